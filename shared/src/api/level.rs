@@ -1,0 +1,58 @@
+//! Games and levels as lists show them.
+
+use serde::{Deserialize, Serialize};
+
+use super::Json;
+use crate::game::GameKind;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(not(target_arch = "wasm32"), derive(utoipa::ToSchema))]
+#[serde(rename_all = "camelCase")]
+pub struct GameSummary {
+    pub id: String,
+    pub name: String,
+    pub kind: GameKind,
+    pub rules_version: u32,
+    /// The ids of its shipped levels, in the order of play.
+    pub levels: Vec<String>,
+    /// A level that shows the game well.
+    pub cover: Option<Picture>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(not(target_arch = "wasm32"), derive(utoipa::ToSchema))]
+#[serde(rename_all = "camelCase")]
+pub struct LevelSummary {
+    pub id: String,
+    pub game: String,
+    pub name: String,
+    pub revision: u32,
+    /// The chapter of the campaign that holds it.
+    pub chapter: Option<String>,
+    /// The turns of its proof. Null for a contest.
+    pub par: Option<u32>,
+    /// The mechanics that it cannot be won at par without.
+    pub teaches: Vec<String>,
+    pub picture: Picture,
+}
+
+/// A level's opening position, as the first seat sees it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(not(target_arch = "wasm32"), derive(utoipa::ToSchema))]
+#[serde(rename_all = "camelCase")]
+pub struct Picture {
+    #[cfg_attr(not(target_arch = "wasm32"), schema(value_type = Object))]
+    pub board: Json,
+    #[cfg_attr(not(target_arch = "wasm32"), schema(value_type = Object))]
+    pub view: Json,
+}
+
+/// The stars that a win in so many turns earns: three at par, two within half as many turns
+/// again (rounded up), and otherwise one. Where there is no par, a win earns all three.
+pub fn stars(turns: u32, par: Option<u32>) -> u8 {
+    match par {
+        Some(par) if turns > par + par.div_ceil(2) => 1,
+        Some(par) if turns > par => 2,
+        _ => 3,
+    }
+}

@@ -1,0 +1,25 @@
+//! The bodies of the HTTP API. Outside programs rely on their JSON, so fields are only ever added.
+
+mod error;
+mod level;
+mod player;
+mod session;
+
+use serde::{Deserialize, Serialize};
+
+pub use self::error::*;
+pub use self::level::*;
+pub use self::player::*;
+pub use self::session::*;
+
+/// JSON whose shape belongs to a game, carried without being parsed.
+pub type Json = Box<serde_json::value::RawValue>;
+
+/// One page of a list.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(not(target_arch = "wasm32"), derive(utoipa::ToSchema))]
+pub struct Page<T> {
+    pub items: Vec<T>,
+    /// Pass this as `cursor` to get the next page. Null on the last.
+    pub next: Option<String>,
+}

@@ -1,0 +1,38 @@
+//! Players and what they have achieved.
+
+use serde::{Deserialize, Serialize};
+
+/// A player who has just been made.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(not(target_arch = "wasm32"), derive(utoipa::ToSchema))]
+#[serde(rename_all = "camelCase")]
+pub struct Guest {
+    pub id: String,
+    pub name: String,
+    /// Shown this once. Send it as `Authorization: Bearer TOKEN`.
+    pub token: String,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(not(target_arch = "wasm32"), derive(utoipa::ToSchema))]
+#[serde(rename_all = "camelCase")]
+pub struct Player {
+    pub id: String,
+    pub name: String,
+}
+
+/// A player's record on one level that they have played.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(not(target_arch = "wasm32"), derive(utoipa::ToSchema))]
+#[serde(rename_all = "camelCase")]
+pub struct Progress {
+    pub level: String,
+    /// Whether they have won any revision.
+    pub won: bool,
+    /// The fewest turns in which they have won the current revision.
+    pub best: Option<u32>,
+    /// 1 to 3 for their best win against par, and 0 without a win.
+    pub stars: u8,
+    /// Whether they have taken a hint on the current revision.
+    pub hinted: bool,
+}

@@ -1,0 +1,113 @@
+//! Sessions, and the actions played in them.
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::Json;
+use crate::game::{Seat, Status};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(not(target_arch = "wasm32"), derive(utoipa::ToSchema))]
+#[serde(rename_all = "camelCase")]
+pub struct NewSession {
+    pub level: String,
+    #[serde(default)]
+    pub options: SessionOptions,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(target_arch = "wasm32"), derive(utoipa::ToSchema))]
+#[serde(rename_all = "camelCase")]
+#[serde(deny_unknown_fields)]
+pub struct SessionOptions {
+    /// The text that the game's randomness comes from. The server draws one if it is left out.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub seed: Option<String>,
+}
+
+/// A session as one of its players sees it now.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(not(target_arch = "wasm32"), derive(utoipa::ToSchema))]
+#[serde(rename_all = "camelCase")]
+pub struct Session {
+    pub id: String,
+    pub game: String,
+    pub level: String,
+    pub level_name: String,
+    pub revision: u32,
+    pub par: Option<u32>,
+    /// Whether the player has taken a hint on this revision.
+    pub hinted: bool,
+    pub seat: Seat,
+    /// How many of this player's actions were accepted.
+    pub seq: u32,
+    pub status: Status,
+    /// Whether nothing more can happen, not even an undo, as after a resignation.
+    pub closed: bool,
+    /// The turns that the present line has cost.
+    pub turns: u32,
+    /// The part of the picture that never changes.
+    #[cfg_attr(not(target_arch = "wasm32"), schema(value_type = Object))]
+    pub board: Json,
+    #[cfg_attr(not(target_arch = "wasm32"), schema(value_type = Object))]
+    pub view: Json,
+    /// Null for a contest.
+    pub history: Option<History>,
+}
+
+/// What undo and redo can reach in a puzzle.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(not(target_arch = "wasm32"), derive(utoipa::ToSchema))]
+#[serde(rename_all = "camelCase")]
+pub struct History {
+    /// The view before the first step.
+    #[cfg_attr(not(target_arch = "wasm32"), schema(value_type = Object))]
+    pub start: Json,
+    /// The game's own actions and restarts, oldest first.
+    #[cfg_attr(not(target_arch = "wasm32"), schema(value_type = Vec<Object>))]
+    pub steps: Vec<Json>,
+    /// How many of the steps are done. The rest can be redone.
+    pub position: usize,
+    pub allows_undo: bool,
+}
+
+/// A session as a list shows it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(not(target_arch = "wasm32"), derive(utoipa::ToSchema))]
+#[serde(rename_all = "camelCase")]
+pub struct SessionSummary {
+    pub id: String,
+    pub game: String,
+    pub level: String,
+    pub level_name: String,
+    pub revision: u32,
+    pub seq: u32,
+    pub status: Status,
+    pub closed: bool,
+    /// When it was last played, in milliseconds since 1970.
+    pub updated_at: i64,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(not(target_arch = "wasm32"), derive(utoipa::ToSchema))]
+#[serde(rename_all = "camelCase")]
+pub struct ActionRequest {
+    /// The last `seq` that the player saw.
+    pub seq: u32,
+    #[cfg_attr(not(target_arch = "wasm32"), schema(value_type = Object))]
+    pub action: Value,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(not(target_arch = "wasm32"), derive(utoipa::ToSchema))]
+#[serde(rename_all = "camelCase")]
+pub struct ActionReply {
+    pub seq: u32,
+    pub status: Status,
+    pub turns: u32,
+    #[cfg_attr(not(target_arch = "wasm32"), schema(value_type = Object))]
+    pub view: Json,
+    /// What the player witnessed of the action and of any answers to it, in order.
+    #[cfg_attr(not(target_arch = "wasm32"), schema(value_type = Vec<Object>))]
+    pub events: Vec<Json>,
+}

@@ -1,0 +1,154 @@
+//! The one adapter that erases a game's types, so that routes, storage and replays need never
+//! name a game. Typed values cross it as JSON.
+
+use std::marker::PhantomData;
+use std::sync::Arc;
+
+use serde::Serialize;
+use serde_json::Value;
+
+use crate::api::{History, Json};
+use crate::command::{Command, Refusal};
+use crate::digest::Digest;
+use crate::game::{Game, GameInfo, GameKind, Seat, Setup, Status};
+use crate::level_file::{self, Header, Loaded, Problem, Source};
+use crate::run::Run;
+
+pub trait AnyGame: Sync {
+    fn info(&self) -> GameInfo;
+
+    /// Reads and checks a level file of this game, or lists everything wrong with it.
+    fn load(&self, source: &Source) -> Result<Loaded<Arc<dyn AnyLevel>>, Vec<Problem>>;
+
+    /// The JSON Schema of this game's level files.
+    fn level_schema(&self) -> Value;
+}
+
+pub trait AnyLevel: Send + Sync {
+    fn game(&self) -> GameInfo;
+
+    /// The level file in its one normal form, with every default filled in.
+    fn normalised(&self, header: &Header) -> Json;
+
+    fn board(&self) -> Json;
+
+    fn start(&self, setup: &Setup) -> Box<dyn AnyRun>;
+
+    /// An action as the log would hold it. Two spellings of one action give the same text.
+    fn canonical(&self, action: &Value) -> Result<Json, Refusal>;
+}
+
+/// See [`Run`] for what each method means.
+pub trait AnyRun: Send + Sync {
+    /// Carries out an action and returns it as the log should hold it.
+    fn apply(&mut self, seat: Seat, action: &Value) -> Result<Json, Refusal>;
+    fn to_move(&self) -> Option<Seat>;
+    fn status(&self, seat: Seat) -> Status;
+    fn view(&self, seat: Seat) -> Json;
+    fn events(&self, seat: Seat) -> Vec<Json>;
+    fn turns(&self) -> u32;
+    /// `None` for a contest, where past actions are secrets.
+    fn history(&self) -> Option<History>;
+    fn digest(&self) -> Digest;
+    fn weight(&self) -> usize;
+}
+
+/// A game as the registry lists it.
+pub struct Erased<G>(PhantomData<fn() -> G>);
+
+impl<G: Game> Erased<G> {
+    pub const GAME: Self = Self(PhantomData);
+}
+
+impl<G: Game> AnyGame for Erased<G> {
+    fn info(&self) -> GameInfo {
+        G::INFO
+    }
+
+    fn load(&self, source: &Source) -> Result<Loaded<Arc<dyn AnyLevel>>, Vec<Problem>> {
+        let Loaded { header, level, warnings } = level_file::load::<G>(source)?;
+        let level = Arc::new(ErasedLevel::<G>(Arc::new(level)));
+        Ok(Loaded { header, level, warnings })
+    }
+
+    fn level_schema(&self) -> Value {
+        level_file::schema::<G>()
+    }
+}
+
+struct ErasedLevel<G: Game>(Arc<G::Level>);
+
+impl<G: Game> AnyLevel for ErasedLevel<G> {
+    fn game(&self) -> GameInfo {
+        G::INFO
+    }
+
+    fn normalised(&self, header: &Header) -> Json {
+        level_file::write::<G>(header, &G::normalise(&self.0))
+    }
+
+    fn board(&self) -> Json {
+        json(&G::board(&self.0))
+    }
+
+    fn start(&self, setup: &Setup) -> Box<dyn AnyRun> {
+        Box::new(Run::<G>::new(Arc::clone(&self.0), setup))
+    }
+
+    fn canonical(&self, action: &Value) -> Result<Json, Refusal> {
+        Command::<G::Action>::read(action).map(|command| json(&command))
+    }
+}
+
+impl<G: Game> AnyRun for Run<G> {
+    fn apply(&mut self, seat: Seat, action: &Value) -> Result<Json, Refusal> {
+        let command = Command::read(action)?;
+        Run::apply(self, seat, &command)?;
+        Ok(json(&command))
+    }
+
+    fn to_move(&self) -> Option<Seat> {
+        Run::to_move(self)
+    }
+
+    fn status(&self, seat: Seat) -> Status {
+        Run::status(self, seat)
+    }
+
+    fn view(&self, seat: Seat) -> Json {
+        json(&Run::view(self, seat))
+    }
+
+    fn events(&self, seat: Seat) -> Vec<Json> {
+        Run::events(self, seat).map(json).collect()
+    }
+
+    fn turns(&self) -> u32 {
+        G::turns(self.state())
+    }
+
+    fn history(&self) -> Option<History> {
+        (G::INFO.kind == GameKind::Puzzle).then(|| {
+            let (steps, position) = Run::history(self);
+            History {
+                start: json(&self.start_view(Seat::FIRST)),
+                steps: steps.iter().map(json).collect(),
+                position,
+                allows_undo: self.allows_undo(),
+            }
+        })
+    }
+
+    fn digest(&self) -> Digest {
+        Run::digest(self)
+    }
+
+    fn weight(&self) -> usize {
+        Run::weight(self)
+    }
+}
+
+/// Serialises a wire type.
+pub fn json(value: &impl Serialize) -> Json {
+    serde_json::value::to_raw_value(value).expect("wire types have string keys and cannot fail")
+}

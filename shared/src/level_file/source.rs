@@ -1,0 +1,126 @@
+//! From the bytes of a file to its JSON, whatever saved it.
+
+use jsonc_parser::tokens::Token;
+use jsonc_parser::{CollectOptions, ParseOptions, Scanner, ScannerOptions, ast};
+use serde_json::Value;
+
+use super::conform::{Conformed, conform};
+use super::problem::{Findings, Problem};
+use super::rows;
+use crate::limits;
+
+/// The text of a level file, with plain line feeds and no byte-order mark.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Source {
+    text: String,
+    line_starts: Vec<usize>,
+}
+
+impl Source {
+    /// Takes UTF-8 and UTF-16, with or without a byte-order mark, and any kind of line ending.
+    pub fn decode(bytes: &[u8]) -> Result<Self, Problem> {
+        if bytes.len() > limits::LEVEL_FILE_BYTES {
+            return Err(Problem::new("A level file may be at most 1 MiB."));
+        }
+        let text = match bytes {
+            [0xFF, 0xFE, ..] | [1..=255, 0, ..] => utf16(bytes, u16::from_le_bytes)?,
+            [0xFE, 0xFF, ..] | [0, 1..=255, ..] => utf16(bytes, u16::from_be_bytes)?,
+            _ => utf8(bytes)?,
+        };
+        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+        let line_starts =
+            [0].into_iter().chain(text.match_indices('\n').map(|(at, _)| at + 1)).collect();
+        Ok(Self { text, line_starts })
+    }
+
+    /// The game that the file says it is for, in lower case, and the line that says so.
+    pub fn declared_game(&self) -> Option<(String, u32)> {
+        let root = self.parse().ok()?;
+        let mut properties = root.as_object()?.properties.iter();
+        let game = properties
+            .find(|property| property.name.as_str().trim().eq_ignore_ascii_case("game"))?;
+        let id = game.value.as_string_lit()?.value.trim().to_lowercase();
+        Some((id, self.line_at(game.range.start)))
+    }
+
+    pub(super) fn conform(
+        &self,
+        schema: &Value,
+        is_row: fn(&str) -> bool,
+        findings: &mut Findings,
+    ) -> Conformed {
+        let read = if self.text.trim().is_empty() {
+            Err(Problem::new("The file is empty.").on_line(1))
+        } else if self.looks_like_json() {
+            self.parse().map(|root| conform(&root, schema, self, findings))
+        } else {
+            rows::read_plain(&self.text, is_row, findings)
+        };
+        read.unwrap_or_else(|problem| {
+            findings.error(problem);
+            Conformed::default()
+        })
+    }
+
+    pub(super) fn line_at(&self, offset: usize) -> u32 {
+        let line = self.line_starts.partition_point(|&start| start <= offset);
+        u32::try_from(line).unwrap_or(u32::MAX)
+    }
+
+    fn looks_like_json(&self) -> bool {
+        self.text.trim_start().starts_with('[') || self.text.contains('{')
+    }
+
+    fn parse(&self) -> Result<ast::Value<'_>, Problem> {
+        self.check_depth()?;
+        // A missing comma might hide a slip such as `1 2` for `12`, so it is not forgiven.
+        let options = ParseOptions { allow_missing_commas: false, ..ParseOptions::default() };
+        let parsed = jsonc_parser::parse_to_ast(&self.text, &CollectOptions::default(), &options)
+            .map_err(|error| {
+            let message = format!(
+                "This is not valid JSON: {} (column {}).",
+                error.kind(),
+                error.column_display()
+            );
+            Problem::new(message).on_line(self.line_at(error.range().start))
+        })?;
+        parsed.value.ok_or_else(|| Problem::new("The file holds only comments.").on_line(1))
+    }
+
+    /// Runs before the parser, which recurses.
+    fn check_depth(&self) -> Result<(), Problem> {
+        let mut scanner = Scanner::new(&self.text, &ScannerOptions::default());
+        let mut depth = 0_usize;
+        while let Ok(Some(token)) = scanner.scan() {
+            match token {
+                Token::OpenBrace | Token::OpenBracket => depth += 1,
+                Token::CloseBrace | Token::CloseBracket => depth = depth.saturating_sub(1),
+                _ => {}
+            }
+            if depth > limits::JSON_DEPTH {
+                let message = format!("JSON may be nested at most {} deep.", limits::JSON_DEPTH);
+                return Err(Problem::new(message).on_line(self.line_at(scanner.token_start())));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Older code pages cannot be told apart, so they are refused rather than guessed.
+fn utf8(bytes: &[u8]) -> Result<String, Problem> {
+    str::from_utf8(bytes).map(str::to_owned).map_err(|error| {
+        let line = bytes[..error.valid_up_to()]
+            .iter()
+            .fold(1, |line, &byte| line + u32::from(byte == b'\n'));
+        Problem::new("This line is not UTF-8 text. Save the file as UTF-8.").on_line(line)
+    })
+}
+
+fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String, Problem> {
+    let (pairs, odd_byte) = bytes.as_chunks();
+    let units: Vec<u16> = pairs.iter().copied().map(unit).collect();
+    String::from_utf16(&units)
+        .ok()
+        .filter(|text| odd_byte.is_empty() && !text.contains('\0'))
+        .ok_or_else(|| Problem::new("The file is neither UTF-8 nor UTF-16 text. Save it as UTF-8."))
+}

@@ -1,0 +1,17 @@
+//! Everything that the server and the browser must agree on: the rules of each game, the history
+//! of a run, level files and the wire types.
+//!
+//! The crate is pure. It has no I/O, clock or async, and gives the same results natively and in
+//! wasm. It is internal to Turnstone and has no stable API.
+
+pub mod api;
+pub mod cell;
+pub mod command;
+pub mod digest;
+pub mod erased;
+pub mod game;
+pub mod games;
+pub mod level_file;
+pub mod limits;
+pub mod run;
+pub mod timeline;

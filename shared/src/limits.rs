@@ -1,0 +1,10 @@
+//! The limits on what users may send, each listed in `docs/limits.md`.
+
+pub const LEVEL_FILE_BYTES: usize = 1 << 20;
+pub const JSON_DEPTH: usize = 64;
+/// Cells along either side of a board.
+pub const BOARD_SIDE: i32 = 64;
+/// Guards or enemies in one level.
+pub const ENEMIES: usize = 256;
+pub const NAME_CHARS: usize = 80;
+pub const SESSION_ACTIONS: usize = 100_000;

@@ -1,0 +1,207 @@
+//! One playing of a level: the game's state, with the shell's undo, redo, restart and resign.
+
+use std::sync::Arc;
+
+use crate::command::{Command, Refusal, ShellAction, ShellRefusal};
+use crate::digest::{Digest, Encoder};
+use crate::game::{Events, Game, GameKind, Seat, Setup, Status, Transition, Viewer};
+use crate::limits;
+use crate::timeline::Timeline;
+
+/// Every so many steps keep their state. That bounds the moves an undo replays without holding a
+/// state for every move.
+const SNAPSHOT_INTERVAL: usize = 16;
+
+/// Follows the state's encoding once a seat has resigned.
+const RESIGNED_MARK: u8 = b'R';
+
+pub struct Run<G: Game> {
+    level: Arc<G::Level>,
+    start: G::State,
+    state: G::State,
+    timeline: Timeline<Step<G>>,
+    events: Events<G::Event>,
+    resigned: Option<Seat>,
+    accepted: usize,
+}
+
+enum Step<G: Game> {
+    Restart,
+    Move { seat: Seat, action: G::Action, snapshot: Option<Box<G::State>> },
+}
+
+impl<G: Game> Run<G> {
+    pub fn new(level: Arc<G::Level>, setup: &Setup) -> Self {
+        let start = G::start(&level, setup);
+        Self {
+            level,
+            state: start.clone(),
+            start,
+            timeline: Timeline::default(),
+            events: Events::default(),
+            resigned: None,
+            accepted: 0,
+        }
+    }
+
+    /// Carries out a command, or refuses it and changes nothing.
+    pub fn apply(&mut self, seat: Seat, command: &Command<G::Action>) -> Result<(), Refusal> {
+        if self.resigned.is_some() {
+            return Err(ShellRefusal::GameOver.into());
+        }
+        if self.accepted >= limits::SESSION_ACTIONS {
+            return Err(ShellRefusal::SessionFull.into());
+        }
+        self.events = match command {
+            Command::Play(action) => self.play(seat, action)?,
+            Command::Shell(ShellAction::Undo) => self.undo()?,
+            Command::Shell(ShellAction::Redo) => self.redo()?,
+            Command::Shell(ShellAction::Restart) => self.restart()?,
+            Command::Shell(ShellAction::Resign) => self.resign(seat)?,
+        };
+        self.accepted += 1;
+        Ok(())
+    }
+
+    fn play(&mut self, seat: Seat, action: &G::Action) -> Result<Events<G::Event>, Refusal> {
+        if self.to_move().ok_or(ShellRefusal::GameOver)? != seat {
+            return Err(ShellRefusal::NotYourTurn.into());
+        }
+        let (state, events) = G::apply(&self.level, &self.state, seat, action)
+            .map_err(|reason| Refusal::by_rules::<G>(&reason))?;
+        let keeps_state = self.allows_undo()
+            && (self.timeline.done().len() + 1).is_multiple_of(SNAPSHOT_INTERVAL);
+        let snapshot = keeps_state.then(|| Box::new(state.clone()));
+        self.timeline.push(Step::Move { seat, action: action.clone(), snapshot });
+        self.state = state;
+        Ok(events)
+    }
+
+    fn undo(&mut self) -> Result<Events<G::Event>, ShellRefusal> {
+        if !self.allows_undo() {
+            return Err(ShellRefusal::UndoDisabled);
+        }
+        if !self.timeline.undo() {
+            return Err(ShellRefusal::NothingToUndo);
+        }
+        self.state = self.state_after(self.timeline.done());
+        Ok(Events::default())
+    }
+
+    fn redo(&mut self) -> Result<Events<G::Event>, ShellRefusal> {
+        if !self.allows_undo() {
+            return Err(ShellRefusal::UndoDisabled);
+        }
+        let step = self.timeline.undone().first().ok_or(ShellRefusal::NothingToRedo)?;
+        let (state, events) = self.repeat(&self.state, step);
+        self.state = state;
+        self.timeline.redo();
+        Ok(events)
+    }
+
+    fn restart(&mut self) -> Result<Events<G::Event>, ShellRefusal> {
+        if G::INFO.kind == GameKind::Contest {
+            return Err(ShellRefusal::RestartDisabled);
+        }
+        // Restarting at the start adds no step, so one undo always leads back to a real position.
+        if let Some(Step::Move { .. }) = self.timeline.done().last() {
+            self.timeline.push(Step::Restart);
+            self.state = self.start.clone();
+        }
+        Ok(Events::default())
+    }
+
+    fn resign(&mut self, seat: Seat) -> Result<Events<G::Event>, ShellRefusal> {
+        self.to_move().ok_or(ShellRefusal::GameOver)?;
+        self.resigned = Some(seat);
+        Ok(Events::default())
+    }
+
+    /// Replays from the last step whose state is known.
+    fn state_after(&self, steps: &[Step<G>]) -> G::State {
+        let known = steps.iter().enumerate().rev().find_map(|(index, step)| match step {
+            Step::Restart => Some((index + 1, &self.start)),
+            Step::Move { snapshot, .. } => snapshot.as_deref().map(|state| (index + 1, state)),
+        });
+        let (from, state) = known.unwrap_or((0, &self.start));
+        steps[from..].iter().fold(state.clone(), |state, step| self.repeat(&state, step).0)
+    }
+
+    fn repeat(&self, state: &G::State, step: &Step<G>) -> Transition<G> {
+        match step {
+            Step::Restart => (self.start.clone(), Events::default()),
+            Step::Move { seat, action, .. } => G::apply(&self.level, state, *seat, action)
+                .expect("deterministic rules accept again what they accepted once"),
+        }
+    }
+
+    pub fn level(&self) -> &Arc<G::Level> {
+        &self.level
+    }
+
+    pub fn state(&self) -> &G::State {
+        &self.state
+    }
+
+    pub fn allows_undo(&self) -> bool {
+        G::INFO.kind == GameKind::Puzzle && G::allows_undo(&self.level)
+    }
+
+    /// The seat whose move it is, or `None` once the game is over.
+    pub fn to_move(&self) -> Option<Seat> {
+        (self.status(Seat::FIRST) == Status::Playing).then(|| G::to_move(&self.level, &self.state))
+    }
+
+    pub fn status(&self, seat: Seat) -> Status {
+        match self.resigned {
+            Some(resigned) if resigned == seat => Status::Lost,
+            Some(_) => Status::Won,
+            None => G::status(&self.level, &self.state, seat),
+        }
+    }
+
+    pub fn view(&self, seat: Seat) -> G::View {
+        let sees_all = G::INFO.kind == GameKind::Contest && self.to_move().is_none();
+        G::view(&self.level, &self.state, Viewer { seat, sees_all })
+    }
+
+    pub fn start_view(&self, seat: Seat) -> G::View {
+        G::view(&self.level, &self.start, Viewer::at(seat))
+    }
+
+    /// What `seat` witnessed of the last accepted command.
+    pub fn events(&self, seat: Seat) -> impl Iterator<Item = &G::Event> {
+        self.events.seen_by(Viewer::at(seat))
+    }
+
+    /// Every step that is done or can be redone, and how many of them are done.
+    pub fn history(&self) -> (Vec<Command<&G::Action>>, usize) {
+        let steps = self.timeline.steps().iter().map(|step| match step {
+            Step::Restart => Command::Shell(ShellAction::Restart),
+            Step::Move { action, .. } => Command::Play(action),
+        });
+        (steps.collect(), self.timeline.done().len())
+    }
+
+    pub fn digest(&self) -> Digest {
+        self.encoding().digest()
+    }
+
+    /// An estimate of the memory that this run holds, for caches that are bounded in bytes.
+    pub fn weight(&self) -> usize {
+        let steps = self.timeline.steps().len();
+        let snapshots = if self.allows_undo() { steps / SNAPSHOT_INTERVAL } else { 0 };
+        let state = size_of::<G::State>() + self.encoding().as_bytes().len();
+        size_of::<Self>() + (2 + snapshots) * state + 2 * steps * size_of::<Step<G>>()
+    }
+
+    fn encoding(&self) -> Encoder {
+        let mut encoder = Encoder::default();
+        G::encode(&self.state, &mut encoder);
+        if let Some(Seat(seat)) = self.resigned {
+            encoder.u8(RESIGNED_MARK);
+            encoder.u8(seat);
+        }
+        encoder
+    }
+}
