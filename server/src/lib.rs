@@ -1,1 +1,3 @@
+//! The Turnstone server.
 
+pub mod http;

@@ -1,0 +1,96 @@
+//! Builds the browser client and bundles it for the server to embed, so that one `cargo build`
+//! makes the whole product.
+
+mod bundle;
+mod wasm;
+
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use anyhow::{Context, Result, bail};
+
+use crate::bundle::Bundle;
+
+const NOT_BUILT: &str = "<!doctype html><html lang=\"en\"><meta charset=\"utf-8\">\
+    <title>Turnstone</title><p>This server was built without its client. \
+    Build it again without <code>TURNSTONE_CLIENT=skip</code>.</p></html>";
+
+/// How much work goes into the client, as `TURNSTONE_CLIENT` says.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Effort {
+    Release,
+    Dev,
+    Skip,
+}
+
+impl Effort {
+    fn from_env() -> Result<Self> {
+        println!("cargo::rerun-if-env-changed=TURNSTONE_CLIENT");
+        match env::var("TURNSTONE_CLIENT").unwrap_or_default().as_str() {
+            "" | "release" => Ok(Self::Release),
+            "dev" => Ok(Self::Dev),
+            "skip" => Ok(Self::Skip),
+            other => bail!("TURNSTONE_CLIENT is `{other}`; it may be `release`, `dev` or `skip`"),
+        }
+    }
+}
+
+fn main() -> Result<()> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).parent().context("no workspace folder")?;
+    let out = PathBuf::from(env::var_os("OUT_DIR").context("cargo did not set OUT_DIR")?);
+    // Macros embed these two folders, and cannot notice a new file themselves.
+    watch(root, &["levels", "migrations"]);
+
+    let effort = Effort::from_env()?;
+    let mut bundle = Bundle::new(&out, effort == Effort::Release)?;
+    let page = match effort {
+        Effort::Release => add_client(&mut bundle, root, &out, "client")?,
+        Effort::Dev => add_client(&mut bundle, root, &out, "client-dev")?,
+        Effort::Skip => NOT_BUILT.to_owned(),
+    };
+    bundle.finish(&page)
+}
+
+/// Adds the client's files to the bundle, and returns the page that loads them.
+fn add_client(bundle: &mut Bundle, root: &Path, out: &Path, profile: &str) -> Result<String> {
+    watch(root, &["client", "shared", "Cargo.toml", "Cargo.lock"]);
+    // OUT_DIR is <target>/<profile>/build/<package>/out. Every profile shares one client.
+    let target = out.ancestors().nth(4).context("OUT_DIR is not in a target folder")?;
+    let module = wasm::build(root, &target.join("client"), profile)?;
+
+    let client = root.join("client");
+    let wasm = bundle.add("client.wasm", &module.wasm)?;
+    let js = bundle.add("client.js", &module.js)?;
+    // A module of its own, because the content security policy allows no inline script.
+    let boot = format!("import init from \"{js}\";\ninit({{ module_or_path: \"{wasm}\" }});\n");
+    let links = [
+        ("{{boot}}", bundle.add("boot.js", boot.as_bytes())?),
+        ("{{css}}", bundle.add("style.css", stylesheet(&client.join("style"))?.as_bytes())?),
+        ("{{icon}}", bundle.add("icon.svg", read(&client.join("icon.svg"))?.as_bytes())?),
+        ("{{js}}", js),
+        ("{{wasm}}", wasm),
+    ];
+    let template = read(&client.join("index.html"))?;
+    Ok(links.iter().fold(template, |page, (placeholder, url)| page.replace(placeholder, url)))
+}
+
+/// Joins the style files: the design tokens first, then the rest by name.
+fn stylesheet(folder: &Path) -> Result<String> {
+    let mut files = Vec::new();
+    for entry in fs::read_dir(folder).with_context(|| format!("listing {}", folder.display()))? {
+        files.push(entry?.path());
+    }
+    files.retain(|file| file.extension().is_some_and(|extension| extension == "css"));
+    files.sort_by_key(|file| (!file.ends_with("tokens.css"), file.clone()));
+    Ok(files.iter().map(|file| read(file)).collect::<Result<Vec<_>>>()?.join("\n"))
+}
+
+fn read(file: &Path) -> Result<String> {
+    fs::read_to_string(file).with_context(|| format!("reading {}", file.display()))
+}
+
+fn watch(root: &Path, paths: &[&str]) {
+    for path in paths {
+        println!("cargo::rerun-if-changed={}", root.join(path).display());
+    }
+}

@@ -1,0 +1,99 @@
+//! Compiles the client to WebAssembly and generates its JavaScript bindings.
+
+use std::path::Path;
+use std::process::Command;
+use std::{env, fs, io};
+
+use anyhow::{Context, Result, ensure};
+use wasm_bindgen_cli_support::Bindgen;
+
+const TARGET: &str = "wasm32-unknown-unknown";
+
+/// Leptos then boxes its views, which makes the client much quicker to compile.
+const RUSTFLAGS: &str = "--cfg erase_components";
+
+/// The outer build's settings, which describe another target or another tool.
+const NOT_INHERITED: &[&str] = &[
+    "CARGO_CFG_",
+    "CARGO_ENCODED_RUSTFLAGS",
+    "CARGO_FEATURE_",
+    "CLIPPY_",
+    "RUSTC_WORKSPACE_WRAPPER",
+];
+
+pub struct Module {
+    pub wasm: Vec<u8>,
+    pub js: Vec<u8>,
+}
+
+pub fn build(workspace: &Path, target_dir: &Path, profile: &str) -> Result<Module> {
+    install_target()?;
+    compile(workspace, target_dir, profile)?;
+    let built = target_dir.join(TARGET).join(profile);
+    bind(&built.join("turnstone_client.wasm"), &built.join("bound"))
+}
+
+fn install_target() -> Result<()> {
+    if !has_target()? {
+        println!("cargo::warning=adding the {TARGET} target, which the client needs");
+        // Whether rustup is missing or failed, the advice below is the same.
+        Command::new("rustup").args(["target", "add", TARGET]).stdout(io::stderr()).status().ok();
+    }
+    ensure!(
+        has_target()?,
+        "The client needs Rust's {TARGET} target, and it could not be added. Run \
+         `rustup target add {TARGET}`, or install that target's standard library from wherever \
+         your Rust came from. TURNSTONE_CLIENT=skip builds a server without the client."
+    );
+    Ok(())
+}
+
+fn has_target() -> Result<bool> {
+    let answer = Command::new(env::var_os("RUSTC").context("cargo did not set RUSTC")?)
+        .args(["--print", "target-libdir", "--target", TARGET])
+        .output()
+        .context("running rustc")?;
+    Ok(Path::new(String::from_utf8(answer.stdout)?.trim()).is_dir())
+}
+
+fn compile(workspace: &Path, target_dir: &Path, profile: &str) -> Result<()> {
+    let mut cargo = Command::new(env::var_os("CARGO").context("cargo did not set CARGO")?);
+    for (name, _) in env::vars_os() {
+        if NOT_INHERITED.iter().any(|prefix| name.to_string_lossy().starts_with(prefix)) {
+            cargo.env_remove(name);
+        }
+    }
+    let status = cargo
+        .current_dir(workspace)
+        .args(["build", "--locked", "--package", "turnstone-client"])
+        .args(["--target", TARGET, "--profile", profile])
+        // The outer cargo holds the locks on its own folders until this script ends.
+        .env("CARGO_TARGET_DIR", target_dir)
+        .env("CARGO_BUILD_BUILD_DIR", target_dir)
+        .env("RUSTFLAGS", RUSTFLAGS)
+        .stdout(io::stderr())
+        .status()
+        .context("running cargo")?;
+    ensure!(status.success(), "The client did not compile; see the errors above.");
+    Ok(())
+}
+
+fn bind(compiled: &Path, folder: &Path) -> Result<Module> {
+    let (wasm, js) = (folder.join("client_bg.wasm"), folder.join("client.js"));
+    let modified = |file: &Path| fs::metadata(file).and_then(|file| file.modified()).ok();
+    if modified(&js).min(modified(&wasm)) <= modified(compiled) {
+        Bindgen::new()
+            .input_path(compiled)
+            .out_name("client")
+            .web(true)?
+            .typescript(false)
+            .omit_default_module_path(true)
+            .remove_name_section(true)
+            .remove_producers_section(true)
+            .generate(folder)
+            .context("generating the client's bindings")?;
+    }
+    let js = fs::read_to_string(js)?;
+    ensure!(!js.contains("./snippets/"), "The client imports JavaScript that is not bundled.");
+    Ok(Module { wasm: fs::read(wasm)?, js: js.into_bytes() })
+}

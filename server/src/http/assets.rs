@@ -1,0 +1,83 @@
+//! The client, which the build script embeds.
+
+use axum::http::header::{ACCEPT_ENCODING, CACHE_CONTROL, CONTENT_ENCODING, CONTENT_TYPE, VARY};
+use axum::http::{HeaderMap, HeaderValue};
+use axum::response::{IntoResponse, Response};
+
+struct Asset {
+    /// Holds a hash of the contents, so what it names never changes.
+    name: &'static str,
+    plain: &'static [u8],
+    /// Content codings with their bytes, smallest first.
+    encoded: &'static [(&'static str, &'static [u8])],
+}
+
+include!(concat!(env!("OUT_DIR"), "/assets.rs"));
+
+/// The file at a path. A path without an extension is a page, which the client draws itself.
+pub fn find(path: &str, request: &HeaderMap) -> Option<Response> {
+    if let Some(name) = path.strip_prefix("/assets/") {
+        let asset = ASSETS.iter().find(|asset| asset.name == name)?;
+        return Some(asset.respond(request, "public, max-age=31536000, immutable"));
+    }
+    let is_page = path.rsplit('/').next().is_none_or(|last| !last.contains('.'));
+    is_page.then(|| PAGE.respond(request, "no-cache"))
+}
+
+impl Asset {
+    fn respond(&self, request: &HeaderMap, caching: &'static str) -> Response {
+        let accepted = request.get(ACCEPT_ENCODING).and_then(|value| value.to_str().ok());
+        let encoded =
+            self.encoded.iter().find(|(coding, _)| accepts(accepted.unwrap_or_default(), coding));
+        let headers = [
+            (CONTENT_TYPE, self.content_type()),
+            (CACHE_CONTROL, caching),
+            (VARY, "accept-encoding"),
+        ];
+        match encoded {
+            Some(&(coding, bytes)) => {
+                (headers, [(CONTENT_ENCODING, HeaderValue::from_static(coding))], bytes)
+                    .into_response()
+            }
+            None => (headers, self.plain).into_response(),
+        }
+    }
+
+    fn content_type(&self) -> &'static str {
+        match self.name.rsplit('.').next() {
+            Some("css") => "text/css; charset=utf-8",
+            Some("html") => "text/html; charset=utf-8",
+            Some("js") => "text/javascript; charset=utf-8",
+            Some("svg") => "image/svg+xml",
+            Some("wasm") => "application/wasm",
+            _ => "application/octet-stream",
+        }
+    }
+}
+
+/// Whether an `Accept-Encoding` header lists a coding without ruling it out by `q=0`.
+fn accepts(header: &str, coding: &str) -> bool {
+    header.split(',').any(|offer| {
+        let (name, weight) = offer.split_once(';').unwrap_or((offer, ""));
+        let weight = weight.trim().strip_prefix("q=").and_then(|weight| weight.parse().ok());
+        name.trim().eq_ignore_ascii_case(coding) && weight != Some(0.0_f32)
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_smallest_accepted_coding_is_sent() {
+        let asset = Asset { name: "a.js", plain: b"a", encoded: &[("br", b"b"), ("gzip", b"g")] };
+        let coding_for = |accepted| {
+            let request = [(ACCEPT_ENCODING, HeaderValue::from_static(accepted))];
+            let response = asset.respond(&request.into_iter().collect(), "no-cache");
+            response.headers().get(CONTENT_ENCODING).cloned()
+        };
+        assert_eq!(coding_for("gzip, deflate, br").unwrap(), "br");
+        assert_eq!(coding_for("br;q=0, GZIP;q=0.5").unwrap(), "gzip");
+        assert_eq!(coding_for("identity"), None);
+    }
+}
