@@ -87,6 +87,8 @@ pub enum ShellRefusal {
     RestartDisabled,
     #[error("A session holds at most 100,000 actions; open a new one.")]
     SessionFull,
+    #[error("A puzzle has no clock and no opponent.")]
+    NotAContest,
 }
 
 impl From<ShellRefusal> for Refusal {

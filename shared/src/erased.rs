@@ -1,14 +1,14 @@
 //! The one adapter that erases a game's types, so that routes, storage and replays need never
 //! name a game. Typed values cross it as JSON.
 
-use std::marker::PhantomData;
 use std::sync::Arc;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::api::{History, Json};
-use crate::command::{Command, Refusal};
+use crate::command::{Command, Refusal, ShellRefusal};
+use crate::contest::{Call, Contest, ContestAdapter, ContestInfo, Terms, Verdict};
 use crate::digest::Digest;
 use crate::game::{Game, GameInfo, GameKind, Seat, Setup, Status};
 use crate::level_file::{self, Header, Loaded, Problem, Source};
@@ -16,6 +16,9 @@ use crate::run::Run;
 
 pub trait AnyGame: Sync {
     fn info(&self) -> GameInfo;
+
+    /// `None` for a puzzle.
+    fn contest(&self) -> Option<ContestInfo>;
 
     /// Reads and checks a level file of this game, or lists everything wrong with it.
     fn load(&self, source: &Source) -> Result<Loaded<Arc<dyn AnyLevel>>, Vec<Problem>>;
@@ -26,6 +29,9 @@ pub trait AnyGame: Sync {
 
 pub trait AnyLevel: Send + Sync {
     fn game(&self) -> GameInfo;
+
+    /// `None` for a puzzle.
+    fn contest(&self) -> Option<Terms>;
 
     /// The level file in its one normal form, with every default filled in.
     fn normalised(&self, header: &Header) -> Json;
@@ -40,7 +46,7 @@ pub trait AnyLevel: Send + Sync {
 
 /// See [`Run`] for what each method means.
 pub trait AnyRun: Send + Sync {
-    /// Carries out an action and returns it as the log should hold it.
+    /// Carries out a player's action and returns it as the log should hold it.
     fn apply(&mut self, seat: Seat, action: &Value) -> Result<Json, Refusal>;
     fn to_move(&self) -> Option<Seat>;
     fn status(&self, seat: Seat) -> Status;
@@ -51,13 +57,49 @@ pub trait AnyRun: Send + Sync {
     fn history(&self) -> Option<History>;
     fn digest(&self) -> Digest;
     fn weight(&self) -> usize;
+
+    /// Carries out an entry of a log, which may be a player's action or a [`Call`].
+    fn replay(&mut self, seat: Seat, entry: &Value) -> Result<Json, Refusal> {
+        match Call::deserialize(entry) {
+            Ok(call) => self.call(seat, call),
+            Err(_) => self.apply(seat, entry),
+        }
+    }
+
+    /// Carries out one of the server's calls and returns it as the log should hold it.
+    fn call(&mut self, _seat: Seat, _call: Call) -> Result<Json, Refusal> {
+        Err(ShellRefusal::NotAContest.into())
+    }
+
+    /// What `seat` may play now in a contest. Empty for a puzzle.
+    fn legal_moves(&self, _seat: Seat) -> Vec<Json> {
+        Vec::new()
+    }
+
+    /// What a bot would play for the seat that is to move in a contest. Bots run on the server,
+    /// so nothing in wasm leads to them.
+    #[cfg(not(target_arch = "wasm32"))]
+    fn bot_move(&self, _difficulty: crate::contest::Difficulty) -> Option<Value> {
+        None
+    }
+
+    /// How a contest ended. `None` until it has, and for a puzzle.
+    fn verdict(&self) -> Option<Verdict> {
+        None
+    }
 }
 
 /// A game as the registry lists it.
-pub struct Erased<G>(PhantomData<fn() -> G>);
+pub struct Erased<G: Game> {
+    contest: Option<&'static ContestAdapter<G>>,
+}
 
 impl<G: Game> Erased<G> {
-    pub const GAME: Self = Self(PhantomData);
+    pub const GAME: Self = Self { contest: None };
+}
+
+impl<G: Contest> Erased<G> {
+    pub const CONTEST: Self = Self { contest: Some(&ContestAdapter::NEW) };
 }
 
 impl<G: Game> AnyGame for Erased<G> {
@@ -65,9 +107,13 @@ impl<G: Game> AnyGame for Erased<G> {
         G::INFO
     }
 
+    fn contest(&self) -> Option<ContestInfo> {
+        self.contest.map(|contest| contest.info)
+    }
+
     fn load(&self, source: &Source) -> Result<Loaded<Arc<dyn AnyLevel>>, Vec<Problem>> {
         let Loaded { header, level, warnings } = level_file::load::<G>(source)?;
-        let level = Arc::new(ErasedLevel::<G>(Arc::new(level)));
+        let level = Arc::new(ErasedLevel::<G> { level: Arc::new(level), contest: self.contest });
         Ok(Loaded { header, level, warnings })
     }
 
@@ -76,23 +122,34 @@ impl<G: Game> AnyGame for Erased<G> {
     }
 }
 
-struct ErasedLevel<G: Game>(Arc<G::Level>);
+struct ErasedLevel<G: Game> {
+    level: Arc<G::Level>,
+    contest: Option<&'static ContestAdapter<G>>,
+}
 
 impl<G: Game> AnyLevel for ErasedLevel<G> {
     fn game(&self) -> GameInfo {
         G::INFO
     }
 
+    fn contest(&self) -> Option<Terms> {
+        self.contest.map(|contest| (contest.terms)(&self.level))
+    }
+
     fn normalised(&self, header: &Header) -> Json {
-        level_file::write::<G>(header, &G::normalise(&self.0))
+        level_file::write::<G>(header, &G::normalise(&self.level))
     }
 
     fn board(&self) -> Json {
-        json(&G::board(&self.0))
+        json(&G::board(&self.level))
     }
 
     fn start(&self, setup: &Setup) -> Box<dyn AnyRun> {
-        Box::new(Run::<G>::new(Arc::clone(&self.0), setup))
+        let level = Arc::clone(&self.level);
+        match self.contest {
+            Some(contest) => (contest.start)(level, setup),
+            None => Box::new(Run::<G>::new(level, setup)),
+        }
     }
 
     fn canonical(&self, action: &Value) -> Result<Json, Refusal> {

@@ -135,6 +135,12 @@ pub struct Seat(pub u8);
 impl Seat {
     pub const FIRST: Self = Self(0);
     pub const SECOND: Self = Self(1);
+
+    /// The other seat of a contest.
+    #[must_use]
+    pub const fn opponent(self) -> Self {
+        Self(self.0 ^ 1)
+    }
 }
 
 /// Who a view is for.

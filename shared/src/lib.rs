@@ -7,11 +7,13 @@
 pub mod api;
 pub mod cell;
 pub mod command;
+pub mod contest;
 pub mod digest;
 pub mod erased;
 pub mod game;
 pub mod games;
 pub mod level_file;
 pub mod limits;
+pub mod random;
 pub mod run;
 pub mod timeline;

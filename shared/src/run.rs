@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use crate::command::{Command, Refusal, ShellAction, ShellRefusal};
+use crate::contest::{Call, Contest};
 use crate::digest::{Digest, Encoder};
 use crate::game::{Events, Game, GameKind, Seat, Setup, Status, Transition, Viewer};
 use crate::limits;
@@ -12,8 +13,43 @@ use crate::timeline::Timeline;
 /// state for every move.
 const SNAPSHOT_INTERVAL: usize = 16;
 
-/// Follows the state's encoding once a seat has resigned.
-const RESIGNED_MARK: u8 = b'R';
+/// An ending that the rules had no part in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CutShort {
+    Resigned { loser: Seat },
+    Claimed { winner: Seat },
+    Expired,
+}
+
+impl CutShort {
+    pub fn cause(self) -> &'static str {
+        match self {
+            Self::Resigned { .. } => "resigned",
+            Self::Claimed { .. } => "claimed",
+            Self::Expired => "expired",
+        }
+    }
+
+    fn status(self, seat: Seat) -> Status {
+        match self {
+            Self::Resigned { loser } if loser == seat => Status::Lost,
+            Self::Claimed { winner } if winner != seat => Status::Lost,
+            Self::Resigned { .. } | Self::Claimed { .. } => Status::Won,
+            Self::Expired => Status::Draw,
+        }
+    }
+
+    /// Follows the state's encoding.
+    fn encode(self, encoder: &mut Encoder) {
+        let (mark, seat) = match self {
+            Self::Resigned { loser } => (b'R', loser),
+            Self::Claimed { winner } => (b'C', winner),
+            Self::Expired => (b'E', Seat::FIRST),
+        };
+        encoder.u8(mark);
+        encoder.u8(seat.0);
+    }
+}
 
 pub struct Run<G: Game> {
     level: Arc<G::Level>,
@@ -21,7 +57,7 @@ pub struct Run<G: Game> {
     state: G::State,
     timeline: Timeline<Step<G>>,
     events: Events<G::Event>,
-    resigned: Option<Seat>,
+    cut_short: Option<CutShort>,
     accepted: usize,
 }
 
@@ -39,14 +75,14 @@ impl<G: Game> Run<G> {
             start,
             timeline: Timeline::default(),
             events: Events::default(),
-            resigned: None,
+            cut_short: None,
             accepted: 0,
         }
     }
 
     /// Carries out a command, or refuses it and changes nothing.
     pub fn apply(&mut self, seat: Seat, command: &Command<G::Action>) -> Result<(), Refusal> {
-        if self.resigned.is_some() {
+        if self.cut_short.is_some() {
             return Err(ShellRefusal::GameOver.into());
         }
         if self.accepted >= limits::SESSION_ACTIONS {
@@ -57,16 +93,14 @@ impl<G: Game> Run<G> {
             Command::Shell(ShellAction::Undo) => self.undo()?,
             Command::Shell(ShellAction::Redo) => self.redo()?,
             Command::Shell(ShellAction::Restart) => self.restart()?,
-            Command::Shell(ShellAction::Resign) => self.resign(seat)?,
+            Command::Shell(ShellAction::Resign) => self.end(CutShort::Resigned { loser: seat })?,
         };
         self.accepted += 1;
         Ok(())
     }
 
     fn play(&mut self, seat: Seat, action: &G::Action) -> Result<Events<G::Event>, Refusal> {
-        if self.to_move().ok_or(ShellRefusal::GameOver)? != seat {
-            return Err(ShellRefusal::NotYourTurn.into());
-        }
+        self.expect_turn(seat)?;
         let (state, events) = G::apply(&self.level, &self.state, seat, action)
             .map_err(|reason| Refusal::by_rules::<G>(&reason))?;
         let keeps_state = self.allows_undo()
@@ -75,6 +109,14 @@ impl<G: Game> Run<G> {
         self.timeline.push(Step::Move { seat, action: action.clone(), snapshot });
         self.state = state;
         Ok(events)
+    }
+
+    fn expect_turn(&self, seat: Seat) -> Result<(), ShellRefusal> {
+        match self.to_move() {
+            Some(mover) if mover == seat => Ok(()),
+            Some(_) => Err(ShellRefusal::NotYourTurn),
+            None => Err(ShellRefusal::GameOver),
+        }
     }
 
     fn undo(&mut self) -> Result<Events<G::Event>, ShellRefusal> {
@@ -111,9 +153,9 @@ impl<G: Game> Run<G> {
         Ok(Events::default())
     }
 
-    fn resign(&mut self, seat: Seat) -> Result<Events<G::Event>, ShellRefusal> {
+    fn end(&mut self, ending: CutShort) -> Result<Events<G::Event>, ShellRefusal> {
         self.to_move().ok_or(ShellRefusal::GameOver)?;
-        self.resigned = Some(seat);
+        self.cut_short = Some(ending);
         Ok(Events::default())
     }
 
@@ -143,6 +185,10 @@ impl<G: Game> Run<G> {
         &self.state
     }
 
+    pub fn cut_short(&self) -> Option<CutShort> {
+        self.cut_short
+    }
+
     pub fn allows_undo(&self) -> bool {
         G::INFO.kind == GameKind::Puzzle && G::allows_undo(&self.level)
     }
@@ -153,9 +199,8 @@ impl<G: Game> Run<G> {
     }
 
     pub fn status(&self, seat: Seat) -> Status {
-        match self.resigned {
-            Some(resigned) if resigned == seat => Status::Lost,
-            Some(_) => Status::Won,
+        match self.cut_short {
+            Some(ending) => ending.status(seat),
             None => G::status(&self.level, &self.state, seat),
         }
     }
@@ -198,10 +243,33 @@ impl<G: Game> Run<G> {
     fn encoding(&self) -> Encoder {
         let mut encoder = Encoder::default();
         G::encode(&self.state, &mut encoder);
-        if let Some(Seat(seat)) = self.resigned {
-            encoder.u8(RESIGNED_MARK);
-            encoder.u8(seat);
+        if let Some(ending) = self.cut_short {
+            ending.encode(&mut encoder);
         }
         encoder
+    }
+}
+
+impl<G: Contest> Run<G> {
+    /// Carries out one of the server's calls, or refuses it and changes nothing. Whether the time
+    /// for it has come is for the server to judge.
+    pub fn call(&mut self, seat: Seat, call: Call) -> Result<(), Refusal> {
+        self.events = match call {
+            Call::Timeout => self.time_out(seat)?,
+            Call::Claim => self.end(CutShort::Claimed { winner: seat })?,
+            Call::Expire => self.end(CutShort::Expired)?,
+        };
+        self.accepted += 1;
+        Ok(())
+    }
+
+    fn time_out(&mut self, seat: Seat) -> Result<Events<G::Event>, ShellRefusal> {
+        self.expect_turn(seat)?;
+        if self.accepted >= limits::SESSION_ACTIONS {
+            return Err(ShellRefusal::SessionFull);
+        }
+        let (state, events) = G::time_out(&self.level, &self.state);
+        self.state = state;
+        Ok(events)
     }
 }
