@@ -13,6 +13,7 @@ use crate::digest::Digest;
 use crate::game::{Game, GameInfo, GameKind, Seat, Setup, Status};
 use crate::level_file::{self, Header, Loaded, Problem, Source};
 use crate::run::Run;
+use crate::search::{self, AnySolver, Puzzle};
 
 pub trait AnyGame: Sync {
     fn info(&self) -> GameInfo;
@@ -32,6 +33,9 @@ pub trait AnyLevel: Send + Sync {
 
     /// `None` for a puzzle.
     fn contest(&self) -> Option<Terms>;
+
+    /// `None` for a contest.
+    fn solver(&self) -> Option<Box<dyn AnySolver>>;
 
     /// The level file in its one normal form, with every default filled in.
     fn normalised(&self, header: &Header) -> Json;
@@ -92,14 +96,21 @@ pub trait AnyRun: Send + Sync {
 /// A game as the registry lists it.
 pub struct Erased<G: Game> {
     contest: Option<&'static ContestAdapter<G>>,
+    solver: Option<MakeSolver<G>>,
 }
 
+type MakeSolver<G> = fn(Arc<<G as Game>::Level>) -> Box<dyn AnySolver>;
+
 impl<G: Game> Erased<G> {
-    pub const GAME: Self = Self { contest: None };
+    pub const GAME: Self = Self { contest: None, solver: None };
+}
+
+impl<G: Puzzle> Erased<G> {
+    pub const PUZZLE: Self = Self { solver: Some(search::erase::<G>), ..Self::GAME };
 }
 
 impl<G: Contest> Erased<G> {
-    pub const CONTEST: Self = Self { contest: Some(&ContestAdapter::NEW) };
+    pub const CONTEST: Self = Self { contest: Some(&ContestAdapter::NEW), ..Self::GAME };
 }
 
 impl<G: Game> AnyGame for Erased<G> {
@@ -113,7 +124,11 @@ impl<G: Game> AnyGame for Erased<G> {
 
     fn load(&self, source: &Source) -> Result<Loaded<Arc<dyn AnyLevel>>, Vec<Problem>> {
         let Loaded { header, level, warnings } = level_file::load::<G>(source)?;
-        let level = Arc::new(ErasedLevel::<G> { level: Arc::new(level), contest: self.contest });
+        let level = Arc::new(ErasedLevel::<G> {
+            level: Arc::new(level),
+            contest: self.contest,
+            solver: self.solver,
+        });
         Ok(Loaded { header, level, warnings })
     }
 
@@ -125,6 +140,7 @@ impl<G: Game> AnyGame for Erased<G> {
 struct ErasedLevel<G: Game> {
     level: Arc<G::Level>,
     contest: Option<&'static ContestAdapter<G>>,
+    solver: Option<MakeSolver<G>>,
 }
 
 impl<G: Game> AnyLevel for ErasedLevel<G> {
@@ -134,6 +150,10 @@ impl<G: Game> AnyLevel for ErasedLevel<G> {
 
     fn contest(&self) -> Option<Terms> {
         self.contest.map(|contest| (contest.terms)(&self.level))
+    }
+
+    fn solver(&self) -> Option<Box<dyn AnySolver>> {
+        self.solver.map(|make| make(Arc::clone(&self.level)))
     }
 
     fn normalised(&self, header: &Header) -> Json {

@@ -1,6 +1,7 @@
 //! The bodies of the HTTP API. Outside programs rely on their JSON, so fields are only ever added.
 
 mod error;
+mod hint;
 mod level;
 mod player;
 mod session;
@@ -8,6 +9,7 @@ mod session;
 use serde::{Deserialize, Serialize};
 
 pub use self::error::*;
+pub use self::hint::*;
 pub use self::level::*;
 pub use self::player::*;
 pub use self::session::*;
