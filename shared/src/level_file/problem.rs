@@ -79,6 +79,15 @@ impl Findings {
         !self.errors.is_empty()
     }
 
+    /// Whether the value at a JSON Pointer, or one inside it, has an error. The reader leaves such
+    /// values out of a draft, so a check uses this to avoid reporting the gap as a second fault.
+    pub fn has_error_under(&self, path: &str) -> bool {
+        self.errors
+            .iter()
+            .filter_map(|error| error.path.as_deref()?.strip_prefix(path))
+            .any(|rest| rest.is_empty() || rest.starts_with('/'))
+    }
+
     /// The errors and the warnings, each with its line and in the order of the file.
     pub(super) fn located(self, lines: &Lines) -> (Vec<Problem>, Vec<Problem>) {
         (lines.locate(self.errors), lines.locate(self.warnings))

@@ -1,0 +1,66 @@
+//! What a player orders in a turn, and why it may be refused.
+
+use serde::{Deserialize, Serialize};
+
+use super::view::Timer;
+use crate::cell::Cell;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "camelCase", deny_unknown_fields)]
+pub enum Action {
+    /// One whole turn. With both lists empty, the player waits.
+    Turn {
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        place: Vec<Order>,
+        /// New timers for bombs of earlier turns.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        retime: Vec<Order>,
+    },
+}
+
+impl Action {
+    pub const WAIT: Self = Self::Turn { place: Vec::new(), retime: Vec::new() };
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Order {
+    pub x: i32,
+    pub y: i32,
+    /// A new bomb without one is green, or red on a level without timers.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub timer: Option<Timer>,
+}
+
+impl Order {
+    pub const fn new(Cell { x, y }: Cell, timer: Option<Timer>) -> Self {
+        Self { x, y, timer }
+    }
+
+    pub const fn cell(&self) -> Cell {
+        Cell::new(self.x, self.y)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, thiserror::Error)]
+#[serde(rename_all = "snake_case")]
+pub enum Refusal {
+    #[error("A bomb must be placed on floor.")]
+    NotFloor,
+    #[error("A guard, a target or a bomb is already on that tile.")]
+    Occupied,
+    #[error("That is more bombs than this level allows in one turn.")]
+    TooManyThisTurn,
+    #[error("That is more bombs than this level allows on the board at once.")]
+    TooManyActive,
+    #[error("That is more bombs than are left in this level's budget.")]
+    OverBudget,
+    #[error("This level has no timers.")]
+    TimersDisabled,
+    #[error("There is no bomb from an earlier turn on that tile.")]
+    NoSuchBomb,
+    #[error("Retiming a bomb needs a `timer`.")]
+    TimerMissing,
+    #[error("A bomb can be retimed only once in a turn.")]
+    RetimedTwice,
+}

@@ -1,0 +1,131 @@
+//! The part of a level that never changes: its terrain and its tuning.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::ground::Ground;
+use super::view::View;
+use crate::cell::Cell;
+use crate::game::Status;
+use crate::limits::BOARD_SIDE;
+
+/// The rectangle of the 64 by 64 grid that a level fills. Everything outside it is void.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Bounds {
+    /// The leftmost column.
+    #[schemars(range(min = 0, max = BOARD_SIDE - 1))]
+    pub x: i32,
+    /// The top row.
+    #[schemars(range(min = 0, max = BOARD_SIDE - 1))]
+    pub y: i32,
+    /// The width in tiles.
+    #[schemars(range(min = 1, max = BOARD_SIDE))]
+    pub w: i32,
+    /// The height in tiles.
+    #[schemars(range(min = 1, max = BOARD_SIDE))]
+    pub h: i32,
+}
+
+impl Bounds {
+    pub const GRID: Self = Self { x: 0, y: 0, w: BOARD_SIDE, h: BOARD_SIDE };
+
+    pub fn contains(self, cell: Cell) -> bool {
+        (self.x..self.x + self.w).contains(&cell.x) && (self.y..self.y + self.h).contains(&cell.y)
+    }
+
+    /// In reading order.
+    pub fn cells(self) -> impl Iterator<Item = Cell> {
+        (self.y..self.y + self.h)
+            .flat_map(move |y| (self.x..self.x + self.w).map(move |x| Cell::new(x, y)))
+    }
+
+    /// A cell's place among [`Bounds::cells`].
+    pub(super) fn index(self, cell: Cell) -> Option<usize> {
+        self.contains(cell).then(|| ((cell.y - self.y) * self.w + cell.x - self.x) as usize)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tile {
+    Floor,
+    /// Stops guards, sound and blasts.
+    Wall,
+    /// Stops guards and sound, but blasts cross it.
+    Void,
+}
+
+impl Tile {
+    pub const fn symbol(self) -> char {
+        match self {
+            Self::Floor => '.',
+            Self::Wall => '#',
+            Self::Void => '_',
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Board {
+    pub bounds: Bounds,
+    /// One full row of [`Tile::symbol`]s for each row of the bounds.
+    pub tiles: Vec<String>,
+    pub timers_allowed: bool,
+    pub max_active: u32,
+    pub max_per_turn: u32,
+    pub budget: Option<u32>,
+    pub blast_range: u32,
+    /// For how many turns after an explosion its memory steers a guard.
+    #[serde(rename = "memoryTTL")]
+    pub memory_ttl: u32,
+    pub visual_overlays: bool,
+}
+
+impl Board {
+    pub fn tile(&self, cell: Cell) -> Tile {
+        let symbol = || {
+            let row = self.tiles.get(usize::try_from(cell.y.checked_sub(self.bounds.y)?).ok()?)?;
+            row.as_bytes().get(usize::try_from(cell.x.checked_sub(self.bounds.x)?).ok()?)
+        };
+        match symbol() {
+            Some(b'.') => Tile::Floor,
+            Some(b'#') => Tile::Wall,
+            _ => Tile::Void,
+        }
+    }
+
+    /// The tiles that a bomb would hit: its own, then outward to the north, east, south and west.
+    /// They may lie outside the bounds.
+    pub fn blast(&self, _view: &View, origin: Cell) -> Vec<Cell> {
+        let ray = |step| {
+            std::iter::successors(Some(origin), move |cell| Some(cell.offset(step)))
+                .skip(1)
+                .take(self.blast_range as usize)
+                .take_while(|&cell| Bounds::GRID.contains(cell) && self.tile(cell) != Tile::Wall)
+        };
+        [origin].into_iter().chain(Cell::ORTHOGONAL.into_iter().flat_map(ray)).collect()
+    }
+
+    /// The tiles within `radius` steps of walking from `origin`, with their distances, nearest first.
+    pub fn sound_field(&self, view: &View, origin: Cell, radius: u32) -> Vec<(Cell, u32)> {
+        Ground::new(self, &view.targets).flood(origin, radius)
+    }
+
+    /// How many more bombs the budget allows, if there is one.
+    pub fn bombs_left(&self, view: &View) -> Option<u32> {
+        self.budget.map(|budget| budget.saturating_sub(view.placed))
+    }
+
+    pub fn status(&self, view: &View) -> Status {
+        let is_spent = view.turn > 0 && self.bombs_left(view) == Some(0) && view.bombs.is_empty();
+        if !view.kills.is_empty() {
+            Status::Lost
+        } else if view.targets.is_empty() {
+            Status::Won
+        } else if is_spent {
+            Status::Lost
+        } else {
+            Status::Playing
+        }
+    }
+}

@@ -1,0 +1,220 @@
+//! Reads a draft's rows and lists into terrain, guards and targets.
+
+use std::collections::BTreeMap;
+
+use super::board::{Bounds, Tile};
+use super::draft::{Draft, Guard};
+use crate::cell::Cell;
+use crate::level_file::{Findings, Problem, expand_row};
+use crate::limits::{self, BOARD_SIDE};
+
+pub(super) struct Layout {
+    pub bounds: Bounds,
+    /// As [`Board::tiles`](super::Board::tiles) holds them.
+    pub tiles: Vec<String>,
+    /// By id.
+    pub guards: Vec<Guard>,
+    /// In reading order.
+    pub targets: Vec<Cell>,
+}
+
+/// What a character of a row stands for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Mark {
+    Bare(Tile),
+    Piece(Piece),
+    /// Already reported, so nothing more is said of what stands here.
+    Unreadable,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Piece {
+    Guard,
+    Target,
+}
+
+impl Piece {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Guard => "guard",
+            Self::Target => "target",
+        }
+    }
+}
+
+impl Mark {
+    fn of(character: char) -> Self {
+        match character {
+            '#' => Self::Bare(Tile::Wall),
+            '.' | 'S' => Self::Bare(Tile::Floor),
+            ' ' | '_' => Self::Bare(Tile::Void),
+            'G' => Self::Piece(Piece::Guard),
+            'T' => Self::Piece(Piece::Target),
+            _ => Self::Unreadable,
+        }
+    }
+
+    fn tile(self) -> Tile {
+        if let Self::Bare(tile) = self { tile } else { Tile::Floor }
+    }
+}
+
+pub(super) fn is_row(line: &str) -> bool {
+    let mut marks = line.chars().filter(|character| !character.is_ascii_digit()).peekable();
+    marks.peek().is_some() && marks.all(|character| Mark::of(character) != Mark::Unreadable)
+}
+
+impl Layout {
+    pub fn read(draft: &Draft, findings: &mut Findings) -> Self {
+        // A value that the reader threw out would otherwise cause errors that are not real.
+        let lost = |path| findings.has_error_under(path);
+        let (lost_bounds, lost_rows, lost_targets) =
+            (lost("/bounds"), lost("/tiles"), lost("/targets"));
+
+        let rows = expand_rows(&draft.tiles, findings);
+        let bounds = draft.bounds.unwrap_or_else(|| centred(&rows));
+        let bounds = fit_to_grid(bounds, findings);
+        if !lost_rows {
+            check_shape(&rows, draft.bounds, findings);
+        }
+        let marks = read_marks(&rows, bounds, findings);
+        let (guards, targets) = place_pieces(draft, bounds, &marks);
+        if !lost_bounds && !lost_rows {
+            check_footing(draft, bounds, &marks, findings);
+        }
+
+        if guards.len() > limits::ENEMIES {
+            let message = format!("A level may have at most {} guards.", limits::ENEMIES);
+            findings.error(Problem::at("/tiles", message));
+        }
+        let drawn_target = draft.tiles.iter().any(|row| row.contains('T'));
+        if targets.is_empty() && !drawn_target && !lost_rows && !lost_targets {
+            let message = "A level needs a target: a `T` tile, or an entry in `targets`.";
+            findings.error(Problem::at("/targets", message));
+        }
+        let spell = |row: &[Mark]| row.iter().map(|mark| mark.tile().symbol()).collect();
+        let tiles = marks.chunks(bounds.w as usize).map(spell).collect();
+        Self { bounds, tiles, guards, targets }
+    }
+}
+
+/// A row with its repeats spelt out, or `None` if that failed.
+type Row = Option<Vec<char>>;
+
+fn expand_rows(tiles: &[String], findings: &mut Findings) -> Vec<Row> {
+    let expand = |(index, row): (usize, &String)| {
+        let report = |error| findings.error(in_row(index, format!("{error}")));
+        expand_row(row).map_err(report).ok()
+    };
+    tiles.iter().enumerate().map(expand).collect()
+}
+
+fn in_row(index: usize, message: String) -> Problem {
+    Problem::at(format!("/tiles/{index}"), message)
+}
+
+fn centred(rows: &[Row]) -> Bounds {
+    if rows.is_empty() {
+        return Bounds::GRID;
+    }
+    let side = |length: usize| length.clamp(1, BOARD_SIDE as usize) as i32;
+    let (w, h) = (side(rows.iter().flatten().map(Vec::len).max().unwrap_or(0)), side(rows.len()));
+    Bounds { x: (BOARD_SIDE - w) / 2, y: (BOARD_SIDE - h) / 2, w, h }
+}
+
+/// Reports bounds that leave the grid, and returns some that are safe to go on with.
+fn fit_to_grid(bounds: Bounds, findings: &mut Findings) -> Bounds {
+    let (corner, side) = (|at: i32| at.clamp(0, BOARD_SIDE - 1), |n: i32| n.clamp(1, BOARD_SIDE));
+    let Bounds { x, y, w, h } = bounds;
+    let safe = Bounds { x: corner(x), y: corner(y), w: side(w), h: side(h) };
+    if safe != bounds || x + w > BOARD_SIDE || y + h > BOARD_SIDE {
+        let message = format!(
+            "`bounds` must fit the {BOARD_SIDE} by {BOARD_SIDE} grid, but is {w} by {h} from ({x}, {y})."
+        );
+        findings.error(Problem::at("/bounds", message));
+    }
+    safe
+}
+
+fn check_shape(rows: &[Row], bounds: Option<Bounds>, findings: &mut Findings) {
+    let count = rows.len();
+    let Some(Bounds { w, h, .. }) = bounds else {
+        if count > BOARD_SIDE as usize {
+            let message = format!("A level may have at most {BOARD_SIDE} rows, not {count}.");
+            findings.error(Problem::at("/tiles", message));
+        }
+        return;
+    };
+    if count > 0 && count != h as usize {
+        let message = format!("`bounds.h` is {h}, so `tiles` needs as many rows, not {count}.");
+        findings.error(Problem::at("/tiles", message));
+    }
+    for (index, row) in rows.iter().enumerate() {
+        if let Some(length) = row.as_ref().map(Vec::len).filter(|&length| length > w as usize) {
+            let message = format!("This row is {length} tiles long, but `bounds.w` is {w}.");
+            findings.error(in_row(index, message));
+        }
+    }
+}
+
+/// One mark for each cell of the bounds, in reading order.
+fn read_marks(rows: &[Row], bounds: Bounds, findings: &mut Findings) -> Vec<Mark> {
+    let read = |cell: Cell| {
+        let (index, column) = ((cell.y - bounds.y) as usize, (cell.x - bounds.x) as usize);
+        let character = match rows.get(index) {
+            Some(Some(row)) => row.get(column).copied().unwrap_or(' '),
+            _ if rows.is_empty() => '.',
+            _ => return Mark::Unreadable,
+        };
+        let mark = Mark::of(character);
+        if mark == Mark::Unreadable {
+            let message = format!(
+                "`{}` is not a tile. Use `#`, `.`, `S`, `T`, `G`, `_` or a space.",
+                character.escape_debug()
+            );
+            findings.error(in_row(index, message).in_cell(cell));
+        }
+        mark
+    };
+    bounds.cells().map(read).collect()
+}
+
+/// Joins the listed guards and targets with those drawn in the rows.
+fn place_pieces(draft: &Draft, bounds: Bounds, marks: &[Mark]) -> (Vec<Guard>, Vec<Cell>) {
+    let drawn = |piece| {
+        let cells = bounds.cells().zip(marks);
+        cells.filter(move |&(_, &mark)| mark == Mark::Piece(piece)).map(|(cell, _)| cell)
+    };
+    let unlisted = drawn(Piece::Guard)
+        .filter(|cell| draft.guards.iter().all(|guard| (guard.x, guard.y) != (cell.x, cell.y)))
+        .map(|Cell { x, y }| Guard { x, y, hearing_radius: None });
+    let mut targets: Vec<_> = draft.targets.iter().copied().chain(drawn(Piece::Target)).collect();
+    targets.sort_unstable();
+    targets.dedup();
+    (draft.guards.iter().copied().chain(unlisted).collect(), targets)
+}
+
+/// Every listed piece needs a floor tile to itself.
+fn check_footing(draft: &Draft, bounds: Bounds, marks: &[Mark], findings: &mut Findings) {
+    let guards = draft.guards.iter().map(|guard| (Piece::Guard, Cell::new(guard.x, guard.y)));
+    let targets = draft.targets.iter().map(|&target| (Piece::Target, target));
+    let mut taken = BTreeMap::new();
+    for (index, (piece, cell)) in guards.enumerate().chain(targets.enumerate()) {
+        let sharing = |other: Piece| format!("shares its tile with a {}", other.name());
+        let fault = match (bounds.index(cell).map(|at| marks[at]), taken.insert(cell, piece)) {
+            (None, _) => {
+                let (first, w, h) = (Cell::new(bounds.x, bounds.y), bounds.w, bounds.h);
+                let last = first.offset((w - 1, h - 1));
+                format!("is outside the level, which runs from {first} to {last}")
+            }
+            (Some(Mark::Bare(Tile::Wall)), _) => "is in a wall".to_owned(),
+            (Some(Mark::Bare(Tile::Void)), _) => "is in the void".to_owned(),
+            (_, Some(other)) => sharing(other),
+            (Some(Mark::Piece(other)), _) if other != piece => sharing(other),
+            _ => continue,
+        };
+        let name = piece.name();
+        let problem = Problem::at(format!("/{name}s/{index}"), format!("This {name} {fault}."));
+        findings.error(problem.in_cell(cell));
+    }
+}

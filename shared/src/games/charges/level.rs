@@ -1,0 +1,156 @@
+//! A playable level, and its conversion from and to a draft.
+
+use std::fmt::Display;
+
+use super::board::{Board, Tile};
+use super::draft::{self, Bombs, Config, Draft, Guard, Hints};
+use super::layout::Layout;
+use super::view::{GuardView, View};
+use crate::level_file::{Findings, Problem};
+use crate::limits::BOARD_SIDE;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Level {
+    pub(super) board: Board,
+    pub(super) start: View,
+    /// That of the guards who were given none of their own.
+    pub(super) hearing_radius: u32,
+    pub(super) undo_enabled: bool,
+}
+
+impl Level {
+    pub(super) fn check(draft: &Draft, findings: &mut Findings) -> Option<Self> {
+        check_fixed_settings(draft, findings);
+        let Layout { bounds, tiles, guards, targets } = Layout::read(draft, findings);
+        let Draft { bombs, config, .. } = draft;
+        let hearing_radius = either(
+            ("config.hearingRadius", config.hearing_radius),
+            ("defaultHearingRadius", config.aliases.default_hearing_radius),
+            findings,
+        )
+        .unwrap_or(draft::DEFAULT_HEARING_RADIUS);
+        let board = Board {
+            bounds,
+            tiles,
+            timers_allowed: either(
+                ("bombs.timersAllowed", bombs.timers_allowed),
+                ("timersAllowed", config.aliases.timers_allowed),
+                findings,
+            )
+            .unwrap_or(false),
+            max_active: either(
+                ("bombs.maxActive", bombs.max_active),
+                ("maxActiveBombs", config.aliases.max_active_bombs),
+                findings,
+            )
+            .unwrap_or(draft::DEFAULT_MAX_ACTIVE),
+            max_per_turn: either(
+                ("bombs.maxPerTurn", bombs.max_per_turn),
+                ("maxBombsPerTurn", config.aliases.max_bombs_per_turn),
+                findings,
+            )
+            .unwrap_or(draft::DEFAULT_MAX_PER_TURN),
+            budget: bombs.budget,
+            blast_range: config.blast_range,
+            memory_ttl: config.memory_ttl,
+            visual_overlays: draft.hints.visual_overlays,
+        };
+        if findings.has_errors() {
+            return None;
+        }
+        let guards = (0..).zip(guards).map(|(id, guard)| GuardView {
+            id,
+            x: guard.x,
+            y: guard.y,
+            hearing_radius: guard.hearing_radius.unwrap_or(hearing_radius),
+            memory: None,
+        });
+        let start = View { guards: guards.collect(), targets, ..View::default() };
+        warn_of_sealed_targets(&board, &start, findings);
+        Some(Self { board, start, hearing_radius, undo_enabled: config.undo_enabled })
+    }
+
+    pub(super) fn to_draft(&self) -> Draft {
+        let Self { board, start, .. } = self;
+        let guards = start.guards.iter().map(|guard| Guard {
+            x: guard.x,
+            y: guard.y,
+            hearing_radius: Some(guard.hearing_radius).filter(|&own| own != self.hearing_radius),
+        });
+        Draft {
+            bounds: Some(board.bounds),
+            tiles: board.tiles.clone(),
+            guards: guards.collect(),
+            targets: start.targets.clone(),
+            bombs: Bombs {
+                timers_allowed: Some(board.timers_allowed),
+                max_active: Some(board.max_active),
+                max_per_turn: Some(board.max_per_turn),
+                budget: board.budget,
+            },
+            config: Config {
+                blast_range: board.blast_range,
+                hearing_radius: Some(self.hearing_radius),
+                memory_ttl: board.memory_ttl,
+                undo_enabled: self.undo_enabled,
+                ..Config::default()
+            },
+            hints: Hints { visual_overlays: board.visual_overlays },
+            ..Draft::default()
+        }
+    }
+}
+
+/// A setting that has a second name in `config`.
+fn either<T: Copy + PartialEq + Display>(
+    (name, value): (&str, Option<T>),
+    (alias, aliased): (&str, Option<T>),
+    findings: &mut Findings,
+) -> Option<T> {
+    if let Some((value, aliased)) = value.zip(aliased).filter(|(one, other)| one != other) {
+        let message = format!(
+            "`config.{alias}` is {aliased} but `{name}` is {value}. They are one setting: keep one."
+        );
+        findings.error(Problem::at(format!("/config/{alias}"), message));
+    }
+    value.or(aliased)
+}
+
+/// The settings that a file may state but not change.
+fn check_fixed_settings(draft: &Draft, findings: &mut Findings) {
+    let faults = [
+        (
+            draft.config.chain_reactions,
+            "/config/chainReactions",
+            "Chain reactions are not supported: `config.chainReactions` must be false.",
+        ),
+        (
+            draft.config.aliases.grid_size.is_some_and(|side| side != BOARD_SIDE),
+            "/config/gridSize",
+            "`config.gridSize` must be 64. Use `bounds` for a smaller level.",
+        ),
+        (
+            !draft.win.destroy_all_targets,
+            "/win/destroyAllTargets",
+            "`win.destroyAllTargets` must be true: there is no other way to win.",
+        ),
+        (
+            !draft.fail.no_guard_deaths,
+            "/fail/noGuardDeaths",
+            "`fail.noGuardDeaths` must be true: a guard's death always loses.",
+        ),
+    ];
+    for (_, path, message) in faults.into_iter().filter(|&(is_fault, ..)| is_fault) {
+        findings.error(Problem::at(path, message));
+    }
+}
+
+fn warn_of_sealed_targets(board: &Board, start: &View, findings: &mut Findings) {
+    for &target in &start.targets {
+        // Blasts are symmetric: the tiles that this one would hit are those it can be hit from.
+        if board.blast(start, target)[1..].iter().all(|&cell| board.tile(cell) != Tile::Floor) {
+            let message = "No blast can reach this target, so the level cannot be won.";
+            findings.warn(Problem::new(message).in_cell(target));
+        }
+    }
+}

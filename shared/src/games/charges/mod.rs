@@ -1,0 +1,105 @@
+//! Silent Charges: destroy every target with bombs, and harm none of the guards who walk toward
+//! the noise. The rules are in `docs/games/charges.md`.
+
+mod action;
+mod board;
+pub mod draft;
+mod event;
+mod ground;
+mod layout;
+mod level;
+mod rules;
+#[cfg(test)]
+mod tests;
+mod traffic;
+mod view;
+
+pub use self::action::{Action, Order, Refusal};
+pub use self::board::{Board, Bounds, Tile};
+pub use self::draft::Draft;
+pub use self::event::{Cause, Event};
+pub use self::level::Level;
+pub use self::view::{Bomb, EXPLOSION_NOISE, GuardView, Kill, Memory, Timer, View};
+use crate::digest::Encoder;
+use crate::game::{
+    Events, Game, GameInfo, GameKind, Outcome, Seat, Setup, Status, Transition, Viewer,
+};
+use crate::level_file::Findings;
+
+pub struct Charges;
+
+impl Game for Charges {
+    const INFO: GameInfo =
+        GameInfo { id: "charges", name: "Silent Charges", rules_version: 1, kind: GameKind::Puzzle };
+
+    type Draft = Draft;
+    type Level = Level;
+    type Board = Board;
+    /// Nothing is hidden, so the view is the whole state.
+    type State = View;
+    type Action = Action;
+    type View = View;
+    type Event = Event;
+    type Refusal = Refusal;
+
+    fn check(draft: &Draft, findings: &mut Findings) -> Option<Level> {
+        Level::check(draft, findings)
+    }
+
+    fn normalise(level: &Level) -> Draft {
+        level.to_draft()
+    }
+
+    fn board(level: &Level) -> Board {
+        level.board.clone()
+    }
+
+    fn start(level: &Level, _: &Setup) -> View {
+        level.start.clone()
+    }
+
+    fn apply(
+        level: &Level,
+        state: &View,
+        _: Seat,
+        action: &Action,
+    ) -> Result<Transition<Self>, Refusal> {
+        let (state, happened) = rules::play_turn(&level.board, state, action)?;
+        let mut events = Events::default();
+        happened.into_iter().for_each(|event| events.tell_all(event));
+        Ok((state, events))
+    }
+
+    fn status(level: &Level, state: &View, _: Seat) -> Status {
+        level.board.status(state)
+    }
+
+    fn view(_: &Level, state: &View, _: Viewer) -> View {
+        state.clone()
+    }
+
+    fn turns(state: &View) -> u32 {
+        state.turn
+    }
+
+    fn encode(state: &View, encoder: &mut Encoder) {
+        state.encode(encoder);
+    }
+
+    fn is_text_row(line: &str) -> bool {
+        layout::is_row(line)
+    }
+
+    fn allows_undo(level: &Level) -> bool {
+        level.undo_enabled
+    }
+
+    fn predict(
+        board: &Board,
+        view: &View,
+        action: &Action,
+    ) -> Option<Result<Outcome<Self>, Refusal>> {
+        let outcome = |(view, events)| Outcome { status: board.status(&view), view, events };
+        Some(rules::play_turn(board, view, action).map(outcome))
+    }
+}
