@@ -1,13 +1,15 @@
 //! The games, and the registry that finds them by name.
 
+pub mod charges;
+
 use std::sync::Arc;
 
-use crate::erased::{AnyGame, AnyLevel};
+use crate::erased::{AnyGame, AnyLevel, Erased};
 use crate::level_file::{Loaded, Problem, Source};
 
 /// Every game, in the order that players meet them. A superseded rules version stays in this
 /// list, after its successor, so that old sessions keep replaying under it.
-static REGISTRY: &[&dyn AnyGame] = &[];
+static REGISTRY: &[&dyn AnyGame] = &[&Erased::<charges::Charges>::GAME];
 
 /// The game of a level file that names none.
 const DEFAULT_GAME: &str = "charges";

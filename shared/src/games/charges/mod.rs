@@ -29,8 +29,12 @@ use crate::level_file::Findings;
 pub struct Charges;
 
 impl Game for Charges {
-    const INFO: GameInfo =
-        GameInfo { id: "charges", name: "Silent Charges", rules_version: 1, kind: GameKind::Puzzle };
+    const INFO: GameInfo = GameInfo {
+        id: "charges",
+        name: "Silent Charges",
+        rules_version: 1,
+        kind: GameKind::Puzzle,
+    };
 
     type Draft = Draft;
     type Level = Level;

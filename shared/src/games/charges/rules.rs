@@ -188,7 +188,9 @@ impl Turn<'_> {
         self.events.extend(match (self.board.status(&self.view), victim) {
             (Status::Won, _) => Some(Event::Won),
             (Status::Lost, Some(victim)) => Some(lost(Cause::GuardKilled, victim)),
-            (Status::Lost, None) => self.view.targets.first().map(|&at| lost(Cause::BudgetSpent, at)),
+            (Status::Lost, None) => {
+                self.view.targets.first().map(|&at| lost(Cause::BudgetSpent, at))
+            }
             _ => None,
         });
     }

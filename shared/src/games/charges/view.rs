@@ -34,7 +34,9 @@ impl View {
     }
 
     pub fn is_occupied(&self, cell: Cell) -> bool {
-        self.targets.contains(&cell) || self.guard_at(cell).is_some() || self.bomb_at(cell).is_some()
+        self.targets.contains(&cell)
+            || self.guard_at(cell).is_some()
+            || self.bomb_at(cell).is_some()
     }
 
     pub(super) fn encode(&self, encoder: &mut Encoder) {
