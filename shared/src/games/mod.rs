@@ -1,6 +1,7 @@
 //! The games, and the registry that finds them by name.
 
 pub mod charges;
+pub mod ctf;
 
 use std::sync::Arc;
 
@@ -9,7 +10,8 @@ use crate::level_file::{Loaded, Problem, Source};
 
 /// Every game, in the order that players meet them. A superseded rules version stays in this
 /// list, after its successor, so that old sessions keep replaying under it.
-static REGISTRY: &[&dyn AnyGame] = &[&Erased::<charges::Charges>::GAME];
+static REGISTRY: &[&dyn AnyGame] =
+    &[&Erased::<charges::Charges>::GAME, &Erased::<ctf::Ctf>::CONTEST];
 
 /// The game of a level file that names none.
 const DEFAULT_GAME: &str = "charges";

@@ -1,0 +1,97 @@
+//! A playable level, and its geometry. Nothing in it is secret, so it is also the board.
+
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+
+use super::draft::Side;
+use super::team::{PerTeam, Team, UnitId};
+use crate::cell::Cell;
+
+/// The four straight steps, then the four diagonal ones.
+const STEPS: [(i32, i32); 8] =
+    [(0, -1), (1, 0), (0, 1), (-1, 0), (1, -1), (1, 1), (-1, 1), (-1, -1)];
+
+/// [`Draft`](super::Draft) says what each setting means.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Level {
+    pub width: i32,
+    pub height: i32,
+    pub sides: PerTeam<Side>,
+    pub sight: u32,
+    pub keep_out: Option<u32>,
+    pub points_to_win: u32,
+    pub move_limit: u32,
+    pub respawn_delay: u32,
+    pub flag_return: Option<u32>,
+    pub turn_seconds: Option<u32>,
+}
+
+impl Level {
+    pub fn contains(&self, cell: Cell) -> bool {
+        (0..self.width).contains(&cell.x) && (0..self.height).contains(&cell.y)
+    }
+
+    /// The rows of a team's own zone.
+    pub fn zone(&self, team: Team) -> Range<i32> {
+        match team {
+            Team::Blue => 0..self.sides.blue.depth,
+            Team::Red => self.height - self.sides.red.depth..self.height,
+        }
+    }
+
+    pub fn in_zone(&self, team: Team, cell: Cell) -> bool {
+        self.zone(team).contains(&cell.y)
+    }
+
+    /// Whose zone a cell is in, or `None` if it is neutral.
+    pub fn owner(&self, cell: Cell) -> Option<Team> {
+        Team::BOTH.into_iter().find(|&team| self.in_zone(team, cell))
+    }
+
+    /// The row of a team's zone that is nearest to the other team.
+    pub fn border(&self, team: Team) -> i32 {
+        match team {
+            Team::Blue => self.zone(team).end - 1,
+            Team::Red => self.zone(team).start,
+        }
+    }
+
+    pub fn flag_home(&self, team: Team) -> Cell {
+        self.sides[team].flag
+    }
+
+    /// Every unit with its start, Blue's first.
+    pub fn starts(&self) -> impl Iterator<Item = (UnitId, Cell)> {
+        let of = |team| UnitId::dealt_to(team).zip(self.sides[team].starts.iter().copied());
+        Team::BOTH.into_iter().flat_map(of)
+    }
+
+    pub fn start_of(&self, unit: UnitId) -> Cell {
+        self.sides[unit.team()].starts[unit.rank()]
+    }
+
+    /// Whether a cell is too near a team's own flag for that team to enter.
+    pub fn keeps_out(&self, team: Team, cell: Cell) -> bool {
+        self.keep_out.is_some_and(|reach| cell.chebyshev(self.flag_home(team)) <= reach)
+    }
+
+    /// The cells where a team's units may respawn, in reading order.
+    pub fn base(&self, team: Team) -> impl Iterator<Item = Cell> {
+        let cells = self.zone(team).flat_map(|y| (0..self.width).map(move |x| Cell::new(x, y)));
+        cells.filter(move |&cell| !self.keeps_out(team, cell))
+    }
+
+    /// Where a unit of `team` may step from a cell. Other units never stand in the way.
+    pub fn steps(&self, team: Team, from: Cell) -> impl Iterator<Item = Cell> {
+        let ways = if self.in_zone(team, from) { 8 } else { 4 };
+        let cells = STEPS[..ways].iter().map(move |&step| from.offset(step));
+        cells.filter(move |&cell| self.contains(cell) && !self.keeps_out(team, cell))
+    }
+
+    /// Whether `unit` tags the enemy `other` if they meet on a cell, rather than being tagged.
+    pub fn prevails(&self, unit: UnitId, other: UnitId, cell: Cell) -> bool {
+        self.owner(cell).map_or(unit < other, |owner| owner == unit.team())
+    }
+}

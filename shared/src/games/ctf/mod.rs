@@ -1,0 +1,138 @@
+//! Backyard CTF: capture the flag in fog, where defenders are nimble but tire and attackers are
+//! tireless but move straight. The rules are in `docs/games/ctf.md`.
+
+mod action;
+mod bot;
+mod check;
+mod draft;
+mod event;
+mod level;
+mod rules;
+mod state;
+mod team;
+#[cfg(test)]
+pub(crate) mod tests;
+mod view;
+
+use std::cmp::Ordering;
+
+use self::action::Step;
+pub use self::action::{Action, Refusal};
+pub use self::draft::{Draft, Side};
+pub use self::event::{Ending, Event};
+pub use self::level::Level;
+pub use self::state::{STRIDES, State};
+pub use self::team::{PerTeam, Team, UnitId};
+pub use self::view::{SeenFlag, SeenUnit, View, WaitingUnit};
+use crate::contest::{Contest, ContestInfo, Mode};
+use crate::digest::Encoder;
+use crate::game::{Events, Game, GameInfo, GameKind, Seat, Setup, Status, Transition, Viewer};
+use crate::level_file::Findings;
+
+pub struct Ctf;
+
+impl Ctf {
+    fn play(level: &Level, state: &State, step: Option<Step>) -> Transition<Self> {
+        let (mut state, mut events) = (state.clone(), Events::default());
+        rules::resolve(level, &mut state, step, Some(&mut events));
+        (state, events)
+    }
+}
+
+impl Game for Ctf {
+    const INFO: GameInfo =
+        GameInfo { id: "ctf", name: "Backyard CTF", rules_version: 1, kind: GameKind::Contest };
+
+    type Draft = Draft;
+    type Level = Level;
+    type Board = Level;
+    type State = State;
+    type Action = Action;
+    type View = View;
+    type Event = Event;
+    type Refusal = Refusal;
+
+    fn check(draft: &Draft, findings: &mut Findings) -> Option<Level> {
+        check::check(draft, findings)
+    }
+
+    fn normalise(level: &Level) -> Draft {
+        check::normalise(level)
+    }
+
+    fn board(level: &Level) -> Level {
+        level.clone()
+    }
+
+    fn start(level: &Level, _setup: &Setup) -> State {
+        State::start(level)
+    }
+
+    fn apply(
+        level: &Level,
+        state: &State,
+        _seat: Seat,
+        action: &Action,
+    ) -> Result<Transition<Self>, Refusal> {
+        Ok(Self::play(level, state, action::judge(level, state, *action)?))
+    }
+
+    fn status(level: &Level, state: &State, seat: Seat) -> Status {
+        let team = Team::at(seat);
+        match Self::cause(level, state).map(|_| state.score[team].cmp(&state.score[team.other()])) {
+            None => Status::Playing,
+            Some(Ordering::Greater) => Status::Won,
+            Some(Ordering::Less) => Status::Lost,
+            Some(Ordering::Equal) => Status::Draw,
+        }
+    }
+
+    fn view(level: &Level, state: &State, viewer: Viewer) -> View {
+        View::of(level, state, viewer)
+    }
+
+    fn turns(state: &State) -> u32 {
+        state.moves.div_ceil(2)
+    }
+
+    fn encode(state: &State, encoder: &mut Encoder) {
+        state.encode(encoder);
+    }
+
+    fn to_move(_level: &Level, state: &State) -> Seat {
+        state.to_move().seat()
+    }
+}
+
+impl Contest for Ctf {
+    const CONTEST: ContestInfo = ContestInfo {
+        seat_names: ["Blue", "Red"],
+        modes: &[Mode::Bot, Mode::HotSeat, Mode::Online],
+        sides: &[Seat::FIRST, Seat::SECOND],
+        optional_clock: None,
+        sample_seed: None,
+    };
+
+    type Bot = bot::Player;
+    type Cause = Ending;
+
+    fn legal_moves(level: &Level, view: &View) -> Vec<Action> {
+        action::legal(level, view)
+    }
+
+    fn time_out(level: &Level, state: &State) -> Transition<Self> {
+        Self::play(level, state, None)
+    }
+
+    fn points(_level: &Level, state: &State) -> [u32; 2] {
+        Team::BOTH.map(|team| state.score[team])
+    }
+
+    fn cause(level: &Level, state: &State) -> Option<Ending> {
+        rules::ending(level, state.score, state.moves)
+    }
+
+    fn level_clock(level: &Level) -> Option<u32> {
+        level.turn_seconds
+    }
+}
