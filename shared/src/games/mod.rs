@@ -2,6 +2,7 @@
 
 pub mod charges;
 pub mod ctf;
+pub mod mines;
 
 use std::sync::Arc;
 
@@ -10,8 +11,11 @@ use crate::level_file::{Loaded, Problem, Source};
 
 /// Every game, in the order that players meet them. A superseded rules version stays in this
 /// list, after its successor, so that old sessions keep replaying under it.
-static REGISTRY: &[&dyn AnyGame] =
-    &[&Erased::<charges::Charges>::GAME, &Erased::<ctf::Ctf>::CONTEST];
+static REGISTRY: &[&dyn AnyGame] = &[
+    &Erased::<charges::Charges>::GAME,
+    &Erased::<mines::Mines>::CONTEST,
+    &Erased::<ctf::Ctf>::CONTEST,
+];
 
 /// The game of a level file that names none.
 const DEFAULT_GAME: &str = "charges";

@@ -1,0 +1,39 @@
+//! Scouts, from a fixed habit to one that weighs each risk against the moves it has left.
+
+use std::cmp::Reverse;
+
+use super::super::level::Board;
+use super::super::state::{Mark, Scout};
+use super::{best, odds};
+use crate::cell::Cell;
+use crate::contest::Difficulty;
+use crate::random::Random;
+
+/// The spare moves that the medium scout gambles for.
+const MEDIUM_RESERVE: u32 = 2;
+
+pub fn choose(board: &Board, scout: &Scout, difficulty: Difficulty, random: &mut Random) -> Cell {
+    match difficulty {
+        Difficulty::Easy => by_habit(board, scout, None, random),
+        Difficulty::Medium => by_habit(board, scout, Some(MEDIUM_RESERVE), random),
+        Difficulty::Hard => odds::best_move(board, scout, random)
+            .unwrap_or_else(|| by_habit(board, scout, Some(MEDIUM_RESERVE), random)),
+    }
+}
+
+/// Follows the shortest route past the mines it knows. It drags into the unknown only while
+/// walking would leave fewer than `reserve` moves to spare; without one, never.
+pub fn by_habit(board: &Board, scout: &Scout, reserve: Option<u32>, random: &mut Random) -> Cell {
+    let (steps, _) = scout.marks.map(|mark| mark == Mark::Mine).flood(board.exit);
+    let steps_from = |cell: Cell| steps[cell].unwrap_or(board.area());
+    let is_hurried = scout
+        .moves_left(board)
+        .zip(reserve)
+        .is_some_and(|(left, reserve)| left < steps_from(scout.at) + reserve);
+    let is_safe = |cell: Cell| cell == board.exit || scout.marks[cell] == Mark::Clear;
+    // Keeping to the diagonal leaves two ways forward for longest.
+    let skew = |cell: Cell| cell.x.abs_diff(board.exit.x).abs_diff(cell.y.abs_diff(board.exit.y));
+    let options = scout.destinations(board).filter(|&cell| is_hurried || is_safe(cell));
+    best(options, |cell| (Reverse(steps_from(cell)), is_safe(cell), Reverse(skew(cell))), random)
+        .unwrap_or(scout.at)
+}

@@ -1,0 +1,45 @@
+//! Where a seed puts the mines. Frozen for a rules version.
+
+use super::field::Field;
+use super::level::{Board, Level};
+use crate::cell::Cell;
+use crate::random::Random;
+
+/// Free scatterings to try before a route is set aside. Only a crowded level needs that.
+const TRIES: usize = 32;
+
+pub fn of(level: &Level, seed: &str) -> Field<bool> {
+    let board = &level.board;
+    if let Some(mines) = &level.fixed_mines {
+        return Field::mined(board, mines);
+    }
+    let mut random = Random::from_seed(seed);
+    for _ in 0..TRIES {
+        let mines = scatter(board, &[board.start, board.exit], &mut random);
+        if mines.steps_between(board.start, board.exit).is_some() {
+            return mines;
+        }
+    }
+    let route = direct_route(board, &mut random);
+    scatter(board, &route, &mut random)
+}
+
+fn scatter(board: &Board, spared: &[Cell], random: &mut Random) -> Field<bool> {
+    let mut cells: Vec<_> = board.cells().filter(|cell| !spared.contains(cell)).collect();
+    random.shuffle(&mut cells);
+    cells.truncate(board.mine_count as usize);
+    Field::mined(board, &cells)
+}
+
+/// A route from start to exit that never turns away from it.
+fn direct_route(board: &Board, random: &mut Random) -> Vec<Cell> {
+    let (dx, dy) = (board.exit.x - board.start.x, board.exit.y - board.start.y);
+    let mut steps = vec![(dx.signum(), 0); dx.unsigned_abs() as usize];
+    steps.resize(board.distance() as usize, (0, dy.signum()));
+    random.shuffle(&mut steps);
+    let mut route = vec![board.start];
+    for step in steps {
+        route.push(route[route.len() - 1].offset(step));
+    }
+    route
+}

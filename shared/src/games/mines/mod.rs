@@ -1,0 +1,136 @@
+//! Moonlit Mines: a scout crosses a field of hidden mines before the moon sets, while a miner lays
+//! more. See `docs/games/mines.md`.
+
+mod bot;
+mod draft;
+mod field;
+mod layout;
+mod level;
+mod rules;
+mod state;
+#[cfg(test)]
+pub(crate) mod tests;
+mod view;
+
+pub use self::draft::Draft;
+pub use self::level::{Board, Level};
+pub use self::rules::{Action, Event, MOVES_PER_MINE, Refusal};
+pub use self::state::{Cause, Side, State};
+pub use self::view::{Move, Secrets, View};
+use crate::contest::{Contest, ContestInfo, Mode};
+use crate::digest::Encoder;
+use crate::game::{
+    Events, Game, GameInfo, GameKind, Outcome, Seat, Setup, Status, Transition, Viewer,
+};
+use crate::level_file::Findings;
+
+pub struct Mines;
+
+impl Game for Mines {
+    const INFO: GameInfo =
+        GameInfo { id: "mines", name: "Moonlit Mines", rules_version: 1, kind: GameKind::Contest };
+
+    type Draft = Draft;
+    type Level = Level;
+    type Board = Board;
+    type State = State;
+    type Action = Action;
+    type View = View;
+    type Event = Event;
+    type Refusal = Refusal;
+
+    fn check(draft: &Draft, findings: &mut Findings) -> Option<Level> {
+        Level::check(draft, findings)
+    }
+
+    fn normalise(level: &Level) -> Draft {
+        level.to_draft()
+    }
+
+    fn board(level: &Level) -> Board {
+        level.board
+    }
+
+    fn start(level: &Level, setup: &Setup) -> State {
+        State::new(&level.board, layout::of(level, &setup.seed))
+    }
+
+    fn apply(
+        level: &Level,
+        state: &State,
+        _seat: Seat,
+        action: &Action,
+    ) -> Result<Transition<Self>, Refusal> {
+        let (mut state, mut events) = (state.clone(), Events::default());
+        rules::play(&level.board, &mut state, *action, &mut events)?;
+        Ok((state, events))
+    }
+
+    fn status(level: &Level, state: &State, seat: Seat) -> Status {
+        state.status(&level.board, Side::at(seat))
+    }
+
+    fn view(level: &Level, state: &State, viewer: Viewer) -> View {
+        View::of(&level.board, state, viewer)
+    }
+
+    fn turns(state: &State) -> u32 {
+        state.scout.moves
+    }
+
+    fn encode(state: &State, encoder: &mut Encoder) {
+        state.encode(encoder);
+    }
+
+    fn to_move(_level: &Level, state: &State) -> Seat {
+        state.to_move.seat()
+    }
+
+    /// What a move leads to is a secret, but why one is refused never is.
+    fn predict(
+        board: &Board,
+        view: &View,
+        action: &Action,
+    ) -> Option<Result<Outcome<Self>, Refusal>> {
+        let to = action.cell().filter(|_| matches!(action, Action::Move { .. }))?;
+        (view.to_move == Some(Side::Scout)).then(|| view.judge(board, to).err())?.map(Err)
+    }
+}
+
+impl Contest for Mines {
+    const CONTEST: ContestInfo = ContestInfo {
+        seat_names: ["Scout", "Miner"],
+        modes: &[Mode::Bot],
+        sides: &[Side::Scout.seat()],
+        optional_clock: Some(30),
+        sample_seed: Some("MoonlitSeed-001"),
+    };
+
+    type Bot = bot::MinesBot;
+    type Cause = Cause;
+
+    fn legal_moves(board: &Board, view: &View) -> Vec<Action> {
+        if view.to_move != Some(view.side) {
+            return Vec::new();
+        }
+        rules::legal_moves(board, &view.imagine(board))
+    }
+
+    fn time_out(level: &Level, state: &State) -> Transition<Self> {
+        let (mut state, mut events) = (state.clone(), Events::default());
+        rules::time_out(&level.board, &mut state, &mut events);
+        (state, events)
+    }
+
+    fn points(level: &Level, state: &State) -> [u32; 2] {
+        [state.scout_points(&level.board), state.miner_points(&level.board)]
+    }
+
+    fn cause(_level: &Level, state: &State) -> Option<Cause> {
+        state.ending
+    }
+
+    fn is_secret(level: &Level) -> bool {
+        level.fixed_mines.is_some()
+    }
+}

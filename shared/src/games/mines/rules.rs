@@ -1,0 +1,330 @@
+//! How a turn resolves, for either side.
+
+use serde::{Deserialize, Serialize};
+
+use super::level::Board;
+use super::state::{Cause, Mark, Scout, Side, State};
+use super::view::Move;
+use crate::cell::Cell;
+use crate::game::{Events, Status};
+
+/// The miner lays a mine after every so many of the scout's moves.
+pub const MOVES_PER_MINE: u32 = 3;
+const PASSES_TO_LOSE: u8 = 2;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "camelCase", deny_unknown_fields)]
+pub enum Action {
+    /// The scout's step or drag.
+    Move { x: i32, y: i32 },
+    /// The miner lays a mine.
+    Mine { x: i32, y: i32 },
+    /// The miner lays none.
+    Wait {},
+}
+
+impl Action {
+    pub const fn move_to(Cell { x, y }: Cell) -> Self {
+        Self::Move { x, y }
+    }
+
+    pub const fn mine(Cell { x, y }: Cell) -> Self {
+        Self::Mine { x, y }
+    }
+
+    pub const fn cell(self) -> Option<Cell> {
+        match self {
+            Self::Move { x, y } | Self::Mine { x, y } => Some(Cell::new(x, y)),
+            Self::Wait {} => None,
+        }
+    }
+}
+
+/// Endings are told from the scout's side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "camelCase")]
+pub enum Event {
+    Stepped {
+        x: i32,
+        y: i32,
+    },
+    Dragged {
+        x: i32,
+        y: i32,
+    },
+    MineSensed {
+        x: i32,
+        y: i32,
+    },
+    /// Told only to the miner.
+    MineLaid {
+        x: i32,
+        y: i32,
+    },
+    /// The time for a mine came. Whether there was room for it would give other mines away.
+    MarksFaded,
+    TimedOut,
+    /// The side had no legal move.
+    Passed {
+        side: Side,
+    },
+    Won {
+        x: i32,
+        y: i32,
+    },
+    Lost {
+        x: i32,
+        y: i32,
+        cause: Cause,
+    },
+    Drawn {
+        x: i32,
+        y: i32,
+        cause: Cause,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, thiserror::Error)]
+#[serde(rename_all = "snake_case")]
+pub enum Refusal {
+    #[error("That action is the other side's.")]
+    WrongSide,
+    #[error("That cell is off the board.")]
+    OffBoard,
+    #[error("The scout moves one or two cells in a straight line.")]
+    OutOfReach,
+    #[error("There is a mine on that cell.")]
+    Mined,
+    #[error("A drag cannot cross a mine.")]
+    MineInTheWay,
+    #[error("A mine is laid only after every third move.")]
+    NoMineDue,
+    #[error("A mine is due, and there is room for it.")]
+    MineDue,
+    #[error("A mine cannot go on the scout or on the exit.")]
+    Protected,
+    #[error("That mine would leave no route to the exit.")]
+    CutsRoute,
+}
+
+/// Plays an action for the side that is to move. A refusal changes nothing.
+pub fn play(
+    board: &Board,
+    state: &mut State,
+    action: Action,
+    events: &mut Events<Event>,
+) -> Result<(), Refusal> {
+    match (state.to_move, action) {
+        (Side::Scout, Action::Move { x, y }) => scout_turn(board, state, Cell::new(x, y), events),
+        (Side::Miner, Action::Mine { .. } | Action::Wait {}) => {
+            miner_turn(board, state, action.cell(), events)
+        }
+        _ => Err(Refusal::WrongSide),
+    }
+}
+
+fn scout_turn(
+    board: &Board,
+    state: &mut State,
+    to: Cell,
+    events: &mut Events<Event>,
+) -> Result<(), Refusal> {
+    state.scout.judge(board, to)?;
+    move_scout(&mut state.scout, to, events);
+    if state.mines[to] {
+        state.scout.marks[to] = Mark::Mine;
+        end(board, state, Cause::Mine, events);
+        return Ok(());
+    }
+    sense(state, events);
+    if to == board.exit {
+        end(board, state, Cause::Exit, events);
+    }
+    state.to_move = Side::Miner;
+    Ok(())
+}
+
+fn miner_turn(
+    board: &Board,
+    state: &mut State,
+    mine: Option<Cell>,
+    events: &mut Events<Event>,
+) -> Result<(), Refusal> {
+    match (is_mine_due(state), mine) {
+        (true, Some(cell)) => lay_mine(board, state, cell, events)?,
+        (true, None) if !route_keeping_cells(board, state).is_empty() => {
+            return Err(Refusal::MineDue);
+        }
+        (false, Some(_)) => return Err(Refusal::NoMineDue),
+        (_, None) => {}
+    }
+    hand_back(board, state, events);
+    Ok(())
+}
+
+/// The scout passes, which counts as a move. The miner forgoes its mine.
+pub fn time_out(board: &Board, state: &mut State, events: &mut Events<Event>) {
+    if state.to_move == Side::Miner {
+        return hand_back(board, state, events);
+    }
+    state.scout.moves += 1;
+    state.scout.passes += 1;
+    events.tell_all(Event::TimedOut);
+    if state.scout.passes == PASSES_TO_LOSE {
+        end(board, state, Cause::Clock, events);
+    }
+    state.to_move = Side::Miner;
+}
+
+fn hand_back(board: &Board, state: &mut State, events: &mut Events<Event>) {
+    if is_mine_due(state) {
+        fade_marks(&mut state.scout, events);
+        sense(state, events);
+    }
+    state.to_move = Side::Scout;
+    if let Some(cause) = stranding(board, state) {
+        events.tell_all(Event::Passed { side: Side::Scout });
+        events.tell_all(Event::Passed { side: Side::Miner });
+        end(board, state, cause, events);
+    }
+}
+
+fn move_scout(scout: &mut Scout, to: Cell, events: &mut Events<Event>) {
+    let (step, Cell { x, y }) = (Move { from: scout.at, to }, to);
+    events.tell_all(if step.is_drag() { Event::Dragged { x, y } } else { Event::Stepped { x, y } });
+    scout.at = to;
+    scout.last_move = Some(step);
+    scout.moves += 1;
+    scout.passes = 0;
+}
+
+fn sense(state: &mut State, events: &mut Events<Event>) {
+    for Cell { x, y } in state.sense() {
+        events.tell_all(Event::MineSensed { x, y });
+    }
+}
+
+fn lay_mine(
+    board: &Board,
+    state: &mut State,
+    cell: Cell,
+    events: &mut Events<Event>,
+) -> Result<(), Refusal> {
+    if state.mines.get(cell).ok_or(Refusal::OffBoard)? {
+        return Err(Refusal::Mined);
+    }
+    if cell == state.scout.at || cell == board.exit {
+        return Err(Refusal::Protected);
+    }
+    if enclosing_cell(board, state) != Some(cell) {
+        state.detour += detour(board, state, cell).ok_or(Refusal::CutsRoute)?;
+    }
+    state.mines[cell] = true;
+    state.laid.push(cell);
+    events.tell_only(Side::Miner.seat(), Event::MineLaid { x: cell.x, y: cell.y });
+    Ok(())
+}
+
+fn fade_marks(scout: &mut Scout, events: &mut Events<Event>) {
+    scout.marks = scout.marks.map(|mark| if mark == Mark::Clear { Mark::Faded } else { mark });
+    events.tell_all(Event::MarksFaded);
+}
+
+/// Why the scout has no legal move, if it has none.
+fn stranding(board: &Board, state: &State) -> Option<Cause> {
+    if state.scout.moves_left(board) == Some(0) {
+        return Some(Cause::Moonset);
+    }
+    state.mines.free_neighbours(state.scout.at).next().is_none().then_some(Cause::Enclosed)
+}
+
+fn end(board: &Board, state: &mut State, cause: Cause, events: &mut Events<Event>) {
+    state.ending = Some(cause);
+    let Cell { x, y } = state.scout.at;
+    events.tell_all(match state.status(board, Side::Scout) {
+        Status::Won => Event::Won { x, y },
+        Status::Draw => Event::Drawn { x, y, cause },
+        Status::Lost | Status::Playing => Event::Lost { x, y, cause },
+    });
+}
+
+/// Whether a scout at `from` may go to `to`. Only shown mines have a say.
+pub fn judge_move(
+    board: &Board,
+    Move { from, to }: Move,
+    is_shown_mine: impl Fn(Cell) -> bool,
+) -> Result<(), Refusal> {
+    if !board.contains(to) {
+        return Err(Refusal::OffBoard);
+    }
+    if !(1..=2).contains(&from.manhattan(to)) || (from.x != to.x && from.y != to.y) {
+        return Err(Refusal::OutOfReach);
+    }
+    if is_shown_mine(to) {
+        return Err(Refusal::Mined);
+    }
+    match (Move { from, to }).crossed() {
+        Some(cell) if is_shown_mine(cell) => Err(Refusal::MineInTheWay),
+        _ => Ok(()),
+    }
+}
+
+/// The cells that a step or a drag from `from` could aim at, on the board or not.
+pub fn in_reach(from: Cell) -> impl Iterator<Item = Cell> {
+    Cell::ORTHOGONAL
+        .into_iter()
+        .flat_map(move |(dx, dy)| [from.offset((dx, dy)), from.offset((2 * dx, 2 * dy))])
+}
+
+impl Scout {
+    fn judge(&self, board: &Board, to: Cell) -> Result<(), Refusal> {
+        judge_move(board, Move { from: self.at, to }, |cell| self.marks[cell] == Mark::Mine)
+    }
+
+    pub fn destinations(&self, board: &Board) -> impl Iterator<Item = Cell> {
+        in_reach(self.at).filter(|&to| self.judge(board, to).is_ok())
+    }
+}
+
+/// Meaningful on the miner's turn.
+pub fn is_mine_due(state: &State) -> bool {
+    state.scout.moves.is_multiple_of(MOVES_PER_MINE)
+}
+
+/// The steps that a mine on `cell` would add to the scout's shortest route; `None` if it would
+/// leave no route.
+pub fn detour(board: &Board, state: &State, cell: Cell) -> Option<u32> {
+    let mut mines = state.mines.clone();
+    let before = mines.steps_between(state.scout.at, board.exit)?;
+    mines[cell] = true;
+    Some(mines.steps_between(state.scout.at, board.exit)? - before)
+}
+
+/// Where a mine may go and leave a route to the exit, in reading order.
+pub fn route_keeping_cells(board: &Board, state: &State) -> Vec<Cell> {
+    let mut barred = state.mines.clone();
+    for cell in state.mines.choke_points(state.scout.at, board.exit) {
+        barred[cell] = true;
+    }
+    board.cells().filter(|&cell| !barred[cell]).collect()
+}
+
+/// The last free cell next to the scout, unless it is the exit: the one place where a mine may cut
+/// the route.
+pub fn enclosing_cell(board: &Board, state: &State) -> Option<Cell> {
+    let mut free = state.mines.free_neighbours(state.scout.at);
+    free.next().filter(|&cell| free.next().is_none() && cell != board.exit)
+}
+
+pub fn legal_moves(board: &Board, state: &State) -> Vec<Action> {
+    match state.to_move {
+        Side::Scout => state.scout.destinations(board).map(Action::move_to).collect(),
+        Side::Miner if is_mine_due(state) => {
+            let cells = route_keeping_cells(board, state);
+            let wait = cells.is_empty().then_some(Action::Wait {});
+            let mines = cells.into_iter().chain(enclosing_cell(board, state));
+            mines.map(Action::mine).chain(wait).collect()
+        }
+        Side::Miner => vec![Action::Wait {}],
+    }
+}

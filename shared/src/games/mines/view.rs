@@ -1,0 +1,148 @@
+//! What each side is shown.
+
+use serde::{Deserialize, Serialize};
+
+use super::field::Field;
+use super::level::Board;
+use super::rules::{self, MOVES_PER_MINE, Refusal};
+use super::state::{Cause, Mark, Scout, Side, State};
+use crate::cell::Cell;
+use crate::game::Viewer;
+
+/// A step or a drag.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Move {
+    pub from: Cell,
+    pub to: Cell,
+}
+
+impl Move {
+    pub fn is_drag(self) -> bool {
+        self.from.manhattan(self.to) == 2
+    }
+
+    /// The cell that a drag passes over.
+    pub fn crossed(self) -> Option<Cell> {
+        let Self { from, to } = self;
+        self.is_drag().then(|| Cell::new(from.x.midpoint(to.x), from.y.midpoint(to.y)))
+    }
+}
+
+/// Lists of cells are in reading order.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct View {
+    /// Whose view this is.
+    pub side: Side,
+    /// `None` once the rules have ended the game.
+    pub to_move: Option<Side>,
+    pub scout: Cell,
+    pub move_count: u32,
+    pub last_move: Option<Move>,
+    /// Until moonset, if the level has one.
+    pub moves_left: Option<u32>,
+    /// 0 while the miner is laying one.
+    pub moves_until_mine: u32,
+    /// How many turns in a row the scout's clock has run out.
+    pub passes: u8,
+    /// The mines that the viewer knows of: those sensed, or all where `secrets` is given.
+    pub mines: Vec<Cell>,
+    /// Sensed clear since the last mine was due.
+    pub clear: Vec<Cell>,
+    /// Sensed clear before that.
+    pub faded: Vec<Cell>,
+    pub scout_points: u32,
+    pub ending: Option<Cause>,
+    /// Shown to the miner, and to the scout once the game is over.
+    pub secrets: Option<Secrets>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Secrets {
+    /// The mines that the scout has not found.
+    pub unsensed: Vec<Cell>,
+    /// The miner's own mines, oldest first.
+    pub laid: Vec<Cell>,
+    pub miner_points: u32,
+}
+
+impl View {
+    pub(super) fn of(board: &Board, state: &State, viewer: Viewer) -> Self {
+        let (side, scout) = (Side::at(viewer.seat), &state.scout);
+        let marked = |mark| board.cells().filter(|&cell| scout.marks[cell] == mark).collect();
+        let is_laying = state.to_move == Side::Miner && rules::is_mine_due(state);
+        let until_mine = MOVES_PER_MINE - scout.moves % MOVES_PER_MINE;
+        let mut view = Self {
+            side,
+            to_move: state.ending.is_none().then_some(state.to_move),
+            scout: scout.at,
+            move_count: scout.moves,
+            last_move: scout.last_move,
+            moves_left: scout.moves_left(board),
+            moves_until_mine: if is_laying { 0 } else { until_mine },
+            passes: scout.passes,
+            mines: marked(Mark::Mine),
+            clear: marked(Mark::Clear),
+            faded: marked(Mark::Faded),
+            scout_points: state.scout_points(board),
+            ending: state.ending,
+            secrets: None,
+        };
+        if viewer.sees_all || side == Side::Miner {
+            view.reveal(board, state);
+        }
+        view
+    }
+
+    fn reveal(&mut self, board: &Board, state: &State) {
+        self.mines = board.cells().filter(|&cell| state.mines[cell]).collect();
+        let is_unsensed = |&cell: &Cell| state.scout.marks[cell] != Mark::Mine;
+        self.secrets = Some(Secrets {
+            unsensed: self.mines.iter().copied().filter(is_unsensed).collect(),
+            laid: state.laid.clone(),
+            miner_points: state.miner_points(board),
+        });
+    }
+
+    /// Whether the scout has found a mine on `cell`.
+    pub fn is_sensed_mine(&self, cell: Cell) -> bool {
+        let has = |cells: &[Cell]| cells.binary_search(&cell).is_ok();
+        has(&self.mines) && !self.secrets.as_ref().is_some_and(|secrets| has(&secrets.unsensed))
+    }
+
+    /// Whether the scout, on its turn, may go to `to`.
+    pub fn judge(&self, board: &Board, to: Cell) -> Result<(), Refusal> {
+        rules::judge_move(board, Move { from: self.scout, to }, |cell| self.is_sensed_mine(cell))
+    }
+
+    /// Where the scout may go on its turn.
+    pub fn destinations(&self, board: &Board) -> Vec<Cell> {
+        rules::in_reach(self.scout).filter(|&to| self.judge(board, to).is_ok()).collect()
+    }
+
+    /// Whether a move to `to` could end on a mine that the scout does not know of.
+    pub fn is_gamble(&self, board: &Board, to: Cell) -> bool {
+        to != board.exit && self.clear.binary_search(&to).is_err()
+    }
+
+    /// The position of a game in play, if there were no mines but those in this view.
+    pub(super) fn imagine(&self, board: &Board) -> State {
+        let mut marks = Field::filled(board, Mark::Unknown);
+        self.clear.iter().for_each(|&cell| marks[cell] = Mark::Clear);
+        self.faded.iter().for_each(|&cell| marks[cell] = Mark::Faded);
+        for &cell in self.mines.iter().filter(|&&cell| self.is_sensed_mine(cell)) {
+            marks[cell] = Mark::Mine;
+        }
+        let &Self { scout: at, move_count: moves, passes, last_move, .. } = self;
+        let secrets = self.secrets.as_ref();
+        State {
+            scout: Scout { at, marks, moves, passes, last_move },
+            to_move: self.to_move.unwrap_or(Side::Scout),
+            ending: self.ending,
+            mines: Field::mined(board, &self.mines),
+            laid: secrets.map_or_else(Vec::new, |secrets| secrets.laid.clone()),
+            detour: secrets.map_or(0, |secrets| secrets.miner_points),
+        }
+    }
+}
