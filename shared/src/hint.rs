@@ -24,7 +24,8 @@ pub fn give<G: Puzzle>(
             let mut hint = bare(Outlook::Winnable);
             if let Some(actions) = solution.moves.first() {
                 if step >= HintStep::Place {
-                    hint.cells = G::focus(level, &state, actions);
+                    let opening = solution.moves.iter().take(G::FOCUS_MOVES).flatten();
+                    hint.cells = G::focus(level, &state, &opening.cloned().collect::<Vec<_>>());
                 }
                 if step >= HintStep::Move {
                     hint.actions = actions.iter().map(json).collect();

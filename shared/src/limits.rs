@@ -6,5 +6,7 @@ pub const JSON_DEPTH: usize = 64;
 pub const BOARD_SIDE: i32 = 64;
 /// Guards or enemies in one level.
 pub const ENEMIES: usize = 256;
+/// Nodes in one Silent Grid level.
+pub const NODES: usize = 4096;
 pub const NAME_CHARS: usize = 80;
 pub const SESSION_ACTIONS: usize = 100_000;

@@ -2,6 +2,7 @@
 
 pub mod charges;
 pub mod ctf;
+pub mod grid;
 pub mod mines;
 
 use std::sync::Arc;
@@ -13,6 +14,7 @@ use crate::level_file::{Loaded, Problem, Source};
 /// list, after its successor, so that old sessions keep replaying under it.
 static REGISTRY: &[&dyn AnyGame] = &[
     &Erased::<charges::Charges>::GAME,
+    &Erased::<grid::Grid>::PUZZLE,
     &Erased::<mines::Mines>::CONTEST,
     &Erased::<ctf::Ctf>::CONTEST,
 ];

@@ -16,10 +16,13 @@ pub trait Puzzle: Game {
     /// [plain](super::plain) search can stop at the first win that it sees.
     const HAS_FREE_ACTIONS: bool = false;
 
+    /// How many moves of a winning line a hint shows to [`Puzzle::focus`].
+    const FOCUS_MOVES: usize = 1;
+
     /// The search's picture of the game from `state`, which is still being played.
     fn model(level: &Self::Level, state: &Self::State) -> impl Model<Action = Self::Action>;
 
-    /// Where a player should look to find the move made of `actions`, without giving it away.
+    /// Where a player should look to find the line that begins with `actions`.
     fn focus(level: &Self::Level, state: &Self::State, actions: &[Self::Action]) -> Vec<Cell>;
 
     /// Every legal action, for the [plain](super::plain) search. Illegal ones do no harm.

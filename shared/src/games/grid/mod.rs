@@ -1,0 +1,128 @@
+//! Silent Grid: cross a graph of nodes and edges to a goal, unseen. See `docs/games/grid.md`.
+
+mod check;
+mod direction;
+mod distances;
+mod draft;
+mod event;
+mod level;
+mod position;
+mod rules;
+mod solve;
+#[cfg(test)]
+mod tests;
+mod view;
+mod warnings;
+
+use serde::{Deserialize, Serialize};
+
+pub use self::direction::Direction;
+pub use self::draft::{Draft, EdgeDraft, EnemyDraft, NodeDraft, NodeKind};
+pub use self::event::{Cause, Ending, Event};
+pub use self::level::{Edge, EdgeId, Enemy, Level, Link, Node, NodeId};
+pub use self::position::{Pose, Position};
+pub use self::rules::heading;
+pub use self::view::{EnemyView, View};
+use crate::digest::Encoder;
+use crate::game::{
+    Events, Game, GameInfo, GameKind, Outcome, Seat, Setup, Status, Transition, Viewer,
+};
+use crate::level_file::Findings;
+
+pub struct Grid;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct State {
+    pub turn: u32,
+    pub position: Position,
+    pub ending: Option<Ending>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "camelCase", deny_unknown_fields)]
+pub enum Action {
+    Move { direction: Direction },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, thiserror::Error)]
+#[serde(rename_all = "snake_case")]
+pub enum Refusal {
+    #[error("There is no usable path that way.")]
+    NoPath,
+}
+
+impl Game for Grid {
+    const INFO: GameInfo =
+        GameInfo { id: "grid", name: "Silent Grid", rules_version: 1, kind: GameKind::Puzzle };
+
+    type Draft = Draft;
+    type Level = Level;
+    type Board = Level;
+    type State = State;
+    type Action = Action;
+    type View = View;
+    type Event = Event;
+    type Refusal = Refusal;
+
+    fn check(draft: &Draft, findings: &mut Findings) -> Option<Level> {
+        check::check(draft, findings).inspect(|level| warnings::warn(draft, level, findings))
+    }
+
+    fn normalise(level: &Level) -> Draft {
+        level.draft()
+    }
+
+    fn board(level: &Level) -> Level {
+        level.clone()
+    }
+
+    fn start(level: &Level, _: &Setup) -> State {
+        State { turn: 0, position: Position::start(level), ending: None }
+    }
+
+    fn apply(
+        level: &Level,
+        state: &State,
+        _: Seat,
+        &Action::Move { direction }: &Action,
+    ) -> Result<Transition<Self>, Refusal> {
+        let (mut position, mut events) = (state.position.clone(), Events::default());
+        let ending = rules::play(level, &mut position, direction, |event| events.tell_all(event))?;
+        Ok((State { turn: state.turn + 1, position, ending }, events))
+    }
+
+    fn status(_: &Level, state: &State, _: Seat) -> Status {
+        match state.ending {
+            None => Status::Playing,
+            Some(Ending::Won) => Status::Won,
+            Some(Ending::Lost { .. }) => Status::Lost,
+        }
+    }
+
+    fn view(level: &Level, state: &State, _: Viewer) -> View {
+        View::of(level, state)
+    }
+
+    fn turns(state: &State) -> u32 {
+        state.turn
+    }
+
+    fn encode(state: &State, encoder: &mut Encoder) {
+        encoder.u32(state.turn);
+        state.position.encode(encoder);
+        encoder.u8(match state.ending {
+            None => 0,
+            Some(Ending::Won) => 1,
+            Some(Ending::Lost { cause, .. }) => cause as u8,
+        });
+    }
+
+    fn predict(
+        level: &Level,
+        view: &View,
+        action: &Action,
+    ) -> Option<Result<Outcome<Self>, Refusal>> {
+        let played = Self::apply(level, &view.state(level)?, Seat::FIRST, action);
+        Some(played.map(|transition| Outcome::of(level, &transition, Viewer::at(Seat::FIRST))))
+    }
+}

@@ -1,0 +1,188 @@
+//! One turn: the player's move, then the enemies'.
+
+use smallvec::SmallVec;
+
+use super::{
+    Cause, Direction, EdgeId, Ending, Enemy, Event, Level, Link, NodeId, NodeKind, Pose, Position,
+    Refusal,
+};
+
+/// `Err` once the game is decided, so that `?` skips the rest of the turn.
+type Undecided<T = ()> = Result<T, Ending>;
+
+/// Plays a turn on `position`, telling each event as it happens. A refusal changes nothing.
+pub(super) fn play(
+    level: &Level,
+    position: &mut Position,
+    direction: Direction,
+    tell: impl FnMut(Event),
+) -> Result<Option<Ending>, Refusal> {
+    let link = position.exit(level, position.player, direction).ok_or(Refusal::NoPath)?;
+    let mut turn = Turn { level, position, tell, strained: SmallVec::new() };
+    let ending = turn.resolve(direction, link).err();
+    if let Some(ending) = ending {
+        turn.announce(ending);
+    }
+    Ok(ending)
+}
+
+struct Turn<'a, T> {
+    level: &'a Level,
+    position: &'a mut Position,
+    tell: T,
+    /// The breakable edges that this move has crossed. They hold until it ends.
+    strained: SmallVec<[EdgeId; 8]>,
+}
+
+impl<T: FnMut(Event)> Turn<'_, T> {
+    fn resolve(&mut self, direction: Direction, link: Link) -> Undecided {
+        let moved = self.move_player(direction, link);
+        self.break_strained_edges();
+        moved?;
+        self.check_goal()?;
+        self.check_sight()?;
+        self.move_patrols();
+        self.check_contact()?;
+        self.check_sight()?;
+        self.check_stranded()
+    }
+
+    fn move_player(&mut self, direction: Direction, link: Link) -> Undecided {
+        let mut redirectors_met = SmallVec::new();
+        let mut next = Some((direction, link));
+        while let Some((direction, link)) = next {
+            self.cross(direction, link);
+            self.check_contact()?;
+            let node = &self.level[link.to];
+            next = match (node.kind, node.redirect) {
+                (NodeKind::Trap, _) => return Err(Ending::lost(Cause::Trap)),
+                (_, Some(onward)) => Some((onward, self.redirect(onward, &mut redirectors_met)?)),
+                (NodeKind::Breakable, _) => None,
+                _ => self.slide_on(direction, link).map(|link| (direction, link)),
+            };
+        }
+        Ok(())
+    }
+
+    fn cross(&mut self, direction: Direction, link: Link) {
+        let (left, edge) = (self.position.player, &self.level[link.edge]);
+        let (x, y) = self.place(link.to);
+        self.position.player = link.to;
+        (self.tell)(Event::Moved { x, y, direction, slippery: edge.slippery });
+        if self.level[left].kind == NodeKind::Breakable {
+            let (x, y) = self.place(left);
+            self.position.broken_nodes.insert(left);
+            (self.tell)(Event::Collapsed { x, y });
+        }
+        if edge.breakable {
+            self.strained.push(link.edge);
+        }
+    }
+
+    fn redirect(
+        &mut self,
+        direction: Direction,
+        met: &mut SmallVec<[NodeId; 8]>,
+    ) -> Undecided<Link> {
+        let here = self.position.player;
+        if met.contains(&here) {
+            return Err(Ending::lost(Cause::EndlessLoop));
+        }
+        met.push(here);
+        let link =
+            self.position.exit(self.level, here, direction).ok_or(Ending::lost(Cause::Fell))?;
+        let (x, y) = self.place(here);
+        (self.tell)(Event::Redirected { x, y, direction });
+        Ok(link)
+    }
+
+    fn slide_on(&self, direction: Direction, arrived_by: Link) -> Option<Link> {
+        let is_slippery = |link: &Link| self.level[link.edge].slippery;
+        let onward = self.position.exit(self.level, arrived_by.to, direction);
+        onward.filter(|onward| is_slippery(&arrived_by) && is_slippery(onward))
+    }
+
+    fn break_strained_edges(&mut self) {
+        for edge in std::mem::take(&mut self.strained) {
+            self.break_edge(edge);
+        }
+    }
+
+    fn break_edge(&mut self, edge: EdgeId) {
+        if self.position.broken_edges.insert(edge) {
+            let (x, y) = self.place(self.level[edge].from);
+            (self.tell)(Event::EdgeBroke { x, y, edge });
+        }
+    }
+
+    fn move_patrols(&mut self) {
+        for enemy in 0..self.level.enemies.len() {
+            self.move_patrol(enemy);
+        }
+    }
+
+    fn move_patrol(&mut self, enemy: usize) {
+        let (level, pose) = (self.level, self.position.enemies[enemy]);
+        let Some((facing, backward)) = heading(level, &level.enemies[enemy], pose) else { return };
+        let exit = self.position.exit(level, pose.node, facing);
+        let Some(link) = exit.filter(|link| self.position.enemy_on(link.to).is_none()) else {
+            let (x, y) = self.place(pose.node);
+            self.position.enemies[enemy].backward = !backward;
+            return (self.tell)(Event::PatrolHalted { x, y, enemy });
+        };
+        let (x, y) = self.place(link.to);
+        self.position.enemies[enemy] = Pose { node: link.to, facing, backward };
+        (self.tell)(Event::PatrolMoved { x, y, enemy, facing });
+        if level[link.edge].breakable {
+            self.break_edge(link.edge);
+        }
+    }
+
+    fn check_goal(&self) -> Undecided {
+        if self.level[self.position.player].kind == NodeKind::Goal {
+            Err(Ending::Won)
+        } else {
+            Ok(())
+        }
+    }
+
+    fn check_contact(&self) -> Undecided {
+        lost_to(self.position.enemy_on(self.position.player), Cause::Caught)
+    }
+
+    fn check_sight(&self) -> Undecided {
+        lost_to(self.position.witness(self.level), Cause::Seen)
+    }
+
+    fn check_stranded(&self) -> Undecided {
+        let loses = self.level.trapped_loses && self.position.exits(self.level).next().is_none();
+        if loses { Err(Ending::lost(Cause::Stranded)) } else { Ok(()) }
+    }
+
+    fn announce(&mut self, ending: Ending) {
+        let (x, y) = self.place(self.position.player);
+        (self.tell)(match ending {
+            Ending::Won => Event::Won { x, y },
+            Ending::Lost { cause, enemy } => Event::Lost { x, y, cause, enemy },
+        });
+    }
+
+    fn place(&self, node: NodeId) -> (i32, i32) {
+        let cell = self.level[node].cell;
+        (cell.x, cell.y)
+    }
+}
+
+fn lost_to(enemy: Option<usize>, cause: Cause) -> Undecided {
+    if enemy.is_some() { Err(Ending::Lost { cause, enemy }) } else { Ok(()) }
+}
+
+/// The way that a patrol will try next, and whether that is backward through its list.
+pub fn heading(level: &Level, enemy: &Enemy, pose: Pose) -> Option<(Direction, bool)> {
+    let (route, stops) = (&enemy.patrol, enemy.patrol.len());
+    let at = route.iter().position(|&node| node == pose.node)?;
+    let is_at_end = !enemy.loops && at == if pose.backward { 0 } else { stops - 1 };
+    let backward = pose.backward != is_at_end;
+    let next = route[(at + if backward { stops - 1 } else { 1 }) % stops];
+    Some((level[pose.node].toward(next)?, backward))
+}
