@@ -7,6 +7,8 @@
 pub mod api;
 pub mod cell;
 pub mod command;
+#[cfg(test)]
+mod conformance;
 pub mod contest;
 pub mod digest;
 pub mod erased;

@@ -28,7 +28,8 @@ impl<N: Clone + Eq> Line<N> {
         start: &G::State,
         optimal: bool,
     ) -> Option<Solution<G::Action>> {
-        let moves = self.moves(model)?;
+        let mut moves = self.moves(model)?;
+        G::polish(level, start, &mut moves);
         let status = |state: &G::State| G::status(level, state, Seat::FIRST);
         let end = moves.iter().flatten().try_fold(start.clone(), |state, action| {
             (status(&state) == Status::Playing).then_some(())?;

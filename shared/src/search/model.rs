@@ -22,6 +22,10 @@ pub trait Puzzle: Game {
     /// The search's picture of the game from `state`, which is still being played.
     fn model(level: &Self::Level, state: &Self::State) -> impl Model<Action = Self::Action>;
 
+    /// Rewrites a winning line from `state` in the way that a person would play it, in as many
+    /// turns. The rules confirm the line afterwards.
+    fn polish(_level: &Self::Level, _state: &Self::State, _moves: &mut [Vec<Self::Action>]) {}
+
     /// Where a player should look to find the line that begins with `actions`.
     fn focus(level: &Self::Level, state: &Self::State, actions: &[Self::Action]) -> Vec<Cell>;
 

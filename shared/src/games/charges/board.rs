@@ -79,6 +79,15 @@ pub struct Board {
     #[serde(rename = "memoryTTL")]
     pub memory_ttl: u32,
     pub visual_overlays: bool,
+    #[serde(skip)]
+    pub(super) waived: Waived,
+}
+
+/// Rules that the solver switches off to learn whether a level needs them. No file can.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Waived {
+    pub shielding: bool,
+    pub loudness: bool,
 }
 
 impl Board {
@@ -97,11 +106,12 @@ impl Board {
     /// The tiles that a bomb would hit: its own, then outward to the north, east, south and west.
     /// They may lie outside the bounds.
     pub fn blast(&self, _view: &View, origin: Cell) -> Vec<Cell> {
+        let shields = |cell| self.tile(cell) == Tile::Wall && !self.waived.shielding;
         let ray = |step| {
             std::iter::successors(Some(origin), move |cell| Some(cell.offset(step)))
                 .skip(1)
                 .take(self.blast_range as usize)
-                .take_while(|&cell| Bounds::GRID.contains(cell) && self.tile(cell) != Tile::Wall)
+                .take_while(|&cell| Bounds::GRID.contains(cell) && !shields(cell))
         };
         [origin].into_iter().chain(Cell::ORTHOGONAL.into_iter().flat_map(ray)).collect()
     }
@@ -114,6 +124,17 @@ impl Board {
     /// How many more bombs the budget allows, if there is one.
     pub fn bombs_left(&self, view: &View) -> Option<u32> {
         self.budget.map(|budget| budget.saturating_sub(view.placed))
+    }
+
+    /// How many bombs a turn may add to the `active` ones, with `left` in the budget.
+    pub(super) fn room_for_bombs(&self, active: usize, left: Option<u32>) -> usize {
+        let allowed = self.max_per_turn.min(left.unwrap_or(u32::MAX)) as usize;
+        allowed.min((self.max_active as usize).saturating_sub(active))
+    }
+
+    /// How strongly a noise draws a guard.
+    pub(super) fn urge(&self, noise: u8) -> u8 {
+        if self.waived.loudness { 0 } else { noise }
     }
 
     pub fn status(&self, view: &View) -> Status {

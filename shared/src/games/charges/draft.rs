@@ -15,7 +15,8 @@ pub const DEFAULT_MAX_PER_TURN: u32 = 1;
 
 const GRID_TILES: i32 = limits::BOARD_SIDE * limits::BOARD_SIDE;
 const MOST_BOMBS: u32 = 256;
-const MOST_COUNTED: usize = limits::SESSION_ACTIONS;
+/// The solver keeps a budget or a memory's age in 16 bits.
+const MOST_COUNTED: u16 = u16::MAX;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]

@@ -22,6 +22,10 @@ impl Ground {
         Self { bounds, open }
     }
 
+    pub fn is_open(&self, cell: Cell) -> bool {
+        self.open_index(cell).is_some()
+    }
+
     fn open_index(&self, cell: Cell) -> Option<usize> {
         self.bounds.index(cell).filter(|&index| self.open[index])
     }

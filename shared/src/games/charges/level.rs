@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use super::board::{Board, Tile};
+use super::board::{Board, Tile, Waived};
 use super::draft::{self, Bombs, Config, Draft, Guard, Hints};
 use super::layout::Layout;
 use super::view::{GuardView, View};
@@ -54,6 +54,7 @@ impl Level {
             blast_range: config.blast_range,
             memory_ttl: config.memory_ttl,
             visual_overlays: draft.hints.visual_overlays,
+            waived: Waived::default(),
         };
         if findings.has_errors() {
             return None;

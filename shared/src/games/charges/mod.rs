@@ -9,6 +9,7 @@ mod ground;
 mod layout;
 mod level;
 mod rules;
+mod solve;
 #[cfg(test)]
 mod tests;
 mod traffic;

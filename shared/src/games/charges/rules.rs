@@ -129,7 +129,9 @@ impl Turn<'_> {
                     let at = sounds.binary_search_by_key(&cell, |sound| sound.origin).ok()?;
                     Some((sounds[at], distance))
                 })
-                .min_by_key(|&(sound, distance)| (Reverse(sound.noise), distance, sound.origin))
+                .min_by_key(|&(sound, distance)| {
+                    (Reverse(self.board.urge(sound.noise)), distance, sound.origin)
+                })
                 .map(|(sound, _)| sound)
         };
         self.view.guards.iter().map(|guard| hear(guard.cell(), guard.hearing_radius)).collect()

@@ -1,1 +1,52 @@
 mod traces;
+
+use proptest::test_runner::{Config, RngSeed};
+use serde_json::json;
+
+use super::{Charges, Level};
+use crate::level_file::load_str;
+use crate::random::Random;
+use crate::search::Puzzle;
+
+pub(super) fn level(text: &str) -> Level {
+    load_str::<Charges>(text).unwrap_or_else(|problems| panic!("{text}\n{problems:#?}")).level
+}
+
+pub(super) fn without(mechanic: &str, level: &Level) -> Level {
+    let mechanic = Charges::MECHANICS.iter().find(|known| known.name == mechanic).unwrap();
+    (mechanic.switch_off)(level)
+}
+
+/// The same cases on every run.
+pub(super) fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
+
+/// A small, crowded level with every setting drawn at random.
+pub(super) fn random_level(random: &mut Random) -> Level {
+    let (w, h) = (3 + random.below(5), 2 + random.below(3));
+    let mut tiles: Vec<_> = (0..w * h).map(|_| b".........###_"[random.below(13)]).collect();
+    let (targets, guards) = (1 + random.below(3), 1 + random.below(3));
+    tiles[..targets].fill(b'T');
+    tiles[targets..targets + guards].fill(b'G');
+    random.shuffle(&mut tiles);
+    let keen = tiles.iter().position(|&tile| tile == b'G').unwrap();
+    let rows: Vec<_> = tiles.chunks(w).map(String::from_utf8_lossy).collect();
+    let file = json!({
+        "bounds": { "x": 0, "y": 0, "w": w, "h": h },
+        "tiles": rows,
+        "guards": [{ "x": keen % w, "y": keen / w, "hearingRadius": random.chance(30).then_some(9) }],
+        "bombs": {
+            "timersAllowed": random.chance(50),
+            "maxActive": 1 + random.below(4),
+            "maxPerTurn": if random.chance(25) { 2 } else { 1 },
+            "budget": random.chance(25).then(|| 1 + random.below(5)),
+        },
+        "config": {
+            "blastRange": 1 + random.below(3),
+            "hearingRadius": random.below(7),
+            "memoryTTL": random.below(5),
+        },
+    });
+    level(&file.to_string())
+}

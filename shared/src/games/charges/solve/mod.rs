@@ -1,0 +1,97 @@
+//! Silent Charges as a puzzle for the search.
+//!
+//! The model plays turns on numbered tiles with cached distances, apart from the real rules, and
+//! the tests hold the two to the same successors. A new rule needs a place in [`node`] if it adds
+//! state, in [`atlas`] if it changes where guards can walk, and a step in [`turn`].
+
+mod atlas;
+mod bound;
+mod hint;
+mod legal;
+mod model;
+mod moves;
+mod node;
+mod site;
+#[cfg(test)]
+mod tests;
+mod turn;
+
+use super::{Action, Charges, Level, View};
+use crate::cell::Cell;
+use crate::digest::Encoder;
+use crate::search::{Mechanic, Model, Puzzle};
+
+impl Puzzle for Charges {
+    const MECHANICS: &'static [Mechanic<Self>] = &[
+        Mechanic {
+            name: "walls",
+            effect: "Blasts pass through walls.",
+            switch_off: |level| altered(level, |level| level.board.waived.shielding = true),
+        },
+        Mechanic {
+            name: "hearing",
+            effect: "Guards hear nothing, and so never move.",
+            switch_off: |level| {
+                altered(level, |level| {
+                    level.start.guards.iter_mut().for_each(|guard| guard.hearing_radius = 0);
+                })
+            },
+        },
+        Mechanic {
+            name: "memory",
+            effect: "Guards forget an explosion at once.",
+            switch_off: |level| altered(level, |level| level.board.memory_ttl = 0),
+        },
+        Mechanic {
+            name: "timers",
+            effect: "Every bomb explodes in the turn that it is placed.",
+            switch_off: |level| altered(level, |level| level.board.timers_allowed = false),
+        },
+        Mechanic {
+            name: "loudness",
+            effect: "Guards walk toward the nearest sound, however faint.",
+            switch_off: |level| altered(level, |level| level.board.waived.loudness = true),
+        },
+        Mechanic {
+            name: "volleys",
+            effect: "Only one bomb can be placed in a turn.",
+            switch_off: |level| altered(level, |level| level.board.max_per_turn = 1),
+        },
+        Mechanic {
+            name: "budget",
+            effect: "Bombs never run out.",
+            switch_off: |level| altered(level, |level| level.board.budget = None),
+        },
+    ];
+
+    fn model(level: &Level, state: &View) -> impl Model<Action = Action> {
+        model::ChargesModel::new(&level.board, state)
+    }
+
+    fn polish(level: &Level, state: &View, moves: &mut [Vec<Action>]) {
+        hint::let_timers_run(&level.board, state, moves.iter_mut().flatten().collect());
+    }
+
+    fn focus(level: &Level, state: &View, actions: &[Action]) -> Vec<Cell> {
+        actions.iter().flat_map(|action| hint::focus(&level.board, state, action)).collect()
+    }
+
+    fn actions(level: &Level, state: &View) -> impl Iterator<Item = Action> {
+        legal::actions(&level.board, state)
+    }
+
+    fn encode_position(level: &Level, state: &View, encoder: &mut Encoder) {
+        let mut position = View { turn: 0, ..state.clone() };
+        position.placed = level.board.bombs_left(state).unwrap_or(0);
+        for memory in position.guards.iter_mut().filter_map(|guard| guard.memory.as_mut()) {
+            memory.turn = state.turn - memory.turn;
+        }
+        position.encode(encoder);
+    }
+}
+
+fn altered(level: &Level, change: impl FnOnce(&mut Level)) -> Level {
+    let mut level = level.clone();
+    change(&mut level);
+    level
+}

@@ -1,0 +1,66 @@
+//! Joins positions, plans and bounds into what the search asks for.
+
+use super::node::{Node, Position};
+use super::site::Site;
+use super::turn::{Ending, Turn};
+use crate::games::charges::{Action, Board, View};
+use crate::search::{Flow, Model, Successors};
+
+/// In the guide's eyes, a standing target is as bad as this many turns spent.
+const TURNS_PER_TARGET: u32 = 6;
+
+pub(super) struct ChargesModel<'a> {
+    pub turn: Turn<'a>,
+    root: Node,
+}
+
+impl<'a> ChargesModel<'a> {
+    pub fn new(board: &'a Board, view: &View) -> Self {
+        let site = Site::new(board, view);
+        let (mut position, mut root) = (Position::new(&site, view), Node::default());
+        position.pack(&site, &mut root);
+        Self { turn: Turn::new(site, position), root }
+    }
+}
+
+impl Model for ChargesModel<'_> {
+    type Action = Action;
+    type Node = Node;
+
+    fn root(&mut self) -> Node {
+        self.root.clone()
+    }
+
+    fn expand(&mut self, node: &Node, next: &mut impl Successors<Self>) -> Flow {
+        self.turn.before.unpack(node);
+        let mut reached = Node::default();
+        self.turn.each_plan(&mut |turn: &mut Turn| match turn.play() {
+            Ending::Won => next.win(1, || vec![turn.action()]),
+            Ending::Lost => next.discard(),
+            Ending::Open => {
+                turn.after.pack(&turn.site, &mut reached);
+                next.reach(&reached, 1, || vec![turn.action()])
+            }
+        })
+    }
+
+    fn bound(&mut self, node: &Node) -> Option<u32> {
+        self.turn.before.unpack(node);
+        self.turn.fewest_turns()
+    }
+
+    /// Bombs left lying about multiply the positions, so each counts against a node too.
+    fn guide(&mut self, node: &Node, turns: u32) -> Option<u32> {
+        let position = &mut self.turn.before;
+        position.unpack(node);
+        Some(turns + TURNS_PER_TARGET * position.standing.len() + 2 * position.bombs.len() as u32)
+    }
+
+    fn heap_bytes(node: &Node) -> usize {
+        node.heap_bytes()
+    }
+
+    fn cache_bytes(&self) -> usize {
+        self.turn.atlas.bytes()
+    }
+}

@@ -1,0 +1,188 @@
+use std::collections::HashSet;
+use std::ops::ControlFlow::Continue;
+
+use proptest::prelude::*;
+use serde_json::Value;
+
+use super::model::ChargesModel;
+use super::node::{Node, Position};
+use crate::conformance::Shipped;
+use crate::game::Status;
+use crate::games::charges::rules::play_turn;
+use crate::games::charges::tests::{level, random_level, seeded, without};
+use crate::games::charges::{Action, Charges, Level, Order, View};
+use crate::random::Random;
+use crate::search::{self, Aim, Answer, Budget, Flow, Model, Puzzle, Successors, plain, unwatched};
+
+const OPTIMA: &str = include_str!("../../../../../tests/cases/charges-optimal.jsonl");
+
+fn solve(level: &Level, view: &View, budget: Budget) -> Answer<Action> {
+    search::solve::<Charges>(level, view, Aim::Shortest, budget, &mut unwatched)
+}
+
+/// The fewest turns or `None` for no win, where either is proven.
+fn proven(answer: &Answer<Action>) -> Option<Option<u32>> {
+    match answer {
+        Answer::Solved(solution) => solution.optimal.then_some(Some(solution.turns)),
+        Answer::Unsolvable => Some(None),
+        Answer::Unknown(_) => None,
+    }
+}
+
+/// A small random level, now and then with a mechanic off, a few harmless turns into a game.
+fn random_position(seed: u64) -> (Level, View) {
+    let mut random = Random::from_seed(&seed.to_string());
+    let mut level = random_level(&mut random);
+    if let Some(mechanic) = Charges::MECHANICS.get(random.below(3 * Charges::MECHANICS.len())) {
+        level = (mechanic.switch_off)(&level);
+    }
+    let mut view = level.start.clone();
+    for _ in 0..random.below(6) {
+        let actions: Vec<_> = Charges::actions(&level, &view).collect();
+        let (next, _) = play_turn(&level.board, &view, random.pick(&actions).unwrap()).unwrap();
+        if level.board.status(&next) == Status::Playing {
+            view = next;
+        }
+    }
+    (level, view)
+}
+
+/// The moves of one expansion. A win has no node.
+#[derive(Default)]
+struct Listed(Vec<(Option<Node>, Action)>);
+
+impl Successors<ChargesModel<'_>> for Listed {
+    fn reach(&mut self, node: &Node, _: u32, actions: impl FnOnce() -> Vec<Action>) -> Flow {
+        self.0.push((Some(node.clone()), actions().remove(0)));
+        Continue(())
+    }
+
+    fn win(&mut self, _: u32, actions: impl FnOnce() -> Vec<Action>) -> Flow {
+        self.0.push((None, actions().remove(0)));
+        Continue(())
+    }
+
+    fn discard(&mut self) -> Flow {
+        Continue(())
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(600))]
+
+    #[test]
+    fn the_model_has_the_same_successors_as_the_rules(seed: u64) {
+        let (level, view) = random_position(seed);
+        let mut model = ChargesModel::new(&level.board, &view);
+        let (root, mut listed) = (model.root(), Listed::default());
+        let _ = model.expand(&root, &mut listed);
+        let bound = model.bound(&root);
+        let site = &model.turn.site;
+        // Where the rules go, had `refund` fewer bombs been spent. `None` for a loss.
+        let by_rules = |action: &Action, refund| {
+            let (next, _) = play_turn(&level.board, &view, action).unwrap();
+            let (mut position, mut node) = (Position::new(site, &next), Node::default());
+            position.bombs_left = position.bombs_left.map(|left| left + refund);
+            position.pack(site, &mut node);
+            let status = level.board.status(&next);
+            (status != Status::Lost).then_some((status == Status::Playing).then_some(node))
+        };
+        for (node, action) in &listed.0 {
+            prop_assert_eq!(by_rules(action, 0), Some(node.clone()), "{:?}", action);
+        }
+        let reached: HashSet<_> = listed.0.into_iter().map(|(node, _)| node).collect();
+        for action in Charges::actions(&level, &view) {
+            let mut ends = (0..=level.board.max_per_turn).map(|refund| by_rules(&action, refund));
+            let is_covered = ends.any(|end| end.is_none_or(|end| reached.contains(&end)));
+            prop_assert!(is_covered, "{:?} is left out", action);
+        }
+        prop_assert!(!reached.contains(&None) || bound == Some(1));
+    }
+}
+
+#[test]
+fn the_search_agrees_with_plain_search_on_random_positions() {
+    let budget = Budget { nodes: 10_000, ..Budget::default() };
+    let mut answers = Vec::new();
+    for seed in 0..300 {
+        let (level, view) = random_position(seed);
+        let Some(expected) =
+            proven(&plain::solve::<Charges>(&level, &view, budget, &mut unwatched))
+        else {
+            continue;
+        };
+        assert_eq!(proven(&solve(&level, &view, Budget::default())), Some(expected), "seed {seed}");
+        answers.push(expected);
+    }
+    for kind in [None, Some(1), Some(2), Some(3), Some(4)] {
+        assert!(answers.contains(&kind), "no sample has the answer {kind:?}");
+    }
+}
+
+#[test]
+fn the_search_finds_every_recorded_optimum() {
+    for line in OPTIMA.lines() {
+        let case: Value = serde_json::from_str(line).unwrap();
+        let level = level(&case["level"].to_string());
+        let expected = serde_json::from_value(case["turns"].clone()).unwrap();
+        let answer = solve(&level, &level.start, Budget::default());
+        assert_eq!(proven(&answer), Some(expected), "{}", case["name"]);
+    }
+}
+
+#[test]
+fn a_target_that_no_blast_reaches_is_unsolvable_at_once() {
+    let level = level(r#"{"tiles": ["9.#T", "9.#", "G8."], "bombs": {"timersAllowed": true}}"#);
+    assert_eq!(
+        solve(&level, &level.start, Budget { nodes: 0, ..Budget::default() }),
+        Answer::Unsolvable
+    );
+}
+
+#[test]
+fn a_level_with_countless_moves_stops_at_its_budget() {
+    let level = level(
+        r#"{"guards": [{"x": 9, "y": 9}], "targets": [{"x": 40, "y": 40}, {"x": 50, "y": 60}],
+            "bombs": {"timersAllowed": true, "maxActive": 256, "maxPerTurn": 256}}"#,
+    );
+    let answer = solve(&level, &level.start, Budget { nodes: 5_000, ..Budget::default() });
+    assert_ne!(answer, Answer::Unsolvable);
+}
+
+#[test]
+fn a_solution_retimes_a_bomb_only_to_some_purpose() {
+    let level = Shipped::<Charges>::named("charges-countdown").level;
+    let mut view = level.start.clone();
+    for action in solve(&level, &view, Budget::default()).solution().unwrap().actions() {
+        let Action::Turn { retime, .. } = action;
+        let changes =
+            |order: &Order| order.timer != Some(view.bomb_at(order.cell()).unwrap().timer);
+        assert!(retime.iter().all(changes), "{action:?}");
+        view = play_turn(&level.board, &view, action).unwrap().0;
+    }
+}
+
+#[test]
+fn a_hint_points_at_the_move_among_other_tiles() {
+    for Shipped { id, level, proof, .. } in Shipped::<Charges>::all() {
+        let Action::Turn { place, .. } = &proof[0];
+        let cells = Charges::focus(&level, &level.start, &proof[..1]);
+        assert!(cells.contains(&place[0].cell()) && cells.len() >= 3, "{id}: {cells:?}");
+        let guards: Vec<_> = level.start.guards.iter().map(|guard| guard.cell()).collect();
+        assert_eq!(Charges::focus(&level, &level.start, &[Action::WAIT]), guards, "{id}");
+    }
+}
+
+#[test]
+fn each_mechanic_can_change_the_answer() {
+    for mechanic in Charges::MECHANICS {
+        let par = |level: &Level| {
+            proven(&solve(level, &level.start, Budget { nodes: 20_000, ..Budget::default() }))
+        };
+        let matters = (0..2_000).any(|seed| {
+            let level = random_level(&mut Random::from_seed(&seed.to_string()));
+            par(&level).zip(par(&without(mechanic.name, &level))).is_some_and(|(on, off)| on != off)
+        });
+        assert!(matters, "{}", mechanic.name);
+    }
+}

@@ -1,0 +1,176 @@
+//! One turn, as the rules play it but with nothing allocated and nothing told.
+
+use std::cmp::Reverse;
+use std::rc::Rc;
+
+use super::atlas::{Atlas, Terrain};
+use super::node::{Guard, Position};
+use super::site::{Site, Spot};
+use crate::games::charges::{Action, Order, Timer, traffic};
+
+/// A bomb with the colour that it shows at the end of the player's phase.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Charge {
+    pub spot: Spot,
+    pub timer: Timer,
+}
+
+impl Charge {
+    pub fn explodes(&self) -> bool {
+        self.timer == Timer::Red
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Ending {
+    Won,
+    Lost,
+    /// Play goes on from [`Turn::after`].
+    Open,
+}
+
+/// A turn that is being planned, and the space to play it in.
+pub(super) struct Turn<'a> {
+    pub site: Site<'a>,
+    pub atlas: Atlas,
+    pub before: Position,
+    /// That of `before`.
+    pub terrain: Rc<Terrain>,
+    /// The bombs of `before`, then the new ones.
+    pub charges: Vec<Charge>,
+    pub after: Position,
+    stands: Vec<Spot>,
+    wishes: Vec<Spot>,
+}
+
+impl<'a> Turn<'a> {
+    pub fn new(site: Site<'a>, before: Position) -> Self {
+        let mut atlas = Atlas::default();
+        let terrain = atlas.terrain(&site, &before.standing);
+        let (after, charges) = (before.clone(), Vec::new());
+        Self {
+            site,
+            atlas,
+            before,
+            terrain,
+            charges,
+            after,
+            stands: Vec::new(),
+            wishes: Vec::new(),
+        }
+    }
+
+    /// Begins a plan from `before`, in which the old bombs are green and there are no new ones.
+    pub fn begin(&mut self) {
+        self.terrain = self.atlas.terrain(&self.site, &self.before.standing);
+        self.charges.clear();
+        self.charges
+            .extend(self.before.bombs.iter().map(|&spot| Charge { spot, timer: Timer::Green }));
+        self.stands.clear();
+        self.stands.extend(self.before.guards.iter().map(|guard| guard.spot));
+    }
+
+    /// How many more bombs the plan can place.
+    pub fn room(&self) -> usize {
+        let old = self.before.bombs.len();
+        self.site.board.room_for_bombs(old, self.before.bombs_left) - (self.charges.len() - old)
+    }
+
+    pub fn is_free(&self, spot: Spot) -> bool {
+        self.terrain.is_open(&self.site, spot)
+            && !self.stands.contains(&spot)
+            && self.charges.iter().all(|charge| charge.spot != spot)
+    }
+
+    pub fn play(&mut self) -> Ending {
+        self.choose_steps();
+        traffic::settle(&self.stands, &mut self.wishes);
+        if self.kills_a_guard() {
+            return Ending::Lost;
+        }
+        self.explode();
+        if self.after.standing.is_empty() {
+            return Ending::Won;
+        }
+        if self.after.bombs_left == Some(0) && self.after.bombs.is_empty() {
+            return Ending::Lost;
+        }
+        self.remember();
+        Ending::Open
+    }
+
+    fn choose_steps(&mut self) {
+        let Self { site, terrain, .. } = self;
+        self.wishes.clear();
+        for (index, guard) in self.before.guards.iter().enumerate() {
+            let heard = listen(site, terrain, index, guard.spot, self.charges.iter());
+            self.wishes.push(terrain.step(site, guard.spot, heard.unwrap_or(guard.goal)));
+            let resolve = if heard.is_some() { 0 } else { guard.resolve.saturating_sub(1) };
+            self.after.guards[index] = Guard { resolve, ..*guard };
+        }
+    }
+
+    fn kills_a_guard(&self) -> bool {
+        let mut explosions = self.charges.iter().filter(|charge| charge.explodes());
+        explosions.any(|charge| self.wishes.iter().any(|&spot| self.site.hits(charge.spot, spot)))
+    }
+
+    fn explode(&mut self) {
+        let Self { before, after, .. } = self;
+        after.standing.0.copy_from_slice(&before.standing.0);
+        after.bombs.clear();
+        for charge in &self.charges {
+            if charge.explodes() {
+                after.standing.remove_all(&self.site.victims[usize::from(charge.spot)]);
+            } else {
+                after.bombs.push(charge.spot);
+            }
+        }
+        let placed = (self.charges.len() - before.bombs.len()) as u32;
+        after.bombs_left = before.bombs_left.map(|left| left - placed);
+    }
+
+    fn remember(&mut self) {
+        let Self { site, after, .. } = self;
+        let opened = (after.standing != self.before.standing)
+            .then(|| self.atlas.terrain(site, &after.standing));
+        let terrain = opened.as_ref().unwrap_or(&self.terrain);
+        for (index, (guard, &spot)) in after.guards.iter_mut().zip(&self.wishes).enumerate() {
+            let explosions = self.charges.iter().filter(|charge| charge.explodes());
+            *guard = match listen(site, terrain, index, spot, explosions) {
+                Some(origin) => Guard::new(spot, origin, site.board.memory_ttl as u16),
+                None => Guard::new(spot, guard.goal, guard.resolve),
+            };
+        }
+    }
+
+    /// The plan as the rules take it. A node has no timers, so every old bomb is retimed.
+    pub fn action(&self) -> Action {
+        let order = |charge: &Charge| Order::new(self.site.cell(charge.spot), Some(charge.timer));
+        let (old, new) = self.charges.split_at(self.before.bombs.len());
+        Action::Turn {
+            place: new.iter().map(order).collect(),
+            retime: old.iter().map(order).collect(),
+        }
+    }
+}
+
+/// The sound that the guard with this index picks from `spot`.
+#[inline]
+fn listen<'a>(
+    site: &Site,
+    terrain: &Terrain,
+    guard: usize,
+    spot: Spot,
+    charges: impl Iterator<Item = &'a Charge>,
+) -> Option<Spot> {
+    let routes = terrain.routes(site, spot);
+    charges
+        .map(|charge| {
+            let urge = site.board.urge(charge.timer.noise());
+            (Reverse(urge), routes[usize::from(charge.spot)].distance, charge.spot)
+        })
+        .filter(|&(_, distance, _)| distance <= site.hearing[guard])
+        .min()
+        .map(|(.., origin)| origin)
+}
