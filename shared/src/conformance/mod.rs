@@ -12,6 +12,8 @@ pub(crate) use self::shipped::Shipped;
 use crate::games;
 
 join!(charges, games::charges::Charges, player::puzzle_moves);
+join!(mines, games::mines::Mines, player::contest_moves);
+join!(ctf, games::ctf::Ctf, player::contest_moves);
 
 /// Makes a module of tests for one game. `$moves` lists some of the moves from a position.
 macro_rules! join {

@@ -25,7 +25,6 @@ pub(super) fn puzzle_moves<G: Puzzle>(run: &Run<G>, _: Seat) -> Vec<G::Action> {
     G::actions(run.level(), run.state()).take(MOST_MOVES_LISTED).collect()
 }
 
-#[allow(dead_code)]
 pub(super) fn contest_moves<G: Contest>(run: &Run<G>, seat: Seat) -> Vec<G::Action> {
     G::legal_moves(&G::board(run.level()), &run.view(seat))
 }
