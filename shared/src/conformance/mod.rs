@@ -12,6 +12,7 @@ pub(crate) use self::shipped::Shipped;
 use crate::games;
 
 join!(charges, games::charges::Charges, player::puzzle_moves);
+join!(grid, games::grid::Grid, player::puzzle_moves);
 join!(mines, games::mines::Mines, player::contest_moves);
 join!(ctf, games::ctf::Ctf, player::contest_moves);
 
