@@ -17,6 +17,7 @@ pub mod games;
 pub mod hint;
 pub mod level_file;
 pub mod limits;
+pub mod mirror;
 pub mod random;
 pub mod run;
 pub mod search;

@@ -36,3 +36,10 @@ pub struct Progress {
     /// Whether they have taken a hint on the current revision.
     pub hinted: bool,
 }
+
+/// Who is asking, if anyone.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(not(target_arch = "wasm32"), derive(utoipa::ToSchema))]
+pub struct Visitor {
+    pub player: Option<Player>,
+}

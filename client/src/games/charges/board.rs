@@ -1,0 +1,246 @@
+//! The board's layers, from the floor up.
+
+use std::fmt::Write;
+
+use leptos::prelude::*;
+use turnstone_shared::cell::Cell;
+use turnstone_shared::game::Status;
+use turnstone_shared::games::charges::{
+    Action, Board, Bomb, Charges, EXPLOSION_NOISE, Event, Tile, Timer, View,
+};
+
+use super::input::Input;
+use super::plan::Plan;
+use super::turn::Phase;
+use super::{overlays, pieces};
+use crate::kit::{CELL, Frame, Table, cells_path, path, place, translate};
+
+pub fn still(board: &Board, view: &View) -> AnyView {
+    let mut shapes = terrain(board);
+    shapes.extend(targets(&view.targets));
+    shapes.extend(view.bombs.iter().map(|&bomb| pieces::bomb(bomb, "bomb")));
+    shapes.extend(overlays::killing_lines(view));
+    shapes.extend(view.guards.iter().map(|guard| place(guard.cell(), "guard", pieces::guard())));
+    shapes.into_any()
+}
+
+pub fn live(table: Table<Charges>, input: Input) -> AnyView {
+    let phase = Memo::new(move |_| Phase::of(table.beat()));
+    let hovered = Memo::new(move |_| {
+        (phase.get() == Phase::Rest).then(|| hovered_plan(table, &input.plan())).flatten()
+    });
+    let standing_targets = Memo::new(move |_| {
+        let frame = table.frame();
+        if phase.get() < Phase::Blast { &frame.before } else { &frame.view }.targets.clone()
+    });
+    let is_frozen =
+        Memo::new(move |_| phase.get() == Phase::Rest && table.frame().status == Status::Lost);
+    let guards = (0..table.frame_now().view.guards.len()).map(|id| guard(table, phase, id));
+    view! {
+        <g class:frozen=is_frozen class:hushed=move || !table.shows_ripples()>
+            <g class="scenery">
+                {terrain(&table.board())}
+                <g class="foreseen">{move || (phase.get() == Phase::Rest).then(|| foresight(table, &input.plan(), hovered.get()))}</g>
+                <g class="heard">{move || (phase.get() == Phase::Listen).then(|| noises(&table.board(), &table.frame()))}</g>
+                {move || targets(&standing_targets.get())}
+                {move || bombs(table, &input.plan(), phase.get())}
+                {move || ghosts(table, hovered.get())}
+            </g>
+            <g>{move || (phase.get() == Phase::Blast).then(|| blasts(&table.board(), &table.frame().events))}</g>
+            {move || is_frozen.get().then(|| cause_of_loss(&table.frame().view))}
+            {guards.collect_view()}
+        </g>
+    }
+    .into_any()
+}
+
+fn terrain(board: &Board) -> Vec<AnyView> {
+    let of = |tile| board.bounds.cells().filter(move |&cell| board.tile(cell) == tile);
+    let is_wall = |cell| board.tile(cell) == Tile::Wall;
+    // A strip across each cell, so far down and so tall.
+    let strips = |cells: &mut dyn Iterator<Item = Cell>, top: i32, height: i32| {
+        cells.fold(String::new(), |mut data, cell| {
+            _ = write!(data, "M{} {}h{CELL}v{height}h-{CELL}z", cell.x * CELL, cell.y * CELL + top);
+            data
+        })
+    };
+    vec![
+        path("floor", cells_path(of(Tile::Floor))),
+        path("floor-check", cells_path(of(Tile::Floor).filter(|cell| (cell.x + cell.y) % 2 == 0))),
+        path(
+            "shadow",
+            strips(&mut of(Tile::Floor).filter(|cell| is_wall(cell.offset((0, -1)))), 0, 12),
+        ),
+        path("wall", cells_path(of(Tile::Wall))),
+        path(
+            "wall-face",
+            strips(&mut of(Tile::Wall).filter(|cell| !is_wall(cell.offset((0, 1)))), 76, 24),
+        ),
+    ]
+}
+
+fn targets(cells: &[Cell]) -> Vec<AnyView> {
+    cells.iter().map(|&cell| place(cell, "target", pieces::target())).collect()
+}
+
+/// The cursor's cell, with the plan that a click there would make.
+fn hovered_plan(table: Table<Charges>, plan: &Plan) -> Option<(Cell, Plan)> {
+    let (cell, view) = (table.cursor().filter(|_| table.can_act())?, &table.frame().view);
+    let is_free = plan.timer_at(view, cell).is_none();
+    Some((cell, plan.with_bomb(&table.board(), view, cell).ok().filter(|_| is_free)?))
+}
+
+/// What ending the turn would set going: blasts, sound, and where it draws the guards.
+fn foresight(table: Table<Charges>, plan: &Plan, hovered: Option<(Cell, Plan)>) -> Vec<AnyView> {
+    let (board, frame) = (table.board(), table.frame());
+    if !board.visual_overlays || frame.status != Status::Playing {
+        return Vec::new();
+    }
+    let view = &frame.view;
+    let blast = |class, cell| path(class, overlays::cross(&board, cell, &board.blast(view, cell)));
+    let mut marks = Vec::new();
+    for bomb in plan.bombs(view) {
+        let explodes = bomb.timer == Timer::Red;
+        marks.push(blast(if explodes { "reach imminent" } else { "reach" }, bomb.cell()));
+        marks.push(overlays::ripples(
+            &board,
+            view,
+            bomb.cell(),
+            if explodes { EXPLOSION_NOISE } else { bomb.timer.noise() },
+        ));
+    }
+    marks.extend(hovered.as_ref().map(|&(cell, _)| blast("reach hovered", cell)));
+    // Once something is staged the arrows are about that, wherever the mouse wanders.
+    let foreseen = hovered.as_ref().filter(|_| plan.is_empty()).map_or(plan, |(_, plan)| plan);
+    if let Ok(Some(outcome)) = foreseen.outcome(&board, view) {
+        marks.extend(overlays::intents(view, &outcome.events));
+    }
+    marks
+}
+
+/// The sounds of the turn that is playing, and whom they draw.
+fn noises(board: &Board, frame: &Frame<Charges>) -> Vec<AnyView> {
+    if !board.visual_overlays {
+        return Vec::new();
+    }
+    let sources = frame.events.iter().filter_map(|event| match *event {
+        Event::Ticked { x, y, noise } if noise < Timer::Red.noise() => {
+            Some((Cell::new(x, y), noise))
+        }
+        Event::Exploded { x, y, .. } => Some((Cell::new(x, y), EXPLOSION_NOISE)),
+        _ => None,
+    });
+    let ripples = sources.map(|(cell, noise)| overlays::ripples(board, &frame.before, cell, noise));
+    ripples.chain(overlays::intents(&frame.before, &frame.events)).collect()
+}
+
+fn bombs(table: Table<Charges>, plan: &Plan, phase: Phase) -> Vec<AnyView> {
+    let frame = table.frame();
+    if phase >= Phase::Blast {
+        let class = |bomb: Bomb| if plan.places(bomb.cell()) { "bomb staged" } else { "bomb" };
+        return plan
+            .bombs(&frame.view)
+            .into_iter()
+            .map(|bomb| pieces::bomb(bomb, class(bomb)))
+            .collect();
+    }
+    // Until the blast, bombs keep the colours that they had at End Turn.
+    let sounding = frame.events.iter().filter_map(|event| match *event {
+        Event::Ticked { x, y, noise } => {
+            let timer = Timer::ALL
+                .into_iter()
+                .find(|timer| *timer != Timer::Red && timer.noise() == noise)?;
+            Some(pieces::bomb(Bomb { x, y, timer }, "bomb"))
+        }
+        Event::Exploded { x, y, .. } => {
+            Some(pieces::bomb(Bomb { x, y, timer: Timer::Red }, "bomb swelling"))
+        }
+        _ => None,
+    });
+    sounding.collect()
+}
+
+/// The bomb that a click would place, and those that a hint suggests.
+fn ghosts(table: Table<Charges>, hovered: Option<(Cell, Plan)>) -> Vec<AnyView> {
+    let mut ghosts = Vec::new();
+    for Action::Turn { place, retime } in table.hinted_actions() {
+        for order in place.iter().chain(&retime) {
+            let usual = if table.board().timers_allowed { Timer::Green } else { Timer::Red };
+            ghosts.push(pieces::bomb(
+                Bomb { x: order.x, y: order.y, timer: order.timer.unwrap_or(usual) },
+                "bomb hinted",
+            ));
+        }
+    }
+    if let Some((Cell { x, y }, timer)) =
+        hovered.and_then(|(cell, plan)| Some((cell, plan.timer_at(&table.frame().view, cell)?)))
+    {
+        ghosts.push(pieces::bomb(Bomb { x, y, timer }, "bomb ghost"));
+    }
+    ghosts
+}
+
+fn blasts(board: &Board, events: &[Event]) -> Vec<AnyView> {
+    let mut shapes = Vec::new();
+    for event in events {
+        match *event {
+            Event::Exploded { x, y, ref tiles } => {
+                let cross = overlays::cross(board, Cell::new(x, y), tiles);
+                shapes.extend([path("flame", cross.clone()), path("flame core", cross)]);
+            }
+            Event::TargetDestroyed { x, y } => {
+                shapes.push(place(Cell::new(x, y), "shards", pieces::shards()))
+            }
+            _ => {}
+        }
+    }
+    shapes
+}
+
+/// The killing lines or, when the bombs ran out, the targets that still stand.
+fn cause_of_loss(view: &View) -> Vec<AnyView> {
+    if view.kills.is_empty() { targets(&view.targets) } else { overlays::killing_lines(view) }
+}
+
+/// Built once, so that it glides from tile to tile.
+fn guard(table: Table<Charges>, phase: Memo<Phase>, id: usize) -> AnyView {
+    let look = Memo::new(move |_| {
+        let (frame, phase) = (table.frame(), phase.get());
+        let guard = if phase == Phase::Listen { &frame.before } else { &frame.view }.guards[id];
+        let did = |what: fn(&Event) -> Option<u32>| {
+            frame.events.iter().any(|event| what(event) == Some(guard.id))
+        };
+        let mood = match phase {
+            Phase::Listen if did(hearer) => "guard hearing",
+            Phase::Move if did(blocked) => "guard bumped",
+            Phase::Blast | Phase::Rest
+                if frame.view.kills.iter().any(|kill| kill.guard == guard.id) =>
+            {
+                "guard killed"
+            }
+            Phase::Blast | Phase::Rest if guard.memory.is_some() => "guard remembering",
+            _ => "guard",
+        };
+        (guard.cell(), mood)
+    });
+    view! {
+        <g class="glides" style:transform=move || translate(look.get().0)>
+            <g class=move || look.get().1>{pieces::guard()}</g>
+        </g>
+    }
+    .into_any()
+}
+
+fn hearer(event: &Event) -> Option<u32> {
+    match event {
+        Event::Drawn { guard, noise: Some(_), .. } => Some(*guard),
+        _ => None,
+    }
+}
+
+fn blocked(event: &Event) -> Option<u32> {
+    match event {
+        Event::Blocked { guard, .. } => Some(*guard),
+        _ => None,
+    }
+}

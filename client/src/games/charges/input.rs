@@ -1,0 +1,129 @@
+//! Turns clicks, taps and keys into a plan, and End Turn into an action.
+
+use std::sync::Arc;
+
+use leptos::prelude::*;
+use turnstone_shared::cell::Cell;
+use turnstone_shared::games::charges::{Charges, Refusal, Tile, Timer, View};
+
+use super::plan::Plan;
+use super::{speech, turn};
+use crate::kit::{Controller, Key, Point, Pointer, Press, Table, sound};
+
+#[derive(Clone, Copy)]
+pub struct Input {
+    table: Table<Charges>,
+    plan: RwSignal<Plan>,
+}
+
+impl Input {
+    pub fn new(table: Table<Charges>) -> Self {
+        let plan = RwSignal::default();
+        // A plan is for one position, however the game left it.
+        Effect::watch(move || table.frame(), move |_, _, _| plan.set(Plan::default()), false);
+        Self { table, plan }
+    }
+
+    pub fn plan(self) -> Plan {
+        self.plan.get()
+    }
+
+    pub fn end_turn(self) {
+        if self.table.can_act_now() && self.table.act(self.plan.get_untracked().action()) {
+            self.plan.set(Plan::default());
+        }
+    }
+
+    fn view(self) -> Arc<View> {
+        Arc::clone(&self.table.frame_now().view)
+    }
+
+    fn adopt(self, cell: Cell, plan: Result<Plan, Refusal>) {
+        match plan {
+            Ok(plan) => {
+                sound::play(sound::CLICK);
+                self.plan.set(plan);
+                self.table.announce(self.describe(cell));
+            }
+            Err(refusal) => self.table.refuse(refusal.to_string()),
+        }
+    }
+
+    fn set_timer(self, cell: Cell, timer: Timer) {
+        sound::play(turn::noise_cue(timer.noise()));
+        self.plan.update(|plan| plan.set_timer(&self.view(), cell, timer));
+        self.table.announce(self.describe(cell));
+    }
+}
+
+impl Controller for Input {
+    fn press(&self, Press { cell, is_preview, .. }: Press) {
+        if is_preview || !self.table.can_act_now() {
+            return;
+        }
+        let (board, view, plan) = (self.table.board(), self.view(), self.plan.get_untracked());
+        match plan.timer_at(&view, cell) {
+            Some(timer) if board.timers_allowed => self.set_timer(cell, timer.next()),
+            Some(_) => self.clear(cell),
+            None => self.adopt(cell, plan.with_bomb(&board, &view, cell)),
+        }
+    }
+
+    fn describe(&self, cell: Cell) -> String {
+        speech::describe(&self.table.board(), &self.view(), &self.plan.get_untracked(), cell)
+    }
+
+    fn key(&self, key: &Key) -> bool {
+        if key.name == " " {
+            self.end_turn();
+            return true;
+        }
+        let timer = key.name.parse::<i64>().ok().and_then(|turns| Timer::try_from(turns).ok());
+        let plan = self.plan.get_untracked();
+        let under_cursor =
+            self.table.cursor_now().filter(|&cell| plan.timer_at(&self.view(), cell).is_some());
+        match (timer, under_cursor.or(plan.new_bombs().last())) {
+            (Some(timer), Some(cell))
+                if self.table.board().timers_allowed && self.table.can_act_now() =>
+            {
+                self.set_timer(cell, timer);
+                true
+            }
+            _ => false,
+        }
+    }
+
+    fn clear(&self, cell: Cell) {
+        let mut plan = self.plan.get_untracked();
+        plan.lift(cell);
+        if plan != self.plan.get_untracked() {
+            self.adopt(cell, Ok(plan));
+        }
+    }
+
+    fn grab(&self, from: Point, _: Pointer) -> bool {
+        self.plan.read_untracked().places(from.cell())
+    }
+
+    /// A bomb that is dragged off the floor is lifted.
+    fn release(&self, from: Point, to: Point) {
+        let (board, from, to) = (self.table.board(), from.cell(), to.cell());
+        if board.tile(to) == Tile::Floor {
+            self.adopt(to, self.plan.get_untracked().with_moved(&board, &self.view(), from, to));
+        } else {
+            self.clear(from);
+        }
+    }
+
+    fn can_take_back(&self) -> bool {
+        !self.plan.read().is_empty()
+    }
+
+    fn take_back(&self) {
+        self.plan.update(Plan::lift_latest);
+    }
+
+    fn home(&self) -> Option<Cell> {
+        self.view().targets.first().copied()
+    }
+}

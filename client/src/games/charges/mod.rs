@@ -1,0 +1,83 @@
+//! Silent Charges on screen. It teaches by its levels alone, so it shows no words.
+
+mod board;
+mod input;
+mod overlays;
+mod pieces;
+mod plan;
+mod speech;
+mod turn;
+
+use std::sync::Arc;
+
+use leptos::prelude::*;
+use turnstone_shared::game::Seat;
+use turnstone_shared::games::charges::{Board, Bounds, Charges, View};
+
+use self::input::Input;
+use crate::kit::{Area, Beat, Frame, GameUi, Scene, Table, chip};
+use crate::ui::{Icon, icon_button};
+
+const TARGET_ICON: Icon = Icon::drawn("M4 5h16v11H4zM9 20h6M12 16v4");
+const BOMB_ICON: Icon = Icon::drawn("M11 7a7 7 0 1 0 .01 0M16 9l2-2q1-2 3-2");
+
+impl GameUi for Charges {
+    const TAGLINE: &'static str = "Destroy every target. Harm no guard.";
+    const KEYS: &'static [(&'static str, &'static str)] = &[
+        ("Arrows", "Move the cursor"),
+        ("Enter", "Place a bomb, or change its timer"),
+        ("1 2 3", "Set a timer"),
+        ("Delete", "Lift a bomb"),
+        ("Space", "End the turn"),
+    ];
+    const GUIDE: Option<fn() -> AnyView> = None;
+
+    fn area(board: &Board) -> Area {
+        let Bounds { x, y, w, h } = board.bounds;
+        Area { x, y, w, h }
+    }
+
+    fn picture(board: &Board, view: &View) -> AnyView {
+        board::still(board, view)
+    }
+
+    fn scene(table: Table<Self>) -> Scene {
+        let input = Input::new(table);
+        let can_act = Signal::derive(move || table.can_act());
+        let end_turn =
+            icon_button(Icon::END_TURN, "End turn", "primary main", can_act, move || {
+                input.end_turn()
+            });
+        let beckons = move || !input.plan().is_empty();
+        Scene {
+            board: board::live(table, input),
+            status: Some(counters(table, input)),
+            panel: None,
+            actions: Some(view! { <span class:beckoning=beckons>{end_turn}</span> }.into_any()),
+            controller: Arc::new(input),
+        }
+    }
+
+    fn beats(frame: &Frame<Self>, _: Seat) -> Vec<Beat> {
+        turn::beats(&frame.events)
+    }
+
+    fn turns_in(view: &View) -> u32 {
+        view.turn
+    }
+
+    fn narrate(frame: &Frame<Self>, _: Seat) -> String {
+        speech::narrate(frame)
+    }
+}
+
+/// The targets left, and the bombs left if the level has a budget.
+fn counters(table: Table<Charges>, input: Input) -> AnyView {
+    let targets = Signal::derive(move || table.frame().view.targets.len().to_string());
+    let bombs = Signal::derive(move || {
+        let left = table.board().bombs_left(&table.frame().view).unwrap_or(0);
+        left.saturating_sub(input.plan().new_bombs().count() as u32).to_string()
+    });
+    let budget = table.board().budget.map(|_| chip(BOMB_ICON, "Bombs left", bombs));
+    (chip(TARGET_ICON, "Targets left", targets), budget).into_any()
+}

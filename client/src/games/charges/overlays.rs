@@ -1,0 +1,105 @@
+//! What is drawn over the floor to explain a turn: blasts, sound and intent.
+
+use std::collections::BTreeMap;
+use std::fmt::Write;
+
+use leptos::prelude::*;
+use turnstone_shared::cell::Cell;
+use turnstone_shared::games::charges::{Board, EXPLOSION_NOISE, Event, View};
+
+use crate::kit::{CELL, line_through, path, place};
+
+/// A blast's two arms, as far as they are on the board.
+pub fn cross(board: &Board, origin: Cell, tiles: &[Cell]) -> String {
+    let arm = |on_arm: &dyn Fn(&Cell) -> bool| {
+        let cells =
+            || tiles.iter().copied().filter(|&cell| on_arm(&cell) && board.bounds.contains(cell));
+        line_through(cells().min().into_iter().chain(cells().max()))
+    };
+    arm(&|cell| cell.y == origin.y) + &arm(&|cell| cell.x == origin.x)
+}
+
+/// Wavefronts that spread along the corridors, as far as any guard can hear. The stylesheet
+/// lights each in turn, more boldly for a louder noise.
+pub fn ripples(board: &Board, view: &View, origin: Cell, noise: u8) -> AnyView {
+    let reach = view.guards.iter().map(|guard| guard.hearing_radius).max().unwrap_or(0);
+    let field: BTreeMap<Cell, u32> = board.sound_field(view, origin, reach).into_iter().collect();
+    let mut fronts =
+        vec![String::new(); field.values().max().map_or(0, |&farthest| farthest as usize)];
+    for (&cell, &distance) in field.iter().filter(|&(_, &distance)| distance > 0) {
+        let is_nearer =
+            |(dx, dy): &(i32, i32)| field.get(&cell.offset((-dx, -dy))) == Some(&(distance - 1));
+        let heading = Cell::ORTHOGONAL
+            .into_iter()
+            .filter(is_nearer)
+            .fold((0, 0), |sum, step| (sum.0 + step.0, sum.1 + step.1));
+        wavefront(&mut fronts[distance as usize - 1], cell, heading, noise);
+    }
+    let steps = fronts.len();
+    let front = |(step, data): (usize, String)| view! { <path d=data style=("--percent", (100 * step / steps).to_string()) /> };
+    let class = ["ripples noise-1", "ripples noise-2", "ripples noise-3", "ripples noise-4"]
+        [usize::from(noise.clamp(1, EXPLOSION_NOISE)) - 1];
+    view! { <g class=class>{fronts.into_iter().enumerate().map(front).collect_view()}</g> }
+        .into_any()
+}
+
+/// An arc across a cell that bulges the way that the sound is going.
+fn wavefront(data: &mut String, cell: Cell, (dx, dy): (i32, i32), noise: u8) {
+    let (x, y) = (cell.x * CELL + CELL / 2, cell.y * CELL + CELL / 2);
+    let span = 16 + 4 * i32::from(noise);
+    let half = if dx != 0 && dy != 0 { span * 3 / 4 } else { span };
+    let (across, along) = ((-dy * half, dx * half), (dx * half, dy * half));
+    _ = write!(
+        data,
+        "M{} {}Q{} {} {} {}",
+        x - across.0,
+        y - across.1,
+        x + along.0,
+        y + along.1,
+        x + across.0,
+        y + across.1
+    );
+}
+
+/// For each guard that is drawn somewhere: a thin line to its goal, and an arrowhead on its step.
+pub fn intents(view: &View, events: &[Event]) -> Vec<AnyView> {
+    let mut marks = Vec::new();
+    for event in events {
+        let Event::Drawn { guard, path: route, .. } = event else { continue };
+        let (Some(guard), Some(&step)) = (view.guards.get(*guard as usize), route.first()) else {
+            continue;
+        };
+        let is_blocked = events
+            .iter()
+            .any(|event| matches!(event, Event::Blocked { guard: id, .. } if *id == guard.id));
+        let towards = guard.cell().neighbours().iter().position(|&next| next == step).unwrap_or(0);
+        let head = [
+            "M-17 12L0-16l17 28z",
+            "M-12-17L16 0l-28 17z",
+            "M-17-12L0 16l17-28z",
+            "M12-17L-16 0l28 17z",
+        ][towards];
+        marks.push(path("intent", line_through([guard.cell()].iter().chain(route).copied())));
+        marks.push(path("intent step", line_through([guard.cell(), step])));
+        marks.push(place(
+            step,
+            if is_blocked { "intent-head blocked" } else { "intent-head" },
+            vec![path("", head)],
+        ));
+    }
+    marks
+}
+
+/// The blast lines that reached a guard, which stay frozen on a lost board.
+pub fn killing_lines(view: &View) -> Vec<AnyView> {
+    let line = |guard: u32, bomb: Cell| {
+        let data = line_through([bomb, view.guards.get(guard as usize)?.cell()]);
+        let burst = "M0-44l11 22 23-11-8 24 20 11-23 9 6 25-21-13-10 22-9-23-23 10 9-23-21-11 23-9-7-24 22 12z";
+        Some([
+            path("kill-line", data.clone()),
+            path("kill-core", data),
+            place(bomb, "kill-burst", vec![path("", burst)]),
+        ])
+    };
+    view.kills.iter().filter_map(|kill| line(kill.guard, kill.bomb)).flatten().collect()
+}

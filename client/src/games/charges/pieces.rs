@@ -1,0 +1,58 @@
+//! How the things on the board are drawn, each around the origin.
+
+use leptos::prelude::*;
+use turnstone_shared::games::charges::{Bomb, Timer};
+
+use crate::kit::{path, place};
+
+/// The stylesheet shows the ear, the question mark and the crossed eyes by the guard's mood.
+pub fn guard() -> Vec<AnyView> {
+    vec![
+        path("shadow", "M-33 39a33 7 0 1 0 66 0a33 7 0 1 0-66 0"),
+        path("uniform", "M-29 39v-8q0-23 21-24h16q21 1 21 24v8z"),
+        path("collar", "M-8 7h16L0 21z"),
+        path("face", "M-17-15v4a17 19 0 0 0 34 0v-4z"),
+        path("cap", "M-19-20l-5-14q24-14 48 0l-5 14z"),
+        path("visor", "M-20-22h40v6q-20 8-40 0z"),
+        path("emblem", "M0-36l5 5-5 6-5-6z"),
+        path("eyes", "M-7-5v1M7-5v1"),
+        path("crossed-eyes", "M-11-8l7 7m0-7l-7 7M4-8l7 7m0-7l-7 7"),
+        path("ear", "M29-18q6 9 0 18M38-25q11 16 0 32"),
+        path("wonder", "M-44-34q1-8 8-8t7 7q0 4-4 6t-4 6M-37-14v.5"),
+    ]
+}
+
+pub fn target() -> Vec<AnyView> {
+    vec![
+        path("shadow", "M-31 38a31 6 0 1 0 62 0a31 6 0 1 0-62 0"),
+        path("stand", "M-6 20h12v10h13v8h-38v-8h13z"),
+        path(
+            "casing",
+            "M-30-36h60a7 7 0 0 1 7 7v44a7 7 0 0 1-7 7h-60a7 7 0 0 1-7-7v-44a7 7 0 0 1 7-7z",
+        ),
+        path("screen", "M-30-29h60v44h-60z"),
+        path("sight", "M0-19a12 12 0 1 0 .1 0zM0-25v11M0 0v11M-18-7h11M7-7h11"),
+    ]
+}
+
+pub fn shards() -> Vec<AnyView> {
+    vec![path("screen", "M-34-30l20 4-12 16zM14-36l18 12-20 6zM-30 14l18-4-4 20zM18 8l18 8-16 14z")]
+}
+
+/// A disc with a light, and one pip for each turn that it has left.
+pub fn bomb(bomb: Bomb, class: &'static str) -> AnyView {
+    let (colour, pips) = match bomb.timer {
+        Timer::Red => ("red", "M0-18v.1"),
+        Timer::Yellow => ("yellow", "M-10-15v.1M10-15v.1"),
+        Timer::Green => ("green", "M-17-8v.1M0-18v.1M17-8v.1"),
+    };
+    let body = vec![
+        path("outline", "M0-41a43 43 0 1 0 .1 0z"),
+        path("fuse", "M21-21l8-8q4-9 12-7"),
+        path("shell", "M0-30a32 32 0 1 0 .1 0z"),
+        path("glow", "M0-9a18 18 0 1 0 .1 0z"),
+        path("light", "M0-2a11 11 0 1 0 .1 0z"),
+        path("pips", pips),
+    ];
+    place(bomb.cell(), class, vec![view! { <g class=colour>{body}</g> }.into_any()])
+}

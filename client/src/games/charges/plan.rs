@@ -1,0 +1,105 @@
+//! What the player has staged for this turn. None of it is played until End Turn.
+
+use turnstone_shared::cell::Cell;
+use turnstone_shared::game::{Game, Outcome};
+use turnstone_shared::games::charges::{Action, Board, Bomb, Charges, Order, Refusal, Timer, View};
+
+/// Oldest first.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Plan(Vec<Staged>);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Staged {
+    cell: Cell,
+    timer: Timer,
+    /// False for a new timer on a bomb of an earlier turn.
+    is_new: bool,
+}
+
+impl Plan {
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn new_bombs(&self) -> impl Iterator<Item = Cell> {
+        self.0.iter().filter(|staged| staged.is_new).map(|staged| staged.cell)
+    }
+
+    pub fn places(&self, cell: Cell) -> bool {
+        self.new_bombs().any(|new| new == cell)
+    }
+
+    /// Every bomb as it would stand at End Turn.
+    pub fn bombs(&self, view: &View) -> Vec<Bomb> {
+        let untouched =
+            view.bombs.iter().filter(|bomb| self.0.iter().all(|staged| staged.cell != bomb.cell()));
+        let staged =
+            self.0.iter().map(|&Staged { cell: Cell { x, y }, timer, .. }| Bomb { x, y, timer });
+        untouched.copied().chain(staged).collect()
+    }
+
+    pub fn timer_at(&self, view: &View, cell: Cell) -> Option<Timer> {
+        self.bombs(view).iter().find(|bomb| bomb.cell() == cell).map(|bomb| bomb.timer)
+    }
+
+    pub fn action(&self) -> Action {
+        let orders = |is_new| {
+            let staged = self.0.iter().filter(|staged| staged.is_new == is_new);
+            staged.map(|staged| Order::new(staged.cell, Some(staged.timer))).collect()
+        };
+        Action::Turn { place: orders(true), retime: orders(false) }
+    }
+
+    /// What End Turn would do.
+    pub fn outcome(&self, board: &Board, view: &View) -> Result<Option<Outcome<Charges>>, Refusal> {
+        Charges::predict(board, view, &self.action()).transpose()
+    }
+
+    /// This plan with a bomb on `cell`: another if one more is allowed, or else the latest, moved.
+    pub fn with_bomb(&self, board: &Board, view: &View, cell: Cell) -> Result<Self, Refusal> {
+        let timer = if board.timers_allowed { Timer::Green } else { Timer::Red };
+        let mut added = self.clone();
+        added.0.push(Staged { cell, timer, is_new: true });
+        match (added.checked(board, view), self.new_bombs().last()) {
+            (Err(_), Some(latest)) => self.with_moved(board, view, latest, cell),
+            (added, _) => added,
+        }
+    }
+
+    pub fn with_moved(
+        &self,
+        board: &Board,
+        view: &View,
+        from: Cell,
+        to: Cell,
+    ) -> Result<Self, Refusal> {
+        let mut moved = self.clone();
+        moved
+            .0
+            .iter_mut()
+            .filter(|staged| staged.is_new && staged.cell == from)
+            .for_each(|staged| staged.cell = to);
+        moved.checked(board, view)
+    }
+
+    pub fn set_timer(&mut self, view: &View, cell: Cell, timer: Timer) {
+        let is_new = self.places(cell);
+        self.lift(cell);
+        if is_new || view.bomb_at(cell).is_some_and(|bomb| bomb.timer != timer) {
+            self.0.push(Staged { cell, timer, is_new });
+        }
+    }
+
+    pub fn lift(&mut self, cell: Cell) {
+        self.0.retain(|staged| staged.cell != cell);
+    }
+
+    pub fn lift_latest(&mut self) {
+        self.0.pop();
+    }
+
+    fn checked(self, board: &Board, view: &View) -> Result<Self, Refusal> {
+        self.outcome(board, view)?;
+        Ok(self)
+    }
+}

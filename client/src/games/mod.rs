@@ -1,0 +1,64 @@
+//! The games' boards, and the registry that finds them by name.
+
+mod charges;
+
+use leptos::prelude::*;
+use turnstone_shared::api::{Json, Session};
+use turnstone_shared::game::GameKind;
+use turnstone_shared::games::charges::Charges;
+use turnstone_shared::mirror::parse;
+
+use crate::kit::{GameUi, Scene};
+use crate::session::{self, Link};
+
+static REGISTRY: &[Entry] = &[Entry::of::<Charges>()];
+
+pub fn find(id: &str) -> Option<&'static Entry> {
+    REGISTRY.iter().find(|entry| entry.id == id)
+}
+
+/// A thumbnail of any game's position. Empty if it cannot be read.
+pub fn picture(game: &str, board: &Json, view: &Json) -> AnyView {
+    let (view_box, content) =
+        find(game).and_then(|entry| (entry.picture)(board, view).ok()).unzip();
+    view! {
+        <div class=format!("picture {game}")>
+            <svg viewBox=view_box aria-hidden="true">{content}</svg>
+        </div>
+    }
+    .into_any()
+}
+
+/// A [`GameUi`] with its types erased, so that each page is compiled once.
+pub struct Entry {
+    /// Also the CSS class that holds the game's palette.
+    pub id: &'static str,
+    pub kind: GameKind,
+    pub tagline: &'static str,
+    pub keys: &'static [(&'static str, &'static str)],
+    pub guide: Option<fn() -> AnyView>,
+    pub open: fn(&Session) -> serde_json::Result<(Link, Scene)>,
+    picture: fn(&Json, &Json) -> serde_json::Result<(String, AnyView)>,
+}
+
+impl Entry {
+    const fn of<G: GameUi>() -> Self {
+        Self {
+            id: G::INFO.id,
+            kind: G::INFO.kind,
+            tagline: G::TAGLINE,
+            keys: G::KEYS,
+            guide: G::GUIDE,
+            open: session::open::<G>,
+            picture: |board, view| {
+                let board = parse(board)?;
+                Ok((G::area(&board).view_box(), G::picture(&board, &parse(view)?)))
+            },
+        }
+    }
+
+    /// Whether the game teaches without words, so that its page shows no sentences.
+    pub fn is_wordless(&self) -> bool {
+        self.guide.is_none()
+    }
+}

@@ -1,0 +1,82 @@
+//! Input, as a game receives it.
+
+use turnstone_shared::cell::Cell;
+
+use super::Point;
+
+/// Turns a player's input into actions. What it keeps between inputs, such as a selection, lives
+/// in signals of its own and is no part of the game's state.
+pub trait Controller: Send + Sync {
+    /// A click, a tap, or Enter on the keyboard cursor.
+    fn press(&self, press: Press);
+
+    /// What is in a cell, for the keyboard cursor to say.
+    fn describe(&self, cell: Cell) -> String;
+
+    /// Returns whether the key was used. One that was not may move the cursor or press.
+    fn key(&self, _key: &Key) -> bool {
+        false
+    }
+
+    /// A right click, or Delete on the keyboard cursor.
+    fn clear(&self, _cell: Cell) {}
+
+    /// Returns whether a drag from here is the game's. If not, it pans the board.
+    fn grab(&self, _from: Point, _pointer: Pointer) -> bool {
+        false
+    }
+
+    /// The end of a drag that [`Controller::grab`] took. The cursor followed it meanwhile.
+    fn release(&self, _from: Point, _to: Point) {}
+
+    /// Whether there is something half done, which Undo takes back before any move.
+    fn can_take_back(&self) -> bool {
+        false
+    }
+
+    fn take_back(&self) {}
+
+    /// Whether input is ignored just now, instead of skipping the animation as it usually does.
+    fn is_deaf(&self) -> bool {
+        false
+    }
+
+    /// Where the keyboard cursor first appears. The middle of the board if `None`.
+    fn home(&self) -> Option<Cell> {
+        None
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pointer {
+    Mouse,
+    Touch,
+    Keyboard,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Press {
+    pub point: Point,
+    pub cell: Cell,
+    /// A finger cannot hover, so its first tap on a cell only brings the cursor there, to
+    /// preview. Such a press should commit nothing.
+    pub is_preview: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Key {
+    /// As the browser names it, in lower case: `arrowup`, `enter`, `w`, or a space.
+    pub name: String,
+    /// Whether this is the key repeating while held.
+    pub is_repeat: bool,
+}
+
+impl Key {
+    /// The step that an arrow key stands for.
+    pub fn arrow(&self) -> Option<(i32, i32)> {
+        let index = ["arrowup", "arrowright", "arrowdown", "arrowleft"]
+            .iter()
+            .position(|name| *name == self.name)?;
+        Some(Cell::ORTHOGONAL[index])
+    }
+}

@@ -1,0 +1,36 @@
+//! One module a page.
+
+mod home;
+mod levels;
+mod open_level;
+mod play;
+mod record;
+
+use leptos::prelude::*;
+use leptos_router::NavigateOptions;
+use leptos_router::hooks::{use_navigate, use_params_map};
+
+pub use self::home::home;
+pub use self::levels::levels;
+pub use self::open_level::open_level;
+pub use self::play::play;
+use crate::ui::{Icon, message};
+
+pub fn not_found() -> AnyView {
+    message(Icon::HELP, "Nothing here", "No page has this address.", None)
+}
+
+/// The `:id` in the page's address.
+fn id_in_address() -> Memo<String> {
+    let params = use_params_map();
+    Memo::new(move |_| params.read().get("id").unwrap_or_default())
+}
+
+/// Goes to another page in place of this one, so that Back does not return here.
+fn redirect(address: String) -> AnyView {
+    let navigate = use_navigate();
+    Effect::new(move || {
+        navigate(&address, NavigateOptions { replace: true, ..NavigateOptions::default() })
+    });
+    ().into_any()
+}

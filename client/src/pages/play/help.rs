@@ -1,0 +1,26 @@
+//! How to play, and the list of keys.
+
+use leptos::prelude::*;
+
+use super::Play;
+use super::keys::{COMMON_KEYS, PUZZLE_KEYS};
+use crate::ui::{Icon, dialog, icon_button};
+
+pub(super) fn help_button(play: Play) -> AnyView {
+    let title = if play.game.is_wordless() { "Keys" } else { "How to play" };
+    let button = icon_button(Icon::HELP, title, "quiet", true, move || play.shows_help.set(true));
+    (button, dialog(title, play.shows_help, move || help(play))).into_any()
+}
+
+fn help(play: Play) -> AnyView {
+    let puzzle_keys = if play.is_puzzle() { PUZZLE_KEYS } else { &[] };
+    let keys = play.game.keys.iter().chain(puzzle_keys).chain(COMMON_KEYS);
+    let row = |&(key, meaning): &(&'static str, &'static str)| view! { <dt><kbd>{key}</kbd></dt><dd>{meaning}</dd> };
+    view! {
+        <div class="guide" tabindex="0">
+            {play.game.guide.map(|guide| (guide(), view! { <h3>"Keys"</h3> }))}
+            <dl class="keys">{keys.map(row).collect_view()}</dl>
+        </div>
+    }
+    .into_any()
+}

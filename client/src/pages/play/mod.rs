@@ -1,0 +1,181 @@
+//! The play page, for every game.
+
+mod help;
+mod hints;
+mod keys;
+mod result;
+mod toolbar;
+
+use std::sync::Arc;
+
+use leptos::prelude::*;
+use turnstone_shared::api::Session;
+use turnstone_shared::command::ShellAction;
+use turnstone_shared::game::GameKind;
+use wasm_bindgen_futures::spawn_local;
+
+use super::id_in_address;
+use crate::games::{self, Entry};
+use crate::kit::{Controller, Scene, sound, stage};
+use crate::net::{Failure, routes};
+use crate::session::Link;
+use crate::settings;
+use crate::ui::{
+    Icon, icon_button, icon_link, message, preferences_button, set_title, when_loaded,
+};
+
+/// What every part of the page acts on.
+#[derive(Clone, Copy)]
+struct Play {
+    game: &'static Entry,
+    link: Link,
+    controller: StoredValue<Arc<dyn Controller>>,
+    shows_help: RwSignal<bool>,
+    /// The level after this one in its campaign.
+    next_level: RwSignal<Option<String>>,
+}
+
+impl Play {
+    fn controller(self) -> Arc<dyn Controller> {
+        self.controller.get_value()
+    }
+
+    fn is_puzzle(self) -> bool {
+        self.game.kind == GameKind::Puzzle
+    }
+
+    fn admit_input(self) -> bool {
+        self.link.surface.admit_input(&*self.controller())
+    }
+
+    fn can(self, action: ShellAction) -> bool {
+        let (standing, is_half_done) =
+            (self.link.standing.get(), self.controller().can_take_back());
+        match action {
+            ShellAction::Undo => standing.can_undo || is_half_done,
+            ShellAction::Redo => standing.can_redo,
+            ShellAction::Restart => standing.can_restart || is_half_done,
+            ShellAction::Resign => false,
+        }
+    }
+
+    /// Undo, redo or restart. Undo first takes back whatever the player has half done.
+    fn travel(self, action: ShellAction) {
+        if !untrack(|| self.can(action)) {
+            return;
+        }
+        self.link.surface.playback.skip();
+        sound::play(sound::BACK);
+        let controller = self.controller();
+        let is_half_done = || untrack(|| controller.can_take_back());
+        if action == ShellAction::Undo && is_half_done() {
+            return controller.take_back();
+        }
+        while is_half_done() {
+            controller.take_back();
+        }
+        if untrack(|| self.can(action)) {
+            self.link.ask(action);
+        }
+    }
+}
+
+pub fn play() -> AnyView {
+    let id = id_in_address();
+    when_loaded(move || load(id.get()), show)
+}
+
+async fn load(id: String) -> Result<Session, Failure> {
+    routes::session(&id).await
+}
+
+fn show(session: &Session) -> AnyView {
+    let opened =
+        games::find(&session.game).and_then(|game| Some((game, (game.open)(session).ok()?)));
+    let Some((game, (link, scene))) = opened else {
+        return message(
+            Icon::WARNING,
+            "This game cannot be shown",
+            Failure::Unreadable.message(),
+            None,
+        );
+    };
+    let Scene { board, status, panel, actions, controller } = scene;
+    let play = Play {
+        game,
+        link,
+        controller: StoredValue::new(controller),
+        shows_help: RwSignal::new(false),
+        next_level: next_level(session),
+    };
+    let hints = hints::Hints::new(play);
+    keys::listen(play, hints);
+    set_title(Some(&session.level_name));
+    view! {
+        <main class=format!("play {}", game.id)>
+            {header(play, session)}
+            <div class="status">{status}</div>
+            <div class="arena">
+                {stage(link.surface, play.controller(), board)}
+                <div class="notices">{refusal_notice(play)}{hints.notice()}</div>
+            </div>
+            {panel.map(|panel| view! { <aside class="panel" aria-label="Details" tabindex="0">{panel}</aside> })}
+            {toolbar::toolbar(play, hints, actions)}
+            <p class="unseen" role="status">{link.surface.announcement}</p>
+        </main>
+    }
+    .into_any()
+}
+
+/// Found in the background, so that the board does not wait for it.
+fn next_level(session: &Session) -> RwSignal<Option<String>> {
+    let (next, level) = (RwSignal::new(None), session.level.clone());
+    spawn_local(async move {
+        let campaigns =
+            routes::games().await.unwrap_or_default().into_iter().map(|game| game.levels);
+        let mut after =
+            campaigns.filter_map(|levels| levels.into_iter().skip_while(|id| *id != level).nth(1));
+        next.try_set(after.next());
+    });
+    next
+}
+
+fn header(play: Play, session: &Session) -> AnyView {
+    let link = play.link;
+    let turns = move || link.standing.get().turns;
+    let par = session.par.map(|par| view! { <span class="muted">{format!(" / par {par}")}</span> });
+    view! {
+        <header class="play-header">
+            {icon_link(Icon::BACK, "Levels", format!("/games/{}", session.game))}
+            <div class="title">
+                <h1>{session.level_name.clone()}</h1>
+                <p class="turns">"Turn "{turns}{par}</p>
+            </div>
+            {move || link.is_offline.get().then(offline_mark)}
+            {mute_button}
+            {help::help_button(play)}
+            {preferences_button()}
+        </header>
+    }
+    .into_any()
+}
+
+fn offline_mark() -> AnyView {
+    let label = "Offline. Your moves are kept, and will be sent.";
+    view! { <span class="offline" role="img" aria-label=label title=label>{Icon::OFFLINE.view()}</span> }.into_any()
+}
+
+fn mute_button() -> AnyView {
+    let (icon, label) =
+        if settings::watch().sound { (Icon::SOUND, "Mute") } else { (Icon::MUTED, "Unmute") };
+    icon_button(icon, label, "quiet", true, || settings::change(|settings| settings.sound ^= true))
+}
+
+/// Fades by itself. The live region has already said it.
+fn refusal_notice(play: Play) -> impl IntoView {
+    move || {
+        let refusal = play.link.surface.refusal.get().filter(|_| !play.game.is_wordless())?;
+        let class = format!("notice {}", refusal.class());
+        Some(view! { <p class=class aria-hidden="true">{refusal.reason}</p> })
+    }
+}

@@ -1,0 +1,82 @@
+//! The loading and error states that every page shares.
+
+use std::rc::Rc;
+
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+
+use super::{Icon, page};
+use crate::net::{Failure, outbox};
+
+/// Fetches, then shows the result. It fetches again when a signal that `fetch` reads before its
+/// first `await` changes, or when the player retries after a failure.
+pub fn when_loaded<T: 'static, F: Future<Output = Result<T, Failure>> + 'static>(
+    fetch: impl Fn() -> F + 'static,
+    show: fn(&T) -> AnyView,
+) -> AnyView {
+    build(Box::new(move || {
+        let fetching = fetch();
+        Box::pin(async move {
+            outbox::send_leftovers().await?;
+            let loaded = fetching.await?;
+            Ok(Rc::new(move || show(&loaded)) as Show)
+        })
+    }))
+}
+
+type Show = Rc<dyn Fn() -> AnyView>;
+type Fetching = std::pin::Pin<Box<dyn Future<Output = Result<Show, Failure>>>>;
+
+fn build(fetch: Box<dyn Fn() -> Fetching>) -> AnyView {
+    let result = RwSignal::new_local(None);
+    let retry = Trigger::new();
+    let latest = StoredValue::new(0_u32);
+    Effect::new(move || {
+        retry.track();
+        let fetching = fetch();
+        let number = latest.get_value() + 1;
+        latest.set_value(number);
+        result.set(None);
+        spawn_local(async move {
+            let fetched = fetching.await;
+            if latest.try_get_value() == Some(number) {
+                result.set(Some(fetched));
+            }
+        });
+    });
+    (move || match result.get() {
+        None => {
+            view! { <main class="loading" role="status" aria-label="Loading"></main> }.into_any()
+        }
+        Some(Ok(show)) => untrack(|| show()),
+        Some(Err(failure)) => untrack(|| failed(&failure, retry)),
+    })
+    .into_any()
+}
+
+fn failed(failure: &Failure, retry: Trigger) -> AnyView {
+    if !failure.is_passing() {
+        let title =
+            if failure.status() == Some(404) { "Nothing here" } else { "That did not work" };
+        return message(Icon::HELP, title, failure.message(), None);
+    }
+    let back_online = window_event_listener_untyped("online", move |_| retry.notify());
+    on_cleanup(move || back_online.remove());
+    let again = view! { <button class="button primary" on:click=move |_| retry.notify()>"Try again"</button> };
+    message(Icon::OFFLINE, "No connection", failure.message(), Some(again.into_any()))
+}
+
+/// A page that holds one piece of news and a way on, which is home unless another is given.
+pub fn message(icon: Icon, title: &str, detail: &str, way_on: Option<AnyView>) -> AnyView {
+    let way_on = way_on
+        .unwrap_or_else(|| view! { <a class="button primary" href="/">"All games"</a> }.into_any());
+    let content = view! {
+        <section class="message">
+            {icon.view()}
+            <h1>{title.to_owned()}</h1>
+            <p>{detail.to_owned()}</p>
+            {way_on}
+        </section>
+    };
+    page(Some(title), content.into_any())
+}
