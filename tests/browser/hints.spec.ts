@@ -1,0 +1,29 @@
+import { proofOf } from "./support/board.ts";
+import { playTurn, type Turn } from "./support/charges.ts";
+import { expect, test } from "./support/test.ts";
+
+test("hints come in three steps, and mark the win", async ({ page, board }) => {
+  await board.open("charges-first-spark");
+  await board.button("Hint").click();
+  await expect(page.locator(".notice.good")).toBeVisible();
+  await expect(page.locator(".hint-mark, .bomb.hinted")).toHaveCount(0);
+
+  await board.button("Hint").click();
+  await expect(page.locator(".hint-mark").first()).toBeVisible();
+  await expect(page.locator(".bomb.hinted")).toHaveCount(0);
+
+  await board.button("Hint").click();
+  await expect(page.locator(".bomb.hinted")).toHaveCount(1);
+
+  for (const turn of proofOf<Turn>("charges-first-spark")) await playTurn(board, turn);
+  await expect(board.result("Won")).toContainText("Hinted");
+});
+
+test("from a lost position, a hint offers the way back", async ({ page, board }) => {
+  await board.open("charges-first-spark");
+  const [target] = (await board.stored()).view.targets;
+  await playTurn(board, { place: [{ x: target.x + 1, y: target.y }] });
+  await board.button("Hint").click();
+  await page.getByRole("button", { name: "Undo 1 step" }).click();
+  await board.expectTurn(0);
+});

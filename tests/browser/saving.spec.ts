@@ -1,0 +1,110 @@
+import { Board, proofOf } from "./support/board.ts";
+import { playTurn, type Turn } from "./support/charges.ts";
+import { expect, test } from "./support/test.ts";
+
+const countdown = proofOf<Turn>("charges-countdown");
+
+test("position, undo history and progress outlast the browser and the server", async ({
+  page,
+  board,
+  server,
+  anotherBrowser,
+}) => {
+  await board.open("charges-first-spark");
+  for (const turn of proofOf<Turn>("charges-first-spark")) await playTurn(board, turn);
+  await expect(board.result("Won")).toBeVisible();
+  await board.open("charges-countdown");
+  for (const turn of countdown.slice(0, 2)) await playTurn(board, turn);
+  await board.button("Undo").click();
+  await expect.poll(async () => (await board.stored()).seq).toBe(3);
+
+  const cookies = await page.context().cookies();
+  await page.close();
+  await server.kill();
+  await server.start();
+
+  const later = new Board(await anotherBrowser(cookies));
+  await later.page.goto("/");
+  await expect(
+    later.page.getByRole("link", { name: /Silent Charges.*1 of \d+ won/ }),
+  ).toBeVisible();
+  await later.page.getByRole("link", { name: "Continue" }).click();
+  await later.expectTurn(1);
+  await later.button("Undo").click();
+  await later.expectTurn(0);
+  await later.button("Redo").click();
+  await later.button("Redo").click();
+  await later.expectTurn(2);
+  for (const turn of countdown.slice(2)) await playTurn(later, turn);
+  await expect(later.result("Won")).toBeVisible();
+});
+
+test("moves show offline, and the server decides the win on return", async ({
+  page,
+  board,
+  complaints,
+}) => {
+  complaints.allow(/ERR_INTERNET_DISCONNECTED/);
+  await board.open("charges-countdown");
+  await page.context().setOffline(true);
+  for (const turn of countdown) await playTurn(board, turn);
+  await board.expectTurn(countdown.length);
+  await expect(page.getByRole("img", { name: "Offline" })).toBeVisible();
+  await expect(board.result("Won")).toHaveCount(0);
+
+  await page.context().setOffline(false);
+  await expect(board.result("Won")).toBeVisible();
+  await expect(page.getByRole("img", { name: "Offline" })).toHaveCount(0);
+  expect(await board.stored()).toMatchObject({ status: "won", seq: countdown.length });
+});
+
+test("moves made while the server is down outlast their tab", async ({
+  page,
+  board,
+  server,
+  complaints,
+}) => {
+  complaints.allow(/ERR_CONNECTION|ERR_EMPTY_RESPONSE/);
+  await board.open("charges-countdown");
+  const address = page.url();
+  await server.kill();
+  await page.keyboard.press("Space");
+  await page.keyboard.press("Space");
+  await board.expectTurn(2);
+  await page.goto("about:blank");
+
+  await server.start();
+  await page.goto(address);
+  await board.expectTurn(2);
+  expect((await board.stored()).seq).toBe(2);
+});
+
+test("of two racing tabs, the loser shows the winner's move", async ({
+  page,
+  board,
+  complaints,
+  anotherBrowser,
+}) => {
+  complaints.allow(/409/);
+  await board.open("charges-countdown");
+  const other = new Board(await anotherBrowser(await page.context().cookies()));
+  await other.page.goto(page.url());
+  await other.ready();
+
+  await playTurn(board, countdown[0] as Turn);
+  await expect.poll(async () => (await board.stored()).seq).toBe(1);
+  await other.page.keyboard.press("Space");
+  await expect(other.page.locator(".stage .bomb")).toHaveCount(1);
+  expect((await other.stored()).seq).toBe(1);
+});
+
+test("restart can be undone", async ({ page, board }) => {
+  await board.open("charges-countdown");
+  await playTurn(board, countdown[0] as Turn);
+  await page.keyboard.press("r");
+  await board.expectTurn(0);
+  await expect.poll(async () => (await board.stored()).seq).toBe(2);
+  await page.reload();
+  await board.button("Undo").click();
+  await board.expectTurn(1);
+});
