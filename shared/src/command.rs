@@ -26,20 +26,15 @@ pub enum ShellAction {
 impl<A: for<'de> Deserialize<'de>> Command<A> {
     /// Reads the JSON that a player sent.
     pub fn read(json: &Value) -> Result<Self, Refusal> {
-        let malformed = |cause: String| {
-            Refusal::new("malformed_action", format!("This is not an action: {cause}."))
-        };
         let Some(fields) = json.as_object() else {
-            return Err(malformed("expected an object with a `type`".to_owned()));
+            return Err(Refusal::malformed("expected an object with a `type`"));
         };
         match ShellAction::deserialize(json) {
             Ok(action) => match fields.keys().find(|key| *key != "type") {
-                Some(key) => Err(malformed(format!("unknown field `{key}`"))),
+                Some(key) => Err(Refusal::malformed(format!("unknown field `{key}`"))),
                 None => Ok(Self::Shell(action)),
             },
-            Err(_) => {
-                A::deserialize(json).map(Self::Play).map_err(|error| malformed(error.to_string()))
-            }
+            Err(_) => A::deserialize(json).map(Self::Play).map_err(Refusal::malformed),
         }
     }
 }
@@ -56,6 +51,11 @@ pub struct Refusal {
 impl Refusal {
     fn new(code: &str, message: String) -> Self {
         Self { code: code.to_owned(), message }
+    }
+
+    /// A refusal of something that cannot be read as an action.
+    pub fn malformed(cause: impl std::fmt::Display) -> Self {
+        Self::new("malformed_action", format!("This is not an action: {cause}."))
     }
 
     /// A refusal by the rules of `G`.

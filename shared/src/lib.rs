@@ -19,6 +19,7 @@ pub mod level_file;
 pub mod limits;
 pub mod mirror;
 pub mod random;
+pub mod replay;
 pub mod run;
 pub mod search;
 pub mod timeline;

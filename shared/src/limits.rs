@@ -10,3 +10,7 @@ pub const ENEMIES: usize = 256;
 pub const NODES: usize = 4096;
 pub const NAME_CHARS: usize = 80;
 pub const SESSION_ACTIONS: usize = 100_000;
+pub const SEED_CHARS: usize = 80;
+/// The JSON body of a request, and so also one action.
+pub const REQUEST_BYTES: usize = 64 << 10;
+pub const REPLAY_FILE_BYTES: usize = 64 << 20;

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Json;
+use super::{ContestOffer, Json};
 use crate::game::GameKind;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -17,6 +17,8 @@ pub struct GameSummary {
     pub levels: Vec<String>,
     /// A level that shows the game well.
     pub cover: Option<Picture>,
+    /// Null for a puzzle.
+    pub contest: Option<ContestOffer>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -34,6 +36,8 @@ pub struct LevelSummary {
     /// The mechanics that it cannot be won at par without.
     pub teaches: Vec<String>,
     pub picture: Picture,
+    /// Whether its file holds a secret, and so cannot be downloaded.
+    pub secret: bool,
 }
 
 /// A level's opening position, as the first seat sees it.

@@ -1,5 +1,6 @@
 //! The bodies of the HTTP API. Outside programs rely on their JSON, so fields are only ever added.
 
+mod contest;
 mod error;
 mod hint;
 mod level;
@@ -8,6 +9,7 @@ mod session;
 
 use serde::{Deserialize, Serialize};
 
+pub use self::contest::*;
 pub use self::error::*;
 pub use self::hint::*;
 pub use self::level::*;
@@ -24,4 +26,11 @@ pub struct Page<T> {
     pub items: Vec<T>,
     /// Pass this as `cursor` to get the next page. Null on the last.
     pub next: Option<String>,
+}
+
+impl<T> Page<T> {
+    /// A list that is complete in one page.
+    pub fn whole(items: impl IntoIterator<Item = T>) -> Self {
+        Self { items: items.into_iter().collect(), next: None }
+    }
 }

@@ -3,12 +3,14 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::Json;
+use super::{ContestState, Ending, Json};
+use crate::contest::{Difficulty, Mode};
 use crate::game::{Seat, Status};
+use crate::replay::Actor;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(not(target_arch = "wasm32"), derive(utoipa::ToSchema))]
-#[serde(rename_all = "camelCase")]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct NewSession {
     pub level: String,
     #[serde(default)]
@@ -23,6 +25,18 @@ pub struct SessionOptions {
     /// The text that the game's randomness comes from. The server draws one if it is left out.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub seed: Option<String>,
+    /// Who takes the other seat of a contest. The game's first mode if left out.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub mode: Option<Mode>,
+    /// How well the bot plays. `easy` if left out.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub difficulty: Option<Difficulty>,
+    /// The seat to take. The game's first side if left out.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub side: Option<Seat>,
+    /// Whether to play against the game's optional clock.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub timed: bool,
 }
 
 /// A session as one of its players sees it now.
@@ -38,8 +52,9 @@ pub struct Session {
     pub par: Option<u32>,
     /// Whether the player has taken a hint on this revision.
     pub hinted: bool,
+    /// The seat that `status` and `view` are for. In hot-seat, the seat that is to move.
     pub seat: Seat,
-    /// How many of this player's actions were accepted.
+    /// How many of this player's actions were accepted, and turns passed by their clock.
     pub seq: u32,
     pub status: Status,
     /// Whether nothing more can happen, not even an undo, as after a resignation.
@@ -53,6 +68,13 @@ pub struct Session {
     pub view: Json,
     /// Null for a contest.
     pub history: Option<History>,
+    /// The number of the latest step, from which to follow the event stream. 0 before the first.
+    pub step: u32,
+    /// What this seat witnessed of the latest step.
+    #[cfg_attr(not(target_arch = "wasm32"), schema(value_type = Vec<Object>))]
+    pub events: Vec<Json>,
+    /// Null for a puzzle.
+    pub contest: Option<ContestState>,
 }
 
 /// What undo and redo can reach in a puzzle.
@@ -84,6 +106,8 @@ pub struct SessionSummary {
     pub seq: u32,
     pub status: Status,
     pub closed: bool,
+    /// Null for a puzzle.
+    pub mode: Option<Mode>,
     /// When it was last played, in milliseconds since 1970.
     pub updated_at: i64,
 }
@@ -110,4 +134,33 @@ pub struct ActionReply {
     /// What the player witnessed of the action and of any answers to it, in order.
     #[cfg_attr(not(target_arch = "wasm32"), schema(value_type = Vec<Object>))]
     pub events: Vec<Json>,
+    /// In a contest, the action and each answer to it, so that they can be shown one by one.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub steps: Vec<Step>,
+}
+
+/// One entry of a session's log as a player sees it: its result, and never the action itself.
+/// In hot-seat, it is as the seat that moved sees it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(not(target_arch = "wasm32"), derive(utoipa::ToSchema))]
+#[serde(rename_all = "camelCase")]
+pub struct Step {
+    /// Its place in the log, from 1, and its id in the event stream.
+    pub number: u32,
+    /// The seat that moved.
+    pub mover: Seat,
+    pub actor: Actor,
+    pub seq: u32,
+    pub status: Status,
+    pub turns: u32,
+    #[cfg_attr(not(target_arch = "wasm32"), schema(value_type = Object))]
+    pub view: Json,
+    #[cfg_attr(not(target_arch = "wasm32"), schema(value_type = Vec<Object>))]
+    pub events: Vec<Json>,
+    /// Null once the game is over.
+    pub to_move: Option<Seat>,
+    /// When the clock of the seat to move runs out, in milliseconds since 1970.
+    pub deadline: Option<i64>,
+    /// Set on the last step of a contest.
+    pub ending: Option<Ending>,
 }

@@ -26,7 +26,7 @@ use serde_json::Value;
 use self::conform::Conformed;
 pub use self::problem::{Findings, Problem};
 pub use self::rows::{RowError, expand_row};
-pub use self::source::Source;
+pub use self::source::{Source, decode_text};
 use crate::api::Json;
 use crate::erased::json;
 use crate::game::Game;

@@ -17,17 +17,11 @@ pub struct Source {
 }
 
 impl Source {
-    /// Takes UTF-8 and UTF-16, with or without a byte-order mark, and any kind of line ending.
     pub fn decode(bytes: &[u8]) -> Result<Self, Problem> {
         if bytes.len() > limits::LEVEL_FILE_BYTES {
             return Err(Problem::new("A level file may be at most 1 MiB."));
         }
-        let text = match bytes {
-            [0xFF, 0xFE, ..] | [1..=255, 0, ..] => utf16(bytes, u16::from_le_bytes)?,
-            [0xFE, 0xFF, ..] | [0, 1..=255, ..] => utf16(bytes, u16::from_be_bytes)?,
-            _ => utf8(bytes)?,
-        };
-        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+        let text = decode_text(bytes)?;
         let line_starts =
             [0].into_iter().chain(text.match_indices('\n').map(|(at, _)| at + 1)).collect();
         Ok(Self { text, line_starts })
@@ -104,6 +98,16 @@ impl Source {
         }
         Ok(())
     }
+}
+
+/// Takes UTF-8 and UTF-16, with or without a byte-order mark, and any kind of line ending.
+pub fn decode_text(bytes: &[u8]) -> Result<String, Problem> {
+    let text = match bytes {
+        [0xFF, 0xFE, ..] | [1..=255, 0, ..] => utf16(bytes, u16::from_le_bytes)?,
+        [0xFE, 0xFF, ..] | [0, 1..=255, ..] => utf16(bytes, u16::from_be_bytes)?,
+        _ => utf8(bytes)?,
+    };
+    Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n"))
 }
 
 /// Older code pages cannot be told apart, so they are refused rather than guessed.

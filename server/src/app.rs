@@ -1,0 +1,91 @@
+//! Puts the server's parts together.
+
+use std::fs::{self, File, TryLockError};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail};
+
+use crate::catalog::Catalog;
+use crate::clock::Clock;
+use crate::http::{PublicUrl, RateLimits};
+use crate::players::Players;
+use crate::sessions::Sessions;
+use crate::shipped;
+use crate::store::Store;
+
+#[derive(Clone, Debug)]
+pub struct Config {
+    pub data: PathBuf,
+    pub public_url: Option<PublicUrl>,
+    pub rate_limits: bool,
+    /// The memory for sessions that are being played. The rest are replayed when asked for.
+    pub cache_bytes: usize,
+    /// How long an online opponent may take over a move before the win can be claimed.
+    pub claim_after: Duration,
+    pub clock: Clock,
+}
+
+/// A server on its data folder, which no other server can use while this one exists.
+pub struct App {
+    pub(crate) config: Config,
+    pub(crate) store: Store,
+    pub(crate) catalog: Arc<Catalog>,
+    pub(crate) players: Players,
+    pub(crate) sessions: Arc<Sessions>,
+    pub(crate) limits: RateLimits,
+    lock: File,
+}
+
+impl App {
+    /// Creates or upgrades the database, and stores the shipped levels that are new or changed.
+    pub async fn open(config: Config) -> Result<Arc<Self>> {
+        let lock = lock(&config.data)?;
+        let store = Store::open(&config.data).await?;
+        let catalog = Catalog::install(&store, shipped::campaigns()?, config.clock.now()).await?;
+        let catalog = Arc::new(catalog);
+        Ok(Arc::new(Self {
+            players: Players::new(store.clone(), config.clock.clone()),
+            sessions: Arc::new(Sessions::new(store.clone(), Arc::clone(&catalog), &config)),
+            limits: RateLimits::new(config.rate_limits, config.clock.clone()),
+            config,
+            store,
+            catalog,
+            lock,
+        }))
+    }
+
+    /// Brings up to date the contests whose time ran out with nobody looking.
+    pub async fn sweep(&self) {
+        if let Err(error) = self.sessions.sweep().await {
+            tracing::error!(?error, "could not look for overdue contests");
+        }
+    }
+
+    /// Ends the event streams, which would otherwise keep their connections open for ever.
+    pub fn end_streams(&self) {
+        self.sessions.end_streams();
+    }
+
+    /// Finishes the writes that are waiting, closes the database and frees the data folder.
+    pub async fn close(&self) -> Result<()> {
+        self.end_streams();
+        self.store.close().await;
+        self.lock.unlock().context("unlocking the data folder")
+    }
+}
+
+/// The operating system drops the lock when the process ends, however it ends.
+fn lock(data: &Path) -> Result<File> {
+    let unusable = || format!("cannot use {} as the data folder", data.display());
+    fs::create_dir_all(data).with_context(unusable)?;
+    let file = File::create(data.join("turnstone.lock")).with_context(unusable)?;
+    match file.try_lock() {
+        Ok(()) => Ok(file),
+        Err(TryLockError::WouldBlock) => {
+            bail!("another Turnstone server is using the data folder {}", data.display())
+        }
+        Err(TryLockError::Error(error)) => Err(error).with_context(unusable),
+    }
+}

@@ -1,0 +1,56 @@
+//! The command line. Results go to standard output, and messages to standard error.
+
+mod check;
+mod files;
+mod play;
+mod serve;
+mod verify;
+
+use std::io;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// A self-hosted home for deterministic turn-based grid games. Without a command, it serves.
+#[derive(Parser)]
+#[command(name = "turnstone", version, args_conflicts_with_subcommands = true)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    serve: serve::Options,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Serve the games, and print the address
+    Serve(serve::Options),
+    /// Check level files, listing every problem
+    Check(check::Options),
+    /// Play actions on a level, printing the position after each
+    Play(play::Options),
+    /// Replay sessions and compare their digests
+    Verify(verify::Options),
+}
+
+/// Exits with 0 on success, 1 for a bad file or a failed check, and 2 for bad usage.
+pub fn run() -> ExitCode {
+    let cli = Cli::parse();
+    let outcome = match cli.command.unwrap_or(Command::Serve(cli.serve)) {
+        Command::Serve(options) => serve::run(options),
+        Command::Check(options) => check::run(&options),
+        Command::Play(options) => play::run(&options),
+        Command::Verify(options) => verify::run(&options),
+    };
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            // A reader such as `head` has left, and wants no explanation.
+            let kind = error.downcast_ref().map(io::Error::kind);
+            if kind != Some(io::ErrorKind::BrokenPipe) {
+                eprintln!("error: {error:#}");
+            }
+            ExitCode::FAILURE
+        }
+    }
+}

@@ -1,0 +1,70 @@
+//! Every way in which a request can fail. `http::problem` gives each its status and code.
+
+use std::time::Duration;
+
+use turnstone_shared::command::Refusal;
+use turnstone_shared::limits;
+
+use crate::store::StoreError;
+
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error("The body is not a JSON object: {0}.")]
+    MalformedJson(String),
+    #[error("The address is not valid: {0}.")]
+    MalformedUrl(String),
+    #[error("JSON may be nested at most {} deep.", limits::JSON_DEPTH)]
+    TooDeep,
+    #[error("Send a token from `POST /api/v1/guests` as `Authorization: Bearer TOKEN`.")]
+    Unauthenticated,
+    #[error("Pages of other sites may not change anything here.")]
+    ForeignOrigin,
+    #[error("This level's file holds a secret of the game, so it cannot be downloaded.")]
+    SecretLevel,
+    #[error("There is no such {0}.")]
+    NotFound(&'static str),
+    #[error("This address does not take that method.")]
+    MethodNotAllowed,
+    #[error("The body did not arrive in time.")]
+    SlowBody,
+    #[error("The session has moved on: its `seq` is {current}, not {sent}. Fetch it again.")]
+    StaleSeq { sent: u32, current: u32 },
+    #[error("The game has not ended yet.")]
+    InProgress,
+    #[error("Nobody has accepted the invitation yet.")]
+    AwaitingOpponent,
+    #[error("This invitation has been used or withdrawn.")]
+    InvitationClosed,
+    #[error("A win can be claimed only online, once the opponent is overdue with their move.")]
+    NotClaimable,
+    #[error("A request's body may be at most {} KiB.", limits::REQUEST_BYTES >> 10)]
+    BodyTooLarge,
+    #[error("The request is not valid: {0}.")]
+    InvalidRequest(String),
+    #[error("{0}")]
+    InvalidOptions(&'static str),
+    #[error("This game has no hints.")]
+    NoHints,
+    #[error(transparent)]
+    Refused(#[from] Refusal),
+    #[error("Too many {what}; wait a moment.")]
+    RateLimited { what: &'static str, wait: Duration },
+    #[error("The server is too busy; nothing was changed. Try again in a moment.")]
+    Overloaded,
+    #[error("The server cannot use its disk, which may be full. Try again later.")]
+    Storage(#[source] StoreError),
+    #[error("The server failed, and has logged the cause.")]
+    Internal(#[from] anyhow::Error),
+}
+
+impl From<StoreError> for Error {
+    fn from(error: StoreError) -> Self {
+        match error {
+            StoreError::Busy => Self::Overloaded,
+            error if error.is_about_the_disk() => Self::Storage(error),
+            error => Self::Internal(error.into()),
+        }
+    }
+}

@@ -1,0 +1,105 @@
+//! Extractors that enforce the limits on requests, and fail with problem documents.
+
+use std::time::Duration;
+
+use axum::extract::{FromRequest, FromRequestParts, Path, Query, Request};
+use axum::http::request::Parts;
+use futures_util::StreamExt;
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+use turnstone_shared::limits;
+
+use crate::error::{Error, Result};
+
+const BODY_TIME: Duration = Duration::from_secs(10);
+
+/// A body that is a JSON object, whatever its content type claims. No body counts as `{}`.
+pub struct Body<T>(pub T);
+
+/// The one variable part of a route's path.
+pub struct Id(pub String);
+
+/// A query string.
+pub struct Params<T>(pub T);
+
+impl<S: Sync, T: DeserializeOwned> FromRequest<S> for Body<T> {
+    type Rejection = Error;
+
+    async fn from_request(request: Request, _: &S) -> Result<Self> {
+        let read = tokio::time::timeout(BODY_TIME, read(request.into_body()));
+        let object = parse(&read.await.map_err(|_| Error::SlowBody)??)?;
+        let body = serde_path_to_error::deserialize(object);
+        body.map(Self).map_err(|error| Error::InvalidRequest(error.to_string()))
+    }
+}
+
+async fn read(body: axum::body::Body) -> Result<Vec<u8>> {
+    let (mut chunks, mut bytes) = (body.into_data_stream(), Vec::new());
+    while let Some(chunk) = chunks.next().await {
+        let chunk = chunk.map_err(|_| Error::MalformedJson("it was cut short".to_owned()))?;
+        if bytes.len() + chunk.len() > limits::REQUEST_BYTES {
+            return Err(Error::BodyTooLarge);
+        }
+        bytes.extend_from_slice(&chunk);
+    }
+    Ok(bytes)
+}
+
+fn parse(bytes: &[u8]) -> Result<Value> {
+    let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+    let bytes = if bytes.is_empty() { b"{}" } else { bytes };
+    if depth(bytes) > limits::JSON_DEPTH {
+        return Err(Error::TooDeep);
+    }
+    let object = serde_json::from_slice(bytes).map(Value::Object);
+    object.map_err(|error| Error::MalformedJson(error.to_string()))
+}
+
+/// The deepest nesting in JSON text.
+fn depth(json: &[u8]) -> usize {
+    let (mut depth, mut deepest, mut in_string) = (0_usize, 0, false);
+    let mut bytes = json.iter();
+    while let Some(byte) = bytes.next() {
+        match (byte, in_string) {
+            (b'"', _) => in_string = !in_string,
+            (b'\\', true) => _ = bytes.next(),
+            (b'[' | b'{', false) => depth += 1,
+            (b']' | b'}', false) => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        deepest = deepest.max(depth);
+    }
+    deepest
+}
+
+impl<S: Send + Sync> FromRequestParts<S> for Id {
+    type Rejection = Error;
+
+    async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self> {
+        match Path::from_request_parts(parts, state).await {
+            Ok(Path(id)) => Ok(Self(id)),
+            Err(rejection) => Err(Error::MalformedUrl(rejection.body_text())),
+        }
+    }
+}
+
+impl<S: Sync, T: DeserializeOwned> FromRequestParts<S> for Params<T> {
+    type Rejection = Error;
+
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self> {
+        match Query::try_from_uri(&parts.uri) {
+            Ok(Query(params)) => Ok(Self(params)),
+            Err(rejection) => Err(Error::MalformedUrl(rejection.body_text())),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::depth;
+
+    #[test]
+    fn brackets_in_strings_are_not_nesting() {
+        assert_eq!(depth(br#"{"a": "[[\"{{\\", "b": [[], [{}]]}"#), 4);
+    }
+}

@@ -1,0 +1,33 @@
+//! What every request to the API passes through.
+
+use anyhow::Context;
+use axum::extract::{Request, State};
+use axum::http::header::SET_COOKIE;
+use axum::middleware::Next;
+use axum::response::{IntoResponse, Response};
+
+use super::caller::{self, Address, Caller, Credential};
+use super::{AppState, origin};
+use crate::error::Result;
+
+pub async fn admit(State(app): AppState, mut request: Request, next: Next) -> Result<Response> {
+    app.limits.address_requests.take(Address::of(request.extensions()))?;
+    if !request.method().is_safe() {
+        origin::require_own(request.headers(), app.config.public_url.as_ref())?;
+    }
+
+    let mut renewal = None;
+    if let Some(Credential { token, is_cookie }) = Credential::of(request.headers())
+        && let Some(player) = app.players.by_token(&token).await?
+    {
+        app.limits.player_requests.take(player.key)?;
+        request.extensions_mut().insert(Caller(player));
+        renewal = is_cookie.then(|| caller::cookie(&token, &app.config));
+    }
+
+    // In a task of its own, a handler finishes its write even if the client hangs up, and its
+    // panic becomes a problem document.
+    let response = tokio::spawn(next.run(request)).await.context("a handler panicked")?;
+    let renewal = renewal.filter(|_| !response.headers().contains_key(SET_COOKIE));
+    Ok((renewal.map(|cookie| [(SET_COOKIE, cookie)]), response).into_response())
+}

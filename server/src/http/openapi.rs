@@ -1,0 +1,61 @@
+//! The OpenAPI document, which is generated from the routes themselves.
+
+use std::sync::Arc;
+
+use axum::Router;
+use axum::body::Bytes;
+use axum::http::header::CONTENT_TYPE;
+use axum::routing::get;
+use turnstone_shared::api::ProblemDocument;
+use turnstone_shared::erased::json;
+use utoipa::OpenApi;
+use utoipa::openapi::security::{ApiKey, ApiKeyValue, Http, HttpAuthScheme, SecurityScheme};
+use utoipa::openapi::{Content, Ref, ResponseBuilder};
+use utoipa_axum::router::OpenApiRouter;
+
+use super::{caller, problem};
+use crate::app::App;
+
+const PREFIX: &str = "/api/v1";
+
+#[derive(OpenApi)]
+#[openapi(
+    info(title = "Turnstone", license(name = "MIT")),
+    components(schemas(ProblemDocument)),
+    security(("token" = []), ("cookie" = []))
+)]
+struct Preamble;
+
+/// Mounts the routes together with the document that describes them.
+pub fn document(routes: OpenApiRouter<Arc<App>>) -> Router<Arc<App>> {
+    let (router, mut document) =
+        OpenApiRouter::with_openapi(Preamble::openapi()).nest(PREFIX, routes).split_for_parts();
+    add_security_schemes(&mut document);
+    add_problems(&mut document);
+    let document = Bytes::from(json(&document).get().to_owned());
+    let serve = async move || ([(CONTENT_TYPE, "application/json")], document);
+    router.route(&format!("{PREFIX}/openapi.json"), get(serve))
+}
+
+fn add_security_schemes(document: &mut utoipa::openapi::OpenApi) {
+    let components = document.components.get_or_insert_default();
+    let cookie = ApiKey::Cookie(ApiKeyValue::new(caller::COOKIE));
+    components
+        .add_security_scheme("token", SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer)));
+    components.add_security_scheme("cookie", SecurityScheme::ApiKey(cookie));
+}
+
+/// Any operation can fail, and all fail in the same shape.
+fn add_problems(document: &mut utoipa::openapi::OpenApi) {
+    let response = ResponseBuilder::new()
+        .description("A problem document, with a stable `code`")
+        .content(problem::MEDIA_TYPE, Content::new(Some(Ref::from_schema_name("ProblemDocument"))))
+        .build();
+    for path in document.paths.paths.values_mut() {
+        let operations =
+            [&mut path.get, &mut path.post, &mut path.put, &mut path.patch, &mut path.delete];
+        for operation in operations.into_iter().flatten() {
+            operation.responses.responses.insert("default".to_owned(), response.clone().into());
+        }
+    }
+}

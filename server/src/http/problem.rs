@@ -1,0 +1,81 @@
+//! The one mapping from errors to statuses, codes and RFC 9457 problem documents.
+
+use std::time::Duration;
+
+use axum::Json;
+use axum::http::header::{CONTENT_TYPE, RETRY_AFTER, WWW_AUTHENTICATE};
+use axum::http::{HeaderValue, StatusCode};
+use axum::response::{IntoResponse, Response};
+use turnstone_shared::api::ProblemDocument;
+
+use crate::error::Error;
+
+pub const MEDIA_TYPE: &str = "application/problem+json";
+
+impl Error {
+    fn status_and_code(&self) -> (StatusCode, &str) {
+        match self {
+            Self::MalformedJson(_) => (StatusCode::BAD_REQUEST, "malformed_json"),
+            Self::MalformedUrl(_) => (StatusCode::BAD_REQUEST, "malformed_url"),
+            Self::TooDeep => (StatusCode::BAD_REQUEST, "too_deep"),
+            Self::Unauthenticated => (StatusCode::UNAUTHORIZED, "unauthenticated"),
+            Self::ForeignOrigin => (StatusCode::FORBIDDEN, "foreign_origin"),
+            Self::SecretLevel => (StatusCode::FORBIDDEN, "secret_level"),
+            Self::NotFound(_) => (StatusCode::NOT_FOUND, "not_found"),
+            Self::MethodNotAllowed => (StatusCode::METHOD_NOT_ALLOWED, "method_not_allowed"),
+            Self::SlowBody => (StatusCode::REQUEST_TIMEOUT, "slow_body"),
+            Self::StaleSeq { .. } => (StatusCode::CONFLICT, "stale_seq"),
+            Self::InProgress => (StatusCode::CONFLICT, "game_in_progress"),
+            Self::AwaitingOpponent => (StatusCode::CONFLICT, "awaiting_opponent"),
+            Self::InvitationClosed => (StatusCode::CONFLICT, "invitation_closed"),
+            Self::NotClaimable => (StatusCode::CONFLICT, "not_claimable"),
+            Self::BodyTooLarge => (StatusCode::PAYLOAD_TOO_LARGE, "body_too_large"),
+            Self::InvalidRequest(_) => (StatusCode::UNPROCESSABLE_ENTITY, "invalid_request"),
+            Self::InvalidOptions(_) => (StatusCode::UNPROCESSABLE_ENTITY, "invalid_options"),
+            Self::NoHints => (StatusCode::UNPROCESSABLE_ENTITY, "no_hints"),
+            Self::Refused(refusal) => (StatusCode::UNPROCESSABLE_ENTITY, &refusal.code),
+            Self::RateLimited { .. } => (StatusCode::TOO_MANY_REQUESTS, "rate_limited"),
+            Self::Internal(_) => (StatusCode::INTERNAL_SERVER_ERROR, "internal"),
+            Self::Overloaded => (StatusCode::SERVICE_UNAVAILABLE, "overloaded"),
+            Self::Storage(_) => (StatusCode::SERVICE_UNAVAILABLE, "storage_failed"),
+        }
+    }
+
+    fn retry_after(&self) -> Option<Duration> {
+        match self {
+            Self::RateLimited { wait, .. } => Some(*wait),
+            Self::Overloaded => Some(Duration::from_secs(1)),
+            Self::Storage(_) => Some(Duration::from_secs(10)),
+            _ => None,
+        }
+    }
+}
+
+impl IntoResponse for Error {
+    fn into_response(self) -> Response {
+        // These causes can name paths and secrets, so they go to the log and not to the caller.
+        match &self {
+            Self::Internal(cause) => tracing::error!("a request failed: {cause:#}"),
+            Self::Storage(cause) => tracing::error!("the database failed: {cause}"),
+            _ => {}
+        }
+        let (status, code) = self.status_and_code();
+        let document = ProblemDocument {
+            kind: "about:blank".to_owned(),
+            title: status.canonical_reason().unwrap_or_default().to_owned(),
+            status: status.as_u16(),
+            code: code.to_owned(),
+            detail: self.to_string(),
+            problems: Vec::new(),
+        };
+        let mut response = (status, [(CONTENT_TYPE, MEDIA_TYPE)], Json(document)).into_response();
+        if let Some(wait) = self.retry_after() {
+            let seconds = wait.as_secs() + u64::from(wait.subsec_nanos() > 0);
+            response.headers_mut().insert(RETRY_AFTER, seconds.into());
+        }
+        if status == StatusCode::UNAUTHORIZED {
+            response.headers_mut().insert(WWW_AUTHENTICATE, HeaderValue::from_static("Bearer"));
+        }
+        response
+    }
+}

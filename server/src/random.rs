@@ -1,0 +1,56 @@
+//! Ids, secrets and names drawn from the operating system's randomness.
+
+/// Lower-case letters and digits, less those that are easily mistaken for each other.
+const ALPHABET: &[u8; 32] = b"0123456789abcdefghjkmnpqrstvwxyz";
+
+const MANNERS: [&str; 32] = [
+    "Amber", "Bold", "Brisk", "Calm", "Canny", "Clever", "Dapper", "Deft", "Dusky", "Eager",
+    "Fleet", "Gentle", "Golden", "Hardy", "Jaunty", "Keen", "Lively", "Lucky", "Merry", "Misty",
+    "Nimble", "Patient", "Plucky", "Quiet", "Russet", "Sandy", "Silver", "Spry", "Steady", "Sunny",
+    "Swift", "Wily",
+];
+
+const BIRDS: [&str; 16] = [
+    "Avocet",
+    "Curlew",
+    "Dunlin",
+    "Egret",
+    "Fulmar",
+    "Gannet",
+    "Godwit",
+    "Heron",
+    "Lapwing",
+    "Petrel",
+    "Plover",
+    "Puffin",
+    "Redshank",
+    "Sandpiper",
+    "Tern",
+    "Whimbrel",
+];
+
+/// 80 bits: unique without a check, and short enough for an address bar.
+pub fn id() -> String {
+    text::<16>()
+}
+
+/// 160 bits, for what grants access.
+pub fn secret() -> String {
+    text::<32>()
+}
+
+pub fn guest_name() -> String {
+    let [manner, bird] = bytes().map(usize::from);
+    format!("{} {}", MANNERS[manner % MANNERS.len()], BIRDS[bird % BIRDS.len()])
+}
+
+fn text<const LENGTH: usize>() -> String {
+    let letter = |byte| char::from(ALPHABET[usize::from(byte) % ALPHABET.len()]);
+    bytes::<LENGTH>().into_iter().map(letter).collect()
+}
+
+fn bytes<const LENGTH: usize>() -> [u8; LENGTH] {
+    let mut bytes = [0; LENGTH];
+    getrandom::fill(&mut bytes).expect("the operating system provides randomness");
+    bytes
+}

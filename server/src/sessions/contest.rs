@@ -1,0 +1,195 @@
+//! What the server does for games with two seats: bots, clocks, invitations, claims and rematches.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::Context;
+use turnstone_shared::api::{ContestState, Session, SessionOptions};
+use turnstone_shared::command::{Refusal, ShellRefusal};
+use turnstone_shared::contest::{Call, Difficulty, Mode};
+use turnstone_shared::game::Seat;
+use turnstone_shared::limits;
+use turnstone_shared::replay::Actor;
+
+use super::{Held, Live, Notice, Place, Sessions};
+use crate::clock::millis;
+use crate::error::{Error, Result};
+use crate::store::{Occupant, PlayerKey, PlayerRecord, SeatRecord};
+
+/// A contest in which nothing happens for this long is ended as a draw.
+const IDLE_LIMIT: i64 = millis(Duration::from_hours(30 * 24));
+
+impl Sessions {
+    /// Seats a player by an invitation. One who is already seated just gets the session.
+    pub async fn accept(&self, code: &str, player: &PlayerRecord) -> Result<Session> {
+        let id = self.store.read.session_by_invitation(code).await?;
+        self.join(&id.ok_or(Error::NotFound("invitation"))?, player).await
+    }
+
+    pub async fn claim(&self, id: &str, player: PlayerKey) -> Result<Session> {
+        let (mut live, place) = self.hold_for(id, player).await?;
+        let now = self.clock.now();
+        let is_due = self.claim_at(&live).is_some_and(|claim_at| now >= claim_at);
+        let absent = live.play.run.to_move().filter(|&seat| is_due && !place.holds(seat));
+        live.call(absent.ok_or(Error::NotClaimable)?.opponent(), Call::Claim, now)?;
+        self.save(&mut live).await?;
+        self.describe(&live, player, place).await
+    }
+
+    /// Opens the session that follows a finished contest, or joins it if it is open already.
+    pub async fn rematch(&self, id: &str, player: &PlayerRecord) -> Result<Session> {
+        let (mut live, place) = self.hold_for(id, player.key).await?;
+        live.record.terms.mode.ok_or(Refusal::from(ShellRefusal::NotAContest))?;
+        if !live.is_closed() {
+            return Err(Error::InProgress);
+        }
+        if let Some(next) = &live.record.rematch {
+            return self.join(next, player).await;
+        }
+        let revision = Arc::clone(&self.catalog.level(&live.revision.record.level)?.revision);
+        let options = live.rematch_options(place);
+        let next = self.create(player, revision, options, Some(live.record.key)).await?;
+        live.record.rematch = Some(next.clone());
+        self.publish_contest(&mut live);
+        self.get(&next, player.key).await
+    }
+
+    /// Settles the contests that are overdue, so that lists and progress show how they ended.
+    pub async fn sweep(&self) -> Result<()> {
+        for id in self.store.read.overdue_contests(self.clock.now(), IDLE_LIMIT).await? {
+            if let Err(error) = self.hold(&id).await {
+                tracing::error!(session = id, ?error, "could not settle an overdue contest");
+            }
+        }
+        Ok(())
+    }
+
+    async fn join(&self, id: &str, player: &PlayerRecord) -> Result<Session> {
+        let mut live = self.hold(id).await?;
+        if let Some(place) = Place::of(&live.record, player.key) {
+            return self.describe(&live, player.key, place).await;
+        }
+        let seat =
+            live.empty_seat().filter(|_| !live.is_closed()).ok_or(Error::InvitationClosed)?;
+        let occupant = Occupant::Player(player.clone());
+        let taken = SeatRecord { seat, occupant, taken_at: self.clock.now() };
+        self.store.write.take_seat(live.record.key, taken.clone()).await?;
+        live.record.seats.push(taken);
+        self.publish_contest(&mut live);
+        self.describe(&live, player.key, Place::At(seat)).await
+    }
+
+    /// Logs whatever has fallen due, each entry at the time when it did.
+    pub(super) async fn catch_up(&self, mut live: Held<Live>) -> Result<Held<Live>> {
+        let now = self.clock.now();
+        loop {
+            live = self.answer_with_bots(live).await?;
+            match live.next_call() {
+                Some((seat, call, at)) if at <= now => live.call(seat, call, at)?,
+                _ => return Ok(live),
+            }
+        }
+    }
+
+    pub(super) async fn answer_with_bots(&self, mut live: Held<Live>) -> Result<Held<Live>> {
+        if live.bot_to_move().is_none() {
+            return Ok(live);
+        }
+        self.workers.run(move || live.play_bots().map(|()| live)).await
+    }
+
+    pub(super) fn contest_state(&self, live: &Live, place: Place) -> Option<ContestState> {
+        let (record, terms) = (&live.record, &live.record.terms);
+        let opponent = record.seats.iter().find(|taken| !place.holds(taken.seat));
+        let is_inviting = live.empty_seat().is_some() && !live.is_closed();
+        Some(ContestState {
+            mode: terms.mode?,
+            difficulty: live.difficulty(),
+            opponent: opponent.and_then(|taken| Some(taken.occupant.player()?.name.clone())),
+            invitation: terms.invitation.clone().filter(|_| is_inviting),
+            to_move: live.play.run.to_move(),
+            turn_seconds: terms.turn_seconds,
+            deadline: live.play.deadline(record),
+            claim_at: self.claim_at(live),
+            now: self.clock.now(),
+            seed: terms.seed_chosen.then(|| terms.seed.clone()),
+            ending: live.play.ending(record),
+            rematch: record.rematch.is_some(),
+        })
+    }
+
+    pub(super) fn publish_contest(&self, live: &mut Live) {
+        let mut watchers = std::mem::take(&mut live.watchers);
+        watchers.retain(|watcher| {
+            let state = self.contest_state(live, watcher.place);
+            state.is_none_or(|state| watcher.notices.try_send(Notice::Contest(state)).is_ok())
+        });
+        live.watchers = watchers;
+    }
+
+    fn claim_at(&self, live: &Live) -> Option<i64> {
+        let is_online = live.record.terms.mode == Some(Mode::Online);
+        let is_under_way = live.empty_seat().is_none() && !live.is_closed();
+        let absent_since = live.play.turn_began(&live.record).max(self.up_since);
+        (is_online && is_under_way).then_some(absent_since + self.claim_after)
+    }
+}
+
+impl Live {
+    /// When the clock next passes a turn, if one is running.
+    pub(super) fn next_timeout(&self) -> Option<i64> {
+        self.play.deadline(&self.record).filter(|_| self.has_room())
+    }
+
+    /// What the server will do if nobody moves: for which seat, what, and when.
+    fn next_call(&self) -> Option<(Seat, Call, i64)> {
+        let seat = self.record.terms.mode.and(self.play.run.to_move())?;
+        Some(match self.next_timeout() {
+            Some(deadline) => (seat, Call::Timeout, deadline),
+            None => (seat, Call::Expire, self.play.turn_began(&self.record) + IDLE_LIMIT),
+        })
+    }
+
+    fn call(&mut self, seat: Seat, call: Call, at: i64) -> Result<()> {
+        let action = self.play.run.call(seat, call)?;
+        let actor = if call == Call::Timeout { Actor::Clock } else { Actor::Referee };
+        self.log(seat, actor, at, action);
+        Ok(())
+    }
+
+    fn bot_to_move(&self) -> Option<(Seat, Difficulty)> {
+        let seat = self.play.run.to_move().filter(|_| self.has_room())?;
+        Some((seat, self.record.occupant(seat)?.bot()?))
+    }
+
+    /// A bot's entry bears the time of the one that it answers, even when both are logged late.
+    fn play_bots(&mut self) -> Result<()> {
+        while let Some((seat, difficulty)) = self.bot_to_move() {
+            let chosen = self.play.run.bot_move(difficulty).context("a bot found no move")?;
+            let action = self.play.run.apply(seat, &chosen).context("a bot broke the rules")?;
+            self.log(seat, Actor::Bot, self.play.turn_began(&self.record), action);
+        }
+        Ok(())
+    }
+
+    fn has_room(&self) -> bool {
+        (self.play.length as usize) < limits::SESSION_ACTIONS
+    }
+
+    fn difficulty(&self) -> Option<Difficulty> {
+        self.record.seats.iter().find_map(|taken| taken.occupant.bot())
+    }
+
+    /// The same game again, except that two people swap sides.
+    fn rematch_options(&self, asker: Place) -> SessionOptions {
+        let terms = &self.record.terms;
+        let side = asker.viewer(Seat::FIRST);
+        SessionOptions {
+            seed: terms.seed_chosen.then(|| terms.seed.clone()),
+            mode: terms.mode,
+            difficulty: self.difficulty(),
+            side: Some(if terms.mode == Some(Mode::Online) { side.opponent() } else { side }),
+            timed: terms.turn_seconds.is_some(),
+        }
+    }
+}

@@ -1,0 +1,151 @@
+//! The campaigns under `levels/`, which are embedded in the binary.
+
+use std::sync::{Arc, LazyLock};
+
+use anyhow::{Context, Result, anyhow, ensure};
+use include_dir::{Dir, include_dir};
+use serde::Deserialize;
+use turnstone_shared::api::Json;
+use turnstone_shared::erased::{AnyGame, AnyLevel};
+use turnstone_shared::game::{Seat, Setup, Status};
+use turnstone_shared::games;
+use turnstone_shared::level_file::{Loaded, Source};
+
+static LEVELS: Dir = include_dir!("$CARGO_MANIFEST_DIR/../levels");
+
+pub struct Campaign {
+    pub game: &'static (dyn AnyGame + 'static),
+    /// The id of the level that is pictured for the game.
+    pub cover: Option<String>,
+    /// In the order of play.
+    pub levels: Vec<ShippedLevel>,
+}
+
+pub struct ShippedLevel {
+    pub id: String,
+    pub name: String,
+    pub chapter: String,
+    pub teaches: Vec<String>,
+    pub level: Arc<dyn AnyLevel>,
+    /// In its normal form, so that reformatting the source makes no new revision.
+    pub file: Json,
+    pub proof: Option<&'static str>,
+    /// The turns of the proof.
+    pub par: Option<u32>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct CampaignFile {
+    cover: Option<String>,
+    chapter: Vec<Chapter>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Chapter {
+    name: String,
+    levels: Vec<Listing>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Listing {
+    id: String,
+    #[serde(default)]
+    teaches: Vec<String>,
+}
+
+/// Each game's campaign, with every level checked and every proof replayed.
+pub fn campaigns() -> Result<&'static [Campaign]> {
+    static CAMPAIGNS: LazyLock<Result<Vec<Campaign>>> =
+        LazyLock::new(|| games::all().map(read_campaign).collect());
+    CAMPAIGNS.as_deref().map_err(|error| anyhow!("{error:#}"))
+}
+
+fn read_campaign(game: &'static dyn AnyGame) -> Result<Campaign> {
+    let folder = game.info().id;
+    let path = format!("{folder}/campaign.toml");
+    let file = text(&path).map(toml::from_str::<CampaignFile>).transpose();
+    let file = file.with_context(|| format!("in levels/{path}"))?.unwrap_or_default();
+    let mut levels = Vec::new();
+    for chapter in &file.chapter {
+        for listing in &chapter.levels {
+            let level = read_level(game, &chapter.name, listing);
+            levels.push(level.with_context(|| format!("in levels/{folder}/{}.json", listing.id))?);
+        }
+    }
+    Ok(Campaign { game, cover: file.cover, levels })
+}
+
+fn read_level(game: &dyn AnyGame, chapter: &str, listing: &Listing) -> Result<ShippedLevel> {
+    let stem = format!("{}/{}", game.info().id, listing.id);
+    let file = text(&format!("{stem}.json")).context("the file is missing")?;
+    let Loaded { header, level, .. } = load(game, file)?;
+    let proof = text(&format!("{stem}.proof.jsonl"));
+    Ok(ShippedLevel {
+        id: listing.id.clone(),
+        chapter: chapter.to_owned(),
+        teaches: listing.teaches.clone(),
+        file: level.normalised(&header),
+        par: proof.map(|proof| turns_to_win(&*level, proof)).transpose()?,
+        name: header.name,
+        level,
+        proof,
+    })
+}
+
+/// Loads a level that is expected to be valid.
+pub(crate) fn load(game: &dyn AnyGame, file: &str) -> Result<Loaded<Arc<dyn AnyLevel>>> {
+    let source = Source::decode(file.as_bytes()).map_err(|problem| anyhow!("{problem}"))?;
+    game.load(&source).map_err(|problems| {
+        anyhow!(problems.iter().map(ToString::to_string).collect::<Vec<_>>().join(" "))
+    })
+}
+
+fn turns_to_win(level: &dyn AnyLevel, proof: &str) -> Result<u32> {
+    let mut run = level.start(&Setup::default());
+    for (number, line) in (1..).zip(proof.lines()).filter(|(_, line)| !line.trim().is_empty()) {
+        let place = || format!("line {number} of its proof");
+        let action = serde_json::from_str(line).with_context(place)?;
+        run.apply(Seat::FIRST, &action).with_context(place)?;
+    }
+    ensure!(run.status(Seat::FIRST) == Status::Won, "its proof does not win");
+    Ok(run.turns())
+}
+
+fn text(path: &str) -> Option<&'static str> {
+    LEVELS.get_file(path)?.contents_utf8()
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use turnstone_shared::game::GameKind;
+
+    use super::*;
+
+    #[test]
+    fn every_level_file_is_in_its_campaign_once() {
+        for campaign in campaigns().unwrap() {
+            let game = campaign.game.info().id;
+            let files: BTreeSet<_> = (LEVELS.get_dir(game).into_iter().flat_map(Dir::files))
+                .filter_map(|file| file.path().file_name()?.to_str()?.strip_suffix(".json"))
+                .collect();
+            let mut listed: Vec<_> = campaign.levels.iter().map(|level| &*level.id).collect();
+            listed.sort_unstable();
+            assert_eq!(listed, Vec::from_iter(files));
+            assert!(listed.iter().all(|id| id.starts_with(&format!("{game}-"))), "{listed:?}");
+            assert!(campaign.cover.as_deref().is_none_or(|cover| listed.contains(&cover)));
+        }
+    }
+
+    #[test]
+    fn every_puzzle_has_a_par() {
+        for level in campaigns().unwrap().iter().flat_map(|campaign| &campaign.levels) {
+            let is_puzzle = level.level.game().kind == GameKind::Puzzle;
+            assert_eq!(level.par.is_some(), is_puzzle, "{}", level.id);
+        }
+    }
+}

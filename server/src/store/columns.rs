@@ -1,0 +1,39 @@
+//! Column types for values from the shared crate, which knows nothing of SQL.
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::value::RawValue;
+use sqlx::encode::IsNull;
+use sqlx::error::BoxDynError;
+use sqlx::sqlite::{SqliteRow, SqliteTypeInfo};
+use sqlx::{Database, Encode, Row, Sqlite, Type};
+use turnstone_shared::api::Json;
+
+/// An enum without fields, stored as the word that the API uses for it.
+pub struct Word<T>(pub T);
+
+impl<T> Type<Sqlite> for Word<T> {
+    fn type_info() -> SqliteTypeInfo {
+        <String as Type<Sqlite>>::type_info()
+    }
+}
+
+impl<T: Serialize> Encode<'_, Sqlite> for Word<T> {
+    fn encode_by_ref(
+        &self,
+        arguments: &mut <Sqlite as Database>::ArgumentBuffer,
+    ) -> Result<IsNull, BoxDynError> {
+        let word: String = serde_json::from_value(serde_json::to_value(&self.0)?)?;
+        Encode::<Sqlite>::encode(word, arguments)
+    }
+}
+
+/// Reads a [`Word`], or null if `T` allows it.
+pub fn word<T: DeserializeOwned>(row: &SqliteRow, column: &str) -> sqlx::Result<T> {
+    let word: Option<String> = row.try_get(column)?;
+    serde_json::from_value(word.into()).map_err(sqlx::Error::decode)
+}
+
+pub fn json(row: &SqliteRow, column: &str) -> sqlx::Result<Json> {
+    RawValue::from_string(row.try_get(column)?).map_err(sqlx::Error::decode)
+}

@@ -1,0 +1,37 @@
+//! The record of hints, which marks a player for a revision.
+
+use turnstone_shared::api::HintStep;
+
+use super::columns::Word;
+use super::{PlayerKey, Reader, Result, RevisionKey, SessionKey, Writer};
+
+impl Reader {
+    pub async fn was_hinted(&self, player: PlayerKey, revision: RevisionKey) -> Result<bool> {
+        let hinted = sqlx::query_scalar(
+            "SELECT EXISTS (
+                 SELECT 1 FROM seats
+                 CROSS JOIN hints ON hints.session = seats.session
+                 CROSS JOIN sessions ON sessions.key = seats.session
+                 WHERE player = ? AND revision = ?)",
+        );
+        Ok(hinted.bind(player).bind(revision).fetch_one(&self.pool).await?)
+    }
+}
+
+impl Writer {
+    /// The same hint for the same position is recorded once.
+    pub async fn add_hint(
+        &self,
+        session: SessionKey,
+        after_entry: u32,
+        step: HintStep,
+        now: i64,
+    ) -> Result<()> {
+        let insert = sqlx::query(
+            "INSERT INTO hints (session, after_entry, step, at) VALUES (?, ?, ?, ?)
+             ON CONFLICT DO NOTHING",
+        );
+        let insert = insert.bind(session).bind(after_entry).bind(Word(step)).bind(now);
+        self.run(move |db| Box::pin(insert.execute(db))).await.map(drop)
+    }
+}

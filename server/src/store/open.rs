@@ -1,0 +1,129 @@
+//! Opening, upgrading and closing the database.
+
+use std::path::Path;
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use sqlx::migrate::Migrator;
+use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous};
+use sqlx::{ConnectOptions, SqliteConnection};
+
+use super::{Reader, Store, Writer};
+
+const FILE: &str = "turnstone.db";
+const READERS: u32 = 4;
+/// How long to wait for a connection, or for another process to finish its write.
+const PATIENCE: Duration = Duration::from_secs(5);
+
+static MIGRATOR: Migrator = sqlx::migrate!("../migrations");
+
+impl Store {
+    /// Opens the database in a data folder, creating or upgrading it as need be.
+    pub async fn open(data: &Path) -> Result<Self> {
+        let file = data.join(FILE);
+        let connection = connect_and_upgrade(&file).await.with_context(|| cannot_open(&file))?;
+        Ok(Self { read: Reader::connect(&file), write: Writer::spawn(connection) })
+    }
+
+    /// The writer closes last, so that it folds the write-ahead log into the database file.
+    pub async fn close(&self) {
+        self.read.close().await;
+        self.write.close().await;
+    }
+}
+
+impl Reader {
+    /// Opens an existing database without changing it. A server may be using it.
+    pub async fn open(data: &Path) -> Result<Self> {
+        let file = data.join(FILE);
+        ensure!(file.is_file(), "there is no Turnstone database in {}", data.display());
+        let reader = Self::connect(&file);
+        reader.require_current_schema().await.with_context(|| cannot_open(&file))?;
+        Ok(reader)
+    }
+
+    pub async fn close(&self) {
+        self.pool.close().await;
+    }
+
+    /// Fails unless the database answers.
+    pub async fn ping(&self) -> super::Result<()> {
+        sqlx::query("SELECT 1 FROM levels LIMIT 1").execute(&self.pool).await?;
+        Ok(())
+    }
+
+    /// What SQLite finds wrong with the file and its references.
+    pub async fn damage(&self) -> super::Result<Vec<String>> {
+        let findings = sqlx::query_scalar(
+            "SELECT integrity_check FROM pragma_integrity_check WHERE integrity_check <> 'ok'
+             UNION ALL
+             SELECT format('a row of %s refers to a missing row of %s', \"table\", parent)
+             FROM pragma_foreign_key_check",
+        );
+        Ok(findings.fetch_all(&self.pool).await?)
+    }
+
+    fn connect(file: &Path) -> Self {
+        let pool = SqlitePoolOptions::new()
+            .max_connections(READERS)
+            .acquire_timeout(PATIENCE)
+            .test_before_acquire(false)
+            .connect_lazy_with(options(file).read_only(true));
+        Self { pool }
+    }
+
+    async fn require_current_schema(&self) -> Result<()> {
+        let version = schema_version(&mut *self.pool.acquire().await?).await?;
+        ensure!(
+            version == latest_version(),
+            "it is from an earlier release; run `turnstone serve` on it once to upgrade it"
+        );
+        Ok(())
+    }
+}
+
+fn options(file: &Path) -> SqliteConnectOptions {
+    SqliteConnectOptions::new().filename(file).busy_timeout(PATIENCE).disable_statement_logging()
+}
+
+async fn connect_and_upgrade(file: &Path) -> Result<SqliteConnection> {
+    let mut connection = options(file)
+        .create_if_missing(true)
+        .journal_mode(SqliteJournalMode::Wal)
+        .synchronous(SqliteSynchronous::Full)
+        .connect()
+        .await?;
+    schema_version(&mut connection).await?;
+    MIGRATOR.run(&mut connection).await?;
+    Ok(connection)
+}
+
+/// The last migration applied, or 0. Refuses a database that this release would misread.
+async fn schema_version(connection: &mut SqliteConnection) -> Result<i64> {
+    let tables: Vec<String> =
+        sqlx::query_scalar("SELECT name FROM sqlite_schema WHERE type = 'table'")
+            .fetch_all(&mut *connection)
+            .await?;
+    if tables.is_empty() {
+        return Ok(0);
+    }
+    ensure!(tables.iter().any(|name| name == "_sqlx_migrations"), "it is not Turnstone's");
+    let version = sqlx::query_scalar("SELECT coalesce(max(version), 0) FROM _sqlx_migrations")
+        .fetch_one(connection)
+        .await?;
+    ensure!(
+        version <= latest_version(),
+        "it was written by a newer release of Turnstone (schema {version}; this release reads up \
+         to {})",
+        latest_version()
+    );
+    Ok(version)
+}
+
+fn latest_version() -> i64 {
+    MIGRATOR.iter().map(|migration| migration.version).max().unwrap_or_default()
+}
+
+fn cannot_open(file: &Path) -> String {
+    format!("cannot open the database {}", file.display())
+}

@@ -1,0 +1,220 @@
+//! Sessions, and who sits in their seats.
+
+use sqlx::sqlite::SqliteRow;
+use sqlx::{FromRow, Row, SqliteConnection};
+use turnstone_shared::contest::{Difficulty, Mode};
+use turnstone_shared::game::Seat;
+use turnstone_shared::replay::{Entry, Replay, ReplayFormat};
+
+use super::columns::{self, Word};
+use super::{PlayerRecord, Reader, Result, RevisionKey, RevisionRecord, Writer};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, sqlx::Type)]
+#[sqlx(transparent)]
+pub struct SessionKey(pub(super) i64);
+
+/// What is settled when a session is opened.
+#[derive(Clone, Debug)]
+pub struct SessionTerms {
+    pub id: String,
+    pub revision: RevisionKey,
+    pub rules_version: u32,
+    pub seed: String,
+    /// Whether a player gave the seed, so that it is no secret.
+    pub seed_chosen: bool,
+    /// `None` for a puzzle.
+    pub mode: Option<Mode>,
+    pub turn_seconds: Option<u32>,
+    pub invitation: Option<String>,
+    pub rematch_of: Option<SessionKey>,
+    pub created_at: i64,
+}
+
+#[derive(Clone, Debug)]
+pub struct SessionRecord {
+    pub key: SessionKey,
+    pub terms: SessionTerms,
+    /// The seats that are taken.
+    pub seats: Vec<SeatRecord>,
+    /// The id of the session that follows this one.
+    pub rematch: Option<String>,
+}
+
+#[derive(Clone, Debug)]
+pub struct SeatRecord {
+    pub seat: Seat,
+    pub occupant: Occupant,
+    pub taken_at: i64,
+}
+
+#[derive(Clone, Debug)]
+pub enum Occupant {
+    Player(PlayerRecord),
+    Bot(Difficulty),
+    /// A player who has since been deleted.
+    Anonymous,
+}
+
+impl Occupant {
+    pub fn player(&self) -> Option<&PlayerRecord> {
+        if let Self::Player(player) = self { Some(player) } else { None }
+    }
+
+    pub fn bot(&self) -> Option<Difficulty> {
+        if let Self::Bot(difficulty) = *self { Some(difficulty) } else { None }
+    }
+}
+
+impl SessionRecord {
+    pub fn occupant(&self, seat: Seat) -> Option<&Occupant> {
+        self.seats.iter().find(|taken| taken.seat == seat).map(|taken| &taken.occupant)
+    }
+
+    pub fn replay(&self, revision: &RevisionRecord, actions: Vec<Entry>) -> Replay {
+        Replay {
+            format: ReplayFormat::First,
+            game: revision.game.clone(),
+            rules_version: self.terms.rules_version,
+            level_id: revision.level.clone(),
+            revision: revision.number,
+            level: revision.file.clone(),
+            seed: self.terms.seed.clone(),
+            mode: self.terms.mode,
+            started_at: self.terms.created_at,
+            actions,
+        }
+    }
+}
+
+impl FromRow<'_, SqliteRow> for SessionTerms {
+    fn from_row(row: &SqliteRow) -> sqlx::Result<Self> {
+        Ok(Self {
+            id: row.try_get("id")?,
+            revision: row.try_get("revision")?,
+            rules_version: row.try_get("rules_version")?,
+            seed: row.try_get("seed")?,
+            seed_chosen: row.try_get("seed_chosen")?,
+            mode: columns::word(row, "mode")?,
+            turn_seconds: row.try_get("turn_seconds")?,
+            invitation: row.try_get("invitation")?,
+            rematch_of: row.try_get("rematch_of")?,
+            created_at: row.try_get("created_at")?,
+        })
+    }
+}
+
+impl FromRow<'_, SqliteRow> for SeatRecord {
+    fn from_row(row: &SqliteRow) -> sqlx::Result<Self> {
+        let occupant = match (row.try_get::<Option<i64>, _>("key")?, columns::word(row, "bot")?) {
+            (Some(_), _) => Occupant::Player(PlayerRecord::from_row(row)?),
+            (None, Some(difficulty)) => Occupant::Bot(difficulty),
+            (None, None) => Occupant::Anonymous,
+        };
+        Ok(Self { seat: Seat(row.try_get("seat")?), occupant, taken_at: row.try_get("taken_at")? })
+    }
+}
+
+impl Reader {
+    pub async fn session(&self, id: &str) -> Result<Option<SessionRecord>> {
+        let session = sqlx::query(
+            "SELECT s.*, (SELECT id FROM sessions WHERE rematch_of = s.key) AS rematch
+             FROM sessions s WHERE id = ?",
+        );
+        let Some(row) = session.bind(id).fetch_optional(&self.pool).await? else { return Ok(None) };
+        let key = row.try_get("key")?;
+        let seats = sqlx::query_as(
+            "SELECT seat, bot, taken_at, key, id, name
+             FROM seats LEFT JOIN players ON key = player WHERE session = ? ORDER BY seat",
+        );
+        Ok(Some(SessionRecord {
+            key,
+            terms: SessionTerms::from_row(&row)?,
+            seats: seats.bind(key).fetch_all(&self.pool).await?,
+            rematch: row.try_get("rematch")?,
+        }))
+    }
+
+    pub async fn session_by_invitation(&self, code: &str) -> Result<Option<String>> {
+        let id = sqlx::query_scalar("SELECT id FROM sessions WHERE invitation = ?");
+        Ok(id.bind(code).fetch_optional(&self.pool).await?)
+    }
+
+    /// The next few sessions, oldest first. The default key is before them all.
+    pub async fn sessions_after(&self, key: SessionKey) -> Result<Vec<(SessionKey, String)>> {
+        let ids =
+            sqlx::query_as("SELECT key, id FROM sessions WHERE key > ? ORDER BY key LIMIT 500");
+        Ok(ids.bind(key).fetch_all(&self.pool).await?)
+    }
+
+    /// The open contests in which nothing has happened for a turn's time, or else for `idle`.
+    pub async fn overdue_contests(&self, now: i64, idle: i64) -> Result<Vec<String>> {
+        let ids = sqlx::query_scalar(
+            "SELECT id FROM sessions s
+             WHERE mode IS NOT NULL AND closed_at IS NULL
+               AND ?1 >= coalesce(turn_seconds * 1000, ?2) + coalesce(
+                   (SELECT at FROM log WHERE session = s.key ORDER BY number DESC LIMIT 1),
+                   created_at)",
+        );
+        Ok(ids.bind(now).bind(idle).fetch_all(&self.pool).await?)
+    }
+}
+
+impl Writer {
+    pub async fn add_session(
+        &self,
+        terms: SessionTerms,
+        seats: Vec<SeatRecord>,
+    ) -> Result<SessionRecord> {
+        self.run(move |db| {
+            Box::pin(async move {
+                let key = insert_session(db, &terms).await?;
+                for seat in &seats {
+                    insert_seat(db, key, seat).await?;
+                }
+                Ok(SessionRecord { key, terms, seats, rematch: None })
+            })
+        })
+        .await
+    }
+
+    pub async fn take_seat(&self, session: SessionKey, seat: SeatRecord) -> Result<()> {
+        self.run(move |db| Box::pin(async move { insert_seat(db, session, &seat).await })).await
+    }
+}
+
+async fn insert_session(db: &mut SqliteConnection, new: &SessionTerms) -> sqlx::Result<SessionKey> {
+    let inserted = sqlx::query(
+        "INSERT INTO sessions (id, revision, rules_version, seed, seed_chosen, mode, turn_seconds,
+                               invitation, rematch_of, created_at)
+         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+    )
+    .bind(&new.id)
+    .bind(new.revision)
+    .bind(new.rules_version)
+    .bind(&new.seed)
+    .bind(new.seed_chosen)
+    .bind(new.mode.map(Word))
+    .bind(new.turn_seconds)
+    .bind(&new.invitation)
+    .bind(new.rematch_of)
+    .bind(new.created_at)
+    .execute(db)
+    .await?;
+    Ok(SessionKey(inserted.last_insert_rowid()))
+}
+
+async fn insert_seat(
+    db: &mut SqliteConnection,
+    session: SessionKey,
+    seat: &SeatRecord,
+) -> sqlx::Result<()> {
+    sqlx::query("INSERT INTO seats (session, seat, player, bot, taken_at) VALUES (?, ?, ?, ?, ?)")
+        .bind(session)
+        .bind(seat.seat.0)
+        .bind(seat.occupant.player().map(|player| player.key))
+        .bind(seat.occupant.bot().map(Word))
+        .bind(seat.taken_at)
+        .execute(db)
+        .await
+        .map(drop)
+}

@@ -1,0 +1,196 @@
+//! The one connection that writes.
+//!
+//! Syncing the disk costs far more than a write, so the writer takes whatever is waiting, commits
+//! it all in one transaction, and only then answers each caller.
+
+use futures_util::future::BoxFuture;
+use sqlx::{Connection, Executor, SqliteConnection};
+use tokio::sync::{mpsc, oneshot, watch};
+
+use super::log::{self, Append};
+use super::{Result, StoreError};
+
+/// Past this many waiting writes, more are refused rather than queued.
+const QUEUE: usize = 4096;
+
+#[derive(Clone)]
+pub struct Writer {
+    queue: mpsc::Sender<Write>,
+    closing: watch::Sender<bool>,
+}
+
+struct Write {
+    work: Work,
+    done: Done,
+}
+
+enum Work {
+    /// Nearly all writes are these, so those of one commit share a statement.
+    Append(Append),
+    Task(Task),
+}
+
+type Task = Box<dyn FnOnce(&mut SqliteConnection) -> BoxFuture<'_, sqlx::Result<()>> + Send>;
+type Done = oneshot::Sender<Result<()>>;
+
+impl Writer {
+    pub(super) fn spawn(connection: SqliteConnection) -> Self {
+        let (queue, waiting) = mpsc::channel(QUEUE);
+        let (closing, told) = watch::channel(false);
+        tokio::spawn(serve(connection, waiting, told));
+        Self { queue, closing }
+    }
+
+    /// Returns once the entries are on disk.
+    pub async fn append(&self, append: Append) -> Result<()> {
+        self.submit(Work::Append(append)).await
+    }
+
+    /// Runs statements as a unit, and returns once they are on disk. If they fail they are undone,
+    /// and the other writes of the commit stand.
+    pub(super) async fn run<T, F>(&self, statements: F) -> Result<T>
+    where
+        T: Send + 'static,
+        F: FnOnce(&mut SqliteConnection) -> BoxFuture<'_, sqlx::Result<T>> + Send + 'static,
+    {
+        let (give, output) = oneshot::channel();
+        let task: Task = Box::new(move |connection| {
+            Box::pin(async move {
+                give.send(statements(connection).await?).ok();
+                Ok(())
+            })
+        });
+        self.submit(Work::Task(task)).await?;
+        output.await.map_err(|_| StoreError::Busy)
+    }
+
+    /// Refuses new writes, and returns once the waiting ones are done.
+    pub(super) async fn close(&self) {
+        self.closing.send_replace(true);
+        self.closing.closed().await;
+    }
+
+    async fn submit(&self, work: Work) -> Result<()> {
+        let (done, outcome) = oneshot::channel();
+        self.queue.try_send(Write { work, done }).map_err(|_| StoreError::Busy)?;
+        outcome.await.map_err(|_| StoreError::Busy)?
+    }
+}
+
+async fn serve(
+    mut connection: SqliteConnection,
+    mut waiting: mpsc::Receiver<Write>,
+    mut closing: watch::Receiver<bool>,
+) {
+    loop {
+        let mut batch = Vec::new();
+        tokio::select! {
+            taken = waiting.recv_many(&mut batch, QUEUE) => match taken {
+                0 => break,
+                _ => commit(&mut connection, batch).await,
+            },
+            Ok(()) = closing.changed() => waiting.close(),
+        }
+    }
+    if let Err(error) = connection.close().await {
+        tracing::error!(%error, "could not close the database");
+    }
+}
+
+async fn commit(connection: &mut SqliteConnection, batch: Vec<Write>) {
+    let (work, callers): (Vec<_>, Vec<_>) =
+        batch.into_iter().map(|write| (write.work, write.done)).unzip();
+    let outcomes = match transact(connection, work).await {
+        Ok(outcomes) => outcomes,
+        Err(error) => {
+            // This fails where SQLite has rolled back by itself, as on a full disk.
+            connection.execute("ROLLBACK").await.ok();
+            vec![Err(error); callers.len()]
+        }
+    };
+    for (caller, outcome) in callers.into_iter().zip(outcomes) {
+        caller.send(outcome).ok();
+    }
+}
+
+/// Uses plain statements, since sqlx's transactions lose count after a rollback by SQLite.
+async fn transact(connection: &mut SqliteConnection, batch: Vec<Work>) -> Result<Vec<Result<()>>> {
+    connection.execute("BEGIN IMMEDIATE").await?;
+    let (mut appends, mut outcomes) = (Vec::new(), Vec::new());
+    for work in batch {
+        outcomes.push(match work {
+            Work::Append(append) => {
+                appends.push(append);
+                Ok(())
+            }
+            Work::Task(task) => isolated(connection, task).await?,
+        });
+    }
+    log::insert(connection, &appends).await?;
+    connection.execute("COMMIT").await?;
+    Ok(outcomes)
+}
+
+/// The inner result is the task's own; the outer says whether the transaction can go on.
+async fn isolated(connection: &mut SqliteConnection, task: Task) -> Result<Result<()>> {
+    connection.execute("SAVEPOINT task").await?;
+    let outcome = task(connection).await.map_err(StoreError::from);
+    if let Err(error) = &outcome {
+        connection.execute("ROLLBACK TO task").await.map_err(|_| error.clone())?;
+    }
+    connection.execute("RELEASE task").await?;
+    Ok(outcome)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    async fn writer() -> Writer {
+        let mut connection = SqliteConnection::connect("sqlite::memory:").await.unwrap();
+        connection.execute("CREATE TABLE t (n INTEGER PRIMARY KEY, filler BLOB)").await.unwrap();
+        Writer::spawn(connection)
+    }
+
+    async fn execute(writer: &Writer, sql: &'static str) -> Result<()> {
+        writer.run(move |db| Box::pin(async move { db.execute(sql).await.map(drop) })).await
+    }
+
+    async fn rows(writer: &Writer) -> Vec<i64> {
+        let rows = writer.run(|db| Box::pin(sqlx::query_scalar("SELECT n FROM t").fetch_all(db)));
+        rows.await.unwrap()
+    }
+
+    #[tokio::test]
+    async fn a_failed_write_is_undone_and_its_neighbours_stand() {
+        let writer = writer().await;
+        let (first, clash, last) = tokio::join!(
+            biased;
+            execute(&writer, "INSERT INTO t (n) VALUES (1)"),
+            execute(&writer, "INSERT INTO t (n) VALUES (2); INSERT INTO t (n) VALUES (1)"),
+            execute(&writer, "INSERT INTO t (n) VALUES (3)"),
+        );
+        assert!(first.is_ok() && clash.is_err() && last.is_ok());
+        assert_eq!(rows(&writer).await, [1, 3]);
+    }
+
+    #[tokio::test]
+    async fn a_full_disk_is_named_and_the_writer_recovers() {
+        let writer = writer().await;
+        let large = "INSERT INTO t VALUES (1, zeroblob(1000000))";
+        execute(&writer, "PRAGMA max_page_count = 8").await.unwrap();
+        assert!(execute(&writer, large).await.unwrap_err().is_about_the_disk());
+        execute(&writer, "PRAGMA max_page_count = 1000").await.unwrap();
+        execute(&writer, large).await.unwrap();
+        assert_eq!(rows(&writer).await, [1]);
+    }
+
+    #[tokio::test]
+    async fn closing_finishes_waiting_writes_and_refuses_later_ones() {
+        let writer = writer().await;
+        let insert = || execute(&writer, "INSERT INTO t DEFAULT VALUES");
+        let (waiting, ()) = tokio::join!(biased; insert(), writer.close());
+        assert!(waiting.is_ok());
+        assert!(matches!(insert().await, Err(StoreError::Busy)));
+    }
+}

@@ -1,0 +1,75 @@
+//! What sessions for two seats add: opponents, clocks and endings.
+
+use serde::{Deserialize, Serialize};
+
+use crate::contest::{ContestInfo, Difficulty, Mode};
+use crate::game::Seat;
+
+/// The options that a game for two seats offers when a session is opened.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(target_arch = "wasm32"), derive(utoipa::ToSchema))]
+#[serde(rename_all = "camelCase")]
+pub struct ContestOffer {
+    pub seat_names: Vec<String>,
+    /// The first is the default.
+    pub modes: Vec<Mode>,
+    /// The seats that a person may take. The first is the default.
+    pub sides: Vec<Seat>,
+    /// The seconds allowed for a turn of a `timed` session. Null where there is no such option.
+    pub optional_clock: Option<u32>,
+    /// A seed to offer, where the seed makes the layout.
+    pub sample_seed: Option<String>,
+}
+
+impl From<ContestInfo> for ContestOffer {
+    fn from(info: ContestInfo) -> Self {
+        Self {
+            seat_names: info.seat_names.map(str::to_owned).into(),
+            modes: info.modes.into(),
+            sides: info.sides.into(),
+            optional_clock: info.optional_clock,
+            sample_seed: info.sample_seed.map(str::to_owned),
+        }
+    }
+}
+
+/// How a contest stands, beside its board. Times are in milliseconds since 1970.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(target_arch = "wasm32"), derive(utoipa::ToSchema))]
+#[serde(rename_all = "camelCase")]
+pub struct ContestState {
+    pub mode: Mode,
+    /// The bot's, if there is one.
+    pub difficulty: Option<Difficulty>,
+    /// The other player's name in an online game, once they have joined.
+    pub opponent: Option<String>,
+    /// The code that takes the other seat, while that is empty. Nobody moves until it is taken.
+    pub invitation: Option<String>,
+    /// Null once the game is over.
+    pub to_move: Option<Seat>,
+    /// The seconds allowed for each turn. Null without a clock.
+    pub turn_seconds: Option<u32>,
+    /// When the clock of the seat to move runs out.
+    pub deadline: Option<i64>,
+    /// From when the seat that is waiting may claim the win, if the other has still not moved.
+    pub claim_at: Option<i64>,
+    /// The server's time, against which to read the other two.
+    pub now: i64,
+    /// The seed if a player chose it. One that the server drew is secret until the ending.
+    pub seed: Option<String>,
+    pub ending: Option<Ending>,
+    /// Whether either player has asked for a rematch.
+    pub rematch: bool,
+}
+
+/// How a contest ended, and what was secret until then.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(target_arch = "wasm32"), derive(utoipa::ToSchema))]
+#[serde(rename_all = "camelCase")]
+pub struct Ending {
+    /// `resigned`, `claimed`, `expired`, or one of the game's own causes.
+    pub cause: String,
+    /// By seat.
+    pub points: [u32; 2],
+    pub seed: String,
+}
