@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
+use serde::Deserialize;
 use serde_json::Value;
 
-use super::{Aim, Answer, Budget, Puzzle, Watcher, solve};
+use super::noisy::NoisySolver;
+use super::{Aim, Answer, AnyNoisySolver, Budget, Puzzle, Watcher, solve};
 use crate::api::{Hint, HintStep, History, Json};
 use crate::command::{Command, Refusal};
 use crate::erased::json;
@@ -26,6 +28,9 @@ pub trait AnySolver: Send + Sync {
 
     /// Searches from the start of the level.
     fn solve(&self, aim: Aim, budget: Budget, watcher: Watcher) -> Answer<Json>;
+
+    /// A player that slips. It follows `proof` if given one, and otherwise searches for a win now.
+    fn noisy(&self, proof: Option<&[Value]>) -> Box<dyn AnyNoisySolver>;
 
     /// A hint for the position that a run of this level is in. See [`hint::give`].
     fn hint(
@@ -57,6 +62,12 @@ impl<G: Puzzle> AnySolver for Solver<G> {
     fn solve(&self, aim: Aim, budget: Budget, watcher: Watcher) -> Answer<Json> {
         let start = G::start(&self.0, &Setup::default());
         solve::<G>(&self.0, &start, aim, budget, watcher).map(json)
+    }
+
+    fn noisy(&self, proof: Option<&[Value]>) -> Box<dyn AnyNoisySolver> {
+        let read = |action| G::Action::deserialize(action).ok();
+        let proof = proof.and_then(|actions| actions.iter().map(read).collect());
+        Box::new(NoisySolver::<G>::new(Arc::clone(&self.0), proof))
     }
 
     fn hint(

@@ -10,6 +10,7 @@ mod erased;
 mod explorer;
 mod line;
 mod model;
+mod noisy;
 pub mod plain;
 #[cfg(test)]
 mod tests;
@@ -22,6 +23,7 @@ pub use self::budget::{Budget, Progress, Watcher, unwatched};
 pub use self::erased::{AnySolver, MechanicInfo, erase};
 use self::explorer::{Explorer, Order, Step};
 pub use self::model::{Flow, Mechanic, Model, Puzzle, Successors};
+pub use self::noisy::AnyNoisySolver;
 use crate::game::{Seat, Status};
 
 /// What the caller needs to know.
