@@ -6,19 +6,22 @@
 mod laws;
 mod player;
 mod playthrough;
+mod secrets;
 mod shipped;
 
+pub(crate) use self::secrets::Secretive;
 pub(crate) use self::shipped::Shipped;
 use crate::games;
 
 join!(charges, games::charges::Charges, player::puzzle_moves);
 join!(grid, games::grid::Grid, player::puzzle_moves);
-join!(mines, games::mines::Mines, player::contest_moves);
-join!(ctf, games::ctf::Ctf, player::contest_moves);
+join!(mines, games::mines::Mines, player::contest_moves, secrets::no_secret_leaks);
+join!(ctf, games::ctf::Ctf, player::contest_moves, secrets::no_secret_leaks);
 
-/// Makes a module of tests for one game. `$moves` lists some of the moves from a position.
+/// Makes a module of tests for one game. `$moves` lists some of the moves from a position, and
+/// any laws after it are checked as well as those for all games.
 macro_rules! join {
-    ($id:ident, $game:ty, $moves:path) => {
+    ($id:ident, $game:ty, $moves:path $(, $module:ident::$law:ident)*) => {
         mod $id {
             use super::*;
 
@@ -31,6 +34,7 @@ macro_rules! join {
                 laws::a_prediction_agrees_with_the_rules,
                 laws::proofs_win,
                 playthrough::the_recorded_playthrough_still_holds
+                $(, $module::$law)*
             );
         }
     };

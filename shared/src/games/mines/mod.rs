@@ -9,7 +9,7 @@ mod level;
 mod rules;
 mod state;
 #[cfg(test)]
-pub(crate) mod tests;
+mod tests;
 mod view;
 
 pub use self::draft::Draft;

@@ -3,6 +3,7 @@ mod fog;
 mod levels;
 mod options;
 mod rules;
+mod secrets;
 
 use super::state::{Flag, Place, Unit};
 use super::*;

@@ -2,6 +2,7 @@ mod acceptance;
 mod bots;
 mod levels;
 mod rules;
+mod secrets;
 
 use std::sync::Arc;
 

@@ -1,0 +1,165 @@
+//! Two positions that differ only in a secret give a player the same bytes: in the view, the
+//! status, the legal moves, the refusals and the events.
+
+use std::sync::Arc;
+
+use serde_json::json;
+
+use super::Shipped;
+use super::player::Moves;
+use crate::command::Command;
+use crate::contest::{Contest, Difficulty, Table};
+use crate::digest::Encoder;
+use crate::game::{GameKind, Outcome, Seat, Setup, Status, Transition, Viewer};
+use crate::random::Random;
+
+const GAMES: usize = 6;
+const TURNS: usize = 150;
+const SEEDS: usize = 30;
+
+/// What a contest keeps from a seat. It is said from the state, never from a view, since views
+/// are what is being tested.
+pub(crate) trait Secretive: Contest {
+    /// The same position, with things that `seat` cannot know changed at random.
+    fn alter_secrets(
+        level: &Self::Level,
+        state: &Self::State,
+        seat: Seat,
+        random: &mut Random,
+    ) -> Self::State;
+
+    /// Whether the seat that is not to move would perceive nothing of this legal action.
+    fn is_unseen(level: &Self::Level, state: &Self::State, action: &Self::Action) -> bool;
+
+    /// Whether `seat` would perceive the same in the openings of two seeds.
+    fn opens_alike(_one: &Self::State, _other: &Self::State, _seat: Seat) -> bool {
+        true
+    }
+
+    /// Actions to try for their refusals: near misses, and above all ones that name a secret.
+    fn probes(level: &Self::Level, state: &Self::State) -> Vec<Self::Action>;
+}
+
+/// How often each secret was really changed. A property that changed none has shown nothing.
+#[derive(Debug, Default)]
+struct Coverage {
+    seeds: usize,
+    positions: usize,
+    unseen_actions: usize,
+}
+
+pub(super) fn no_secret_leaks<G: Secretive>(_: Moves<G>) {
+    Shipped::<G>::all().iter().for_each(|shipped| keeps_secrets::<G>(&shipped.level));
+}
+
+fn keeps_secrets<G: Secretive>(level: &Arc<G::Level>) {
+    let mut coverage = Coverage { seeds: compare_seeds::<G>(level), ..Coverage::default() };
+    for game in 0..GAMES {
+        let seed = format!("secrets {game}");
+        let mut random = Random::from_seed(&seed);
+        let mut table = Table::<G>::new(Arc::clone(level), &Setup { seed });
+        for _ in 0..TURNS {
+            let Some(mover) = table.run().to_move() else { break };
+            let (state, legal) = (table.run().state(), table.legal_moves(mover));
+            for &seat in GameKind::Contest.seats() {
+                let twin = G::alter_secrets(level, state, seat, &mut random);
+                coverage.positions += usize::from(encoding::<G>(state) != encoding::<G>(&twin));
+                compare_positions::<G>(level, [state, &twin], seat, &legal);
+            }
+            coverage.unseen_actions += compare_unseen_actions::<G>(level, state, &legal);
+
+            // Bots bring the sides into contact, and slips lead where bots never go.
+            let slip = random.chance(20).then(|| random.pick(&legal).cloned()).flatten();
+            let action = slip.or_else(|| table.bot_move(Difficulty::Easy)).unwrap();
+            table.apply(mover, &Command::Play(action)).unwrap();
+        }
+    }
+    let Coverage { seeds, positions, unseen_actions } = coverage;
+    assert!(seeds > 0 && positions > 0 && unseen_actions > 0, "{coverage:?}");
+}
+
+fn compare_seeds<G: Secretive>(level: &G::Level) -> usize {
+    let opening = |index| G::start(level, &Setup { seed: format!("secret seed {index}") });
+    let openings: Vec<_> = (0..SEEDS).map(opening).collect();
+    let mut compared = 0;
+    for (index, one) in openings.iter().enumerate() {
+        for other in &openings[..index] {
+            for &seat in GameKind::Contest.seats() {
+                if G::opens_alike(one, other, seat) {
+                    compare_positions::<G>(level, [one, other], seat, &[]);
+                    compared += 1;
+                }
+            }
+        }
+    }
+    compared
+}
+
+fn compare_positions<G: Secretive>(
+    level: &G::Level,
+    twins: [&G::State; 2],
+    seat: Seat,
+    legal: &[G::Action],
+) {
+    let [one, other] = twins.map(|state| shown::<G>(level, state, seat));
+    assert_eq!(one, other, "a secret shows in what {seat:?} sees");
+
+    let mover = G::to_move(level, twins[0]);
+    let probes = if mover == seat { G::probes(level, twins[0]) } else { Vec::new() };
+    for action in legal.iter().chain(&probes) {
+        match twins.map(|state| G::apply(level, state, mover, action)) {
+            [Ok(one), Ok(other)] => compare_events::<G>(level, [one, other], seat),
+            results if mover == seat => {
+                let told = |reason: G::Refusal| (json!(reason), reason.to_string());
+                let [one, other] = results.map(|result| result.err().map(told));
+                assert_eq!(one, other, "a secret shows in the refusal of {action:?}");
+            }
+            _ => {}
+        }
+    }
+    compare_events::<G>(level, twins.map(|state| G::time_out(level, state)), seat);
+}
+
+/// An action may uncover the secret, or end the game and all secrecy. If it did neither, the events
+/// must be the same.
+fn compare_events<G: Secretive>(level: &G::Level, results: [Transition<G>; 2], seat: Seat) {
+    let [one, other] = results.map(|result| Outcome::<G>::of(level, &result, Viewer::at(seat)));
+    if one.status == Status::Playing && one.view == other.view {
+        assert_eq!(json!(one.events), json!(other.events), "a secret shows in {seat:?}'s events");
+    }
+}
+
+/// Which of its unseen actions the opponent took is a secret too.
+fn compare_unseen_actions<G: Secretive>(
+    level: &G::Level,
+    state: &G::State,
+    legal: &[G::Action],
+) -> usize {
+    let mover = G::to_move(level, state);
+    let watcher = mover.opponent();
+    let perceived = |action| {
+        let (state, events) = G::apply(level, state, mover, action).unwrap();
+        let events: Vec<_> = events.seen_by(Viewer::at(watcher)).collect();
+        (shown::<G>(level, &state, watcher), json!(events))
+    };
+    let unseen = legal.iter().filter(|action| G::is_unseen(level, state, action));
+    let perceptions: Vec<_> = unseen.map(perceived).collect();
+    for pair in perceptions.windows(2) {
+        assert_eq!(pair[0], pair[1], "{watcher:?} can tell two unseen actions apart");
+    }
+    perceptions.len().saturating_sub(1)
+}
+
+/// Everything that a seat can ask about a position, as it would be sent.
+fn shown<G: Contest>(level: &G::Level, state: &G::State, seat: Seat) -> String {
+    let view = G::view(level, state, Viewer::at(seat));
+    let legal = G::legal_moves(&G::board(level), &view);
+    let standing = (G::status(level, state, seat), G::to_move(level, state), G::turns(state));
+    serde_json::to_string(&(view, legal, standing)).unwrap()
+}
+
+fn encoding<G: Contest>(state: &G::State) -> Vec<u8> {
+    let mut encoder = Encoder::default();
+    G::encode(state, &mut encoder);
+    encoder.as_bytes().to_vec()
+}

@@ -1,0 +1,45 @@
+//! What Moonlit Mines hides, for the conformance suite.
+
+use super::super::state::{Mark, State};
+use super::*;
+use crate::conformance::Secretive;
+use crate::random::Random;
+
+impl Secretive for Mines {
+    fn alter_secrets(level: &Level, state: &State, seat: Seat, random: &mut Random) -> State {
+        let (board, mut twin) = (&level.board, state.clone());
+        if seat == MINER {
+            return twin;
+        }
+        let is_secret = |&cell: &Cell| {
+            cell != board.exit && matches!(state.scout.marks[cell], Mark::Unknown | Mark::Faded)
+        };
+        for cell in board.cells().filter(is_secret) {
+            twin.mines[cell] = random.chance(20);
+        }
+        for cell in state.mines.route(state.scout.at, board.exit) {
+            twin.mines[cell] = false;
+        }
+        twin.laid.clear();
+        twin.detour += 2;
+        twin
+    }
+
+    fn is_unseen(level: &Level, state: &State, action: &Action) -> bool {
+        let is_far = |cell: Cell| cell.manhattan(state.scout.at) > 1;
+        // The last mine before moonset ends the game, and with it every secret.
+        let goes_on = state.scout.moves_left(&level.board) != Some(0);
+        state.to_move == Side::Miner && goes_on && action.cell().is_none_or(is_far)
+    }
+
+    fn opens_alike(one: &State, other: &State, seat: Seat) -> bool {
+        let sensed = one.scout.at.neighbours();
+        seat == SCOUT && sensed.iter().all(|&cell| one.mines.get(cell) == other.mines.get(cell))
+    }
+
+    fn probes(level: &Level, _state: &State) -> Vec<Action> {
+        let aimed =
+            level.board.cells().flat_map(|cell| [Action::move_to(cell), Action::mine(cell)]);
+        aimed.chain([Action::Wait {}, Action::Move { x: -1, y: 0 }]).collect()
+    }
+}
