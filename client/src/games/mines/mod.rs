@@ -1,0 +1,63 @@
+//! Moonlit Mines on screen: a field at night, under a moon that sinks with every move.
+
+mod board;
+mod guide;
+mod input;
+mod pieces;
+mod scenery;
+mod speech;
+mod status;
+mod turn;
+
+use std::sync::Arc;
+
+use leptos::prelude::*;
+use turnstone_shared::game::Seat;
+use turnstone_shared::games::mines::{Board, Mines, View};
+
+use self::input::Input;
+use self::turn::Staging;
+use crate::kit::{Area, Beat, Frame, GameUi, Scene, Table};
+
+impl GameUi for Mines {
+    const TAGLINE: &'static str = "Cross a field of hidden mines before the moon sets.";
+    const KEYS: &'static [(&'static str, &'static str)] =
+        &[("Arrows", "Aim a step or a drag"), ("Enter", "Go there"), ("W A S D", "Step at once")];
+    const GUIDE: Option<fn() -> AnyView> = Some(guide::guide);
+
+    /// The field, and a row of sky above it.
+    fn area(board: &Board) -> Area {
+        Area { x: 0, y: -1, w: board.width, h: board.height + 1 }
+    }
+
+    fn picture(board: &Board, view: &View) -> AnyView {
+        board::still(board, view)
+    }
+
+    fn scene(table: Table<Self>) -> Scene {
+        let staging = Staging::new(table);
+        Scene {
+            board: board::live(table, staging),
+            status: Some(status::counters(table, staging)),
+            panel: None,
+            actions: Some(status::prompt(table, staging)),
+            controller: Arc::new(Input(table)),
+        }
+    }
+
+    fn beats(frame: &Frame<Self>, _: Seat) -> Vec<Beat> {
+        turn::beats(&frame.events)
+    }
+
+    fn turns_in(view: &View) -> u32 {
+        view.move_count
+    }
+
+    fn narrate(frame: &Frame<Self>, _: Seat) -> String {
+        speech::narrate(frame)
+    }
+
+    fn verdict(frame: &Frame<Self>, _: Seat) -> Option<String> {
+        speech::verdict(&frame.view)
+    }
+}

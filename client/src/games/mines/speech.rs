@@ -1,0 +1,80 @@
+//! The game in words.
+
+use turnstone_shared::cell::Cell;
+use turnstone_shared::games::mines::{Board, Cause, Event, Mines, Move, View};
+
+use crate::kit::Frame;
+use crate::ui::count;
+
+/// A cell's label: its row, its column and what is known to be there.
+pub fn describe(board: &Board, view: &View, cell: Cell) -> String {
+    if !board.contains(cell) {
+        return format!("The sky. {}", moonset(view));
+    }
+    let content = match cell {
+        _ if view.mines.contains(&cell) => "mine",
+        _ if cell == view.scout => "scout",
+        _ if cell == board.exit => "exit",
+        _ if view.clear.contains(&cell) => "clear",
+        _ if view.faded.contains(&cell) => "clear before the last mine",
+        _ => "not sensed",
+    };
+    let label = format!("Cell {},{} - {content}", cell.y, cell.x);
+    match preview(board, view, cell) {
+        Some(preview) => format!("{label}. {preview}"),
+        None => label,
+    }
+}
+
+/// What kind of move leads to a cell, if one does.
+pub fn preview(board: &Board, view: &View, to: Cell) -> Option<&'static str> {
+    view.to_move.and(view.judge(board, to).ok())?;
+    Some(match to {
+        _ if to == board.exit => "Escape!",
+        _ if view.is_gamble(board, to) => "Risky drag",
+        _ if (Move { from: view.scout, to }).is_drag() => "Safe drag",
+        _ => "Safe step",
+    })
+}
+
+pub fn narrate(frame: &Frame<Mines>) -> String {
+    let told = frame.events.iter().filter_map(|event| match *event {
+        Event::Stepped { x, y } => Some(format!("You step to {y},{x}.")),
+        Event::Dragged { x, y } => Some(format!("You drag to {y},{x}.")),
+        Event::MineSensed { x, y } => Some(format!("You sense a mine at {y},{x}.")),
+        Event::MarksFaded => Some("The miner digs, and your marks fade.".to_owned()),
+        Event::TimedOut => Some("Your time ran out, and you pass.".to_owned()),
+        _ => None,
+    });
+    let mut sentences: Vec<_> = told.collect();
+    let view = &frame.view;
+    sentences.push(verdict(view).unwrap_or_else(|| {
+        format!(
+            "{} The next mine comes in {}.",
+            moonset(view),
+            count(view.moves_until_mine, "move")
+        )
+    }));
+    sentences.join(" ")
+}
+
+fn moonset(view: &View) -> String {
+    let sets = |left| format!("The moon sets in {}.", count(left, "move"));
+    view.moves_left.map_or_else(|| "The moon will not set.".to_owned(), sets)
+}
+
+pub fn verdict(view: &View) -> Option<String> {
+    let why = match view.ending? {
+        Cause::Exit => match view.moves_left {
+            Some(0) => "You got out as the moon set.".to_owned(),
+            Some(spare) => format!("You got out with {} to spare.", count(spare, "move")),
+            None => "You got out.".to_owned(),
+        },
+        Cause::Mine => return Some("Your drag landed on a hidden mine.".to_owned()),
+        Cause::Clock => return Some("Your time ran out twice in a row.".to_owned()),
+        Cause::Moonset => "The moon set before you got out.".to_owned(),
+        Cause::Enclosed => "The miner shut you in.".to_owned(),
+    };
+    let miner = view.secrets.as_ref()?.miner_points;
+    Some(format!("{why} Points: you {}, the miner {miner}.", view.scout_points))
+}

@@ -1,0 +1,45 @@
+//! The counters above the board, and the prompt below it.
+
+use leptos::prelude::*;
+use turnstone_shared::games::mines::{Mines, Side};
+
+use super::speech;
+use super::turn::{Phase, Staging};
+use crate::kit::{Table, chip};
+use crate::ui::{Icon, count};
+
+const MOON: Icon = Icon::drawn("M20 14.5A8.5 8.5 0 0 1 9.5 4 8.5 8.5 0 1 0 20 14.5z");
+const MINE: Icon = Icon::drawn(
+    "M12 6.5a5.5 5.5 0 1 0 .01 0M12 3v3M12 18v3M3 12h3M18 12h3M5.5 5.5L8 8M16 16l2.5 2.5M18.5 5.5L16 8M8 16l-2.5 2.5",
+);
+
+pub fn counters(table: Table<Mines>, Staging { view, .. }: Staging) -> AnyView {
+    let moves = Signal::derive(move || {
+        format!("{} left", count(view.read().moves_left.unwrap_or(0), "move"))
+    });
+    let mine = Signal::derive(move || match view.read().moves_until_mine {
+        0 => "Mine now".to_owned(),
+        moves => format!("Mine in {moves}"),
+    });
+    let points = Signal::derive(move || view.read().scout_points.to_string());
+    let mut chips = Vec::new();
+    chips.extend(table.board().moonset.map(|_| chip(MOON, "Until moonset", moves)));
+    chips.extend([chip(MINE, "The miner", mine), chip(Icon::STAR, "Points", points)]);
+    chips.into_any()
+}
+
+/// Whose turn it is, or what the move under the cursor would be.
+pub fn prompt(table: Table<Mines>, Staging { phase, view }: Staging) -> AnyView {
+    let said = Memo::new(move |_| {
+        let (board, view) = (table.board(), view.read());
+        let aim = table.cursor().filter(|_| phase.get() == Phase::Rest && table.can_act());
+        match aim.and_then(|to| Some((to, speech::preview(&board, &view, to)?))) {
+            Some((to, preview)) if view.is_gamble(&board, to) => ("prompt gamble", preview),
+            Some((_, preview)) => ("prompt", preview),
+            None if phase.get() == Phase::Lay => ("prompt miners", "Miner is digging"),
+            None if view.to_move == Some(Side::Miner) => ("prompt miners", "Miner is thinking"),
+            None => ("prompt", "Your move"),
+        }
+    });
+    view! { <p class=move || said.get().0>{move || said.get().1}</p> }.into_any()
+}
