@@ -4,6 +4,7 @@ mod check;
 mod files;
 mod play;
 mod serve;
+mod simulate;
 mod verify;
 
 use std::io;
@@ -29,6 +30,8 @@ enum Command {
     Check(check::Options),
     /// Play actions on a level, printing the position after each
     Play(play::Options),
+    /// Play seeded games between bots, and report the results
+    Simulate(simulate::Options),
     /// Replay sessions and compare their digests
     Verify(verify::Options),
 }
@@ -40,6 +43,7 @@ pub fn run() -> ExitCode {
         Command::Serve(options) => serve::run(options),
         Command::Check(options) => check::run(&options),
         Command::Play(options) => play::run(&options),
+        Command::Simulate(options) => simulate::run(&options),
         Command::Verify(options) => verify::run(&options),
     };
     match outcome {

@@ -1,0 +1,185 @@
+//! What a series of games comes to.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::time::Duration;
+
+use serde::Serialize;
+use turnstone_shared::contest::Difficulty;
+use turnstone_shared::game::Status;
+
+use super::matchup::{Matchup, Played};
+
+/// The normal distribution's two-sided 95% point.
+const Z: f64 = 1.959_964;
+
+/// Pairs hold the player's figure, then the opponent's.
+#[derive(Default)]
+pub struct Tally {
+    won: u32,
+    drawn: u32,
+    lost: u32,
+    turns: u64,
+    points: [u64; 2],
+    endings: BTreeMap<String, u32>,
+    answers: [Answers; 2],
+}
+
+#[derive(Default)]
+struct Answers {
+    count: u64,
+    total: Duration,
+    worst: Duration,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Report {
+    level: String,
+    games: u32,
+    won: u32,
+    drawn: u32,
+    lost: u32,
+    win_rate: Share,
+    /// A win counts 1 and a draw a half.
+    score: Share,
+    mean_turns: f64,
+    /// How many contests ended by each cause.
+    endings: BTreeMap<String, u32>,
+    player: BotReport,
+    opponent: Option<BotReport>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct BotReport {
+    difficulty: Difficulty,
+    /// The game's own points, over the whole series. `None` in a puzzle.
+    points: Option<u64>,
+    mean_answer_ms: f64,
+    worst_answer_ms: f64,
+}
+
+/// A proportion, with its 95% confidence interval.
+#[derive(Serialize)]
+struct Share {
+    value: f64,
+    low: f64,
+    high: f64,
+}
+
+impl Tally {
+    pub fn add(&mut self, game: &Played) {
+        match game.status {
+            Status::Won => self.won += 1,
+            Status::Draw => self.drawn += 1,
+            Status::Lost | Status::Playing => self.lost += 1,
+        }
+        self.turns += u64::from(game.turns);
+        if let Some(verdict) = &game.verdict {
+            *self.endings.entry(verdict.cause.clone()).or_default() += 1;
+            for (total, seat) in self.points.iter_mut().zip([game.seat, game.seat.opponent()]) {
+                *total += u64::from(verdict.points[usize::from(seat.0)]);
+            }
+        }
+        for (entry, &time) in game.log.iter().zip(&game.answer_times) {
+            let answers = &mut self.answers[usize::from(entry.seat != game.seat)];
+            answers.count += 1;
+            answers.total += time;
+            answers.worst = answers.worst.max(time);
+        }
+    }
+
+    pub fn report(self, level: &str, matchup: Matchup) -> Report {
+        let Self { won, drawn, lost, turns, points, endings, answers } = self;
+        let games = won + drawn + lost;
+        let millis = |time: Duration| time.as_secs_f64() * 1000.0;
+        let bot = |index: usize, difficulty| BotReport {
+            difficulty,
+            points: matchup.opponent.map(|_| points[index]),
+            mean_answer_ms: millis(answers[index].total) / answers[index].count.max(1) as f64,
+            worst_answer_ms: millis(answers[index].worst),
+        };
+        Report {
+            level: level.to_owned(),
+            games,
+            won,
+            drawn,
+            lost,
+            win_rate: Share::of(won.into(), games.into()),
+            score: Share::of(f64::from(won) + f64::from(drawn) / 2.0, games.into()),
+            mean_turns: turns as f64 / f64::from(games),
+            endings,
+            player: bot(0, matchup.player),
+            opponent: matchup.opponent.map(|opponent| bot(1, opponent)),
+        }
+    }
+}
+
+impl Share {
+    /// Wilson's interval, which stays honest for few games and near 0 or 1. Draws only lessen the
+    /// variance, so for a score that counts them it errs on the wide side.
+    fn of(successes: f64, trials: f64) -> Self {
+        let (value, prior) = (successes / trials, Z * Z);
+        let centre = (successes + prior / 2.0) / (trials + prior);
+        let reach = Z * (trials * value * (1.0 - value) + prior / 4.0).sqrt() / (trials + prior);
+        Self {
+            value,
+            low: (centre - reach).clamp(0.0, value),
+            high: (centre + reach).clamp(value, 1.0),
+        }
+    }
+}
+
+impl fmt::Display for Share {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [value, low, high] = [self.value, self.low, self.high].map(|share| share * 100.0);
+        write!(f, "{value:.1}% (95% interval {low:.1} to {high:.1})")
+    }
+}
+
+impl fmt::Display for BotReport {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(points) = self.points {
+            write!(f, "points {points}; ")?;
+        }
+        let Self { mean_answer_ms: mean, worst_answer_ms: worst, .. } = self;
+        write!(f, "answers in {mean:.2} ms on average, {worst:.1} ms at worst")
+    }
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let against = self.opponent.as_ref().map(|bot| format!(" against {}", bot.difficulty));
+        writeln!(f, "{}: {}{}", self.level, self.player.difficulty, against.unwrap_or_default())?;
+        let Self { games, won, drawn, lost, .. } = self;
+        writeln!(f, "  games     {games}: {won} won, {drawn} drawn, {lost} lost")?;
+        writeln!(f, "  win rate  {}", self.win_rate)?;
+        writeln!(f, "  turns     {:.1} on average", self.mean_turns)?;
+        let Some(opponent) = &self.opponent else {
+            return writeln!(f, "  player    {}", self.player);
+        };
+        let endings: Vec<_> =
+            self.endings.iter().map(|(cause, n)| format!("{cause} {n}")).collect();
+        writeln!(f, "  score     {}", self.score)?;
+        writeln!(f, "  endings   {}", endings.join(", "))?;
+        writeln!(f, "  player    {}", self.player)?;
+        writeln!(f, "  opponent  {opponent}")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn intervals_are_wilsons() {
+        for (successes, trials, expected) in [
+            (81.0, 263.0, "30.8% (95% interval 25.5 to 36.6)"),
+            (0.0, 20.0, "0.0% (95% interval 0.0 to 16.1)"),
+            (1.0, 1.0, "100.0% (95% interval 20.7 to 100.0)"),
+        ] {
+            assert_eq!(Share::of(successes, trials).to_string(), expected);
+        }
+    }
+}
