@@ -1,19 +1,21 @@
 //! The games' boards, and the registry that finds them by name.
 
 mod charges;
+mod grid;
 mod mines;
 
 use leptos::prelude::*;
 use turnstone_shared::api::{Json, Session};
 use turnstone_shared::game::GameKind;
 use turnstone_shared::games::charges::Charges;
+use turnstone_shared::games::grid::Grid;
 use turnstone_shared::games::mines::Mines;
 use turnstone_shared::mirror::parse;
 
 use crate::kit::{GameUi, Scene};
 use crate::session::{self, Link};
 
-static REGISTRY: &[Entry] = &[Entry::of::<Charges>(), Entry::of::<Mines>()];
+static REGISTRY: &[Entry] = &[Entry::of::<Charges>(), Entry::of::<Grid>(), Entry::of::<Mines>()];
 
 pub fn find(id: &str) -> Option<&'static Entry> {
     REGISTRY.iter().find(|entry| entry.id == id)

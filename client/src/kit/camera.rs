@@ -5,9 +5,10 @@ use leptos::prelude::*;
 use super::{Area, CELL, Point};
 
 const SIDE: f64 = CELL as f64;
-/// A fitted cell is never drawn larger than this many pixels, nor a zoomed one than the next.
+/// Unless its game asks for more, a fitted cell is never drawn larger than this many pixels.
 const LARGEST_FITTED_CELL: f64 = 104.0;
-const LARGEST_CELL: f64 = 180.0;
+/// How much larger than that a cell can be zoomed.
+const ZOOM_BEYOND: f64 = 1.75;
 const SMALLEST_TOUCH_TARGET: f64 = 40.0;
 const MARGIN: f64 = SIDE / 4.0;
 
@@ -19,6 +20,7 @@ pub struct Camera {
     size: RwSignal<Point>,
     /// `None` fits the board, and goes on fitting it as the stage is resized.
     chosen: RwSignal<Option<Pose>>,
+    largest_fitted_cell: StoredValue<f64>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -34,11 +36,16 @@ impl Camera {
             area: RwSignal::new(area),
             size: RwSignal::new(Point { x: 1.0, y: 1.0 }),
             chosen: RwSignal::new(None),
+            largest_fitted_cell: StoredValue::new(LARGEST_FITTED_CELL),
         }
     }
 
     pub fn area(self) -> Area {
         self.area.get_untracked()
+    }
+
+    pub fn fit_cells_up_to(self, pixels: f64) {
+        self.largest_fitted_cell.set_value(pixels);
     }
 
     pub fn resize(self, size: Point) {
@@ -70,7 +77,8 @@ impl Camera {
     pub fn shift(self, from: Point, to: Point, factor: f64) {
         let held = self.to_plane(from);
         let fitted = self.fitted().scale;
-        let scale = (self.pose().scale * factor).min(LARGEST_CELL / SIDE).max(fitted * 0.6);
+        let scale =
+            (self.pose().scale * factor).min(ZOOM_BEYOND * self.largest_fit()).max(fitted * 0.6);
         self.choose(Pose {
             centre: Point { x: held.x - to.x / scale, y: held.y - to.y / scale },
             scale,
@@ -145,8 +153,12 @@ impl Camera {
 
     fn fitted(self) -> Pose {
         let (size, extent) = (self.size.get_untracked(), self.extent());
-        let scale = (size.x / extent.x).min(size.y / extent.y).min(LARGEST_FITTED_CELL / SIDE);
+        let scale = (size.x / extent.x).min(size.y / extent.y).min(self.largest_fit());
         Pose { centre: self.area().centre(), scale }
+    }
+
+    fn largest_fit(self) -> f64 {
+        self.largest_fitted_cell.get_value() / SIDE
     }
 
     fn extent(self) -> Point {

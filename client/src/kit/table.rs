@@ -195,6 +195,11 @@ impl Surface {
         self.announcement.set(text);
     }
 
+    /// Lets a board of few cells fill more of a large screen. Call it while making the scene.
+    pub fn fit_cells_up_to(&self, pixels: f64) {
+        self.camera.fit_cells_up_to(pixels);
+    }
+
     /// Pans a zoomed board just enough to show a cell.
     pub fn reveal(&self, cell: Cell) {
         self.camera.reveal(Point::centre_of(cell));

@@ -1,0 +1,148 @@
+//! The board's layers, from the plinth up.
+
+use leptos::prelude::*;
+use turnstone_shared::games::grid::{Action, Cause, Ending, Grid, Level, Position};
+
+use super::input::Input;
+use super::overlays::{self, Forecast};
+use super::terrain::{self, Terrain};
+use super::{pieces, turn};
+use crate::kit::{GameUi, Table, place, translate};
+
+/// What is on show at one beat.
+#[derive(Clone, PartialEq)]
+struct Moment {
+    position: Position,
+    /// Held back until the last beat.
+    ending: Option<Ending>,
+}
+
+pub fn still(level: &Level, position: &Position) -> AnyView {
+    let mut shapes = terrain::plinth(Grid::area(level));
+    shapes.extend(Terrain::of(level, position).shapes());
+    shapes.extend(overlays::patrols(level, position));
+    shapes.extend(overlays::sight(level, position, None));
+    for pose in &position.enemies {
+        shapes.push(place(level[pose.node].cell, "guard", pieces::guard(pose.facing)));
+    }
+    shapes.push(place(level[position.player].cell, "agent", pieces::agent()));
+    shapes.into_any()
+}
+
+pub fn live(table: Table<Grid>, input: Input) -> AnyView {
+    let moment = Memo::new(move |_| {
+        let (frame, beat) = (table.frame(), table.beat());
+        let is_over = turn::so_far(&frame.events, beat).len() == frame.events.len();
+        let position = turn::position_at(&table.board(), &frame, beat);
+        Moment { position, ending: frame.view.ending.filter(|_| is_over) }
+    });
+    // Terrain is drawn again only when something breaks.
+    let damage = Memo::new(move |_| {
+        let Position { broken_nodes, broken_edges, .. } = moment.get().position;
+        Position { broken_nodes, broken_edges, ..Position::start(&table.board()) }
+    });
+    let scenery = vec![
+        layer(move || Terrain::of(&table.board(), &damage.get()).shapes()),
+        layer(move || overlays::patrols(&table.board(), &moment.get().position)),
+    ];
+    let mut layers = vec![
+        layer(move || terrain::plinth(Grid::area(&table.board()))),
+        group(move || if moment.get().is_lost() { "frozen" } else { "" }, scenery),
+        layer(move || {
+            let moment = moment.get();
+            overlays::sight(&table.board(), &moment.position, moment.culprit())
+        }),
+        group(
+            move || if table.frame().view.turn.is_multiple_of(2) { "debris" } else { "debris odd" },
+            vec![layer(move || debris(table))],
+        ),
+        layer(move || choices(table, input, &moment.get().position)),
+    ];
+    layers.extend((0..table.board().enemies.len()).map(|enemy| guard(table, moment, enemy)));
+    layers.push(agent(table, moment));
+    layers.into_any()
+}
+
+impl Moment {
+    fn is_lost(&self) -> bool {
+        matches!(self.ending, Some(Ending::Lost { .. }))
+    }
+
+    fn culprit(&self) -> Option<usize> {
+        match self.ending? {
+            Ending::Lost { enemy, .. } => enemy,
+            Ending::Won => None,
+        }
+    }
+}
+
+fn debris(table: Table<Grid>) -> Vec<AnyView> {
+    let (level, frame) = (table.board(), table.frame());
+    let events = turn::so_far(&frame.events, table.beat()).iter();
+    events.filter_map(|event| overlays::debris(&level, event)).collect()
+}
+
+/// The ways to go, the move under the cursor, and the one that a hint suggests.
+fn choices(table: Table<Grid>, input: Input, position: &Position) -> Vec<AnyView> {
+    if !table.can_act() || table.beat().is_some() {
+        return Vec::new();
+    }
+    let (level, view) = (table.board(), &table.frame().view);
+    let mut shapes = vec![overlays::exits(&level, position)];
+    if let Some(forecast) = input.previewed().and_then(|way| Forecast::of(&level, view, way)) {
+        shapes.extend(forecast.shapes(&level, position));
+    }
+    if let Some(&Action::Move { direction }) = table.hinted_actions().first() {
+        shapes.push(overlays::suggestion(level[position.player].cell, direction));
+    }
+    shapes
+}
+
+fn guard(table: Table<Grid>, moment: Memo<Moment>, enemy: usize) -> AnyView {
+    let pose = move || moment.read().position.enemies[enemy];
+    let mood =
+        move || if moment.read().culprit() == Some(enemy) { "guard alarmed" } else { "guard" };
+    let figure = group(mood, vec![layer(move || pieces::guard(pose().facing))]);
+    gliding(
+        Box::new(move || translate(table.board()[pose().node].cell)),
+        Box::new(|| "glides"),
+        figure,
+    )
+}
+
+fn agent(table: Table<Grid>, moment: Memo<Moment>) -> AnyView {
+    let mood = move || match moment.read().ending {
+        None => "agent",
+        Some(Ending::Won) => "agent cheering",
+        Some(Ending::Lost { cause: Cause::Trap | Cause::Fell, .. }) => "agent fallen",
+        Some(Ending::Lost { cause: Cause::Caught, .. }) => "agent toppled aside",
+        Some(Ending::Lost { .. }) => "agent toppled",
+    };
+    let is_sliding = move || turn::is_sliding(&table.frame().events, table.beat());
+    gliding(
+        Box::new(move || translate(table.board()[moment.read().position.player].cell)),
+        Box::new(move || if is_sliding() { "glides sliding" } else { "glides" }),
+        group(mood, pieces::agent()),
+    )
+}
+
+/// Closures are boxed so that each of the three shapes of view below is compiled once.
+type Reactive<T> = Box<dyn Fn() -> T + Send + Sync>;
+
+fn layer(shapes: impl Fn() -> Vec<AnyView> + Send + Sync + 'static) -> AnyView {
+    let shapes: Reactive<_> = Box::new(shapes);
+    shapes.into_any()
+}
+
+fn group(
+    class: impl Fn() -> &'static str + Send + Sync + 'static,
+    content: Vec<AnyView>,
+) -> AnyView {
+    let class: Reactive<_> = Box::new(class);
+    view! { <g class=class>{content}</g> }.into_any()
+}
+
+/// Built once, so that the figure glides from node to node.
+fn gliding(transform: Reactive<String>, class: Reactive<&'static str>, figure: AnyView) -> AnyView {
+    view! { <g class=class style:transform=transform>{figure}</g> }.into_any()
+}

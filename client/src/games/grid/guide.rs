@@ -1,0 +1,77 @@
+//! How to play, and the legend.
+
+use leptos::prelude::*;
+use turnstone_shared::cell::Cell;
+use turnstone_shared::games::grid::{Direction, Edge, NodeId, NodeKind};
+
+use super::ray::Ray;
+use super::terrain::Terrain;
+use super::{overlays, pieces};
+use crate::kit::{CELL, legend, path, place};
+
+const ORIGIN: Cell = Cell::new(0, 0);
+const RULES: &str = "Follow the paths to the flag, one move a turn. Click a stone, swipe, or use the keys. \
+    Only where a move ends counts: you can slide through a guard's sight, and right over the flag.";
+
+pub fn guide() -> AnyView {
+    let across = Ray::new(ORIGIN, Direction::E, 1).advanced(-CELL / 2);
+    let edge = |change: fn(&mut Edge)| {
+        let (from, to) = (NodeId(0), NodeId(1));
+        let mut edge =
+            Edge { from, to, directed: false, slippery: false, breakable: false, blocked: false };
+        let mut terrain = Terrain::default();
+        change(&mut edge);
+        terrain.edge(across, &edge);
+        terrain.shapes()
+    };
+    let node = |kind, redirect| {
+        let mut terrain = Terrain::default();
+        terrain.node(ORIGIN, kind, redirect);
+        terrain.shapes()
+    };
+    let guard = || place(ORIGIN, "guard", pieces::guard(Direction::E));
+    let torch = path("beam", overlays::cone(Ray::new(ORIGIN, Direction::E, 0)));
+    let mut route = String::new();
+    overlays::footsteps(&mut route, across);
+
+    let entries = [
+        (
+            vec![place(ORIGIN, "agent", pieces::agent())],
+            "You.",
+            "With no path left to take, you lose.",
+        ),
+        (node(NodeKind::Goal, None), "Flag.", "End a move here to win, watched or not."),
+        (vec![torch, guard()], "Guard.", "Never touch one, or stop on a stone that it watches."),
+        (
+            vec![path("route", route), guard()],
+            "Patrol.",
+            "Takes a step after each of yours, then looks again.",
+        ),
+        (edge(|edge| edge.blocked = true), "Wall.", "Stops you, and stops sight."),
+        (edge(|edge| edge.directed = true), "One-way path.", "Sight passes both ways."),
+        (
+            edge(|edge| edge.slippery = true),
+            "Ice.",
+            "You slide on for as long as the ice runs straight.",
+        ),
+        (
+            edge(|edge| edge.breakable = true),
+            "Bridge.",
+            "Breaks once anyone has crossed it. Nobody sees across the gap.",
+        ),
+        (
+            node(NodeKind::Breakable, None),
+            "Cracked stone.",
+            "Stops a slide, and collapses when you leave.",
+        ),
+        (
+            node(NodeKind::Redirector, Some(Direction::NE)),
+            "Spinner.",
+            "Sends you on the way that it points.",
+        ),
+        (node(NodeKind::Trap, None), "Spikes.", "Reaching them loses, even in a slide."),
+    ];
+    let entries =
+        entries.into_iter().map(|(shapes, name, meaning)| (shapes.into_any(), name, meaning));
+    view! { <p>{RULES}</p> {legend(entries.collect())} }.into_any()
+}

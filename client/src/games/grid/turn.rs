@@ -1,0 +1,94 @@
+//! The pace and the sound of a turn, and the position at each of its beats.
+
+use turnstone_shared::games::grid::{Cause, Event, Grid, Level, Position};
+
+use super::position;
+use crate::kit::sound::{Cue, Tone, Wave};
+use crate::kit::{Beat, Frame};
+
+const STEP: Cue =
+    &[Tone::new(Wave::Triangle, 340, 210, 55, 20), Tone::new(Wave::Noise, 1800, 500, 35, 10)];
+const SLIDE: Cue =
+    &[Tone::new(Wave::Noise, 3600, 5200, 170, 7), Tone::new(Wave::Sine, 980, 1180, 130, 4)];
+const SPIN: Cue = &[Tone::new(Wave::Triangle, 420, 980, 130, 16).after(110)];
+const CRUMBLE: Cue = &[Tone::new(Wave::Noise, 1100, 110, 420, 34)];
+const SNAP: Cue =
+    &[Tone::new(Wave::Square, 520, 130, 50, 11), Tone::new(Wave::Noise, 2600, 260, 240, 26)];
+const MARCH: Cue = &[Tone::new(Wave::Triangle, 170, 115, 70, 18)];
+const WHISTLE: Cue = &[
+    Tone::new(Wave::Sine, 1750, 1900, 100, 13),
+    Tone::new(Wave::Sine, 1800, 2050, 240, 13).after(120),
+];
+const FALL: Cue = &[Tone::new(Wave::Triangle, 620, 90, 380, 20)];
+
+/// The events, split into those of each beat.
+fn stages(events: &[Event]) -> impl Iterator<Item = &[Event]> {
+    events.chunk_by(|event, next| match next {
+        Event::Collapsed { .. } | Event::Redirected { .. } | Event::Won { .. } => true,
+        Event::Moved { .. } | Event::Lost { .. } => false,
+        Event::EdgeBroke { .. } => is_patrol(event) || matches!(event, Event::EdgeBroke { .. }),
+        Event::PatrolMoved { .. } | Event::PatrolHalted { .. } => is_patrol(event),
+    })
+}
+
+fn is_patrol(event: &Event) -> bool {
+    matches!(event, Event::PatrolMoved { .. } | Event::PatrolHalted { .. })
+}
+
+pub fn beats(events: &[Event]) -> Vec<Beat> {
+    // Input waits for a slide, so a very long one is hurried.
+    let hop = (1500 / hops(events).max(1) as u32).min(140);
+    let beat = |stage: &[Event]| match stage {
+        [Event::Moved { .. }, Event::Collapsed { .. }, ..] => Beat::with(190, CRUMBLE),
+        [Event::Moved { .. }, Event::Redirected { .. }] => Beat::with(hop + hop / 4, SPIN),
+        [Event::Moved { slippery: true, .. }, ..] => Beat::with(hop, SLIDE),
+        [Event::Moved { .. }, ..] => Beat::with(180, STEP),
+        [Event::Lost { cause: Cause::Seen | Cause::Caught, .. }] => {
+            Beat::with(420, WHISTLE).rumbling()
+        }
+        [Event::Lost { .. }] => Beat::with(420, FALL).rumbling(),
+        [.., Event::EdgeBroke { .. }] => Beat::with(220, SNAP),
+        _ => Beat::with(220, MARCH),
+    };
+    stages(events).map(beat).collect()
+}
+
+/// Whether this beat is one hop of a move that has several.
+pub fn is_sliding(events: &[Event], beat: Option<usize>) -> bool {
+    let hops = hops(events);
+    hops > 1 && beat.is_some_and(|beat| beat < hops)
+}
+
+fn hops(events: &[Event]) -> usize {
+    events.iter().filter(|event| matches!(event, Event::Moved { .. })).count()
+}
+
+/// The events up to the end of a beat, or all of them at rest.
+pub fn so_far(events: &[Event], beat: Option<usize>) -> &[Event] {
+    beat.map_or(events, |beat| &events[..stages(events).take(beat + 1).map(<[_]>::len).sum()])
+}
+
+/// The position that a beat moves the pieces to.
+pub fn position_at(level: &Level, frame: &Frame<Grid>, beat: Option<usize>) -> Position {
+    let end = position(level, &frame.view);
+    if beat.is_none() {
+        return end;
+    }
+    let mut shown = position(level, &frame.before);
+    let mut left = shown.player;
+    for event in so_far(&frame.events, beat) {
+        match *event {
+            Event::Moved { direction, .. } => {
+                left = shown.player;
+                shown.player = level.link(left, direction).map_or(end.player, |link| link.to);
+            }
+            Event::Collapsed { .. } => _ = shown.broken_nodes.insert(left),
+            Event::EdgeBroke { edge, .. } => _ = shown.broken_edges.insert(edge),
+            Event::PatrolMoved { enemy, .. } | Event::PatrolHalted { enemy, .. } => {
+                shown.enemies[enemy] = end.enemies[enemy];
+            }
+            Event::Redirected { .. } | Event::Won { .. } | Event::Lost { .. } => {}
+        }
+    }
+    shown
+}
