@@ -1,5 +1,9 @@
 //! The bodies of the HTTP API. Outside programs rely on their JSON, so fields are only ever added.
 
+mod account;
+mod admin;
+mod authoring;
+mod community;
 mod contest;
 mod error;
 mod hint;
@@ -9,6 +13,10 @@ mod session;
 
 use serde::{Deserialize, Serialize};
 
+pub use self::account::*;
+pub use self::admin::*;
+pub use self::authoring::*;
+pub use self::community::*;
 pub use self::contest::*;
 pub use self::error::*;
 pub use self::hint::*;

@@ -1,0 +1,60 @@
+//! What admins see and change.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Picture, Player, ReportReason, Role, Standing};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(not(target_arch = "wasm32"), derive(utoipa::ToSchema))]
+#[serde(rename_all = "camelCase")]
+pub struct Member {
+    pub id: String,
+    pub name: String,
+    pub standing: Standing,
+    pub created_at: i64,
+    /// How many levels they have published.
+    pub levels: u32,
+}
+
+/// What is left out stays as it is.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(not(target_arch = "wasm32"), derive(utoipa::ToSchema))]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct MemberEdit {
+    pub role: Option<Role>,
+    pub suspended: Option<bool>,
+}
+
+/// A level that is hidden, or has reports that no admin has settled.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(not(target_arch = "wasm32"), derive(utoipa::ToSchema))]
+#[serde(rename_all = "camelCase")]
+pub struct FlaggedLevel {
+    pub id: String,
+    pub game: String,
+    pub name: String,
+    pub author: Player,
+    pub picture: Option<Picture>,
+    pub hidden: bool,
+    /// The newest of its open reports.
+    pub reports: Vec<Report>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(not(target_arch = "wasm32"), derive(utoipa::ToSchema))]
+#[serde(rename_all = "camelCase")]
+pub struct Report {
+    /// Their name.
+    pub reporter: String,
+    pub reason: ReportReason,
+    pub note: String,
+    pub created_at: i64,
+}
+
+/// An admin's decision on a level, which settles its reports.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(not(target_arch = "wasm32"), derive(utoipa::ToSchema))]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct Moderation {
+    pub hidden: bool,
+}

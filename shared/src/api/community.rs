@@ -1,0 +1,94 @@
+//! Published levels, and what players do with them.
+
+use serde::{Deserialize, Serialize};
+
+use super::{LevelSummary, Player};
+
+/// Who made a level that is not shipped, and how it has been received.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(not(target_arch = "wasm32"), derive(utoipa::ToSchema))]
+#[serde(rename_all = "camelCase")]
+pub struct Credit {
+    pub author: Player,
+    /// When it was first published, in milliseconds since 1970. Null for a draft or a playtest.
+    pub published_at: Option<i64>,
+    pub likes: u32,
+    /// Whether the caller likes it.
+    pub liked: bool,
+    /// How many sessions were opened on its published revisions.
+    pub plays: u32,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(not(target_arch = "wasm32"), derive(utoipa::ToSchema))]
+#[serde(rename_all = "camelCase")]
+pub enum LevelOrder {
+    #[default]
+    Newest,
+    MostLiked,
+    MostPlayed,
+    /// By par.
+    Shortest,
+    Longest,
+}
+
+/// A part of the community's levels that depends on who is asking.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(not(target_arch = "wasm32"), derive(utoipa::ToSchema))]
+#[serde(rename_all = "camelCase")]
+pub enum Shelf {
+    Liked,
+    Unplayed,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(not(target_arch = "wasm32"), derive(utoipa::ToSchema))]
+#[serde(rename_all = "camelCase")]
+pub enum ReportReason {
+    Offensive,
+    Spam,
+    Copied,
+    Broken,
+    Other,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(not(target_arch = "wasm32"), derive(utoipa::ToSchema))]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct NewReport {
+    pub reason: ReportReason,
+    #[serde(default)]
+    pub note: String,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(not(target_arch = "wasm32"), derive(utoipa::ToSchema))]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct CollectionEdit {
+    pub name: String,
+    /// Ids in the order of play: the caller's own levels, or any that everyone can see.
+    #[serde(default)]
+    pub levels: Vec<String>,
+}
+
+/// A collection as its owner arranged it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(not(target_arch = "wasm32"), derive(utoipa::ToSchema))]
+#[serde(rename_all = "camelCase")]
+pub struct OwnCollection {
+    pub id: String,
+    pub name: String,
+    pub levels: Vec<String>,
+}
+
+/// A collection as anyone with its link sees it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(not(target_arch = "wasm32"), derive(utoipa::ToSchema))]
+#[serde(rename_all = "camelCase")]
+pub struct Collection {
+    pub id: String,
+    pub name: String,
+    pub owner: Player,
+    /// Those of its levels that everyone can see.
+    pub levels: Vec<LevelSummary>,
+}
