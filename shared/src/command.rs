@@ -85,6 +85,8 @@ pub enum ShellRefusal {
     UndoDisabled,
     #[error("This game cannot be restarted; open a new session instead.")]
     RestartDisabled,
+    #[error("Nothing in this game moves without an action.")]
+    CannotAdvance,
     #[error("A session holds at most 100,000 actions; open a new one.")]
     SessionFull,
     #[error("A puzzle has no clock and no opponent.")]

@@ -10,7 +10,7 @@ use crate::api::{History, Json};
 use crate::command::{Command, Refusal, ShellRefusal};
 use crate::contest::{Call, Contest, ContestAdapter, ContestInfo, Terms, Verdict};
 use crate::digest::Digest;
-use crate::game::{Game, GameInfo, GameKind, Seat, Setup, Status};
+use crate::game::{Advance, Game, GameInfo, GameKind, Seat, Setup, Status};
 use crate::level_file::{self, Header, Loaded, Problem, Source};
 use crate::run::Run;
 use crate::search::{self, AnySolver, Puzzle};
@@ -73,6 +73,11 @@ pub trait AnyRun: Send + Sync {
     /// Carries out one of the server's calls and returns it as the log should hold it.
     fn call(&mut self, _seat: Seat, _call: Call) -> Result<Json, Refusal> {
         Err(ShellRefusal::NotAContest.into())
+    }
+
+    /// Lets time pass with no action. For tools only: it has no entry in a log.
+    fn advance(&mut self, _by: Advance) -> Result<(), Refusal> {
+        Err(ShellRefusal::CannotAdvance.into())
     }
 
     /// What `seat` may play now in a contest. Empty for a puzzle.
@@ -182,6 +187,10 @@ impl<G: Game> AnyRun for Run<G> {
         let command = Command::read(action)?;
         Run::apply(self, seat, &command)?;
         Ok(json(&command))
+    }
+
+    fn advance(&mut self, by: Advance) -> Result<(), Refusal> {
+        Run::advance(self, by)
     }
 
     fn to_move(&self) -> Option<Seat> {

@@ -88,6 +88,16 @@ pub trait Game: Sized + 'static {
         true
     }
 
+    /// Lets time pass with no action, in a game whose world moves on its own. This is for the
+    /// editor and the command line: no session can ask for it.
+    fn advance(
+        _level: &Self::Level,
+        _state: &Self::State,
+        _by: Advance,
+    ) -> Option<Transition<Self>> {
+        None
+    }
+
     /// Works out an action from what the player knows, so that the client need not wait.
     /// `None` where only the server can tell; otherwise it must agree with [`Game::apply`].
     fn predict(
@@ -125,6 +135,16 @@ impl GameKind {
             Self::Contest => &[Seat::FIRST, Seat::SECOND],
         }
     }
+}
+
+/// How much time [`Game::advance`] lets pass.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "camelCase")]
+pub enum Advance {
+    /// The smallest tick of the simulation.
+    Step,
+    /// All that the world does in answer to one action.
+    Pulse,
 }
 
 /// A side of the table. Logs name seats and never players.

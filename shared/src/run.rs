@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::command::{Command, Refusal, ShellAction, ShellRefusal};
 use crate::contest::{Call, Contest};
 use crate::digest::{Digest, Encoder};
-use crate::game::{Events, Game, GameKind, Seat, Setup, Status, Transition, Viewer};
+use crate::game::{Advance, Events, Game, GameKind, Seat, Setup, Status, Transition, Viewer};
 use crate::limits;
 use crate::timeline::Timeline;
 
@@ -63,7 +63,18 @@ pub struct Run<G: Game> {
 
 enum Step<G: Game> {
     Restart,
+    Advance(Advance),
     Move { seat: Seat, action: G::Action, snapshot: Option<Box<G::State>> },
+}
+
+impl<G: Game> Step<G> {
+    fn command(&self) -> Option<Command<&G::Action>> {
+        match self {
+            Self::Restart => Some(Command::Shell(ShellAction::Restart)),
+            Self::Advance(_) => None,
+            Self::Move { action, .. } => Some(Command::Play(action)),
+        }
+    }
 }
 
 impl<G: Game> Run<G> {
@@ -111,6 +122,15 @@ impl<G: Game> Run<G> {
         Ok(events)
     }
 
+    /// Lets time pass as a step that can be undone. See [`Game::advance`].
+    pub fn advance(&mut self, by: Advance) -> Result<(), Refusal> {
+        self.to_move().ok_or(ShellRefusal::GameOver)?;
+        (self.state, self.events) =
+            G::advance(&self.level, &self.state, by).ok_or(ShellRefusal::CannotAdvance)?;
+        self.timeline.push(Step::Advance(by));
+        Ok(())
+    }
+
     fn expect_turn(&self, seat: Seat) -> Result<(), ShellRefusal> {
         match self.to_move() {
             Some(mover) if mover == seat => Ok(()),
@@ -146,7 +166,7 @@ impl<G: Game> Run<G> {
             return Err(ShellRefusal::RestartDisabled);
         }
         // Restarting at the start adds no step, so one undo always leads back to a real position.
-        if let Some(Step::Move { .. }) = self.timeline.done().last() {
+        if let Some(Step::Move { .. } | Step::Advance(_)) = self.timeline.done().last() {
             self.timeline.push(Step::Restart);
             self.state = self.start.clone();
         }
@@ -163,6 +183,7 @@ impl<G: Game> Run<G> {
     fn state_after(&self, steps: &[Step<G>]) -> G::State {
         let known = steps.iter().enumerate().rev().find_map(|(index, step)| match step {
             Step::Restart => Some((index + 1, &self.start)),
+            Step::Advance(_) => None,
             Step::Move { snapshot, .. } => snapshot.as_deref().map(|state| (index + 1, state)),
         });
         let (from, state) = known.unwrap_or((0, &self.start));
@@ -172,6 +193,8 @@ impl<G: Game> Run<G> {
     fn repeat(&self, state: &G::State, step: &Step<G>) -> Transition<G> {
         match step {
             Step::Restart => (self.start.clone(), Events::default()),
+            Step::Advance(by) => G::advance(&self.level, state, *by)
+                .expect("deterministic rules advance again where they advanced once"),
             Step::Move { seat, action, .. } => G::apply(&self.level, state, *seat, action)
                 .expect("deterministic rules accept again what they accepted once"),
         }
@@ -219,13 +242,10 @@ impl<G: Game> Run<G> {
         self.events.seen_by(Viewer::at(seat))
     }
 
-    /// Every step that is done or can be redone, and how many of them are done.
+    /// Every command that is done or can be redone, and how many of them are done.
     pub fn history(&self) -> (Vec<Command<&G::Action>>, usize) {
-        let steps = self.timeline.steps().iter().map(|step| match step {
-            Step::Restart => Command::Shell(ShellAction::Restart),
-            Step::Move { action, .. } => Command::Play(action),
-        });
-        (steps.collect(), self.timeline.done().len())
+        let done = self.timeline.done().iter().filter_map(Step::command).count();
+        (self.timeline.steps().iter().filter_map(Step::command).collect(), done)
     }
 
     pub fn digest(&self) -> Digest {

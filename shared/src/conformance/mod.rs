@@ -15,6 +15,7 @@ use crate::games;
 
 join!(charges, games::charges::Charges, player::puzzle_moves);
 join!(grid, games::grid::Grid, player::puzzle_moves);
+join!(reactor, games::reactor::Reactor, player::puzzle_moves);
 join!(mines, games::mines::Mines, player::contest_moves, secrets::no_secret_leaks);
 join!(ctf, games::ctf::Ctf, player::contest_moves, secrets::no_secret_leaks);
 

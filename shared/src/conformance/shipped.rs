@@ -7,6 +7,9 @@ use std::sync::Arc;
 use crate::game::Game;
 use crate::level_file::{self, Header, Loaded};
 
+/// Warnings that say only that there is something left for the player to do.
+const THE_PUZZLE: [&str; 2] = ["This reactor is not ready", "This consumer starts starved"];
+
 pub(crate) struct Shipped<G: Game> {
     pub id: String,
     pub header: Header,
@@ -29,8 +32,10 @@ impl<G: Game> Shipped<G> {
 
     pub fn named(id: &str) -> Self {
         let read = |extension| fs::read_to_string(Self::folder().join(format!("{id}.{extension}")));
-        let Loaded { header, level, warnings } = level_file::load_str::<G>(&read("json").unwrap())
-            .unwrap_or_else(|problems| panic!("{id}: {problems:#?}"));
+        let Loaded { header, level, mut warnings } =
+            level_file::load_str::<G>(&read("json").unwrap())
+                .unwrap_or_else(|problems| panic!("{id}: {problems:#?}"));
+        warnings.retain(|warning| !THE_PUZZLE.iter().any(|it| warning.message.starts_with(it)));
         assert_eq!(warnings, [], "{id}");
         assert_eq!(header.id.as_deref(), Some(id), "a shipped level's id is its file's name");
         let proof = read("proof.jsonl").unwrap_or_default();

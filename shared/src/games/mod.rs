@@ -4,6 +4,7 @@ pub mod charges;
 pub mod ctf;
 pub mod grid;
 pub mod mines;
+pub mod reactor;
 
 use std::sync::Arc;
 
@@ -15,6 +16,7 @@ use crate::level_file::{Loaded, Problem, Source};
 static REGISTRY: &[&dyn AnyGame] = &[
     &Erased::<charges::Charges>::PUZZLE,
     &Erased::<grid::Grid>::PUZZLE,
+    &Erased::<reactor::Reactor>::PUZZLE,
     &Erased::<mines::Mines>::CONTEST,
     &Erased::<ctf::Ctf>::CONTEST,
 ];

@@ -1,0 +1,145 @@
+//! What an author may not have meant, in a level that can be played.
+
+use super::{fault, junctions};
+use crate::cell::Cell;
+use crate::games::reactor::elements::{Band, Carrier, PerCarrier, Quantity, Remedy};
+use crate::games::reactor::forecast::{self, Omen};
+use crate::games::reactor::level::{Layout, Level, Site};
+use crate::games::reactor::state::{Plant, Prop};
+use crate::games::reactor::{balance, pulse};
+use crate::level_file::Findings;
+
+pub fn report(level: &Level, paths: &[String], findings: &mut Findings) {
+    let survey = Survey::of(level);
+    let layout = &level.layout;
+    for ((site, &prop), path) in layout.sites.iter().zip(&survey.plant.props).zip(paths) {
+        if let Some(message) = survey.doubt(site, prop) {
+            findings.warn(fault(path, site.cell, message));
+        }
+    }
+    for (omen, cell) in forecast::starved(layout, &survey.plant) {
+        if let (Omen::Starved { carrier }, Some(site)) = (omen, layout.site_at(cell)) {
+            let message = format!("This consumer starts starved of {carrier}, which is required.");
+            findings.warn(fault(&paths[site], cell, message));
+        }
+    }
+    for carrier in Carrier::ALL {
+        for cell in survey.sourceless_stretches(carrier) {
+            let message = format!("No source can reach this stretch of the {carrier} network.");
+            findings.warn(fault(&format!("/{carrier}/{}", cell.y), cell, message));
+        }
+    }
+    for quantity in Quantity::ALL {
+        if let Some(cell) = survey.untreatable(quantity) {
+            let name = quantity.name();
+            let message =
+                format!("The {name} here has no remedy, and the robot has no route to it.");
+            findings.warn(fault("/hazards", cell, message));
+        }
+    }
+}
+
+/// A level as a run would begin, and what can reach what in it.
+struct Survey<'a> {
+    layout: &'a Layout,
+    plant: Plant,
+    /// For each floor cell, the robot's distance from it.
+    walk: Vec<Option<u32>>,
+    /// For each pipe, its distance from a source.
+    feed: PerCarrier<Vec<Option<u32>>>,
+}
+
+impl<'a> Survey<'a> {
+    fn of(level: &'a Level) -> Self {
+        let (layout, mut plant) = (&level.layout, level.plant.clone());
+        pulse::settle(layout, &mut plant);
+        let walk = layout.floor.distances(layout.floor.index_of(level.robot.cell), None);
+        let feed = PerCarrier::from_fn(|carrier| {
+            layout.networks[carrier].distances(junctions::sources(layout, &plant, carrier), None)
+        });
+        Self { layout, plant, walk, feed }
+    }
+
+    fn doubt(&self, site: &Site, prop: Prop) -> Option<&'static str> {
+        let is_walkable = self.walk[site.floor].is_some();
+        match prop {
+            Prop::Consumer { .. } => {
+                let is_required = site.beneath().any(|(it, _)| self.layout.required[it] > 0);
+                let is_piped = site.beneath().any(|(it, pipe)| self.feed[it][pipe].is_some());
+                let is_reached = is_piped && is_walkable;
+                (!is_required && !is_reached).then_some(
+                    "This consumer is not required, and either no source or no route reaches it.",
+                )
+            }
+            Prop::Reactor { ready: false, .. } => Some("This reactor is not ready at the start."),
+            Prop::Supply { remedy, depleted: false } if !is_walkable || !self.has_use(remedy) => {
+                Some("This supply will go unused: it is out of reach, or has nothing to treat.")
+            }
+            Prop::Sprinkler { .. } => {
+                let mut targets = self.origins(Quantity::Fuel).chain(self.origins(Quantity::Heat));
+                (!targets.any(|cell| self.sprinkles(site, cell)))
+                    .then_some("No fuel or heat is near this valve's outlets, or likely to be.")
+            }
+            _ => None,
+        }
+    }
+
+    /// The cells where a quantity lies, or may come from a leak or a worn pipe.
+    fn origins(&self, quantity: Quantity) -> impl Iterator<Item = Cell> {
+        let floor = self.layout.floor.cells().iter().zip(&self.plant.surface);
+        let lying = floor.filter(move |(_, on)| on[quantity] > 0.0).map(|(&cell, _)| cell);
+        let spilling = Carrier::ALL.into_iter().filter(move |it| it.spill() == quantity);
+        lying.chain(spilling.flat_map(|carrier| {
+            let pipes =
+                self.layout.networks[carrier].cells().iter().zip(&self.plant.pipes[carrier]);
+            pipes
+                .filter(|(_, pipe)| pipe.leaking || pipe.integrity < balance::MAX_INTEGRITY)
+                .map(|(&cell, _)| cell)
+        }))
+    }
+
+    fn has_use(&self, remedy: Remedy) -> bool {
+        let occurs = |quantity| self.origins(quantity).next().is_some();
+        match remedy {
+            Remedy::Fuel => occurs(Quantity::Fuel),
+            Remedy::Electricity => occurs(Quantity::Electricity),
+            Remedy::Coolant => {
+                occurs(Quantity::Water) || self.layout.sites.iter().any(|it| !it.outlets.is_empty())
+            }
+            Remedy::Heat => {
+                occurs(Quantity::Heat) || occurs(Quantity::Fuel) && occurs(Quantity::Electricity)
+            }
+        }
+    }
+
+    fn sprinkles(&self, valve: &Site, cell: Cell) -> bool {
+        let mut outlets = valve.outlets.iter().map(|&outlet| self.layout.floor.cells()[outlet]);
+        outlets.any(|outlet| outlet.manhattan(cell) <= balance::SPRINKLER_REACH)
+    }
+
+    /// The first cell of each connected stretch that no source is joined to.
+    fn sourceless_stretches(&self, carrier: Carrier) -> Vec<Cell> {
+        let network = &self.layout.networks[carrier];
+        let mut known: Vec<_> = self.feed[carrier].iter().map(Option::is_some).collect();
+        let mut firsts = Vec::new();
+        while let Some(first) = known.iter().position(|known| !known) {
+            firsts.push(network.cells()[first]);
+            for (known, distance) in known.iter_mut().zip(network.distances([first], None)) {
+                *known |= distance.is_some();
+            }
+        }
+        firsts
+    }
+
+    /// The first cell above the safe band that neither the robot nor a sprinkler can treat.
+    fn untreatable(&self, quantity: Quantity) -> Option<Cell> {
+        let is_washable = matches!(quantity, Quantity::Fuel | Quantity::Heat);
+        let sites = &self.layout.sites;
+        let is_sprinkled = |cell| is_washable && sites.iter().any(|it| self.sprinkles(it, cell));
+        let cells = self.layout.floor.cells().iter().zip(&self.plant.surface).zip(&self.walk);
+        cells
+            .filter(|((_, on), walk)| on.band(quantity) > Band::Safe && walk.is_none())
+            .map(|((&cell, _), _)| cell)
+            .find(|&cell| !is_sprinkled(cell))
+    }
+}

@@ -1,0 +1,198 @@
+//! What will happen if nothing is altered, found by running pulses on a copy.
+
+use serde::{Deserialize, Serialize};
+
+use super::elements::{Band, Carrier, Hazards, Quantity};
+use super::level::Layout;
+use super::state::{Cause, Ending, Loss, Plant, Prop, Service};
+use super::systems::{readiness, safety, sprinklers};
+use super::{balance, pulse};
+use crate::cell::Cell;
+
+/// The forecasts for a plant. They do not depend on the robot, so walking leaves them alone.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Outlook {
+    pub condition: Condition,
+    /// Soonest first.
+    pub forecasts: Vec<Forecast>,
+    /// The cells on which the next pulse would destroy an unshielded robot.
+    pub perils: Vec<Loss>,
+}
+
+/// How a level stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Condition {
+    Stable,
+    Caution,
+    Critical,
+    Ready,
+    Lost,
+    Won,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Forecast {
+    /// How many pulses from now, from 1.
+    pub pulse: u8,
+    #[serde(flatten)]
+    pub omen: Omen,
+    /// Left out where the player cannot see it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub cell: Option<Cell>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "camelCase")]
+pub enum Omen {
+    Loss {
+        cause: Cause,
+    },
+    Ready,
+    /// A consumer will lack a carrier that the level requires.
+    Starved {
+        carrier: Carrier,
+    },
+    /// A quantity will rise into a band, and be highest on this cell.
+    Hazard {
+        quantity: Quantity,
+        band: Band,
+    },
+    /// A deadly charge will reach water that has none now.
+    LiveWater,
+    /// Using this valve would starve the consumer or reactor on the cell.
+    PressureDrop {
+        valve: Cell,
+    },
+    /// A worn pipe will give way.
+    Leak,
+}
+
+impl Outlook {
+    pub fn of(layout: &Layout, plant: &Plant) -> Self {
+        let (mut forecasts, mut perils) = (Vec::<Forecast>::new(), Vec::new());
+        let mut future = plant.clone();
+        sprinklers::close_all(&mut future);
+        // Most omens are told once, for the first pulse that brings them.
+        let mut told = Vec::new();
+        if readiness::ready(layout, plant).is_some() {
+            told.push(Omen::Ready);
+        }
+        for pulse in 1..=balance::FORECAST_HORIZON {
+            if future.ending.is_some() {
+                break;
+            }
+            let known_leaks = future.leaks.len();
+            pulse::run(layout, &mut future, None, |_| {});
+            let mut tell =
+                |(omen, cell)| forecasts.push(Forecast { pulse, omen, cell: Some(cell) });
+            for (omen, cell) in developments(layout, plant, &future) {
+                if !told.contains(&omen) {
+                    told.push(omen);
+                    tell((omen, cell));
+                }
+            }
+            for leak in &future.leaks[known_leaks..] {
+                tell((Omen::Leak, layout.networks[leak.carrier].cells()[leak.pipe]));
+            }
+            // Only the player changes what the networks carry, so one pulse tells all about them.
+            if pulse == 1 {
+                starved(layout, &future).chain(pressure_drops(layout, &future)).for_each(tell);
+                perils = perils_of(layout, &future);
+            }
+        }
+        Self { condition: condition(layout, plant, &forecasts), forecasts, perils }
+    }
+}
+
+/// How the surface and the reactors of `future` differ from those of `now`.
+fn developments(layout: &Layout, now: &Plant, future: &Plant) -> Vec<(Omen, Cell)> {
+    let worst_new = |quantity: Quantity, is_so: &dyn Fn(&Hazards) -> bool| {
+        let cells = layout.floor.cells().iter().zip(now.surface.iter().zip(&future.surface));
+        cells
+            .filter(|(_, (before, after))| is_so(after) && !is_so(before))
+            .map(|(&cell, (_, after))| (cell, after[quantity]))
+            .reduce(|worst, next| if next.1 > worst.1 { next } else { worst })
+            .map(|(cell, _)| cell)
+    };
+    let mut found = Vec::new();
+    if let Some(Ending::Lost(Loss { cell, cause })) = future.ending {
+        found.push((Omen::Loss { cause }, cell));
+    }
+    found.extend(readiness::ready(layout, future).map(|cell| (Omen::Ready, cell)));
+    let live = worst_new(Quantity::Electricity, &Hazards::is_live_water);
+    found.extend(live.map(|cell| (Omen::LiveWater, cell)));
+    for band in [Band::Critical, Band::Caution] {
+        for quantity in Quantity::ALL {
+            let risen = worst_new(quantity, &|cell| cell.band(quantity) >= band);
+            found.extend(risen.map(|cell| (Omen::Hazard { quantity, band }, cell)));
+        }
+    }
+    found
+}
+
+/// The consumers that lack a required carrier.
+pub fn starved<'a>(layout: &'a Layout, plant: &'a Plant) -> impl Iterator<Item = (Omen, Cell)> {
+    layout.sites.iter().zip(&plant.props).flat_map(move |(site, prop)| {
+        let lacks = move |&carrier: &Carrier| {
+            layout.required[carrier] > 0
+                && matches!(prop, Prop::Consumer { service, .. } if service[carrier] == Service::Starved)
+        };
+        Carrier::ALL.into_iter().filter(lacks).map(|carrier| (Omen::Starved { carrier }, site.cell))
+    })
+}
+
+/// For each valve, the first consumer or reactor that its discharge would starve.
+fn pressure_drops<'a>(layout: &'a Layout, plant: &'a Plant) -> impl Iterator<Item = (Omen, Cell)> {
+    let (network, pipes) = (&layout.networks.coolant, &plant.pipes.coolant);
+    let sites = layout.sites.iter().zip(&plant.props);
+    sites.filter(|(_, prop)| matches!(prop, Prop::Sprinkler { .. })).filter_map(move |(site, _)| {
+        sprinklers::drain(network, pipes, site.pipes.coolant?).find_map(|(index, drained)| {
+            let cell = network.cells()[index];
+            let is_starved = match plant.props[layout.site_at(cell)?] {
+                Prop::Consumer { enabled: true, .. } => {
+                    pipes[index].supplies_consumer() && !drained.supplies_consumer()
+                }
+                Prop::Reactor { .. } => !drained.is_flowing(),
+                _ => false,
+            };
+            is_starved.then_some((Omen::PressureDrop { valve: site.cell }, cell))
+        })
+    })
+}
+
+fn perils_of(layout: &Layout, plant: &Plant) -> Vec<Loss> {
+    let cells = layout.floor.cells().iter().zip(&plant.surface);
+    cells.filter_map(|(&cell, on)| Some(Loss { cell, cause: safety::danger(on)? })).collect()
+}
+
+fn condition(layout: &Layout, plant: &Plant, forecasts: &[Forecast]) -> Condition {
+    let heat = readiness::hottest(layout, plant).map_or(0.0, |(_, heat)| heat);
+    let is_imminent = |forecast: &Forecast| {
+        matches!(forecast.omen, Omen::Loss { .. }) && forecast.pulse <= balance::IMMINENT_PULSES
+    };
+    let is_worsening = |it: &Forecast| !matches!(it.omen, Omen::Ready | Omen::PressureDrop { .. });
+    let will_be_ready = forecasts.iter().any(|forecast| forecast.omen == Omen::Ready);
+    let is_out_of_service = |prop: &Prop| match prop {
+        Prop::Consumer { enabled, service } => {
+            !enabled || Carrier::ALL.into_iter().any(|carrier| service[carrier] == Service::Starved)
+        }
+        _ => false,
+    };
+    match plant.ending {
+        Some(Ending::Won) => Condition::Won,
+        Some(Ending::Lost(_)) => Condition::Lost,
+        None if readiness::ready(layout, plant).is_some() => Condition::Ready,
+        None if heat >= balance::NEAR_MELTDOWN_HEAT || forecasts.iter().any(is_imminent) => {
+            Condition::Critical
+        }
+        None if !will_be_ready
+            || Quantity::Heat.band(heat) > Band::Safe
+            || forecasts.iter().any(is_worsening)
+            || plant.props.iter().any(is_out_of_service) =>
+        {
+            Condition::Caution
+        }
+        None => Condition::Stable,
+    }
+}

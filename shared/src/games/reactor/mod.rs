@@ -1,0 +1,134 @@
+//! Reactor Maintenance: a robot brings a failing plant online, one intervention at a time.
+//!
+//! Walking is free. Anything else sets off a [pulse](pulse), in which the [systems] run in a fixed
+//! order. The rules are in `docs/games/reactor.md`.
+
+mod action;
+pub mod balance;
+mod check;
+pub mod draft;
+mod elements;
+mod export;
+mod forecast;
+mod layer;
+mod level;
+pub mod pulse;
+mod rules;
+mod solve;
+mod state;
+pub mod systems;
+#[cfg(test)]
+mod tests;
+mod view;
+
+pub use self::action::{Action, Event, Refusal};
+pub use self::draft::Draft;
+pub use self::elements::{Band, Carrier, Hazards, Inventory, PerCarrier, Quantity, Remedy};
+pub use self::forecast::{Condition, Forecast, Omen};
+pub use self::layer::{Layer, Side};
+pub use self::level::Level;
+use self::state::Ending;
+pub use self::state::{Cause, Loss, Prop, Robot, Service, State};
+pub use self::view::{Board, LeakView, Patch, PipeView, SiteView, Underground, View};
+use crate::digest::Encoder;
+use crate::game::{
+    Advance, Game, GameInfo, GameKind, Outcome, Seat, Setup, Status, Transition, Viewer,
+};
+use crate::level_file::Findings;
+
+pub struct Reactor;
+
+impl Reactor {
+    /// The level that starts where this run has got to.
+    pub fn export(level: &Level, state: &State) -> Draft {
+        export::draft(level, &state.plant, &state.robot)
+    }
+}
+
+impl Game for Reactor {
+    const INFO: GameInfo = GameInfo {
+        id: "reactor",
+        name: "Reactor Maintenance",
+        rules_version: 1,
+        kind: GameKind::Puzzle,
+    };
+
+    type Draft = Draft;
+    type Level = Level;
+    type Board = Board;
+    type State = State;
+    type Action = Action;
+    type View = View;
+    type Event = Event;
+    type Refusal = Refusal;
+
+    fn check(draft: &Draft, findings: &mut Findings) -> Option<Level> {
+        check::level(draft, findings)
+    }
+
+    fn normalise(level: &Level) -> Draft {
+        export::draft(level, &level.plant, &level.robot)
+    }
+
+    fn board(level: &Level) -> Board {
+        Board::of(level)
+    }
+
+    fn start(level: &Level, _: &Setup) -> State {
+        rules::start(level)
+    }
+
+    fn apply(
+        level: &Level,
+        state: &State,
+        _: Seat,
+        action: &Action,
+    ) -> Result<Transition<Self>, Refusal> {
+        rules::apply(&level.layout, state, *action).map(in_public)
+    }
+
+    fn advance(level: &Level, state: &State, by: Advance) -> Option<Transition<Self>> {
+        Some(in_public(match by {
+            Advance::Step => rules::idle_step(&level.layout, state),
+            Advance::Pulse => rules::idle_pulse(&level.layout, state),
+        }))
+    }
+
+    fn status(_: &Level, state: &State, _: Seat) -> Status {
+        match state.plant.ending {
+            None => Status::Playing,
+            Some(Ending::Won) => Status::Won,
+            Some(Ending::Lost(_)) => Status::Lost,
+        }
+    }
+
+    fn view(level: &Level, state: &State, viewer: Viewer) -> View {
+        View::of(&level.layout, state, viewer.sees_all)
+    }
+
+    fn turns(state: &State) -> u32 {
+        state.pulses
+    }
+
+    fn encode(state: &State, encoder: &mut Encoder) {
+        encoder.u32(state.pulses);
+        state.robot.encode(encoder);
+        state.plant.encode(encoder);
+    }
+
+    fn predict(
+        board: &Board,
+        view: &View,
+        action: &Action,
+    ) -> Option<Result<Outcome<Self>, Refusal>> {
+        let outcome =
+            |(view, event)| Outcome { status: Status::Playing, view, events: vec![event] };
+        Some(view.walked(board, *action)?.map(outcome))
+    }
+}
+
+fn in_public((state, events): (State, Vec<Event>)) -> Transition<Reactor> {
+    let mut told = crate::game::Events::default();
+    events.into_iter().for_each(|event| told.tell_all(event));
+    (state, told)
+}
