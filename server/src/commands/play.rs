@@ -5,12 +5,13 @@ use std::io::{self, BufRead, BufReader, Cursor, Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
 use turnstone_shared::api::Json;
 use turnstone_shared::command::Refusal;
 use turnstone_shared::contest::Difficulty;
 use turnstone_shared::erased::{AnyRun, json};
-use turnstone_shared::game::{Seat, Setup, Status};
+use turnstone_shared::game::{Advance, Seat, Setup, Status};
 use turnstone_shared::{level_file, limits};
 
 use super::files;
@@ -19,7 +20,8 @@ use super::files;
 pub struct Options {
     /// The level file
     file: PathBuf,
-    /// Actions as JSON Lines, or - for standard input
+    /// Actions as JSON Lines, or - for standard input. In a game whose world moves on its own,
+    /// {"type":"step"} and {"type":"pulse"} let time pass
     #[arg(long, value_name = "FILE")]
     actions: PathBuf,
     /// The text that the game's randomness comes from
@@ -69,8 +71,11 @@ pub fn run(options: &Options) -> Result<()> {
 }
 
 fn apply(run: &mut dyn AnyRun, seat: Seat, text: &[u8]) -> Result<(), Refusal> {
-    let action = serde_json::from_slice(text).map_err(Refusal::malformed)?;
-    run.apply(seat, &action).map(drop)
+    let action: Value = serde_json::from_slice(text).map_err(Refusal::malformed)?;
+    match Advance::deserialize(&action) {
+        Ok(by) => run.advance(by),
+        Err(_) => run.apply(seat, &action).map(drop),
+    }
 }
 
 fn answer_with_bot(run: &mut dyn AnyRun, options: &Options) -> Result<()> {
