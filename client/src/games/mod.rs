@@ -3,6 +3,7 @@
 mod charges;
 mod grid;
 mod mines;
+mod reactor;
 
 use leptos::prelude::*;
 use turnstone_shared::api::{Json, Session};
@@ -10,12 +11,14 @@ use turnstone_shared::game::GameKind;
 use turnstone_shared::games::charges::Charges;
 use turnstone_shared::games::grid::Grid;
 use turnstone_shared::games::mines::Mines;
+use turnstone_shared::games::reactor::Reactor;
 use turnstone_shared::mirror::parse;
 
 use crate::kit::{GameUi, Scene};
 use crate::session::{self, Link};
 
-static REGISTRY: &[Entry] = &[Entry::of::<Charges>(), Entry::of::<Grid>(), Entry::of::<Mines>()];
+static REGISTRY: &[Entry] =
+    &[Entry::of::<Charges>(), Entry::of::<Grid>(), Entry::of::<Reactor>(), Entry::of::<Mines>()];
 
 pub fn find(id: &str) -> Option<&'static Entry> {
     REGISTRY.iter().find(|entry| entry.id == id)

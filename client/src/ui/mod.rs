@@ -13,7 +13,7 @@ pub use self::dialog::dialog;
 pub use self::icon::Icon;
 pub(crate) use self::loading::{message, when_loaded};
 pub(crate) use self::page::{page, set_title};
-pub(crate) use self::preferences::preferences_button;
+pub(crate) use self::preferences::{choice, preferences_button};
 pub(crate) use self::stars::stars;
 
 /// `1 turn`, `2 turns`.

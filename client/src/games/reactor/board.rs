@@ -1,0 +1,213 @@
+//! The board, from the floor up.
+
+use std::fmt::Write;
+
+use leptos::prelude::*;
+use turnstone_shared::cell::Cell;
+use turnstone_shared::games::reactor::{
+    Action, Board, Carrier, Condition, Event, Layer, Omen, Prop, Reactor, View,
+};
+
+use super::input::Input;
+use super::pieces::{self, group, label};
+use super::{cascade, hazards, underground};
+use crate::kit::{Area, CELL, GameUi, cells_path, line_through, path, place, translate};
+
+pub fn still(board: &Board, view: &View) -> AnyView {
+    let floor = board.floor();
+    let layers = vec![
+        terrain(Reactor::area(board), &floor),
+        hazards::stains(&view.surface),
+        fixtures(board, &floor, view),
+        place(view.robot.cell, "robot", pieces::robot()),
+    ];
+    layers.into_any()
+}
+
+pub fn live(input: Input) -> AnyView {
+    let table = input.table;
+    let surface = Memo::new(move |_| cascade::surface_at(&table.frame(), table.beat()).to_vec());
+    // Walking changes none of these, so they are not redrawn for it.
+    let fittings = Memo::new(move |_| {
+        let view = &table.frame().view;
+        (view.props.clone(), view.leaks.clone(), view.blocks.clone())
+    });
+    let ground = vec![
+        terrain(Reactor::area(&table.board()), &input.floor()),
+        redrawn(move || hazards::stains(&surface.read())),
+        redrawn(move || perils(input)),
+    ];
+    let standing = vec![
+        redrawn(move || {
+            fittings.track();
+            fixtures(&table.board(), &input.floor(), &table.frame_now().view)
+        }),
+        redrawn(move || hazards::marks(&surface.read())),
+    ];
+    let on_surface = |shapes: Vec<AnyView>| {
+        view! { <g class=move || input.focus().surface_class()>{shapes}</g> }.into_any()
+    };
+    vec![
+        on_surface(ground),
+        redrawn(move || networks(input)),
+        on_surface(standing),
+        redrawn(move || route(input)),
+        robot(input),
+        redrawn(move || readings(input)),
+        redrawn(move || signs(input)),
+    ]
+    .into_any()
+}
+
+/// Content that is drawn again whenever a signal that it reads changes.
+pub fn redrawn(draw: impl Fn() -> AnyView + Send + Sync + 'static) -> AnyView {
+    let draw: Box<dyn Fn() -> AnyView + Send + Sync> = Box::new(draw);
+    draw.into_any()
+}
+
+pub fn terrain(area: Area, floor: &Layer) -> AnyView {
+    let (mut seams, mut faces, mut shadows) = (String::new(), String::new(), String::new());
+    for &cell in floor.cells() {
+        let (x, y) = (cell.x * CELL, cell.y * CELL);
+        _ = write!(seams, "M{} {}h94v94h-94z", x + 3, y + 3);
+        if cell.y > area.y && !floor.contains(cell.offset((0, -1))) {
+            _ = write!(faces, "M{x} {y}h{CELL}v-22h-{CELL}z");
+            _ = write!(shadows, "M{x} {y}h{CELL}v10h-{CELL}z");
+        }
+    }
+    let shapes = vec![
+        path("wall", format!("M0 0h{w}v{}h-{w}z", area.h * CELL, w = area.w * CELL)),
+        path("floor", cells_path(floor.cells().iter().copied())),
+        path("plates", seams),
+        path("wall-face", faces),
+        path("shadow", shadows),
+    ];
+    shapes.into_any()
+}
+
+/// Outlets, blocks, props and leaks.
+pub fn fixtures(board: &Board, floor: &Layer, view: &View) -> AnyView {
+    let outlets = board.sites.iter().flat_map(|site| &site.outlets).map(|&it| pieces::outlet(it));
+    let blocks =
+        view.blocks.iter().map(|it| pieces::block(Cell::new(it.x, it.y), it.carrier, it.pulses));
+    let props = board.sites.iter().zip(&view.props).map(|(site, &prop)| {
+        let [north, _, south, _] = site.cell.neighbours().map(|cell| floor.contains(cell));
+        pieces::prop(site.cell, prop, !north && !south)
+    });
+    let leaks = view.leaks.iter().map(|&leak| pieces::leak(leak));
+    group("fixtures", outlets.chain(blocks).chain(props).chain(leaks).collect())
+}
+
+/// A cell that the shield would still cover on arrival is left clear.
+fn perils(input: Input) -> AnyView {
+    let (frame, floor) = (input.table.frame(), input.floor());
+    if cascade::event_at(&frame, input.table.beat()).is_some() {
+        return ().into_any();
+    }
+    let view = &frame.view;
+    let distances = floor.distances(floor.index_of(view.robot.cell), None);
+    let is_fatal = |&cell: &Cell| {
+        let steps = floor.index_of(cell).and_then(|index| distances[index]).unwrap_or(u32::MAX);
+        view.peril_to(&view.robot.moved(cell, steps as usize)).is_some()
+    };
+    hazards::perils(view.perils.iter().map(|peril| peril.cell).filter(is_fatal))
+}
+
+fn networks(input: Input) -> AnyView {
+    let (frame, focus) = (input.table.frame(), input.focus());
+    let Some(below) = &frame.view.underground else { return ().into_any() };
+    let lines = Carrier::ALL.map(|it| underground::network(it, &below.networks[it], focus));
+    group("underground", lines.into())
+}
+
+fn readings(input: Input) -> AnyView {
+    let (frame, focus) = (input.table.frame(), input.focus());
+    let mut shapes = underground::weights(&input.table.board(), &frame.view);
+    if let Some(below) = &frame.view.underground {
+        for carrier in Carrier::ALL {
+            shapes.extend(underground::readings(carrier, &below.networks[carrier], focus));
+        }
+    }
+    shapes.into_any()
+}
+
+/// The way to the cursor or to a hinted move, and the outlets of a valve that is looked at.
+fn route(input: Input) -> AnyView {
+    let (table, from) = (input.table, input.table.frame().view.robot.cell);
+    if !table.can_act() || table.beat().is_some() {
+        return ().into_any();
+    }
+    let hinted = table.hinted_actions().into_iter().find_map(|action| match action {
+        Action::Walk { x, y } => Some(Cell::new(x, y)),
+        _ => None,
+    });
+    let to = hinted.or(table.cursor()).unwrap_or(from);
+    let board = table.board();
+    let sites = board.sites.iter().filter(|site| site.cell == to);
+    let mut shapes = vec![path("watered", cells_path(sites.flat_map(|it| it.outlets.clone())))];
+    if let Some(steps) = input.floor().path(from, to).filter(|steps| !steps.is_empty()) {
+        shapes.push(path("route", line_through([from].into_iter().chain(steps))));
+        shapes.push(place(to, "goal", vec![path("", "M-45-45h90v90h-90z")]));
+    }
+    shapes.into_any()
+}
+
+fn robot(input: Input) -> AnyView {
+    let table = input.table;
+    let cell = move || cascade::robot_at(&table.frame(), table.beat());
+    // It stands aside on a prop or a leak, so that both can be seen.
+    let is_beside = move || {
+        let view = &table.frame().view;
+        view.prop_at(&table.board(), cell()).is_some()
+            || view.leaks.iter().any(|leak| leak.cell == cell() && !leak.repaired)
+    };
+    let is_wrecked = move || {
+        let view = &table.frame().view;
+        view.loss.is_some_and(|loss| loss.cell == view.robot.cell) && table.beat().is_none()
+    };
+    view! {
+        <g class="glides walker" style:transform=move || translate(cell())>
+            <g
+                class="robot"
+                class:beside=is_beside
+                class:wrecked=is_wrecked
+                class:shielded=move || table.frame().view.robot.immunity != 0
+            >
+                {pieces::robot()}
+            </g>
+        </g>
+    }
+    .into_any()
+}
+
+/// During a pulse, where it strikes. At rest, the gravest forecasts, readiness or the loss.
+fn signs(input: Input) -> AnyView {
+    let (table, frame) = (input.table, input.table.frame());
+    let view = &frame.view;
+    let ring = |cell, class| place(cell, class, vec![path("", "M0-50a50 50 0 1 0 .1 0z")]);
+    match cascade::event_at(&frame, table.beat()) {
+        Some(&Event::Burst { x, y, .. }) => return ring(Cell::new(x, y), "shock bad"),
+        Some(Event::Lost(loss)) => return ring(loss.cell, "shock bad"),
+        Some(Event::Stepped { .. } | Event::Ready { .. }) => return ().into_any(),
+        Some(_) => return ring(view.robot.cell, "shock"),
+        None => {}
+    }
+    let mut shapes = Vec::from_iter(view.loss.map(|loss| ring(loss.cell, "culprit")));
+    for forecast in &view.forecasts {
+        if let (Omen::Loss { .. } | Omen::Leak | Omen::LiveWater, Some(cell)) =
+            (forecast.omen, forecast.cell)
+        {
+            let tag = path("tag", "M-44-58h24a15 15 0 0 1 0 30h-24a15 15 0 0 1 0-30z");
+            let pulse = label("count", (-32, -43), format!("+{}", forecast.pulse));
+            shapes.push(place(cell, "omen", vec![tag, pulse]));
+        }
+    }
+    for (site, prop) in table.board().sites.iter().zip(&view.props) {
+        if view.condition == Condition::Ready && matches!(prop, Prop::Reactor { ready: true, .. }) {
+            let tag = path("tag", "M-38-84h76a16 16 0 0 1 0 32h-76a16 16 0 0 1 0-32z");
+            let ready = label("count", (0, -68), "READY".to_owned());
+            shapes.push(place(site.cell, "omen good", vec![tag, ready]));
+        }
+    }
+    shapes.into_any()
+}

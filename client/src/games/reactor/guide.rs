@@ -1,0 +1,116 @@
+//! How to play, and the legend.
+
+use leptos::prelude::*;
+use turnstone_shared::cell::Cell;
+use turnstone_shared::games::reactor::{
+    Carrier, LeakView, Patch, PerCarrier, Prop, Remedy, Service,
+};
+
+use super::{hazards, pieces};
+use crate::kit::{cells_path, legend, path, place};
+
+const HERE: Cell = Cell::new(0, 0);
+
+pub fn guide() -> AnyView {
+    view! {
+        <p>
+            "Make the reactor ready, walk to it and activate it. Walking and looking are free. "
+            "Anything else costs a "<strong>"pulse"</strong>
+            ", in which leaks spill, fires spread and worn lines weaken. The forecast tells what "
+            "the next pulses bring if you change nothing."
+        </p>
+        <h3>"The plant"</h3>
+        {legend(plant())}
+        <h3>"Hazards"</h3>
+        <p>"One mark is safe, two are caution and three are critical."</p>
+        {legend(dangers())}
+    }
+    .into_any()
+}
+
+fn tile(shapes: Vec<AnyView>) -> AnyView {
+    vec![path("floor", cells_path([HERE])), shapes.into_any()].into_any()
+}
+
+fn plant() -> Vec<(AnyView, &'static str, &'static str)> {
+    let prop = |prop| tile(vec![pieces::prop(HERE, prop, true)]);
+    let service = PerCarrier { fuel: Service::Producing, ..PerCarrier::default() };
+    vec![
+        (
+            tile(vec![place(HERE, "robot", pieces::robot())]),
+            "You.",
+            "Choose a cell to walk there, and choose it again to use what is on it.",
+        ),
+        (
+            prop(Prop::Reactor { fed: true, ready: false }),
+            "Reactor.",
+            "Ready once its checklist is met. It melts down in critical heat.",
+        ),
+        (
+            prop(Prop::Source { carrier: Carrier::Coolant, enabled: true }),
+            "Source.",
+            "Feeds a buried fuel, coolant or electricity line. Pressure fades with distance.",
+        ),
+        (
+            prop(Prop::Consumer { enabled: true, service }),
+            "Consumer.",
+            "When on, it produces from each line beneath it that has a pressure of 2 or more.",
+        ),
+        (
+            prop(Prop::Junction { ways: 2, mode: 1 }),
+            "Junction.",
+            "Divides a line's flow. Each turn sets the next ratio.",
+        ),
+        (
+            prop(Prop::Terminal),
+            "Terminal.",
+            "Stand on it to see the lines. Use it to keep that view.",
+        ),
+        (
+            prop(Prop::Door { open: false }),
+            "Door.",
+            "When closed it stops every hazard, but never you.",
+        ),
+        (
+            prop(Prop::Sprinkler { discharging: false }),
+            "Sprinkler valve.",
+            "Waters its outlets once, and takes the coolant pressure for that pulse.",
+        ),
+        (
+            prop(Prop::Supply { remedy: Remedy::Heat, depleted: false }),
+            "Supply.",
+            "A neutralizer clears its element from your cell for 3 pulses. A shield stops heat \
+             for 8 moves and pulses.",
+        ),
+    ]
+}
+
+fn dangers() -> Vec<(AnyView, &'static str, &'static str)> {
+    let spill = |tenths| {
+        let surface = [Patch(0, 0, tenths)];
+        tile(vec![hazards::stains(&surface), hazards::marks(&surface)])
+    };
+    let leak = LeakView { cell: HERE, carrier: Carrier::Fuel, access: HERE, repaired: false };
+    vec![
+        (
+            tile(vec![pieces::leak(leak)]),
+            "Leak.",
+            "Spills while its line flows. A worn line weakens above pressure 5, and bursts at \
+             integrity 2.",
+        ),
+        (spill([25, 0, 0, 0]), "Fuel.", "Heat or electricity ignites it."),
+        (spill([0, 0, 0, 60]), "Heat.", "Spreads, and only water takes it away."),
+        (spill([0, 25, 0, 0]), "Water.", "Washes fuel away and quenches heat, then dries."),
+        (
+            spill([0, 0, 30, 0]),
+            "Electricity.",
+            "Races through water, where even a little is deadly.",
+        ),
+        (
+            tile(vec![hazards::perils([HERE].into_iter())]),
+            "Deadly.",
+            "After the next pulse this cell holds live water, or critical fuel, heat or \
+             electricity. Cross it freely, but do not act on it.",
+        ),
+    ]
+}

@@ -1,0 +1,74 @@
+//! Reactor Maintenance on screen.
+
+mod board;
+mod cascade;
+mod guide;
+mod hazards;
+mod input;
+mod inspector;
+mod offers;
+mod panel;
+mod pieces;
+mod toolbar;
+mod underground;
+mod words;
+
+use std::sync::Arc;
+
+use leptos::prelude::*;
+use turnstone_shared::game::Seat;
+use turnstone_shared::games::reactor::{Board, Reactor, View};
+
+use self::input::Input;
+use crate::kit::{Area, Beat, Frame, GameUi, Scene, Table};
+
+impl GameUi for Reactor {
+    const TAGLINE: &'static str = "Read the machine. Start it before it fails.";
+    const KEYS: &'static [(&'static str, &'static str)] = &[
+        ("Arrows", "Walk; so do W, A, S and D"),
+        ("Space", "Use what is here"),
+        ("F", "Repair a leak"),
+        ("1 2 3", "Neutralize fuel, water or electricity"),
+        ("4", "Raise a heat shield"),
+        ("L", "Show the next layer, at a terminal"),
+        ("Enter", "Inspect with a cursor, then walk to it"),
+        ("Esc", "Put the cursor away"),
+    ];
+    const GUIDE: Option<fn() -> AnyView> = Some(guide::guide);
+
+    fn area(board: &Board) -> Area {
+        let width = board.tiles.first().map_or(0, String::len);
+        Area { x: 0, y: 0, w: width as i32, h: board.tiles.len() as i32 }
+    }
+
+    fn picture(board: &Board, view: &View) -> AnyView {
+        board::still(board, view)
+    }
+
+    fn scene(table: Table<Self>) -> Scene {
+        let input = Input::new(table);
+        Scene {
+            board: board::live(input),
+            status: Some(toolbar::status(input)),
+            panel: Some(panel::panel(input)),
+            actions: Some(toolbar::actions(input)),
+            controller: Arc::new(input),
+        }
+    }
+
+    fn beats(frame: &Frame<Self>, _: Seat) -> Vec<Beat> {
+        cascade::beats(&frame.events)
+    }
+
+    fn turns_in(view: &View) -> u32 {
+        view.pulses
+    }
+
+    fn narrate(frame: &Frame<Self>, _: Seat) -> String {
+        words::narrate(frame)
+    }
+
+    fn verdict(frame: &Frame<Self>, _: Seat) -> Option<String> {
+        frame.view.loss.map(|loss| words::loss(loss.cause).to_owned())
+    }
+}
