@@ -50,10 +50,10 @@ struct Chapter {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Listing {
-    id: String,
+pub(crate) struct Listing {
+    pub id: String,
     #[serde(default)]
-    teaches: Vec<String>,
+    pub teaches: Vec<String>,
 }
 
 /// Each game's campaign, with every level checked and every proof replayed.
@@ -61,6 +61,12 @@ pub fn campaigns() -> Result<&'static [Campaign]> {
     static CAMPAIGNS: LazyLock<Result<Vec<Campaign>>> =
         LazyLock::new(|| games::all().map(read_campaign).collect());
     CAMPAIGNS.as_deref().map_err(|error| anyhow!("{error:#}"))
+}
+
+/// The levels that a `campaign.toml` lists, in the order of play.
+pub(crate) fn listings(campaign: &str) -> Result<impl Iterator<Item = Listing> + use<>> {
+    let file: CampaignFile = toml::from_str(campaign)?;
+    Ok(file.chapter.into_iter().flat_map(|chapter| chapter.levels))
 }
 
 fn read_campaign(game: &'static dyn AnyGame) -> Result<Campaign> {
@@ -103,7 +109,7 @@ pub(crate) fn load(game: &dyn AnyGame, file: &str) -> Result<Loaded<Arc<dyn AnyL
     })
 }
 
-fn turns_to_win(level: &dyn AnyLevel, proof: &str) -> Result<u32> {
+pub(crate) fn turns_to_win(level: &dyn AnyLevel, proof: &str) -> Result<u32> {
     let mut run = level.start(&Setup::default());
     for (number, line) in (1..).zip(proof.lines()).filter(|(_, line)| !line.trim().is_empty()) {
         let place = || format!("line {number} of its proof");
@@ -114,7 +120,8 @@ fn turns_to_win(level: &dyn AnyLevel, proof: &str) -> Result<u32> {
     Ok(run.turns())
 }
 
-fn text(path: &str) -> Option<&'static str> {
+/// A file of the embedded `levels/` folder.
+pub(crate) fn text(path: &str) -> Option<&'static str> {
     LEVELS.get_file(path)?.contents_utf8()
 }
 

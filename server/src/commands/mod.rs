@@ -3,8 +3,11 @@
 mod check;
 mod files;
 mod play;
+mod prove;
+mod searching;
 mod serve;
 mod simulate;
+mod solve;
 mod verify;
 
 use std::io;
@@ -30,6 +33,10 @@ enum Command {
     Check(check::Options),
     /// Play actions on a level, printing the position after each
     Play(play::Options),
+    /// Find the shortest win of a puzzle level
+    Solve(solve::Options),
+    /// Check that puzzle levels have a proof at par, and need what they teach
+    Prove(prove::Options),
     /// Play seeded games between bots, and report the results
     Simulate(simulate::Options),
     /// Replay sessions and compare their digests
@@ -43,12 +50,18 @@ pub fn run() -> ExitCode {
         Command::Serve(options) => serve::run(options),
         Command::Check(options) => check::run(&options),
         Command::Play(options) => play::run(&options),
+        Command::Solve(options) => solve::run(&options),
+        Command::Prove(options) => prove::run(&options),
         Command::Simulate(options) => simulate::run(&options),
         Command::Verify(options) => verify::run(&options),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
+            // Some bad usage shows only once a file has been read.
+            if let Some(usage) = error.downcast_ref::<clap::Error>() {
+                usage.exit();
+            }
             // A reader such as `head` has left, and wants no explanation.
             let kind = error.downcast_ref().map(io::Error::kind);
             if kind != Some(io::ErrorKind::BrokenPipe) {
