@@ -17,6 +17,8 @@ pub fn App() -> impl IntoView {
                 <Route path=path!("/") view=pages::home />
                 <Route path=path!("/games/:id") view=pages::levels />
                 <Route path=path!("/play/:id") view=pages::open_level />
+                <Route path=path!("/new/:id") view=pages::new_game />
+                <Route path=path!("/join/:id") view=pages::accept_invitation />
                 <Route path=path!("/sessions/:id") view=pages::play />
             </FlatRoutes>
         </Router>

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use serde::de::DeserializeOwned;
 
-use crate::api::{ActionReply, ActionRequest, History, Json, Session};
+use crate::api::{self, ActionReply, ActionRequest, History, Json, Session};
 use crate::command::{Command, Refusal, ShellAction, ShellRefusal};
 use crate::game::{Game, Status};
 use crate::timeline::Timeline;
@@ -154,6 +154,14 @@ impl<G: Game> Mirror<G> {
         }
         let events = reply.events.iter().map(parse).collect::<Result<_, _>>()?;
         Ok(Some(self.show(told, events)))
+    }
+
+    /// Takes a step that this player did not ask for, such as an opponent's move.
+    pub fn witness(&mut self, step: &api::Step) -> serde_json::Result<Frame<G>> {
+        let told = Position { status: step.status, view: Arc::new(parse(&step.view)?) };
+        let events = step.events.iter().map(parse).collect::<Result<_, _>>()?;
+        self.seq = step.seq;
+        Ok(self.show(told, events))
     }
 
     fn play(&mut self, action: &G::Action) -> Result<Foreseen<G>, Refusal> {

@@ -3,5 +3,6 @@
 mod http;
 pub mod outbox;
 pub mod routes;
+pub mod stream;
 
 pub use self::http::Failure;

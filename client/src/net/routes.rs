@@ -58,6 +58,25 @@ pub async fn hint(session: &str, request: HintRequest) -> Result<Hint, Failure> 
     post(&format!("/sessions/{}/hints", escape(session)), &request).await
 }
 
+pub async fn accept_invitation(code: &str) -> Result<Session, Failure> {
+    post(&format!("/invitations/{}", escape(code)), &serde_json::Map::new()).await
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum ContestRequest {
+    Claim,
+    Rematch,
+}
+
+/// Answers with the same session after a claim, and with the next one for a rematch.
+pub async fn request(session: &str, request: ContestRequest) -> Result<Session, Failure> {
+    let verb = match request {
+        ContestRequest::Claim => "claim",
+        ContestRequest::Rematch => "rematch",
+    };
+    post(&format!("/sessions/{}/{verb}", escape(session)), &serde_json::Map::new()).await
+}
+
 /// `path` ends in `?` or `&`, ready for a cursor.
 async fn every_page<T: DeserializeOwned>(path: &str) -> Result<Vec<T>, Failure> {
     let mut all: Page<T> = get(path.trim_end_matches(['?', '&'])).await?;

@@ -2,6 +2,7 @@
 
 mod home;
 mod levels;
+mod new_game;
 mod open_level;
 mod play;
 mod record;
@@ -12,7 +13,8 @@ use leptos_router::hooks::{use_navigate, use_params_map};
 
 pub use self::home::home;
 pub use self::levels::levels;
-pub use self::open_level::open_level;
+pub use self::new_game::new_game;
+pub use self::open_level::{accept_invitation, open_level};
 pub use self::play::play;
 use crate::ui::{Icon, message};
 

@@ -1,28 +1,42 @@
-//! A level's address, which leads on to the player's session of it.
+//! The addresses of a level and of an invitation, which lead on to a session.
 
 use leptos::prelude::*;
 use turnstone_shared::api::{NewSession, SessionOptions};
+use turnstone_shared::game::GameKind;
 
 use super::record::is_unfinished;
 use super::{id_in_address, redirect};
+use crate::games;
 use crate::net::{Failure, routes};
 use crate::ui::when_loaded;
 
 pub fn open_level() -> AnyView {
     let id = id_in_address();
-    when_loaded(move || session_of(id.get()), |session| redirect(format!("/sessions/{session}")))
+    when_loaded(move || way_into(id.get()), |address| redirect(address.clone()))
 }
 
-/// The session that the player left unfinished, or a new one.
-async fn session_of(level: String) -> Result<String, Failure> {
+pub fn accept_invitation() -> AnyView {
+    let code = id_in_address();
+    when_loaded(move || seat_by(code.get()), |address| redirect(address.clone()))
+}
+
+/// The session that the player left unfinished, or else a new one. A contest has options first.
+async fn way_into(level: String) -> Result<String, Failure> {
     routes::ensure_player().await?;
     let latest = routes::recent_sessions(Some(&level)).await?.into_iter().next();
-    match latest.filter(is_unfinished) {
-        Some(session) => Ok(session.id),
-        None => {
-            Ok(routes::create_session(&NewSession { level, options: SessionOptions::default() })
-                .await?
-                .id)
-        }
+    if let Some(session) = latest.filter(is_unfinished) {
+        return Ok(format!("/sessions/{}", session.id));
     }
+    let game = games::find(&routes::level(&level).await?.game);
+    if game.is_some_and(|game| game.kind == GameKind::Contest) {
+        return Ok(format!("/new/{level}"));
+    }
+    let session =
+        routes::create_session(&NewSession { level, options: SessionOptions::default() }).await?;
+    Ok(format!("/sessions/{}", session.id))
+}
+
+async fn seat_by(code: String) -> Result<String, Failure> {
+    routes::ensure_player().await?;
+    Ok(format!("/sessions/{}", routes::accept_invitation(&code).await?.id))
 }

@@ -3,9 +3,8 @@
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use turnstone_shared::api::{ActionReply, Session};
+use turnstone_shared::api::{ActionReply, Session, Step};
 use turnstone_shared::command::{Command, ShellAction};
-use turnstone_shared::game::Status;
 use turnstone_shared::mirror::Mirror;
 
 use super::{Link, Standing};
@@ -14,6 +13,7 @@ use crate::kit::{Frame, GameUi, Scene, Surface, Table};
 pub(super) trait Driver: Send + Sync {
     fn ask(&self, action: ShellAction) -> bool;
     fn confirm(&self, reply: &ActionReply) -> serde_json::Result<()>;
+    fn witness(&self, step: &Step) -> serde_json::Result<()>;
     fn reload(&self, session: &Session) -> serde_json::Result<()>;
 }
 
@@ -67,10 +67,8 @@ impl<G: GameUi> Seated<G> {
         if let Some(frame) = frame {
             self.table.show(frame);
         }
-        let mirror = self.mirror.read_value();
-        let standing = standing(&mirror);
-        self.link.standing.set(standing);
-        self.table.can_act.set(standing.status == Status::Playing && !mirror.is_waiting());
+        self.link.standing.set(standing(&self.mirror.read_value()));
+        self.link.refresh_can_act();
     }
 }
 
@@ -82,6 +80,12 @@ impl<G: GameUi> Driver for Seated<G> {
     fn confirm(&self, reply: &ActionReply) -> serde_json::Result<()> {
         let frame = self.mirror.write_value().confirm(reply)?;
         self.show(frame);
+        Ok(())
+    }
+
+    fn witness(&self, step: &Step) -> serde_json::Result<()> {
+        let frame = self.mirror.write_value().witness(step)?;
+        self.show(Some(frame));
         Ok(())
     }
 
@@ -101,6 +105,7 @@ fn standing<G: GameUi>(mirror: &Mirror<G>) -> Standing {
         turns: G::turns_in(&frame.view),
         seq: mirror.seq(),
         is_confirmed: mirror.is_confirmed(),
+        is_waiting: mirror.is_waiting(),
         can_undo: mirror.can_undo(),
         can_redo: mirror.can_redo(),
         can_restart: mirror.can_restart(),

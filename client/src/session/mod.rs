@@ -1,5 +1,6 @@
 //! A session on the play page, kept in step with the server.
 
+mod contest;
 mod driver;
 
 use std::rc::Rc;
@@ -7,11 +8,12 @@ use std::sync::Arc;
 
 use gloo_timers::future::TimeoutFuture;
 use leptos::prelude::*;
-use turnstone_shared::api::{ActionRequest, Session};
+use turnstone_shared::api::{ActionReply, ActionRequest, Session, Step};
 use turnstone_shared::command::ShellAction;
 use turnstone_shared::game::Status;
 use wasm_bindgen_futures::spawn_local;
 
+pub use self::contest::Contest;
 use self::driver::Driver;
 pub use self::driver::open;
 use crate::kit::Surface;
@@ -28,6 +30,8 @@ pub struct Standing {
     pub seq: u32,
     /// Whether the server has answered every move.
     pub is_confirmed: bool,
+    /// Whether the latest move's result is unknown until the server answers.
+    pub is_waiting: bool,
     pub can_undo: bool,
     pub can_redo: bool,
     pub can_restart: bool,
@@ -40,6 +44,7 @@ pub struct Link {
     pub session: RwSignal<Arc<Session>>,
     pub standing: RwSignal<Standing>,
     pub surface: Surface,
+    pub contest: Option<Contest>,
     pub is_offline: RwSignal<bool>,
     /// Set from a rejection until the truth has been loaded.
     is_astray: StoredValue<bool>,
@@ -54,6 +59,7 @@ impl Link {
             session: RwSignal::new(Arc::new(session.clone())),
             standing: RwSignal::new(standing),
             surface,
+            contest: Contest::new(session),
             is_offline: RwSignal::new(false),
             is_astray: StoredValue::new(false),
             undos_owed: StoredValue::new(0),
@@ -63,6 +69,9 @@ impl Link {
         link.outbox
             .set_value(Some(Outbox::new(&session.id, move |delivery| link.receive(delivery))));
         link.resync_on_waking();
+        if let Some(contest) = link.contest {
+            contest.follow(link);
+        }
         link
     }
 
@@ -98,9 +107,7 @@ impl Link {
         self.is_offline.set(matches!(delivery, Delivery::Delayed));
         match delivery {
             Delivery::Delayed => {}
-            Delivery::Accepted(reply) if driver.confirm(&reply).is_ok() => {
-                self.rewind(self.undos_owed.get_value())
-            }
+            Delivery::Accepted(reply) if driver.confirm(&reply).is_ok() => self.go_on_from(&reply),
             Delivery::Accepted(_) => self.start_afresh(),
             Delivery::Rejected(failure) => {
                 // Losing a race to another tab is no mistake of the player's.
@@ -112,6 +119,39 @@ impl Link {
         }
     }
 
+    fn go_on_from(self, reply: &ActionReply) {
+        if let (Some(contest), Some(latest)) = (self.contest, reply.steps.last()) {
+            contest.note(latest);
+            contest.show_early_steps(self);
+        }
+        self.rewind(self.undos_owed.get_value());
+    }
+
+    fn witness(self, step: &Step) {
+        if self.driver.get_value().is_some_and(|driver| driver.witness(step).is_err()) {
+            self.start_afresh();
+        }
+    }
+
+    fn refresh_can_act(self) {
+        let Standing { status, is_waiting, .. } = self.standing.get_untracked();
+        let is_our_move = self.contest.is_none_or(|contest| contest.lets_act(self));
+        let can_act = status == Status::Playing && !is_waiting && is_our_move;
+        if self.surface.can_act_now() != can_act {
+            self.surface.can_act.set(can_act);
+        }
+    }
+
+    /// In hot-seat, uncovers the board once it shows the view of the seat that is to move.
+    pub fn take_over(self) {
+        self.load(move |session| {
+            if let Some(contest) = self.contest {
+                contest.is_handing_over.set(false);
+            }
+            self.adopt(session);
+        });
+    }
+
     fn start_afresh(self) {
         self.is_astray.set_value(true);
         self.undos_owed.set_value(0);
@@ -120,34 +160,54 @@ impl Link {
 
     /// Loads the session again, and shows it if it has moved on.
     pub fn resync(self) {
+        self.load(move |session| {
+            // The next seat's view must not appear before its player has the device.
+            if self.contest.is_none_or(|contest| !contest.is_handing_over.get_untracked()) {
+                self.adopt(session);
+            }
+        });
+    }
+
+    fn load(self, receive: impl FnOnce(Session) + 'static) {
         let id = self.id();
         spawn_local(async move {
-            while self.is_open() {
+            loop {
                 let loaded = routes::session(&id).await;
-                self.is_offline.try_set(loaded.is_err());
+                if !self.is_open() {
+                    return;
+                }
+                self.is_offline.set(loaded.is_err());
                 match loaded {
-                    Ok(session) => return self.adopt(session),
+                    Ok(session) => return receive(session),
                     Err(failure) if failure.is_passing() => {
                         TimeoutFuture::new(RESYNC_PAUSE_MILLIS).await
                     }
                     // The session is gone, and the page that says so is a reload away.
-                    Err(_) if self.is_open() => return window().location().reload().unwrap_or(()),
-                    Err(_) => {}
+                    Err(_) => return window().location().reload().unwrap_or(()),
                 }
             }
         });
     }
 
-    fn adopt(self, session: Session) {
-        let Some(driver) = self.driver.try_get_value().flatten() else { return };
+    /// Shows a session that was loaded, unless something has happened since.
+    pub fn adopt(self, session: Session) {
+        let Some(driver) = self.driver.get_value() else { return };
         let standing = self.standing.get_untracked();
-        // A move made while the session was loading is newer than it.
-        let is_current = standing.is_confirmed && session.seq >= standing.seq;
-        if self.is_astray.get_value() || is_current {
-            self.is_astray.set_value(false);
-            if driver.reload(&session).is_ok() {
-                self.session.set(Arc::new(session));
-            }
+        let is_outdated = !standing.is_confirmed
+            || session.seq < standing.seq
+            || self.contest.is_some_and(|contest| contest.is_newer_than(&session));
+        if is_outdated && !self.is_astray.get_value() {
+            return;
+        }
+        self.is_astray.set_value(false);
+        if self.surface.seat_now() != session.seat {
+            self.surface.seat.set(session.seat);
+        }
+        if let Some(contest) = self.contest {
+            contest.adopt(&session);
+        }
+        if driver.reload(&session).is_ok() {
+            self.session.set(Arc::new(session));
         }
     }
 

@@ -1,6 +1,7 @@
 //! The parts that every page is built from.
 
 mod button;
+mod copy;
 mod dialog;
 mod icon;
 mod loading;
@@ -9,6 +10,7 @@ mod preferences;
 mod stars;
 
 pub use self::button::{icon_button, icon_link};
+pub use self::copy::copy_field;
 pub use self::dialog::dialog;
 pub use self::icon::Icon;
 pub(crate) use self::loading::{message, when_loaded};

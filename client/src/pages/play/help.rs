@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 
 use super::Play;
-use super::keys::{COMMON_KEYS, PUZZLE_KEYS};
+use super::keys::{COMMON_KEYS, CONTEST_KEYS, PUZZLE_KEYS};
 use crate::ui::{Icon, dialog, icon_button};
 
 pub(super) fn help_button(play: Play) -> AnyView {
@@ -13,8 +13,8 @@ pub(super) fn help_button(play: Play) -> AnyView {
 }
 
 fn help(play: Play) -> AnyView {
-    let puzzle_keys = if play.is_puzzle() { PUZZLE_KEYS } else { &[] };
-    let keys = play.game.keys.iter().chain(puzzle_keys).chain(COMMON_KEYS);
+    let shell_keys = if play.is_puzzle() { PUZZLE_KEYS } else { CONTEST_KEYS };
+    let keys = play.game.keys.iter().chain(shell_keys).chain(COMMON_KEYS);
     let row = |&(key, meaning): &(&'static str, &'static str)| view! { <dt><kbd>{key}</kbd></dt><dd>{meaning}</dd> };
     view! {
         <div class="guide" tabindex="0">

@@ -13,6 +13,7 @@ use crate::kit::{Key, Point, Pointer, Press};
 
 pub const PUZZLE_KEYS: &[(&str, &str)] =
     &[("Z", "Undo"), ("Y", "Redo"), ("R", "Restart"), ("H", "Hint")];
+pub const CONTEST_KEYS: &[(&str, &str)] = &[("R", "Restart, in a new game")];
 pub const COMMON_KEYS: &[(&str, &str)] =
     &[("+ −", "Zoom"), ("0", "Fit the board"), ("?", "This list")];
 
@@ -65,6 +66,7 @@ fn shell_key(play: Play, hints: Hints, key: &Key) -> bool {
     match key.name.as_str() {
         "z" => play.travel(ShellAction::Undo),
         "y" => play.travel(ShellAction::Redo),
+        "r" if !play.is_puzzle() => play.go_to_new_game(),
         "r" => play.travel(ShellAction::Restart),
         "h" if !key.is_repeat => hints.ask(),
         "?" => play.shows_help.set(true),

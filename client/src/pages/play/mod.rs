@@ -1,5 +1,6 @@
 //! The play page, for every game.
 
+mod contest;
 mod help;
 mod hints;
 mod keys;
@@ -9,14 +10,17 @@ mod toolbar;
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use turnstone_shared::api::Session;
+use leptos_router::NavigateOptions;
+use leptos_router::hooks::use_navigate;
+use turnstone_shared::api::{GameSummary, Session};
 use turnstone_shared::command::ShellAction;
-use turnstone_shared::game::GameKind;
+use turnstone_shared::game::{GameKind, Seat};
 use wasm_bindgen_futures::spawn_local;
 
 use super::id_in_address;
 use crate::games::{self, Entry};
 use crate::kit::{Controller, Scene, sound, stage};
+use crate::net::routes::ContestRequest;
 use crate::net::{Failure, routes};
 use crate::session::Link;
 use crate::settings;
@@ -31,8 +35,10 @@ struct Play {
     link: Link,
     controller: StoredValue<Arc<dyn Controller>>,
     shows_help: RwSignal<bool>,
-    /// The level after this one in its campaign.
-    next_level: RwSignal<Option<String>>,
+    /// Loaded in the background, so that the board does not wait for it.
+    summary: RwSignal<Option<GameSummary>>,
+    /// Setting this leaves the page.
+    destination: RwSignal<Option<String>>,
 }
 
 impl Play {
@@ -42,6 +48,36 @@ impl Play {
 
     fn is_puzzle(self) -> bool {
         self.game.kind == GameKind::Puzzle
+    }
+
+    /// The level after this one in its campaign.
+    fn next_level(self) -> Option<String> {
+        let (summary, session) = (self.summary.read(), self.link.session.read());
+        summary.as_ref()?.levels.iter().skip_while(|id| **id != session.level).nth(1).cloned()
+    }
+
+    fn seat_name(self, seat: Seat) -> String {
+        let summary = self.summary.read();
+        let name =
+            || summary.as_ref()?.contest.as_ref()?.seat_names.get(usize::from(seat.0)).cloned();
+        name().unwrap_or_else(|| format!("player {}", seat.0 + 1))
+    }
+
+    /// A contest has no way back, so its Restart opens another session.
+    fn go_to_new_game(self) {
+        self.destination.set(Some(format!("/new/{}", self.link.session.read_untracked().level)));
+    }
+
+    fn request(self, request: ContestRequest) {
+        let id = self.link.id();
+        spawn_local(async move {
+            match routes::request(&id, request).await {
+                _ if !self.link.is_open() => {}
+                Ok(session) if session.id == id => self.link.adopt(session),
+                Ok(next) => self.destination.set(Some(format!("/sessions/{}", next.id))),
+                Err(failure) => self.link.surface.refuse(failure.message()),
+            }
+        });
     }
 
     fn admit_input(self) -> bool {
@@ -106,7 +142,8 @@ fn show(session: &Session) -> AnyView {
         link,
         controller: StoredValue::new(controller),
         shows_help: RwSignal::new(false),
-        next_level: next_level(session),
+        summary: summary_of(game),
+        destination: destination(),
     };
     let hints = hints::Hints::new(play);
     keys::listen(play, hints);
@@ -114,42 +151,54 @@ fn show(session: &Session) -> AnyView {
     view! {
         <main class=format!("play {}", game.id)>
             {header(play, session)}
-            <div class="status">{status}</div>
+            <div class="status">{status}{link.contest.and_then(contest::clock)}</div>
             <div class="arena">
                 {stage(link.surface, play.controller(), board)}
-                <div class="notices">{refusal_notice(play)}{hints.notice()}</div>
+                <div class="notices">
+                    {refusal_notice(play)}
+                    {hints.notice()}
+                    {link.contest.map(|contest| contest::waiting_notice(play, contest))}
+                </div>
             </div>
             {panel.map(|panel| view! { <aside class="panel" aria-label="Details" tabindex="0">{panel}</aside> })}
             {toolbar::toolbar(play, hints, actions)}
+            {link.contest.map(|contest| contest::hand_over(play, contest))}
             <p class="unseen" role="status">{link.surface.announcement}</p>
         </main>
     }
     .into_any()
 }
 
-/// Found in the background, so that the board does not wait for it.
-fn next_level(session: &Session) -> RwSignal<Option<String>> {
-    let (next, level) = (RwSignal::new(None), session.level.clone());
+fn summary_of(game: &'static Entry) -> RwSignal<Option<GameSummary>> {
+    let summary = RwSignal::new(None);
     spawn_local(async move {
-        let campaigns =
-            routes::games().await.unwrap_or_default().into_iter().map(|game| game.levels);
-        let mut after =
-            campaigns.filter_map(|levels| levels.into_iter().skip_while(|id| *id != level).nth(1));
-        next.try_set(after.next());
+        let games = routes::games().await.unwrap_or_default();
+        summary.try_set(games.into_iter().find(|summary| summary.id == game.id));
     });
-    next
+    summary
+}
+
+fn destination() -> RwSignal<Option<String>> {
+    let (destination, navigate) = (RwSignal::new(None::<String>), use_navigate());
+    Effect::new(move || {
+        if let Some(address) = destination.get() {
+            navigate(&address, NavigateOptions::default());
+        }
+    });
+    destination
 }
 
 fn header(play: Play, session: &Session) -> AnyView {
     let link = play.link;
     let turns = move || link.standing.get().turns;
-    let par = session.par.map(|par| view! { <span class="muted">{format!(" / par {par}")}</span> });
+    let par = session.par.map(|par| format!(" / par {par}"));
+    let against = move || link.contest.map(contest::opponent).or(par.clone());
     view! {
         <header class="play-header">
             {icon_link(Icon::BACK, "Levels", format!("/games/{}", session.game))}
             <div class="title">
                 <h1>{session.level_name.clone()}</h1>
-                <p class="turns">"Turn "{turns}{par}</p>
+                <p class="turns">"Turn "{turns}<span class="muted">{against}</span></p>
             </div>
             {move || link.is_offline.get().then(offline_mark)}
             {mute_button}

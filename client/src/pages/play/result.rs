@@ -2,13 +2,16 @@
 
 use leptos::html::A;
 use leptos::prelude::*;
-use turnstone_shared::api;
+use turnstone_shared::api::{self, Ending};
 use turnstone_shared::command::ShellAction;
-use turnstone_shared::game::Status;
+use turnstone_shared::contest::Mode;
+use turnstone_shared::game::{Seat, Status};
 
 use super::Play;
 use super::hints::Hints;
 use crate::kit::sound;
+use crate::net::routes::ContestRequest;
+use crate::session::Contest;
 use crate::ui::{Icon, count, icon_button, stars};
 
 /// How the game ended, once the last turn has played out. A win waits for the server, which
@@ -32,9 +35,15 @@ pub(super) fn ending(play: Play) -> Memo<Option<Status>> {
 pub(super) fn card(play: Play, hints: Hints, status: Status) -> AnyView {
     let verdict = play.link.surface.verdict.get_untracked();
     let verdict = verdict.map(|verdict| view! { <p class="verdict">{verdict}</p> });
-    let (class, label, content) = match status {
-        Status::Won => ("result won", "Won", win(play, hints)),
-        _ => ("result lost", "Lost", loss(play)),
+    let label = match status {
+        Status::Won => "Won",
+        Status::Draw => "Draw",
+        _ => "Lost",
+    };
+    let (class, content) = match (play.link.contest, status) {
+        (Some(contest), _) => ("result final", contest_result(play, contest, status)),
+        (None, Status::Won) => ("result won", win(play, hints)),
+        (None, _) => ("result lost", loss(play)),
     };
     view! { <section class=class aria-label=label>{verdict}{content}</section> }.into_any()
 }
@@ -66,12 +75,49 @@ fn loss(play: Play) -> AnyView {
     view! { <a class="button primary" href=afresh>{icon.view()}"Retry"</a> }.into_any()
 }
 
+fn contest_result(play: Play, contest: Contest, status: Status) -> AnyView {
+    let seat = play.link.surface.seat_now();
+    let is_hot_seat = contest.state.read_untracked().mode == Mode::HotSeat;
+    let headline = move || match (status, is_hot_seat) {
+        (Status::Won, true) => format!("{} wins", play.seat_name(seat)),
+        (Status::Lost, true) => format!("{} wins", play.seat_name(seat.opponent())),
+        (Status::Won, false) => "You win".to_owned(),
+        (Status::Lost, false) => "You lose".to_owned(),
+        _ => "A draw".to_owned(),
+    };
+    let details = move || {
+        contest.state.read().ending.as_ref().map(|ending| ending_details(play, ending, status))
+    };
+    let rematch = move || if contest.state.read().rematch { "Join the rematch" } else { "Rematch" };
+    view! {
+        <h2>{headline}</h2>
+        <p class="muted">{details}</p>
+        <button class="button" on:click=move |_| play.go_to_new_game()>"New game"</button>
+        <button class="button primary" on:click=move |_| play.request(ContestRequest::Rematch)>{rematch}</button>
+    }
+    .into_any()
+}
+
+/// The points, the seed where it matters, and how it ended if the rules did not end it.
+fn ending_details(play: Play, ending: &Ending, status: Status) -> String {
+    let cause = match (ending.cause.as_str(), status) {
+        ("resigned", _) => Some("By resignation"),
+        ("claimed", Status::Won) => Some("Claimed in their absence"),
+        ("claimed", _) => Some("Claimed in your absence"),
+        ("expired", _) => Some("Closed after 30 idle days"),
+        _ => None,
+    };
+    let points = [Seat::FIRST, Seat::SECOND].into_iter().zip(ending.points);
+    let points = points.map(|(seat, points)| format!("{} {points}", play.seat_name(seat)));
+    let offer = play.summary.read().as_ref().and_then(|summary| summary.contest.clone());
+    let seed = offer.and_then(|offer| offer.sample_seed).map(|_| format!("Seed {}", ending.seed));
+    cause.map(str::to_owned).into_iter().chain(points).chain(seed).collect::<Vec<_>>().join(" · ")
+}
+
 /// Leads to the game's next level, or to its list if there is none.
 fn next_link(play: Play) -> AnyView {
     let address = move || {
-        play.next_level
-            .get()
-            .map_or(format!("/games/{}", play.game.id), |next| format!("/play/{next}"))
+        play.next_level().map_or(format!("/games/{}", play.game.id), |next| format!("/play/{next}"))
     };
     let link = NodeRef::<A>::new();
     link.on_load(|link| _ = link.focus());

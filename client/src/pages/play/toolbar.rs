@@ -3,17 +3,18 @@
 use leptos::prelude::*;
 use turnstone_shared::command::ShellAction;
 
-use super::Play;
 use super::hints::Hints;
 use super::result::{self, ending};
+use super::{Play, contest};
 use crate::ui::{Icon, icon_button};
 
 pub(super) fn toolbar(play: Play, hints: Hints, actions: Option<AnyView>) -> AnyView {
     let ending = ending(play);
+    let tools = if play.is_puzzle() { puzzle_tools(play, hints) } else { contest::tools(play) };
     view! {
         <footer class="toolbar" class:ended=move || ending.get().is_some()>
             {move || ending.get().map(|status| result::card(play, hints, status))}
-            <div class="tools">{play.is_puzzle().then(|| puzzle_tools(play, hints))}</div>
+            <div class="tools">{tools}</div>
             <div class="actions">{actions}</div>
         </footer>
     }

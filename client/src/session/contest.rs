@@ -1,0 +1,132 @@
+//! What a session with two seats adds: an opponent's moves, a clock, and handing over.
+
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use leptos::prelude::*;
+use turnstone_shared::api::{ContestState, Session, Step};
+use turnstone_shared::contest::Mode;
+
+use super::Link;
+use crate::net::stream::{News, Stream};
+
+const TICK: Duration = Duration::from_millis(500);
+/// A stream that the browser has given up on is opened again every so many ticks.
+const TICKS_BETWEEN_RETRIES: u32 = 6;
+
+#[derive(Clone, Copy)]
+pub struct Contest {
+    pub state: RwSignal<ContestState>,
+    /// The server's time, in milliseconds since 1970. It advances twice a second.
+    pub now: RwSignal<i64>,
+    /// In hot-seat, whether the player to move has yet to take the device.
+    pub is_handing_over: RwSignal<bool>,
+    /// How far this device's clock is behind the server's.
+    lag: StoredValue<i64>,
+    /// The number of the latest step on show.
+    step: StoredValue<u32>,
+    /// Steps that the stream brought before the answer to this player's own move.
+    early: StoredValue<VecDeque<Step>>,
+    stream: StoredValue<Option<Stream>, LocalStorage>,
+}
+
+impl Contest {
+    pub(super) fn new(session: &Session) -> Option<Self> {
+        let state = session.contest.clone()?;
+        let is_mid_game = session.step > 0 && state.to_move.is_some();
+        Some(Self {
+            now: RwSignal::new(state.now),
+            is_handing_over: RwSignal::new(state.mode == Mode::HotSeat && is_mid_game),
+            lag: StoredValue::new(state.now - device_time()),
+            step: StoredValue::new(session.step),
+            early: StoredValue::default(),
+            stream: StoredValue::new_local(None),
+            state: RwSignal::new(state),
+        })
+    }
+
+    /// Listens for what happens unasked: another player's moves, and clocks running out.
+    pub(super) fn follow(self, link: Link) {
+        let ContestState { mode, turn_seconds, .. } = self.state.get_untracked();
+        if mode != Mode::Online && turn_seconds.is_none() {
+            return;
+        }
+        self.connect(link);
+        let ticks = StoredValue::new(0_u32);
+        let tick = move || {
+            self.now.set(device_time() + self.lag.get_value());
+            ticks.update_value(|ticks| *ticks += 1);
+            let is_down = self.stream.read_value().as_ref().is_none_or(Stream::has_given_up);
+            if is_down && ticks.get_value().is_multiple_of(TICKS_BETWEEN_RETRIES) {
+                self.connect(link);
+            }
+        };
+        if let Ok(ticking) = set_interval_with_handle(tick, TICK) {
+            on_cleanup(move || ticking.clear());
+        }
+    }
+
+    fn connect(self, link: Link) {
+        let hear = move |news| {
+            link.is_offline.set(matches!(news, News::Silence));
+            match news {
+                News::Step(step) => self.early.write_value().push_back(*step),
+                News::Contest(state) => self.adopt_state(*state),
+                News::Silence => {}
+            }
+            self.show_early_steps(link);
+        };
+        self.stream.set_value(Stream::open(&link.id(), self.step.get_value(), hear));
+    }
+
+    /// Shows the steps from the stream, unless the answer to a move has to come first.
+    pub(super) fn show_early_steps(self, link: Link) {
+        if link.standing.get_untracked().is_confirmed {
+            let early = std::mem::take(&mut *self.early.write_value());
+            for step in early.iter().filter(|step| step.number > self.step.get_value()) {
+                self.note(step);
+                link.witness(step);
+            }
+        }
+        link.refresh_can_act();
+    }
+
+    /// Takes in what a step says about the contest.
+    pub(super) fn note(self, step: &Step) {
+        self.step.set_value(step.number);
+        self.state.update(|state| {
+            (state.to_move, state.deadline) = (step.to_move, step.deadline);
+            state.ending.clone_from(&step.ending);
+        });
+        let is_hot_seat = self.state.read_untracked().mode == Mode::HotSeat;
+        self.is_handing_over.set(is_hot_seat && step.to_move.is_some());
+    }
+
+    pub(super) fn is_newer_than(self, session: &Session) -> bool {
+        self.step.get_value() > session.step
+    }
+
+    pub(super) fn adopt(self, session: &Session) {
+        self.step.set_value(session.step);
+        if let Some(state) = &session.contest {
+            self.adopt_state(state.clone());
+        }
+    }
+
+    fn adopt_state(self, state: ContestState) {
+        self.lag.set_value(state.now - device_time());
+        self.now.set(state.now);
+        self.state.set(state);
+    }
+
+    pub(super) fn lets_act(self, link: Link) -> bool {
+        let state = self.state.read_untracked();
+        state.to_move == Some(link.surface.seat_now())
+            && state.invitation.is_none()
+            && !self.is_handing_over.get_untracked()
+    }
+}
+
+fn device_time() -> i64 {
+    js_sys::Date::now() as i64
+}
