@@ -1,5 +1,8 @@
 //! One playing of a level: the game's state, with the shell's undo, redo, restart and resign.
 
+#[cfg(test)]
+mod tests;
+
 use std::sync::Arc;
 
 use crate::command::{Command, Refusal, ShellAction, ShellRefusal};
@@ -93,6 +96,9 @@ impl<G: Game> Run<G> {
 
     /// Carries out a command, or refuses it and changes nothing.
     pub fn apply(&mut self, seat: Seat, command: &Command<G::Action>) -> Result<(), Refusal> {
+        if !G::INFO.kind.seats().contains(&seat) {
+            return Err(ShellRefusal::NotYourTurn.into());
+        }
         if self.cut_short.is_some() {
             return Err(ShellRefusal::GameOver.into());
         }

@@ -35,7 +35,7 @@ struct Walk<'a> {
 
 impl Walk<'_> {
     fn value(&mut self, node: &ast::Value, shape: Shape, path: &str) -> Option<Value> {
-        self.lines.0.insert(path.to_owned(), self.source.line_at(node.start()));
+        self.lines.insert(path, self.source.line_at(node.start()));
         let fitted = match (shape.kind(), node) {
             ("object", ast::Value::Object(object)) => return self.object(object, shape, path),
             ("array", ast::Value::Array(array)) => return self.array(array, shape, path),

@@ -17,6 +17,8 @@ mod problem;
 mod rows;
 mod source;
 mod suggest;
+#[cfg(test)]
+mod tests;
 
 use schemars::JsonSchema;
 use schemars::generate::SchemaSettings;

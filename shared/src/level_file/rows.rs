@@ -53,9 +53,9 @@ pub(super) fn read_plain(
 
     let mut value = json!({ "tiles": rows.iter().map(|(_, row)| *row).collect::<Vec<_>>() });
     let mut lines = Lines::default();
-    lines.0.insert(String::new(), rows[0].0);
+    lines.insert("", rows[0].0);
     for (index, &(line, _)) in rows.iter().enumerate() {
-        lines.0.insert(format!("/tiles/{index}"), line);
+        lines.insert(&format!("/tiles/{index}"), line);
     }
     for (index, &(line, text)) in above.iter().enumerate() {
         let text = text.trim();
@@ -79,7 +79,7 @@ pub(super) fn read_plain(
             );
         } else {
             value["name"] = text.trim_end_matches(':').into();
-            lines.0.insert("/name".to_owned(), line);
+            lines.insert("/name", line);
         }
     }
     Ok(Conformed { value, lines })
