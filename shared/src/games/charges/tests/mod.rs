@@ -1,15 +1,42 @@
+mod geometry;
+mod levels;
 mod traces;
+mod turns;
+mod tutorials;
 
 use proptest::test_runner::{Config, RngSeed};
 use serde_json::json;
 
-use super::{Charges, Level};
+use super::rules::play_turn;
+use super::{Action, Charges, Event, Level, Order, View};
+use crate::cell::Cell;
 use crate::level_file::load_str;
 use crate::random::Random;
 use crate::search::Puzzle;
 
 pub(super) fn level(text: &str) -> Level {
     load_str::<Charges>(text).unwrap_or_else(|problems| panic!("{text}\n{problems:#?}")).level
+}
+
+/// A level whose first tile is (0, 0). `settings` are more keys of its file.
+fn room(rows: &[&str], settings: &str) -> Level {
+    let bounds = json!({ "x": 0, "y": 0, "w": 16, "h": rows.len() });
+    level(&format!(r#"{{"bounds": {bounds}, "tiles": {}, {settings}}}"#, json!(rows)))
+}
+
+fn cell(x: i32, y: i32) -> Cell {
+    Cell::new(x, y)
+}
+
+fn place(x: i32, y: i32) -> Action {
+    Action::Turn { place: vec![Order::new(cell(x, y), None)], retime: Vec::new() }
+}
+
+/// The position after a line of legal actions, and the events of the last.
+fn play(level: &Level, line: &[Action]) -> (View, Vec<Event>) {
+    line.iter().fold((level.start.clone(), Vec::new()), |(view, _), action| {
+        play_turn(&level.board, &view, action).unwrap()
+    })
 }
 
 pub(super) fn without(mechanic: &str, level: &Level) -> Level {
