@@ -30,7 +30,9 @@ test("Next leads on to the following level", async ({ page, board }) => {
 test("a kill freezes on its line, and can be taken back", async ({ page, board }) => {
   await board.open(firstSpark);
   const [target] = (await board.stored()).view.targets;
-  await playTurn(board, { place: [{ x: target.x + 1, y: target.y }] });
+  await board.click({ x: target.x, y: target.y - 1 });
+  await expect(page.locator(".intent-head")).toHaveCount(1);
+  await board.button("End turn").click();
   await expect(board.result("Lost")).toBeVisible();
   await expect(page.locator(".frozen .kill-line")).toHaveCount(1);
   await expect(page.locator(".guard.killed")).toHaveCount(1);
@@ -43,7 +45,7 @@ test("a kill freezes on its line, and can be taken back", async ({ page, board }
 test("a staged bomb is previewed, moved, lifted and undone first", async ({ page, board }) => {
   await board.open(firstSpark);
   const staged = page.locator(".bomb.staged");
-  const beside = { x: safeTile.x, y: safeTile.y - 1 };
+  const beside = { x: safeTile.x, y: safeTile.y + 1 };
   await page.keyboard.press("Space");
   await board.expectTurn(1);
 
@@ -51,7 +53,6 @@ test("a staged bomb is previewed, moved, lifted and undone first", async ({ page
   await expect(page.locator(".reach.hovered")).toHaveCount(1);
   await board.click(safeTile);
   await expect(page.locator(".foreseen .ripples.noise-4")).toHaveCount(1);
-  await expect(page.locator(".intent-head")).toHaveCount(1);
 
   await board.drag(safeTile, beside);
   await board.click(beside);

@@ -22,7 +22,7 @@ test("hints come in three steps, and mark the win", async ({ page, board }) => {
 test("from a lost position, a hint offers the way back", async ({ page, board }) => {
   await board.open("charges-first-spark");
   const [target] = (await board.stored()).view.targets;
-  await playTurn(board, { place: [{ x: target.x + 1, y: target.y }] });
+  await playTurn(board, { place: [{ x: target.x, y: target.y - 1 }] });
   await board.button("Hint").click();
   await page.getByRole("button", { name: "Undo 1 step" }).click();
   await board.expectTurn(0);

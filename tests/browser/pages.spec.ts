@@ -28,7 +28,7 @@ test("settings are kept, and fast resolve shows a turn at once", async ({ page, 
   await board.open("charges-first-spark");
   await expect(page.locator("html")).toHaveAttribute("data-theme", "dark");
   const [target] = (await board.stored()).view.targets;
-  await board.click({ x: target.x + 1, y: target.y });
+  await board.click({ x: target.x, y: target.y - 1 });
   await page.keyboard.press("Space");
   expect(await page.locator(".kill-line").count()).toBe(1);
 });

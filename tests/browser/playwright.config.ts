@@ -22,6 +22,7 @@ export default defineConfig({
   reporter: "list",
   use: {
     viewport: { width: 1280, height: 800 },
+    actionTimeout: 15_000,
     screenshot: "only-on-failure",
     launchOptions: { executablePath: chromium(), args: ["--disable-quic"] },
   },
