@@ -6,7 +6,7 @@ use leptos::html::Div;
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 use wasm_bindgen::closure::Closure;
-use web_sys::{Element, MouseEvent, PointerEvent, ResizeObserver, WheelEvent};
+use web_sys::{Element, HtmlElement, MouseEvent, PointerEvent, ResizeObserver, WheelEvent};
 
 use super::camera::Camera;
 use super::gesture::{Contact, Gesture};
@@ -58,6 +58,7 @@ pub fn stage(surface: Surface, controller: Arc<dyn Controller>, board: AnyView) 
                 role="application"
                 aria-label="Board"
                 tabindex="0"
+                on:mousedown=drop_focus
                 on:pointerdown=begin
                 on:pointermove=move |event| feed(&event, Gesture::follow)
                 on:pointerup=move |event| feed(&event, Gesture::end)
@@ -76,6 +77,14 @@ pub fn stage(surface: Surface, controller: Arc<dyn Controller>, board: AnyView) 
         </div>
     }
     .into_any()
+}
+
+/// After a click on the board the keys are the board's, with no focus ring around it.
+fn drop_focus(event: MouseEvent) {
+    event.prevent_default();
+    if let Some(Ok(focused)) = document().active_element().map(JsCast::dyn_into::<HtmlElement>) {
+        _ = focused.blur();
+    }
 }
 
 fn hint_marks(surface: Surface) -> Vec<AnyView> {

@@ -5,9 +5,7 @@ use std::fmt::Write;
 use leptos::prelude::*;
 use turnstone_shared::cell::Cell;
 use turnstone_shared::game::Status;
-use turnstone_shared::games::charges::{
-    Action, Board, Bomb, Charges, EXPLOSION_NOISE, Event, Tile, Timer, View,
-};
+use turnstone_shared::games::charges::{Action, Board, Bomb, Charges, Event, Tile, Timer, View};
 
 use super::input::Input;
 use super::plan::Plan;
@@ -19,7 +17,7 @@ pub fn still(board: &Board, view: &View) -> AnyView {
     let mut shapes = terrain(board);
     shapes.extend(targets(&view.targets));
     shapes.extend(view.bombs.iter().map(|&bomb| pieces::bomb(bomb, "bomb")));
-    shapes.extend(overlays::killing_lines(view));
+    shapes.extend(overlays::killing_lines(board, view));
     shapes.extend(view.guards.iter().map(|guard| place(guard.cell(), "guard", pieces::guard())));
     shapes.into_any()
 }
@@ -43,12 +41,12 @@ pub fn live(table: Table<Charges>, input: Input) -> AnyView {
                 <g class="foreseen">{move || (phase.get() == Phase::Rest).then(|| foresight(table, &input.plan(), hovered.get()))}</g>
                 <g class="heard">{move || (phase.get() == Phase::Listen).then(|| noises(&table.board(), &table.frame()))}</g>
                 {move || targets(&standing_targets.get())}
-                {move || bombs(table, &input.plan(), phase.get())}
                 {move || ghosts(table, hovered.get())}
             </g>
             <g>{move || (phase.get() == Phase::Blast).then(|| blasts(&table.board(), &table.frame().events))}</g>
-            {move || is_frozen.get().then(|| cause_of_loss(&table.frame().view))}
+            {move || is_frozen.get().then(|| cause_of_loss(&table.board(), &table.frame().view))}
             {guards.collect_view()}
+            <g class="scenery">{move || bombs(table, &input.plan(), phase.get())}</g>
         </g>
     }
     .into_any()
@@ -102,12 +100,7 @@ fn foresight(table: Table<Charges>, plan: &Plan, hovered: Option<(Cell, Plan)>) 
     for bomb in plan.bombs(view) {
         let explodes = bomb.timer == Timer::Red;
         marks.push(blast(if explodes { "reach imminent" } else { "reach" }, bomb.cell()));
-        marks.push(overlays::ripples(
-            &board,
-            view,
-            bomb.cell(),
-            if explodes { EXPLOSION_NOISE } else { bomb.timer.noise() },
-        ));
+        marks.push(overlays::ripples(&board, view, bomb));
     }
     marks.extend(hovered.as_ref().map(|&(cell, _)| blast("reach hovered", cell)));
     // Once something is staged the arrows are about that, wherever the mouse wanders.
@@ -123,41 +116,41 @@ fn noises(board: &Board, frame: &Frame<Charges>) -> Vec<AnyView> {
     if !board.visual_overlays {
         return Vec::new();
     }
-    let sources = frame.events.iter().filter_map(|event| match *event {
-        Event::Ticked { x, y, noise } if noise < Timer::Red.noise() => {
-            Some((Cell::new(x, y), noise))
-        }
-        Event::Exploded { x, y, .. } => Some((Cell::new(x, y), EXPLOSION_NOISE)),
-        _ => None,
-    });
-    let ripples = sources.map(|(cell, noise)| overlays::ripples(board, &frame.before, cell, noise));
+    let ripples = sounding(&frame.events)
+        .into_iter()
+        .map(|bomb| overlays::ripples(board, &frame.before, bomb));
     ripples.chain(overlays::intents(&frame.before, &frame.events)).collect()
 }
 
 fn bombs(table: Table<Charges>, plan: &Plan, phase: Phase) -> Vec<AnyView> {
     let frame = table.frame();
-    if phase >= Phase::Blast {
-        let class = |bomb: Bomb| if plan.places(bomb.cell()) { "bomb staged" } else { "bomb" };
-        return plan
-            .bombs(&frame.view)
-            .into_iter()
-            .map(|bomb| pieces::bomb(bomb, class(bomb)))
-            .collect();
-    }
-    // Until the blast, bombs keep the colours that they had at End Turn.
-    let sounding = frame.events.iter().filter_map(|event| match *event {
+    let bombs =
+        if phase < Phase::Blast { sounding(&frame.events) } else { plan.bombs(&frame.view) };
+    let guards = if phase == Phase::Listen { &frame.before } else { &frame.view };
+    let draw = |bomb: Bomb| {
+        let class = match phase {
+            _ if guards.guard_at(bomb.cell()).is_some() => "bomb underfoot",
+            Phase::Listen | Phase::Move if bomb.timer == Timer::Red => "bomb swelling",
+            Phase::Rest if plan.places(bomb.cell()) => "bomb staged",
+            _ => "bomb",
+        };
+        pieces::bomb(bomb, class)
+    };
+    bombs.into_iter().map(draw).collect()
+}
+
+/// The bombs of a turn in the colours that they had at End Turn.
+fn sounding(events: &[Event]) -> Vec<Bomb> {
+    let bomb = |event: &Event| match *event {
         Event::Ticked { x, y, noise } => {
-            let timer = Timer::ALL
-                .into_iter()
-                .find(|timer| *timer != Timer::Red && timer.noise() == noise)?;
-            Some(pieces::bomb(Bomb { x, y, timer }, "bomb"))
+            let timer =
+                [Timer::Yellow, Timer::Green].into_iter().find(|timer| timer.noise() == noise)?;
+            Some(Bomb { x, y, timer })
         }
-        Event::Exploded { x, y, .. } => {
-            Some(pieces::bomb(Bomb { x, y, timer: Timer::Red }, "bomb swelling"))
-        }
+        Event::Exploded { x, y, .. } => Some(Bomb { x, y, timer: Timer::Red }),
         _ => None,
-    });
-    sounding.collect()
+    };
+    events.iter().filter_map(bomb).collect()
 }
 
 /// The bomb that a click would place, and those that a hint suggests.
@@ -198,8 +191,12 @@ fn blasts(board: &Board, events: &[Event]) -> Vec<AnyView> {
 }
 
 /// The killing lines or, when the bombs ran out, the targets that still stand.
-fn cause_of_loss(view: &View) -> Vec<AnyView> {
-    if view.kills.is_empty() { targets(&view.targets) } else { overlays::killing_lines(view) }
+fn cause_of_loss(board: &Board, view: &View) -> Vec<AnyView> {
+    if view.kills.is_empty() {
+        targets(&view.targets)
+    } else {
+        overlays::killing_lines(board, view)
+    }
 }
 
 /// Built once, so that it glides from tile to tile.

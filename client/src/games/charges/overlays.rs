@@ -5,7 +5,7 @@ use std::fmt::Write;
 
 use leptos::prelude::*;
 use turnstone_shared::cell::Cell;
-use turnstone_shared::games::charges::{Board, EXPLOSION_NOISE, Event, View};
+use turnstone_shared::games::charges::{Board, Bomb, EXPLOSION_NOISE, Event, Timer, View};
 
 use crate::kit::{CELL, line_through, path, place};
 
@@ -21,9 +21,11 @@ pub fn cross(board: &Board, origin: Cell, tiles: &[Cell]) -> String {
 
 /// Wavefronts that spread along the corridors, as far as any guard can hear. The stylesheet
 /// lights each in turn, more boldly for a louder noise.
-pub fn ripples(board: &Board, view: &View, origin: Cell, noise: u8) -> AnyView {
+pub fn ripples(board: &Board, view: &View, bomb: Bomb) -> AnyView {
+    let noise = if bomb.timer == Timer::Red { EXPLOSION_NOISE } else { bomb.timer.noise() };
     let reach = view.guards.iter().map(|guard| guard.hearing_radius).max().unwrap_or(0);
-    let field: BTreeMap<Cell, u32> = board.sound_field(view, origin, reach).into_iter().collect();
+    let field: BTreeMap<Cell, u32> =
+        board.sound_field(view, bomb.cell(), reach).into_iter().collect();
     let mut fronts =
         vec![String::new(); field.values().max().map_or(0, |&farthest| farthest as usize)];
     for (&cell, &distance) in field.iter().filter(|&(_, &distance)| distance > 0) {
@@ -37,8 +39,7 @@ pub fn ripples(board: &Board, view: &View, origin: Cell, noise: u8) -> AnyView {
     }
     let steps = fronts.len();
     let front = |(step, data): (usize, String)| view! { <path d=data style=("--percent", (100 * step / steps).to_string()) /> };
-    let class = ["ripples noise-1", "ripples noise-2", "ripples noise-3", "ripples noise-4"]
-        [usize::from(noise.clamp(1, EXPLOSION_NOISE)) - 1];
+    let class = format!("ripples noise-{noise}");
     view! { <g class=class>{fronts.into_iter().enumerate().map(front).collect_view()}</g> }
         .into_any()
 }
@@ -91,11 +92,12 @@ pub fn intents(view: &View, events: &[Event]) -> Vec<AnyView> {
 }
 
 /// The blast lines that reached a guard, which stay frozen on a lost board.
-pub fn killing_lines(view: &View) -> Vec<AnyView> {
+pub fn killing_lines(board: &Board, view: &View) -> Vec<AnyView> {
     let line = |guard: u32, bomb: Cell| {
         let data = line_through([bomb, view.guards.get(guard as usize)?.cell()]);
         let burst = "M0-44l11 22 23-11-8 24 20 11-23 9 6 25-21-13-10 22-9-23-23 10 9-23-21-11 23-9-7-24 22 12z";
         Some([
+            path("reach imminent", cross(board, bomb, &board.blast(view, bomb))),
             path("kill-line", data.clone()),
             path("kill-core", data),
             place(bomb, "kill-burst", vec![path("", burst)]),
