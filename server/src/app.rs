@@ -12,7 +12,7 @@ use crate::clock::Clock;
 use crate::http::{PublicUrl, RateLimits};
 use crate::players::Players;
 use crate::sessions::Sessions;
-use crate::shipped;
+use crate::shipped::Campaign;
 use crate::store::Store;
 
 #[derive(Clone, Debug)]
@@ -39,11 +39,11 @@ pub struct App {
 }
 
 impl App {
-    /// Creates or upgrades the database, and stores the shipped levels that are new or changed.
-    pub async fn open(config: Config) -> Result<Arc<Self>> {
+    /// Creates or upgrades the database, and stores the campaigns' levels that are new or changed.
+    pub async fn open(config: Config, campaigns: &[Campaign]) -> Result<Arc<Self>> {
         let lock = lock(&config.data)?;
         let store = Store::open(&config.data).await?;
-        let catalog = Catalog::install(&store, shipped::campaigns()?, config.clock.now()).await?;
+        let catalog = Catalog::install(&store, campaigns, config.clock.now()).await?;
         let catalog = Arc::new(catalog);
         Ok(Arc::new(Self {
             players: Players::new(store.clone(), config.clock.clone()),

@@ -4,20 +4,22 @@ use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use tokio::sync::watch;
 
-/// The system's clock, which a test can wind forward. Clones keep the same time.
+/// The system's clock, which a test can set. Clones keep the same time.
 #[derive(Clone, Debug, Default)]
 pub struct Clock {
-    ahead: watch::Sender<Duration>,
+    ahead: watch::Sender<i64>,
 }
 
 impl Clock {
     pub fn now(&self) -> i64 {
         let system = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
-        millis(system + *self.ahead.borrow())
+        millis(system) + *self.ahead.borrow()
     }
 
-    pub fn advance(&self, by: Duration) {
-        self.ahead.send_modify(|ahead| *ahead += by);
+    /// The clock runs on from this time.
+    pub fn set(&self, time: i64) {
+        let change = time - self.now();
+        self.ahead.send_modify(|ahead| *ahead += change);
     }
 
     pub async fn sleep_until(&self, time: i64) {

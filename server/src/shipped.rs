@@ -13,14 +13,18 @@ use turnstone_shared::level_file::{Loaded, Source};
 
 static LEVELS: Dir = include_dir!("$CARGO_MANIFEST_DIR/../levels");
 
+/// Gives the text of the file at a path, if there is one.
+pub type Files<'a> = &'a dyn Fn(&str) -> Option<&'static str>;
+
 pub struct Campaign {
-    pub game: &'static (dyn AnyGame + 'static),
+    pub game: &'static dyn AnyGame,
     /// The id of the level that is pictured for the game.
     pub cover: Option<String>,
     /// In the order of play.
     pub levels: Vec<ShippedLevel>,
 }
 
+#[derive(Clone)]
 pub struct ShippedLevel {
     pub id: String,
     pub name: String,
@@ -58,8 +62,7 @@ pub(crate) struct Listing {
 
 /// Each game's campaign, with every level checked and every proof replayed.
 pub fn campaigns() -> Result<&'static [Campaign]> {
-    static CAMPAIGNS: LazyLock<Result<Vec<Campaign>>> =
-        LazyLock::new(|| games::all().map(read_campaign).collect());
+    static CAMPAIGNS: LazyLock<Result<Vec<Campaign>>> = LazyLock::new(|| read_campaigns(&text));
     CAMPAIGNS.as_deref().map_err(|error| anyhow!("{error:#}"))
 }
 
@@ -69,26 +72,36 @@ pub(crate) fn listings(campaign: &str) -> Result<impl Iterator<Item = Listing> +
     Ok(file.chapter.into_iter().flat_map(|chapter| chapter.levels))
 }
 
-fn read_campaign(game: &'static dyn AnyGame) -> Result<Campaign> {
+/// Reads campaigns from any files that are laid out as in `levels/`.
+pub fn read_campaigns(files: Files) -> Result<Vec<Campaign>> {
+    games::all().map(|game| read_campaign(files, game)).collect()
+}
+
+fn read_campaign(files: Files, game: &'static dyn AnyGame) -> Result<Campaign> {
     let folder = game.info().id;
     let path = format!("{folder}/campaign.toml");
-    let file = text(&path).map(toml::from_str::<CampaignFile>).transpose();
+    let file = files(&path).map(toml::from_str::<CampaignFile>).transpose();
     let file = file.with_context(|| format!("in levels/{path}"))?.unwrap_or_default();
     let mut levels = Vec::new();
     for chapter in &file.chapter {
         for listing in &chapter.levels {
-            let level = read_level(game, &chapter.name, listing);
+            let level = read_level(files, game, &chapter.name, listing);
             levels.push(level.with_context(|| format!("in levels/{folder}/{}.json", listing.id))?);
         }
     }
     Ok(Campaign { game, cover: file.cover, levels })
 }
 
-fn read_level(game: &dyn AnyGame, chapter: &str, listing: &Listing) -> Result<ShippedLevel> {
+fn read_level(
+    files: Files,
+    game: &dyn AnyGame,
+    chapter: &str,
+    listing: &Listing,
+) -> Result<ShippedLevel> {
     let stem = format!("{}/{}", game.info().id, listing.id);
-    let file = text(&format!("{stem}.json")).context("the file is missing")?;
+    let file = files(&format!("{stem}.json")).context("the file is missing")?;
     let Loaded { header, level, .. } = load(game, file)?;
-    let proof = text(&format!("{stem}.proof.jsonl"));
+    let proof = files(&format!("{stem}.proof.jsonl"));
     Ok(ShippedLevel {
         id: listing.id.clone(),
         chapter: chapter.to_owned(),

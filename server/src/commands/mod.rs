@@ -22,13 +22,13 @@ struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
     #[command(flatten)]
-    serve: serve::Options,
+    serve: Box<serve::Options>,
 }
 
 #[derive(Subcommand)]
 enum Command {
     /// Serve the games, and print the address
-    Serve(serve::Options),
+    Serve(Box<serve::Options>),
     /// Check level files, listing every problem
     Check(check::Options),
     /// Play actions on a level, printing the position after each
@@ -47,7 +47,7 @@ enum Command {
 pub fn run() -> ExitCode {
     let cli = Cli::parse();
     let outcome = match cli.command.unwrap_or(Command::Serve(cli.serve)) {
-        Command::Serve(options) => serve::run(options),
+        Command::Serve(options) => serve::run(*options),
         Command::Check(options) => check::run(&options),
         Command::Play(options) => play::run(&options),
         Command::Solve(options) => solve::run(&options),

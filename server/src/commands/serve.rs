@@ -17,6 +17,7 @@ use tracing_subscriber::prelude::*;
 use crate::app::{App, Config};
 use crate::clock::Clock;
 use crate::http::{self, PublicUrl};
+use crate::shipped;
 
 const SWEEP_INTERVAL: Duration = Duration::from_mins(10);
 /// How long requests have to finish once the server is told to stop.
@@ -69,15 +70,15 @@ pub async fn run(options: Options) -> Result<()> {
         .with_ansi(io::stderr().is_terminal());
     tracing_subscriber::registry().with(log).with(options.log).init();
     let stop = stop_signal().context("cannot listen for signals")?;
-    let app = App::open(Config {
+    let config = Config {
         data: options.data,
         public_url: options.public_url,
         rate_limits: options.rate_limits == Switch::On,
         cache_bytes: usize::from(options.cache_mib) << 20,
         claim_after: Duration::from_secs(options.claim_seconds.into()),
         clock: Clock::default(),
-    })
-    .await?;
+    };
+    let app = App::open(config, shipped::campaigns()?).await?;
     let served = serve(&app, &options.listen, stop).await;
     app.close().await?;
     served

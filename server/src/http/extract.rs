@@ -12,6 +12,9 @@ use turnstone_shared::limits;
 use crate::error::{Error, Result};
 
 const BODY_TIME: Duration = Duration::from_secs(10);
+/// So much of an oversize body is read and thrown away. Many clients send it all before they
+/// listen, and would otherwise see a broken connection instead of the refusal.
+const DRAINED_BYTES: usize = 16 << 20;
 
 /// A body that is a JSON object, whatever its content type claims. No body counts as `{}`.
 pub struct Body<T>(pub T);
@@ -34,15 +37,17 @@ impl<S: Sync, T: DeserializeOwned> FromRequest<S> for Body<T> {
 }
 
 async fn read(body: axum::body::Body) -> Result<Vec<u8>> {
-    let (mut chunks, mut bytes) = (body.into_data_stream(), Vec::new());
-    while let Some(chunk) = chunks.next().await {
+    let (mut chunks, mut bytes, mut length) = (body.into_data_stream(), Vec::new(), 0);
+    while length <= DRAINED_BYTES
+        && let Some(chunk) = chunks.next().await
+    {
         let chunk = chunk.map_err(|_| Error::MalformedJson("it was cut short".to_owned()))?;
-        if bytes.len() + chunk.len() > limits::REQUEST_BYTES {
-            return Err(Error::BodyTooLarge);
+        length += chunk.len();
+        if length <= limits::REQUEST_BYTES {
+            bytes.extend_from_slice(&chunk);
         }
-        bytes.extend_from_slice(&chunk);
     }
-    Ok(bytes)
+    if length <= limits::REQUEST_BYTES { Ok(bytes) } else { Err(Error::BodyTooLarge) }
 }
 
 fn parse(bytes: &[u8]) -> Result<Value> {

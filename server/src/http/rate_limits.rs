@@ -58,14 +58,17 @@ impl<K: Eq + Hash> Limiter<K> {
 
     fn take_at(&self, caller: K, now: i64) -> Result<()> {
         let mut callers = self.restored_at.lock().unwrap_or_else(PoisonError::into_inner);
-        let restored_at = callers.get(&caller).map_or(now, |&time| time.max(now)) + self.interval;
-        if let Ok(excess @ 1..) = u64::try_from(restored_at - now - self.burst * self.interval) {
+        let empty = now + self.burst * self.interval;
+        // The upper bound matters only if the system's clock has been put back.
+        let restored_at = callers.get(&caller).map_or(now, |&time| time.clamp(now, empty));
+        if let Ok(excess @ 1..) = u64::try_from(restored_at + self.interval - empty) {
+            callers.insert(caller, restored_at);
             return Err(Error::RateLimited {
                 what: self.what,
                 wait: Duration::from_millis(excess),
             });
         }
-        callers.insert(caller, restored_at);
+        callers.insert(caller, restored_at + self.interval);
         Ok(())
     }
 }
@@ -82,5 +85,6 @@ mod tests {
         assert_eq!(allowed('b', 9000), 3);
         let refusal = limiter.take_at('b', 9030);
         assert!(matches!(refusal, Err(Error::RateLimited { wait, .. }) if wait.as_millis() == 70));
+        assert_eq!([0, 100].map(|put_back| allowed('b', put_back)), [0, 1]);
     }
 }

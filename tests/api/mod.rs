@@ -1,0 +1,30 @@
+//! The API, through the real router, with a database for each test.
+
+mod access;
+mod actions;
+mod bots;
+mod clocks;
+mod events;
+mod hints;
+mod levels;
+mod online;
+mod progress;
+mod requests;
+mod secrets;
+mod site;
+
+use serde_json::json;
+
+use crate::support::{Server, Table};
+
+/// Both sides of an online game that has just begun. The first is to move.
+async fn online_game(server: &Server, level: &str) -> (Table, Table) {
+    let host = server.guest().await.open_with(level, json!({"mode": "online"})).await;
+    let guest = server.guest().await.join(&host).await;
+    (host, guest)
+}
+
+/// Plays a sensible move in a contest.
+async fn take_turn(server: &Server, table: &mut Table) -> serde_json::Value {
+    table.play(server.sensible_move(&table.id).await).await
+}

@@ -1,0 +1,9 @@
+//! Tests of the server from outside: its API, its commands and its stored data. They are one
+//! binary, so that they link once.
+
+#![allow(clippy::unwrap_used, reason = "the helpers of tests fail by panicking too")]
+
+mod api;
+mod cli;
+mod stored;
+mod support;

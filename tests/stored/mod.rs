@@ -1,0 +1,103 @@
+//! Data that earlier releases wrote must still open whole.
+//!
+//! Each folder here holds a database, the replays of its sessions, and what the API said of them
+//! when it was recorded. `docs/storage.md` says how to add one.
+
+mod record;
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use turnstone::shipped;
+use turnstone_shared::games;
+
+use crate::cli::{exits, turnstone};
+use crate::support::{Server, files_in, first_difference, repository, shell};
+
+const DATABASE: &str = "turnstone.db";
+const ANSWERS: &str = "answers.json";
+
+/// What the API told one player.
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Answers {
+    recorded_at: i64,
+    /// Good for this database only.
+    token: String,
+    by_path: BTreeMap<String, Value>,
+}
+
+fn fixtures() -> Vec<PathBuf> {
+    files_in(&repository("tests/stored"), "").into_iter().filter(|path| path.is_dir()).collect()
+}
+
+fn read<T: serde::de::DeserializeOwned>(file: &Path) -> T {
+    serde_json::from_slice(&fs::read(file).unwrap()).unwrap()
+}
+
+/// A server on a copy of a fixture, at the time of its recording, with no levels but its own.
+async fn open(fixture: &Path, answers: &Answers) -> Server {
+    Server::start_with(&[], |config| {
+        fs::copy(fixture.join(DATABASE), config.data.join(DATABASE)).unwrap();
+        config.clock.set(answers.recorded_at);
+    })
+    .await
+}
+
+#[test]
+fn every_game_has_a_fixture_for_its_rules() {
+    for game in games::all().map(|game| game.info()) {
+        let folder = record::folder(game);
+        assert!(folder.is_dir(), "{} is missing: see docs/storage.md", folder.display());
+    }
+}
+
+#[test]
+fn every_stored_replay_verifies() {
+    for fixture in fixtures() {
+        let mut verify = turnstone(&[&"verify"]);
+        verify.args(files_in(&fixture, ".replay.json"));
+        exits(0, verify);
+    }
+}
+
+#[tokio::test]
+async fn every_stored_database_gives_its_recorded_answers() {
+    for fixture in fixtures() {
+        let answers: Answers = read(&fixture.join(ANSWERS));
+        let server = open(&fixture, &answers).await;
+        let player = server.visitor().with_token(&answers.token);
+        let replays = files_in(&fixture, ".replay.json").into_iter().map(|file| {
+            let id = file.file_prefix().unwrap().display();
+            (format!("/replays/{id}"), read(&file))
+        });
+        for (path, recorded) in answers.by_path.into_iter().chain(replays) {
+            let difference = first_difference(&player.get(&path).await.ok(), &recorded);
+            assert_eq!(difference, None, "{path} of {}", fixture.display());
+        }
+        exits(0, turnstone(&[&"verify", &"--data", &server.data()]));
+    }
+}
+
+#[tokio::test]
+async fn every_stored_game_goes_on_beside_the_levels_of_today() {
+    for fixture in fixtures() {
+        let answers: Answers = read(&fixture.join(ANSWERS));
+        let mut server = open(&fixture, &answers).await;
+        server.restart_with(shipped::campaigns().unwrap()).await;
+        let player = server.visitor().with_token(&answers.token);
+        let recorded = &answers.by_path["/me/progress"]["items"][0];
+        assert_eq!(player.progress().await[0]["won"], recorded["won"]);
+
+        let unfinished = answers.by_path.values().filter(|answer| answer["status"] == "playing");
+        let mut resumed = 0;
+        for session in unfinished {
+            assert_eq!(player.sit(session.clone()).play(shell("resign")).await["status"], "lost");
+            resumed += 1;
+        }
+        assert!(resumed > 0, "{}", fixture.display());
+    }
+}
