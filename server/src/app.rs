@@ -7,9 +7,11 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 
+use crate::accounts::{Accounts, codes};
 use crate::catalog::Catalog;
 use crate::clock::Clock;
 use crate::http::{PublicUrl, RateLimits};
+use crate::library::Library;
 use crate::players::Players;
 use crate::sessions::Sessions;
 use crate::shipped::Campaign;
@@ -20,6 +22,8 @@ pub struct Config {
     pub data: PathBuf,
     pub public_url: Option<PublicUrl>,
     pub rate_limits: bool,
+    /// What a stranger must give to become a player. Until then they see nothing.
+    pub join_code: Option<String>,
     /// The memory for sessions that are being played. The rest are replayed when asked for.
     pub cache_bytes: usize,
     /// How long an online opponent may take over a move before the win can be claimed.
@@ -32,7 +36,9 @@ pub struct App {
     pub(crate) config: Config,
     pub(crate) store: Store,
     pub(crate) catalog: Arc<Catalog>,
-    pub(crate) players: Players,
+    pub(crate) library: Arc<Library>,
+    pub(crate) players: Arc<Players>,
+    pub(crate) accounts: Accounts,
     pub(crate) sessions: Arc<Sessions>,
     pub(crate) limits: RateLimits,
     lock: File,
@@ -45,15 +51,30 @@ impl App {
         let store = Store::open(&config.data).await?;
         let catalog = Catalog::install(&store, campaigns, config.clock.now()).await?;
         let catalog = Arc::new(catalog);
+        let clock = || config.clock.clone();
+        let library = Arc::new(Library::new(store.clone(), Arc::clone(&catalog), clock()));
+        let players = Arc::new(Players::new(store.clone(), clock()));
+        let sessions = Sessions::new(store.clone(), catalog.clone(), library.clone(), &config);
+        let sessions = Arc::new(sessions);
         Ok(Arc::new(Self {
-            players: Players::new(store.clone(), config.clock.clone()),
-            sessions: Arc::new(Sessions::new(store.clone(), Arc::clone(&catalog), &config)),
+            accounts: Accounts::new(store.clone(), players.clone(), sessions.clone(), clock()),
+            library,
+            players,
+            sessions,
             limits: RateLimits::new(config.rate_limits, config.clock.clone()),
             config,
             store,
             catalog,
             lock,
         }))
+    }
+
+    /// While the site has no admin, a new link that makes one.
+    pub async fn first_admin_link(&self, site: &str) -> Result<Option<String>> {
+        if self.store.read.has_admin().await? {
+            return Ok(None);
+        }
+        Ok(Some(codes::admin_link(&self.store, site, self.config.clock.now()).await?))
     }
 
     /// Brings up to date the contests whose time ran out with nobody looking.

@@ -1,4 +1,4 @@
-//! The games and levels that can be played, each level at its current revision.
+//! The games and their shipped levels, each level at its current revision.
 
 use std::sync::Arc;
 
@@ -74,9 +74,19 @@ impl Revision {
         Ok(Self::new(record, loaded.level))
     }
 
-    fn new(record: RevisionRecord, level: Arc<dyn AnyLevel>) -> Self {
+    pub fn new(record: RevisionRecord, level: Arc<dyn AnyLevel>) -> Self {
         Self { record, board: level.board(), level }
     }
+}
+
+pub fn picture(level: &dyn AnyLevel) -> Picture {
+    let view = level.start(&Setup { seed: PICTURE_SEED.to_owned() }).view(Seat::FIRST);
+    Picture { board: level.board(), view }
+}
+
+/// Whether the level's file gives away a secret of the game.
+pub fn is_secret(level: &dyn AnyLevel) -> bool {
+    level.contest().is_some_and(|terms| terms.secret_file)
 }
 
 fn new_revision(shipped: &ShippedLevel) -> NewRevision {
@@ -92,7 +102,6 @@ fn new_revision(shipped: &ShippedLevel) -> NewRevision {
 
 fn list((shipped, record): (&ShippedLevel, RevisionRecord)) -> Listed {
     let revision = Revision::new(record, Arc::clone(&shipped.level));
-    let view = shipped.level.start(&Setup { seed: PICTURE_SEED.to_owned() }).view(Seat::FIRST);
     let summary = LevelSummary {
         id: shipped.id.clone(),
         game: revision.record.game.clone(),
@@ -101,8 +110,9 @@ fn list((shipped, record): (&ShippedLevel, RevisionRecord)) -> Listed {
         chapter: Some(shipped.chapter.clone()),
         par: shipped.par,
         teaches: shipped.teaches.clone(),
-        picture: Picture { board: revision.board.clone(), view },
-        secret: shipped.level.contest().is_some_and(|terms| terms.secret_file),
+        picture: picture(&*shipped.level),
+        secret: is_secret(&*shipped.level),
+        credit: None,
     };
     Listed { summary, revision: Arc::new(revision) }
 }

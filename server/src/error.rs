@@ -2,7 +2,9 @@
 
 use std::time::Duration;
 
+use turnstone_shared::api::Role;
 use turnstone_shared::command::Refusal;
+use turnstone_shared::level_file::Problem;
 use turnstone_shared::limits;
 
 use crate::store::StoreError;
@@ -23,6 +25,22 @@ pub enum Error {
     ForeignOrigin,
     #[error("This level's file holds a secret of the game, so it cannot be downloaded.")]
     SecretLevel,
+    #[error("This site is for a club. Give its join code, or sign in.")]
+    JoinCodeNeeded,
+    #[error("That is not this site's join code.")]
+    WrongJoinCode,
+    #[error("The name or the password is wrong.")]
+    WrongPassword,
+    #[error("That code is wrong, has been used, or has expired.")]
+    WrongCode,
+    #[error("An admin has suspended you, so you cannot play or change anything.")]
+    Suspended,
+    #[error("This needs the {} role.", format!("{:?}", .0).to_lowercase())]
+    RoleNeeded(Role),
+    #[error("This {0} is another player's.")]
+    NotYours(&'static str),
+    #[error("An admin has hidden this level, so it cannot be shared.")]
+    LevelHidden,
     #[error("There is no such {0}.")]
     NotFound(&'static str),
     #[error("This address does not take that method.")]
@@ -39,6 +57,28 @@ pub enum Error {
     InvitationClosed,
     #[error("A win can be claimed only online, once the opponent is overdue with their move.")]
     NotClaimable,
+    #[error("The draft has been changed elsewhere since that version. Fetch it again.")]
+    DraftConflict,
+    #[error("That name is taken.")]
+    NameTaken,
+    #[error("You have an account already.")]
+    AlreadyRegistered,
+    #[error("Take a name and a password first.")]
+    AccountNeeded,
+    #[error("Another admin must do this: you cannot change your own role or suspend yourself.")]
+    OwnStanding,
+    #[error("A level file may be at most {} MiB.", limits::LEVEL_FILE_BYTES >> 20)]
+    LevelTooLarge,
+    #[error("The level has errors. {}", .0.first().map(Problem::to_string).unwrap_or_default())]
+    InvalidLevel(Vec<Problem>),
+    #[error("A puzzle needs a proof: send a `solution`, or win it yourself first.")]
+    ProofNeeded,
+    #[error("{0}")]
+    BadProof(String),
+    #[error("{0}")]
+    InvalidText(&'static str),
+    #[error("You may have at most {most} {what}.")]
+    TooMany { what: &'static str, most: u32 },
     #[error("A request's body may be at most {} KiB.", limits::REQUEST_BYTES >> 10)]
     BodyTooLarge,
     #[error("The request is not valid: {0}.")]
@@ -57,6 +97,12 @@ pub enum Error {
     Storage(#[source] StoreError),
     #[error("The server failed, and has logged the cause.")]
     Internal(#[from] anyhow::Error),
+}
+
+impl From<Problem> for Error {
+    fn from(problem: Problem) -> Self {
+        Self::InvalidLevel(vec![problem])
+    }
 }
 
 impl From<StoreError> for Error {

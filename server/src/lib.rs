@@ -1,14 +1,17 @@
 //! The Turnstone server and its commands. The crate is internal and has no stable API.
 
+mod accounts;
 pub mod app;
 mod catalog;
 pub mod clock;
 pub mod commands;
 mod error;
 pub mod http;
+mod library;
 mod players;
 mod random;
 mod sessions;
 pub mod shipped;
 pub mod store;
+mod text;
 mod workers;

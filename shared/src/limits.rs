@@ -14,3 +14,9 @@ pub const SEED_CHARS: usize = 80;
 /// The JSON body of a request, and so also one action.
 pub const REQUEST_BYTES: usize = 64 << 10;
 pub const REPLAY_FILE_BYTES: usize = 64 << 20;
+pub const PASSWORD_CHARS: std::ops::RangeInclusive<usize> = 8..=256;
+/// The note of a report.
+pub const NOTE_CHARS: usize = 500;
+pub const LEVELS_PER_PLAYER: u32 = 1000;
+pub const COLLECTIONS_PER_PLAYER: u32 = 100;
+pub const COLLECTION_LEVELS: u16 = 200;

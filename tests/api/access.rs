@@ -60,18 +60,18 @@ async fn every_route_asks_for_a_token_unless_it_is_documented_as_open() {
                     reply.problem(401, "unauthenticated");
                     assert_eq!(reply.header("www-authenticate"), "Bearer");
                 } else {
-                    assert!(reply.status < 300, "{path}: {reply:?}");
+                    assert_ne!(reply.status, 401, "{path}: {reply:?}");
                     open.push(path.trim_start_matches("/api/v1"));
                 }
             }
         }
     }
     open.dedup();
-    assert_eq!(
-        open,
-        ["/games", "/guests", "/levels", "/levels/{id}", "/levels/{id}/file", "/whoami"]
-    );
-    assert_eq!(server.visitor().get("/whoami").await.ok(), json!({"player": null}));
+    let expected = "/collections/{id} /games /games/{id}/schema /guests /levels /levels/{id} \
+                    /levels/{id}/file /recover /sign-in /whoami";
+    assert_eq!(open.join(" "), expected);
+    let nobody = json!({"player": null, "joinCodeNeeded": false});
+    assert_has(&server.visitor().get("/whoami").await.ok(), nobody);
 }
 
 #[tokio::test]

@@ -1,14 +1,19 @@
 //! The API, through the real router, with a database for each test.
 
 mod access;
+mod accounts;
 mod actions;
+mod admin;
 mod bots;
 mod clocks;
+mod community;
+mod drafts;
 mod events;
 mod hints;
 mod levels;
 mod online;
 mod progress;
+mod publishing;
 mod requests;
 mod secrets;
 mod site;

@@ -1,5 +1,6 @@
 //! The commands, through the real binary.
 
+mod access;
 mod check;
 mod play;
 mod serve;

@@ -2,6 +2,7 @@
 
 mod client;
 mod events;
+pub mod people;
 mod server;
 
 use std::path::{Path, PathBuf};

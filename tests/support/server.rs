@@ -50,6 +50,7 @@ impl Server {
             data: folder.path().to_owned(),
             public_url: None,
             rate_limits: false,
+            join_code: None,
             cache_bytes: 1 << 20,
             claim_after: Duration::from_mins(5),
             clock: Clock::default(),

@@ -13,7 +13,7 @@ pub async fn games() -> Result<Vec<GameSummary>, Failure> {
 }
 
 pub async fn levels(game: &str) -> Result<Vec<LevelSummary>, Failure> {
-    every_page(&format!("/levels?game={}&", escape(game))).await
+    every_page(&format!("/levels?source=campaign&game={}&", escape(game))).await
 }
 
 pub async fn level(id: &str) -> Result<LevelSummary, Failure> {

@@ -1,5 +1,6 @@
 //! The command line. Results go to standard output, and messages to standard error.
 
+mod access;
 mod check;
 mod files;
 mod play;
@@ -41,6 +42,10 @@ enum Command {
     Simulate(simulate::Options),
     /// Replay sessions and compare their digests
     Verify(verify::Options),
+    /// Print a token for a script
+    Token(access::TokenOptions),
+    /// Print a link that makes one admin, once and within a day
+    AdminLink(access::AdminLinkOptions),
 }
 
 /// Exits with 0 on success, 1 for a bad file or a failed check, and 2 for bad usage.
@@ -54,6 +59,8 @@ pub fn run() -> ExitCode {
         Command::Prove(options) => prove::run(&options),
         Command::Simulate(options) => simulate::run(&options),
         Command::Verify(options) => verify::run(&options),
+        Command::Token(options) => access::token(options),
+        Command::AdminLink(options) => access::admin_link(options),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,

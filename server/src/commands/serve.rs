@@ -1,7 +1,7 @@
 //! `turnstone serve`
 
 use std::io::{self, IsTerminal, Write};
-use std::net::SocketAddr;
+use std::net::{Ipv4Addr, SocketAddr};
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
@@ -17,7 +17,7 @@ use tracing_subscriber::prelude::*;
 use crate::app::{App, Config};
 use crate::clock::Clock;
 use crate::http::{self, PublicUrl};
-use crate::shipped;
+use crate::{shipped, text};
 
 const SWEEP_INTERVAL: Duration = Duration::from_mins(10);
 /// How long requests have to finish once the server is told to stop.
@@ -39,6 +39,10 @@ pub struct Options {
     /// Whether to limit how fast each player and address may ask
     #[arg(long, env = "TURNSTONE_RATE_LIMITS", default_value = "on")]
     rate_limits: Switch,
+    /// Close the site to all but those who give this code, or have an account
+    #[arg(long, env = "TURNSTONE_JOIN_CODE", value_name = "CODE", hide_env_values = true,
+        value_parser = join_code)]
+    join_code: Option<String>,
     /// The memory for sessions in play; the rest are replayed when needed
     #[arg(long, env = "TURNSTONE_CACHE_MIB", value_name = "MIB", default_value_t = 96)]
     cache_mib: u16,
@@ -63,6 +67,14 @@ fn host_and_port(text: &str) -> Result<String, &'static str> {
     }
 }
 
+fn join_code(text: &str) -> Result<String, &'static str> {
+    if text::fold(text).is_empty() {
+        Err("expected some letters or digits")
+    } else {
+        Ok(text.into())
+    }
+}
+
 #[tokio::main]
 pub async fn run(options: Options) -> Result<()> {
     let log = tracing_subscriber::fmt::layer()
@@ -74,6 +86,7 @@ pub async fn run(options: Options) -> Result<()> {
         data: options.data,
         public_url: options.public_url,
         rate_limits: options.rate_limits == Switch::On,
+        join_code: options.join_code,
         cache_bytes: usize::from(options.cache_mib) << 20,
         claim_after: Duration::from_secs(options.claim_seconds.into()),
         clock: Clock::default(),
@@ -89,6 +102,8 @@ async fn serve(app: &Arc<App>, listen: &str, stop: impl Future<Output = ()>) -> 
         TcpListener::bind(listen).await.with_context(|| format!("cannot listen on {listen}"))?;
     writeln!(io::stdout(), "Turnstone is at http://{}", listener.local_addr()?)?;
     tracing::info!(data = %app.config.data.display(), "serving");
+
+    offer_admin_link(app, listener.local_addr()?).await;
 
     // Replies and events are small, and must not wait to fill a packet.
     let listener = listener.tap_io(|connection| _ = connection.set_nodelay(true));
@@ -107,6 +122,21 @@ async fn serve(app: &Arc<App>, listen: &str, stop: impl Future<Output = ()>) -> 
         tracing::warn!("some connections did not finish in time");
     }
     Ok(())
+}
+
+/// Not through the log, so that no filter hides it. A site can be played on without an admin.
+async fn offer_admin_link(app: &App, mut address: SocketAddr) {
+    if address.ip().is_unspecified() {
+        address.set_ip(Ipv4Addr::LOCALHOST.into());
+    }
+    let public_url = app.config.public_url.as_ref().map(PublicUrl::to_string);
+    match app.first_admin_link(&public_url.unwrap_or(format!("http://{address}"))).await {
+        Ok(Some(link)) => {
+            _ = writeln!(io::stderr(), "There is no admin yet. To become one: {link}")
+        }
+        Ok(None) => {}
+        Err(error) => tracing::error!(?error, "could not make an admin link"),
+    }
 }
 
 async fn sweep_for_ever(app: Arc<App>) {

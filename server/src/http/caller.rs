@@ -3,31 +3,82 @@
 use std::net::{IpAddr, Ipv6Addr, SocketAddr};
 use std::sync::Arc;
 
-use axum::extract::{ConnectInfo, FromRequestParts};
+use axum::extract::{ConnectInfo, FromRequestParts, OptionalFromRequestParts};
 use axum::http::request::Parts;
 use axum::http::{Extensions, HeaderMap, HeaderValue, header};
 use cookie::time::Duration;
 use cookie::{Cookie, SameSite};
+use turnstone_shared::api::Role;
 
 use super::PublicUrl;
 use crate::app::Config;
 use crate::error::{Error, Result};
-use crate::store::PlayerRecord;
+use crate::players::Identity;
+use crate::store::{PlayerKey, PlayerRecord};
 
 pub const COOKIE: &str = "turnstone";
 /// The longest that browsers allow.
 const COOKIE_LIFE: Duration = Duration::days(400);
 
-/// The player whom the gate recognised. As an extractor, it refuses anyone else.
-#[derive(Clone)]
+/// The player whom the gate recognised. As an extractor, it refuses anyone else, and any change
+/// by one who is suspended.
 pub struct Caller(pub Arc<PlayerRecord>);
+
+/// The player who is looking, on a route that anyone may use.
+pub struct Viewer(pub Option<PlayerKey>);
+
+/// A caller with the admin role.
+pub struct Admin(pub Identity);
+
+/// Admits the suspended too, so a handler goes on to [`Identity::require`] a role unless it is one
+/// of the few that they may use.
+impl<S: Sync> FromRequestParts<S> for Identity {
+    type Rejection = Error;
+
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self> {
+        identity(parts)
+    }
+}
+
+impl<S: Sync> OptionalFromRequestParts<S> for Identity {
+    type Rejection = Error;
+
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Option<Self>> {
+        Ok(identity(parts).ok())
+    }
+}
 
 impl<S: Sync> FromRequestParts<S> for Caller {
     type Rejection = Error;
 
     async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self> {
-        parts.extensions.remove().ok_or(Error::Unauthenticated)
+        let identity = identity(parts)?;
+        if !parts.method.is_safe() {
+            identity.require(Role::Player)?;
+        }
+        Ok(Self(identity.player))
     }
+}
+
+impl<S: Sync> FromRequestParts<S> for Viewer {
+    type Rejection = Error;
+
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self> {
+        Ok(Self(identity(parts).ok().map(|identity| identity.player.key)))
+    }
+}
+
+impl<S: Sync> FromRequestParts<S> for Admin {
+    type Rejection = Error;
+
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self> {
+        let identity = identity(parts)?;
+        identity.require(Role::Admin).map(|()| Self(identity))
+    }
+}
+
+fn identity(parts: &Parts) -> Result<Identity> {
+    parts.extensions.get().cloned().ok_or(Error::Unauthenticated)
 }
 
 /// Where a request came from. One IPv6 household has a whole /64, so that counts as one address.
@@ -84,4 +135,9 @@ pub fn cookie(token: &str, config: &Config) -> String {
         .secure(config.public_url.as_ref().is_some_and(PublicUrl::is_https))
         .max_age(COOKIE_LIFE)
         .to_string()
+}
+
+/// The `Set-Cookie` value that has a browser forget its token.
+pub fn no_cookie() -> String {
+    Cookie::build(COOKIE).path("/").removal().to_string()
 }

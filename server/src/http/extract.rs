@@ -19,6 +19,12 @@ const DRAINED_BYTES: usize = 16 << 20;
 /// A body that is a JSON object, whatever its content type claims. No body counts as `{}`.
 pub struct Body<T>(pub T);
 
+/// As [`Body`], with room for the text of a level file or for a long solution.
+pub struct LargeBody<T>(pub T);
+
+/// A body that is a level file, as it was saved.
+pub struct LevelFile(pub Vec<u8>);
+
 /// The one variable part of a route's path.
 pub struct Id(pub String);
 
@@ -29,25 +35,51 @@ impl<S: Sync, T: DeserializeOwned> FromRequest<S> for Body<T> {
     type Rejection = Error;
 
     async fn from_request(request: Request, _: &S) -> Result<Self> {
-        let read = tokio::time::timeout(BODY_TIME, read(request.into_body()));
-        let object = parse(&read.await.map_err(|_| Error::SlowBody)??)?;
-        let body = serde_path_to_error::deserialize(object);
-        body.map(Self).map_err(|error| Error::InvalidRequest(error.to_string()))
+        fields(&read(request, limits::REQUEST_BYTES, Error::BodyTooLarge).await?).map(Self)
     }
 }
 
-async fn read(body: axum::body::Body) -> Result<Vec<u8>> {
+impl<S: Sync, T: DeserializeOwned> FromRequest<S> for LargeBody<T> {
+    type Rejection = Error;
+
+    async fn from_request(request: Request, _: &S) -> Result<Self> {
+        // Quotes and line breaks are twice as long inside a JSON string.
+        let limit = 2 * limits::LEVEL_FILE_BYTES + limits::REQUEST_BYTES;
+        fields(&read(request, limit, Error::LevelTooLarge).await?).map(Self)
+    }
+}
+
+impl<S: Sync> FromRequest<S> for LevelFile {
+    type Rejection = Error;
+
+    async fn from_request(request: Request, _: &S) -> Result<Self> {
+        read(request, limits::LEVEL_FILE_BYTES, Error::LevelTooLarge).await.map(Self)
+    }
+}
+
+fn fields<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
+    let fields = serde_path_to_error::deserialize(parse(bytes)?);
+    fields.map_err(|error| Error::InvalidRequest(error.to_string()))
+}
+
+async fn read(request: Request, limit: usize, too_large: Error) -> Result<Vec<u8>> {
+    let read = tokio::time::timeout(BODY_TIME, collect(request.into_body(), limit));
+    read.await.map_err(|_| Error::SlowBody)??.ok_or(too_large)
+}
+
+/// `None` if the limit is passed.
+async fn collect(body: axum::body::Body, limit: usize) -> Result<Option<Vec<u8>>> {
     let (mut chunks, mut bytes, mut length) = (body.into_data_stream(), Vec::new(), 0);
     while length <= DRAINED_BYTES
         && let Some(chunk) = chunks.next().await
     {
         let chunk = chunk.map_err(|_| Error::MalformedJson("it was cut short".to_owned()))?;
         length += chunk.len();
-        if length <= limits::REQUEST_BYTES {
+        if length <= limit {
             bytes.extend_from_slice(&chunk);
         }
     }
-    if length <= limits::REQUEST_BYTES { Ok(bytes) } else { Err(Error::BodyTooLarge) }
+    Ok((length <= limit).then_some(bytes))
 }
 
 fn parse(bytes: &[u8]) -> Result<Value> {

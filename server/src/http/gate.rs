@@ -6,9 +6,18 @@ use axum::http::header::SET_COOKIE;
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 
-use super::caller::{self, Address, Caller, Credential};
+use super::caller::{self, Address, Credential};
 use super::{AppState, origin};
-use crate::error::Result;
+use crate::error::{Error, Result};
+
+/// The routes that a stranger may use where the site has a join code.
+const DOORS: [&str; 5] = [
+    "/api/v1/guests",
+    "/api/v1/openapi.json",
+    "/api/v1/recover",
+    "/api/v1/sign-in",
+    "/api/v1/whoami",
+];
 
 pub async fn admit(State(app): AppState, mut request: Request, next: Next) -> Result<Response> {
     app.limits.address_requests.take(Address::of(request.extensions()))?;
@@ -18,11 +27,13 @@ pub async fn admit(State(app): AppState, mut request: Request, next: Next) -> Re
 
     let mut renewal = None;
     if let Some(Credential { token, is_cookie }) = Credential::of(request.headers())
-        && let Some(player) = app.players.by_token(&token).await?
+        && let Some(identity) = app.players.by_token(&token).await?
     {
-        app.limits.player_requests.take(player.key)?;
-        request.extensions_mut().insert(Caller(player));
+        app.limits.player_requests.take(identity.player.key)?;
+        request.extensions_mut().insert(identity);
         renewal = is_cookie.then(|| caller::cookie(&token, &app.config));
+    } else if app.config.join_code.is_some() && !DOORS.contains(&request.uri().path()) {
+        return Err(Error::JoinCodeNeeded);
     }
 
     // In a task of its own, a handler finishes its write even if the client hangs up, and its

@@ -7,9 +7,11 @@ mod gate;
 mod headers;
 mod openapi;
 mod origin;
+mod paging;
 mod problem;
 mod rate_limits;
 mod routes;
+mod throttle;
 
 use std::sync::Arc;
 

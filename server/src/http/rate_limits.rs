@@ -7,6 +7,7 @@ use std::time::Duration;
 use hashlink::LruCache;
 
 use super::caller::Address;
+use super::throttle::Throttle;
 use crate::clock::{Clock, millis};
 use crate::error::{Error, Result};
 use crate::store::PlayerKey;
@@ -20,10 +21,14 @@ pub struct RateLimits {
     pub guests: Limiter<Address>,
     pub sessions: Limiter<PlayerKey>,
     pub hints: Limiter<PlayerKey>,
+    pub levels: Limiter<PlayerKey>,
+    pub passwords: Limiter<PlayerKey>,
+    pub throttle: Throttle,
 }
 
 impl RateLimits {
     pub fn new(enabled: bool, clock: Clock) -> Self {
+        let throttle = Throttle::new(&clock);
         let (clock, ms) = (enabled.then_some(&clock), Duration::from_millis);
         Self {
             address_requests: Limiter::new("requests from this address", 10_000, ms(1), clock),
@@ -31,6 +36,14 @@ impl RateLimits {
             guests: Limiter::new("new guests from this address", 300, ms(1_000), clock),
             sessions: Limiter::new("new sessions from this player", 120, ms(1_000), clock),
             hints: Limiter::new("hints for this player", 30, ms(2_000), clock),
+            levels: Limiter::new(
+                "new levels and revisions from this player",
+                300,
+                ms(1_000),
+                clock,
+            ),
+            passwords: Limiter::new("account changes by this player", 30, ms(10_000), clock),
+            throttle,
         }
     }
 }
@@ -47,13 +60,26 @@ pub struct Limiter<K> {
 }
 
 impl<K: Eq + Hash> Limiter<K> {
-    fn new(what: &'static str, burst: i64, interval: Duration, clock: Option<&Clock>) -> Self {
+    pub(super) fn new(
+        what: &'static str,
+        burst: i64,
+        interval: Duration,
+        clock: Option<&Clock>,
+    ) -> Self {
         let restored_at = Mutex::new(LruCache::new(REMEMBERED_CALLERS));
         Self { what, burst, interval: millis(interval), clock: clock.cloned(), restored_at }
     }
 
     pub fn take(&self, caller: K) -> Result<()> {
         self.clock.as_ref().map_or(Ok(()), |clock| self.take_at(caller, clock.now()))
+    }
+
+    /// Gives back what one `take` took.
+    pub fn refund(&self, caller: &K) {
+        let mut callers = self.restored_at.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(restored_at) = callers.peek_mut(caller) {
+            *restored_at -= self.interval;
+        }
     }
 
     fn take_at(&self, caller: K, now: i64) -> Result<()> {

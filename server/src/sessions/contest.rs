@@ -1,6 +1,5 @@
 //! What the server does for games with two seats: bots, clocks, invitations, claims and rematches.
 
-use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Context;
@@ -46,9 +45,10 @@ impl Sessions {
         if let Some(next) = &live.record.rematch {
             return self.join(next, player).await;
         }
-        let revision = Arc::clone(&self.catalog.level(&live.revision.record.level)?.revision);
+        let again = self.library.reference(&live.revision.record, live.record.terms.purpose);
+        let level = self.library.playable(&again.await?, player.key).await?;
         let options = live.rematch_options(place);
-        let next = self.create(player, revision, options, Some(live.record.key)).await?;
+        let next = self.create(player, level, options, Some(live.record.key)).await?;
         live.record.rematch = Some(next.clone());
         self.publish_contest(&mut live);
         self.get(&next, player.key).await

@@ -19,7 +19,7 @@ mod stream;
 use std::sync::Arc;
 
 use tokio::sync::watch;
-use turnstone_shared::api::Session;
+use turnstone_shared::api::{Purpose, Session};
 use turnstone_shared::game::Seat;
 use turnstone_shared::replay::Replay;
 
@@ -31,6 +31,7 @@ use crate::app::Config;
 use crate::catalog::{Catalog, Revision};
 use crate::clock::{Clock, millis};
 use crate::error::{Error, Result};
+use crate::library::Library;
 use crate::store::{PlayerKey, SessionRecord, Store};
 use crate::workers::{self, Workers};
 
@@ -46,6 +47,7 @@ const NO_SESSION: Error = Error::NotFound("session");
 pub struct Sessions {
     store: Store,
     catalog: Arc<Catalog>,
+    library: Arc<Library>,
     cache: Arc<Cache<Live>>,
     workers: Workers,
     /// For hints, which are slow enough that moves must never wait behind them.
@@ -58,10 +60,16 @@ pub struct Sessions {
 }
 
 impl Sessions {
-    pub fn new(store: Store, catalog: Arc<Catalog>, config: &Config) -> Self {
+    pub fn new(
+        store: Store,
+        catalog: Arc<Catalog>,
+        library: Arc<Library>,
+        config: &Config,
+    ) -> Self {
         Self {
             store,
             catalog,
+            library,
             cache: Cache::new(config.cache_bytes),
             workers: Workers::new(workers::cores(), WORK_QUEUE),
             searchers: Workers::new((workers::cores() / 2).clamp(1, MOST_SEARCHES), SEARCH_QUEUE),
@@ -78,13 +86,31 @@ impl Sessions {
     }
 
     /// A contest's log holds its secrets, so it is given out only once the game is over.
+    /// A playtest's goes to the level's author too.
     pub async fn replay(&self, id: &str, player: PlayerKey) -> Result<Replay> {
-        let (live, _) = self.hold_for(id, player).await?;
+        let is_seated = |record: &SessionRecord| Place::of(record, player).is_some();
+        let is_playtest = |record: &SessionRecord| record.terms.purpose == Purpose::Playtest;
+        let live = self.hold_if(id, |record| is_seated(record) || is_playtest(record)).await?;
+        let level = &live.revision.record.level;
+        if !is_seated(&live.record) && !self.library.is_author(level, Some(player)).await? {
+            return Err(NO_SESSION);
+        }
         if live.record.terms.mode.is_some() && !live.is_closed() {
             return Err(Error::InProgress);
         }
         let log = self.store.read.log(live.record.key).await?;
         Ok(live.record.replay(&live.revision.record, log))
+    }
+
+    /// Reads again who sits in these sessions, and ends their streams, which resume if they may.
+    pub async fn reseat(&self, ids: &[String]) -> Result<()> {
+        for id in ids {
+            if let Ok(mut live) = self.cache.hold(id).await {
+                live.record.seats = self.store.read.session(id).await?.ok_or(NO_SESSION)?.seats;
+                live.watchers.clear();
+            }
+        }
+        Ok(())
     }
 
     /// Holds a session for one of its players, and says where they sit.
@@ -152,6 +178,8 @@ impl Sessions {
             level: level.level.clone(),
             level_name: level.name.clone(),
             revision: level.number,
+            purpose: live.record.terms.purpose,
+            reference: self.library.reference(level, live.record.terms.purpose).await?,
             par: level.par,
             hinted: self.store.read.was_hinted(player, level.key).await?,
             seat,

@@ -1,15 +1,13 @@
 //! Opening a session: checking its options and filling its seats.
 
-use std::sync::Arc;
-
 use turnstone_shared::api::{NewSession, Session, SessionOptions};
 use turnstone_shared::contest::{Mode, Terms};
 use turnstone_shared::game::Seat;
 use turnstone_shared::limits;
 
 use super::{Live, Sessions};
-use crate::catalog::Revision;
 use crate::error::{Error, Result};
+use crate::library::Playable;
 use crate::random;
 use crate::store::{Occupant, PlayerRecord, SeatRecord, SessionKey, SessionTerms};
 
@@ -22,8 +20,8 @@ struct Arrangement {
 
 impl Sessions {
     pub async fn open(&self, player: &PlayerRecord, request: NewSession) -> Result<Session> {
-        let revision = Arc::clone(&self.catalog.level(&request.level)?.revision);
-        let id = self.create(player, revision, request.options, None).await?;
+        let level = self.library.playable(&request.level, player.key).await?;
+        let id = self.create(player, level, request.options, None).await?;
         self.get(&id, player.key).await
     }
 
@@ -31,7 +29,7 @@ impl Sessions {
     pub(super) async fn create(
         &self,
         player: &PlayerRecord,
-        revision: Arc<Revision>,
+        Playable { revision, purpose }: Playable,
         options: SessionOptions,
         rematch_of: Option<SessionKey>,
     ) -> Result<String> {
@@ -45,6 +43,7 @@ impl Sessions {
             id: id.clone(),
             revision: revision.record.key,
             rules_version: revision.level.game().rules_version,
+            purpose,
             seed_chosen: options.seed.is_some(),
             seed: options.seed.unwrap_or_else(random::id),
             mode,

@@ -37,3 +37,9 @@ pub fn word<T: DeserializeOwned>(row: &SqliteRow, column: &str) -> sqlx::Result<
 pub fn json(row: &SqliteRow, column: &str) -> sqlx::Result<Json> {
     RawValue::from_string(row.try_get(column)?).map_err(sqlx::Error::decode)
 }
+
+/// Reads a column of JSON into its type, or null if `T` allows it.
+pub fn parsed<T: DeserializeOwned>(row: &SqliteRow, column: &str) -> sqlx::Result<T> {
+    let text: Option<&str> = row.try_get(column)?;
+    serde_json::from_str(text.unwrap_or("null")).map_err(sqlx::Error::decode)
+}

@@ -73,7 +73,10 @@ impl Writer {
     }
 }
 
-async fn revision(db: impl SqliteExecutor<'_>, key: RevisionKey) -> sqlx::Result<RevisionRecord> {
+pub(super) async fn revision(
+    db: impl SqliteExecutor<'_>,
+    key: RevisionKey,
+) -> sqlx::Result<RevisionRecord> {
     sqlx::query_as(
         "SELECT key, level, game, number, name, par, file
          FROM revisions JOIN levels ON id = level WHERE key = ?",
@@ -102,7 +105,7 @@ async fn update_proof_if_unchanged(
     .await
 }
 
-async fn insert(
+pub(super) async fn insert(
     db: &mut SqliteConnection,
     new: &NewRevision,
     now: i64,

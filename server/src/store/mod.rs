@@ -1,24 +1,41 @@
 //! The database. All of its SQL is in this module, a file for each group of tables.
 
+mod accounts;
+mod collections;
 mod columns;
+mod community;
+mod drafts;
 mod hints;
 mod levels;
 mod log;
 mod open;
+mod ownership;
 mod players;
+mod playtests;
 mod progress;
+mod publishing;
+mod reports;
 mod sessions;
+mod unranked;
+mod window;
 mod writer;
 
 use std::sync::Arc;
 
 use sqlx::SqlitePool;
 
+pub use self::accounts::{AccountRecord, Arrival, NewAccount};
+pub use self::collections::CollectionRecord;
+pub use self::community::Selection;
+pub use self::drafts::{Authorship, DraftContent, DraftRecord, NewLevel};
 pub use self::levels::{NewRevision, RevisionKey, RevisionRecord};
 pub use self::log::Append;
+pub use self::ownership::Belongings;
 pub use self::players::{PlayerKey, PlayerRecord, TokenHash};
 pub use self::progress::SessionCursor;
+pub use self::publishing::Listing;
 pub use self::sessions::{Occupant, SeatRecord, SessionKey, SessionRecord, SessionTerms};
+pub use self::window::Window;
 pub use self::writer::Writer;
 
 type Result<T, E = StoreError> = std::result::Result<T, E>;

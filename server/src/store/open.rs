@@ -91,6 +91,8 @@ async fn connect_and_upgrade(file: &Path) -> Result<SqliteConnection> {
         .create_if_missing(true)
         .journal_mode(SqliteJournalMode::Wal)
         .synchronous(SqliteSynchronous::Full)
+        // What a player has deleted must not linger in the file's free space.
+        .pragma("secure_delete", "on")
         .connect()
         .await?;
     schema_version(&mut connection).await?;

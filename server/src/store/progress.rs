@@ -38,7 +38,7 @@ impl Reader {
         let levels = sqlx::query(
             "WITH played AS (
                  SELECT r.level, r.par,
-                        r.number = (SELECT max(number) FROM revisions WHERE level = r.level)
+                        r.key = (SELECT revision FROM current_revisions WHERE level = r.level)
                             AS is_current,
                         (SELECT min(turns) FROM log
                          WHERE session = s.key AND status <> 'playing'
@@ -68,7 +68,7 @@ impl Reader {
     ) -> Result<Page<SessionSummary>> {
         let mut rows = sqlx::query(
             "WITH page AS MATERIALIZED (
-                 SELECT s.key, s.id, s.mode, s.closed_at IS NOT NULL AS closed, seats.seat,
+                 SELECT s.key, s.id, s.mode, s.purpose, s.closed_at IS NOT NULL AS closed, seats.seat,
                         r.level, r.name, r.number,
                         coalesce(last.status, 'playing') AS status,
                         coalesce(last.at, s.created_at) AS updated_at
@@ -128,6 +128,7 @@ fn summary(row: SqliteRow) -> sqlx::Result<(SessionCursor, SessionSummary)> {
         level: row.try_get("level")?,
         level_name: row.try_get("name")?,
         revision: row.try_get("number")?,
+        purpose: columns::word(&row, "purpose")?,
         seq: row.try_get("seq")?,
         status,
         closed: row.try_get("closed")?,

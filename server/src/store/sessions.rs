@@ -2,6 +2,7 @@
 
 use sqlx::sqlite::SqliteRow;
 use sqlx::{FromRow, Row, SqliteConnection};
+use turnstone_shared::api::Purpose;
 use turnstone_shared::contest::{Difficulty, Mode};
 use turnstone_shared::game::Seat;
 use turnstone_shared::replay::{Entry, Replay, ReplayFormat};
@@ -19,6 +20,7 @@ pub struct SessionTerms {
     pub id: String,
     pub revision: RevisionKey,
     pub rules_version: u32,
+    pub purpose: Purpose,
     pub seed: String,
     /// Whether a player gave the seed, so that it is no secret.
     pub seed_chosen: bool,
@@ -92,6 +94,7 @@ impl FromRow<'_, SqliteRow> for SessionTerms {
             id: row.try_get("id")?,
             revision: row.try_get("revision")?,
             rules_version: row.try_get("rules_version")?,
+            purpose: columns::word(row, "purpose")?,
             seed: row.try_get("seed")?,
             seed_chosen: row.try_get("seed_chosen")?,
             mode: columns::word(row, "mode")?,
@@ -185,8 +188,8 @@ impl Writer {
 async fn insert_session(db: &mut SqliteConnection, new: &SessionTerms) -> sqlx::Result<SessionKey> {
     let inserted = sqlx::query(
         "INSERT INTO sessions (id, revision, rules_version, seed, seed_chosen, mode, turn_seconds,
-                               invitation, rematch_of, created_at)
-         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                               invitation, rematch_of, created_at, purpose)
+         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
     )
     .bind(&new.id)
     .bind(new.revision)
@@ -198,6 +201,7 @@ async fn insert_session(db: &mut SqliteConnection, new: &SessionTerms) -> sqlx::
     .bind(&new.invitation)
     .bind(new.rematch_of)
     .bind(new.created_at)
+    .bind(Word(new.purpose))
     .execute(db)
     .await?;
     Ok(SessionKey(inserted.last_insert_rowid()))

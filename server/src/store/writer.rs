@@ -4,7 +4,9 @@
 //! it all in one transaction, and only then answers each caller.
 
 use futures_util::future::BoxFuture;
-use sqlx::{Connection, Executor, SqliteConnection};
+use sqlx::query::Query;
+use sqlx::sqlite::SqliteArguments;
+use sqlx::{Connection, Executor, Sqlite, SqliteConnection};
 use tokio::sync::{mpsc, oneshot, watch};
 
 use super::log::{self, Append};
@@ -62,6 +64,14 @@ impl Writer {
         });
         self.submit(Work::Task(task)).await?;
         output.await.map_err(|_| StoreError::Busy)
+    }
+
+    /// Runs one query as [`Writer::run`] would, and says whether it changed any row.
+    pub(super) async fn change(
+        &self,
+        query: Query<'static, Sqlite, SqliteArguments>,
+    ) -> Result<bool> {
+        Ok(self.run(move |db| Box::pin(query.execute(db))).await?.rows_affected() > 0)
     }
 
     /// Refuses new writes, and returns once the waiting ones are done.

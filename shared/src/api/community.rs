@@ -10,7 +10,7 @@ use super::{LevelSummary, Player};
 #[serde(rename_all = "camelCase")]
 pub struct Credit {
     pub author: Player,
-    /// When it was first published, in milliseconds since 1970. Null for a draft or a playtest.
+    /// When it was first published, in milliseconds since 1970. Null if it never was.
     pub published_at: Option<i64>,
     pub likes: u32,
     /// Whether the caller likes it.

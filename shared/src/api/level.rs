@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{ContestOffer, Json};
+use super::{ContestOffer, Credit, Json};
 use crate::game::GameKind;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -28,6 +28,7 @@ pub struct LevelSummary {
     pub id: String,
     pub game: String,
     pub name: String,
+    /// 0 for a draft.
     pub revision: u32,
     /// The chapter of the campaign that holds it.
     pub chapter: Option<String>,
@@ -38,6 +39,8 @@ pub struct LevelSummary {
     pub picture: Picture,
     /// Whether its file holds a secret, and so cannot be downloaded.
     pub secret: bool,
+    /// Null for a shipped level.
+    pub credit: Option<Credit>,
 }
 
 /// A level's opening position, as the first seat sees it.

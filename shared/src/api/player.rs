@@ -2,6 +2,17 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Standing;
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[cfg_attr(not(target_arch = "wasm32"), derive(utoipa::ToSchema))]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct NewGuest {
+    /// Needed where the server was started with `--join-code`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub join_code: Option<String>,
+}
+
 /// A player who has just been made.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(not(target_arch = "wasm32"), derive(utoipa::ToSchema))]
@@ -40,6 +51,10 @@ pub struct Progress {
 /// Who is asking, if anyone.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(not(target_arch = "wasm32"), derive(utoipa::ToSchema))]
+#[serde(rename_all = "camelCase")]
 pub struct Visitor {
     pub player: Option<Player>,
+    pub standing: Standing,
+    /// Whether the site is closed to them until they give its join code, or sign in.
+    pub join_code_needed: bool,
 }

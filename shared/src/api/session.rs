@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{ContestState, Ending, Json};
+use super::{ContestState, Ending, Json, Purpose};
 use crate::contest::{Difficulty, Mode};
 use crate::game::{Seat, Status};
 use crate::replay::Actor;
@@ -12,6 +12,7 @@ use crate::replay::Actor;
 #[cfg_attr(not(target_arch = "wasm32"), derive(utoipa::ToSchema))]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct NewSession {
+    /// A level's id, the same with `@draft` after it, or the code of a playtest link.
     pub level: String,
     #[serde(default)]
     pub options: SessionOptions,
@@ -49,6 +50,9 @@ pub struct Session {
     pub level: String,
     pub level_name: String,
     pub revision: u32,
+    pub purpose: Purpose,
+    /// What to send as `level` to open another session like this one.
+    pub reference: String,
     pub par: Option<u32>,
     /// Whether the player has taken a hint on this revision.
     pub hinted: bool,
@@ -103,6 +107,7 @@ pub struct SessionSummary {
     pub level: String,
     pub level_name: String,
     pub revision: u32,
+    pub purpose: Purpose,
     pub seq: u32,
     pub status: Status,
     pub closed: bool,

@@ -47,11 +47,15 @@ pub fn find_version(id: &str, rules_version: u32) -> Option<&'static dyn AnyGame
 /// Reads a level file as it was saved, for whichever game it names.
 pub fn load_level(bytes: &[u8]) -> Result<Loaded<Arc<dyn AnyLevel>>, Vec<Problem>> {
     let source = Source::decode(bytes).map_err(|problem| vec![problem])?;
+    named_by(&source).map_err(|problem| vec![problem])?.load(&source)
+}
+
+/// The game that a level file is for.
+pub fn named_by(source: &Source) -> Result<&'static dyn AnyGame, Problem> {
     let (id, line) = source.declared_game().unwrap_or((DEFAULT_GAME.to_owned(), 1));
-    let game = find(&id).ok_or_else(|| {
+    find(&id).ok_or_else(|| {
         let known: Vec<_> = all().map(|game| game.info().id).collect();
         let message = format!("There is no game `{id}`. The games are: {}.", known.join(", "));
-        vec![Problem::new(message).on_line(line)]
-    })?;
-    game.load(&source)
+        Problem::new(message).on_line(line)
+    })
 }

@@ -1,5 +1,7 @@
 //! From the bytes of a file to its JSON, whatever saved it.
 
+use std::ops::Range;
+
 use jsonc_parser::tokens::Token;
 use jsonc_parser::{CollectOptions, ParseOptions, Scanner, ScannerOptions, ast};
 use serde_json::Value;
@@ -10,7 +12,7 @@ use super::rows;
 use crate::limits;
 
 /// The text of a level file, with plain line feeds and no byte-order mark.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Source {
     text: String,
     line_starts: Vec<usize>,
@@ -29,12 +31,34 @@ impl Source {
 
     /// The game that the file says it is for, in lower case, and the line that says so.
     pub fn declared_game(&self) -> Option<(String, u32)> {
+        let (id, place) = self.declared("game")?;
+        Some((id.to_lowercase(), self.line_at(place.start)))
+    }
+
+    /// A name to list the file by, however much else is wrong with it.
+    pub fn name(&self) -> String {
+        let name = self.declared("name").map(|(name, _)| name).filter(|name| !name.is_empty());
+        let one_line = |name: String| {
+            name.chars().filter(|letter| !letter.is_control()).take(limits::NAME_CHARS).collect()
+        };
+        name.map_or_else(super::untitled, one_line)
+    }
+
+    /// The text with another name and no other change. `None` if it gives no name.
+    pub fn renamed(&self, name: &str) -> Option<String> {
+        let mut text = self.text.clone();
+        text.replace_range(self.declared("name")?.1, &Value::from(name).to_string());
+        Some(text)
+    }
+
+    /// The string under a key of the outermost object, and where it is written.
+    fn declared(&self, key: &str) -> Option<(String, Range<usize>)> {
         let root = self.parse().ok()?;
         let mut properties = root.as_object()?.properties.iter();
-        let game = properties
-            .find(|property| property.name.as_str().trim().eq_ignore_ascii_case("game"))?;
-        let id = game.value.as_string_lit()?.value.trim().to_lowercase();
-        Some((id, self.line_at(game.range.start)))
+        let found =
+            properties.find(|property| property.name.as_str().trim().eq_ignore_ascii_case(key))?;
+        let text = found.value.as_string_lit()?;
+        Some((text.value.trim().to_owned(), text.range.start..text.range.end))
     }
 
     pub(super) fn conform(

@@ -4,6 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result};
+use turnstone_shared::api::Purpose;
 use turnstone_shared::contest::Mode;
 
 use super::matchup::Played;
@@ -35,6 +36,7 @@ impl Archive {
             id: random::id(),
             revision: revision.record.key,
             rules_version: revision.level.game().rules_version,
+            purpose: Purpose::Play,
             seed,
             seed_chosen: true,
             mode: matchup.opponent.map(|_| Mode::Bot),

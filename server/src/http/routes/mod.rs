@@ -1,9 +1,14 @@
 //! The API's routes, a module for each resource. A handler's comment is its OpenAPI description.
 
+mod accounts;
+mod admin;
+mod community;
 mod contests;
+mod drafts;
 mod events;
 mod levels;
 mod players;
+mod playtests;
 mod sessions;
 
 use std::sync::Arc;
@@ -26,6 +31,42 @@ pub fn all() -> OpenApiRouter<Arc<App>> {
         .routes(routes!(levels::list_levels))
         .routes(routes!(levels::get_level))
         .routes(routes!(levels::download_level))
+        .routes(routes!(accounts::register))
+        .routes(routes!(accounts::sign_in))
+        .routes(routes!(accounts::recover))
+        .routes(routes!(accounts::sign_out))
+        .routes(routes!(accounts::change_password))
+        .routes(routes!(accounts::renew_recovery_code))
+        .routes(routes!(accounts::use_admin_link))
+        .routes(routes!(accounts::download_data))
+        .routes(routes!(accounts::delete_me))
+        .routes(routes!(admin::list_members))
+        .routes(routes!(admin::edit_member))
+        .routes(routes!(admin::issue_reset))
+        .routes(routes!(admin::list_reports))
+        .routes(routes!(admin::moderate))
+        .routes(routes!(levels::get_schema))
+        .routes(routes!(drafts::upload_level))
+        .routes(routes!(drafts::start_draft))
+        .routes(routes!(drafts::list_drafts))
+        .routes(routes!(drafts::get_draft))
+        .routes(routes!(drafts::save_draft))
+        .routes(routes!(drafts::remix))
+        .routes(routes!(drafts::publish))
+        .routes(routes!(drafts::unpublish))
+        .routes(routes!(drafts::delete_level))
+        .routes(routes!(playtests::open_playtest))
+        .routes(routes!(playtests::list_playtests))
+        .routes(routes!(playtests::list_playtest_sessions))
+        .routes(routes!(playtests::close_playtest))
+        .routes(routes!(community::like))
+        .routes(routes!(community::unlike))
+        .routes(routes!(community::report))
+        .routes(routes!(community::list_collections))
+        .routes(routes!(community::add_collection))
+        .routes(routes!(community::get_collection))
+        .routes(routes!(community::edit_collection))
+        .routes(routes!(community::delete_collection))
         .routes(routes!(sessions::open_session))
         .routes(routes!(sessions::get_session))
         .routes(routes!(sessions::act))

@@ -1,26 +1,22 @@
 //! Guests, and what the caller has played.
 
+use axum::Json;
 use axum::extract::State;
 use axum::http::StatusCode;
 use axum::http::header::SET_COOKIE;
 use axum::response::IntoResponse;
-use axum::{Extension, Json};
 use serde::Deserialize;
-use turnstone_shared::api::{Guest, Page, Player, Progress, SessionSummary, Visitor};
-use utoipa::{IntoParams, ToSchema};
+use turnstone_shared::api::{Guest, NewGuest, Page, Player, Progress, SessionSummary, Visitor};
+use utoipa::IntoParams;
 
 use crate::error::{Error, Result};
 use crate::http::AppState;
 use crate::http::caller::{self, Address, Caller};
 use crate::http::extract::{Body, Params};
+use crate::http::paging::Paging;
+use crate::players::Identity;
 use crate::store::PlayerRecord;
-
-const DEFAULT_PAGE: u16 = 50;
-const LARGEST_PAGE: u16 = 200;
-
-#[derive(Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-pub struct NewGuest {}
+use crate::text;
 
 /// Makes a player, and signs the browser in as them.
 #[utoipa::path(post, path = "/guests", tag = "players", security(()), request_body = NewGuest,
@@ -28,8 +24,14 @@ pub struct NewGuest {}
 pub async fn create_guest(
     State(app): AppState,
     address: Address,
-    Body(NewGuest {}): Body<NewGuest>,
+    Body(NewGuest { join_code }): Body<NewGuest>,
 ) -> Result<impl IntoResponse> {
+    if let Some(expected) = &app.config.join_code {
+        let given = join_code.ok_or(Error::JoinCodeNeeded)?;
+        let is_right = text::fold(&given) == text::fold(expected);
+        let attempt = async { is_right.then_some(()).ok_or(Error::WrongJoinCode) };
+        app.limits.throttle.guess(address, None, attempt).await?;
+    }
     app.limits.guests.take(address)?;
     let guest = app.players.create_guest().await?;
     let cookie = [(SET_COOKIE, caller::cookie(&guest.token, &app.config))];
@@ -46,8 +48,12 @@ pub async fn get_me(Caller(player): Caller) -> Json<Player> {
 /// Says who the caller is, if anyone, without ever refusing.
 #[utoipa::path(get, path = "/whoami", tag = "players", security((), ("token" = []), ("cookie" = [])),
     responses((status = OK, description = "The caller, or null", body = Visitor)))]
-pub async fn who_am_i(caller: Option<Extension<Caller>>) -> Json<Visitor> {
-    Json(Visitor { player: caller.map(|Extension(Caller(player))| describe(&player)) })
+pub async fn who_am_i(State(app): AppState, caller: Option<Identity>) -> Json<Visitor> {
+    Json(Visitor {
+        player: caller.as_ref().map(|caller| describe(&caller.player)),
+        join_code_needed: caller.is_none() && app.config.join_code.is_some(),
+        standing: caller.map(|caller| caller.standing).unwrap_or_default(),
+    })
 }
 
 fn describe(player: &PlayerRecord) -> Player {
@@ -69,25 +75,17 @@ pub async fn list_progress(
 pub struct SessionFilter {
     /// Only the sessions of this level.
     level: Option<String>,
-    #[param(minimum = 1, maximum = 200, default = 50)]
-    limit: Option<u16>,
-    /// The `next` of the page before.
-    cursor: Option<String>,
 }
 
 /// Lists the caller's sessions, the most recently played first.
-#[utoipa::path(get, path = "/me/sessions", tag = "players", params(SessionFilter),
+#[utoipa::path(get, path = "/me/sessions", tag = "players", params(SessionFilter, Paging),
     responses((status = OK, description = "A page of sessions", body = Page<SessionSummary>)))]
 pub async fn list_sessions(
     State(app): AppState,
     Caller(player): Caller,
     Params(filter): Params<SessionFilter>,
+    Params(paging): Params<Paging>,
 ) -> Result<Json<Page<SessionSummary>>> {
-    let limit = filter.limit.unwrap_or(DEFAULT_PAGE);
-    if !(1..=LARGEST_PAGE).contains(&limit) {
-        return Err(Error::MalformedUrl(format!("`limit` is from 1 to {LARGEST_PAGE}")));
-    }
-    let after = (filter.cursor.as_deref().map(str::parse).transpose())
-        .map_err(|_| Error::MalformedUrl("`cursor` is not the `next` of a page".to_owned()))?;
+    let (after, limit) = (paging.cursor()?, paging.limit()?);
     Ok(Json(app.store.read.sessions_of(player.key, filter.level.as_deref(), after, limit).await?))
 }

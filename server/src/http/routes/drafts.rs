@@ -1,0 +1,143 @@
+//! Making levels. Only a level's author may use these routes on it, remixing apart.
+
+use axum::Json;
+use axum::extract::State;
+use axum::http::StatusCode;
+use serde::Deserialize;
+use turnstone_shared::api::{
+    Draft, DraftEdit, NewDraft, OwnLevel, Page, Publication, PublishRequest, Upload,
+};
+use utoipa::IntoParams;
+
+use crate::error::Result;
+use crate::http::AppState;
+use crate::http::caller::Caller;
+use crate::http::extract::{Id, LargeBody, LevelFile, Params};
+use crate::http::paging::Paging;
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct UploadTarget {
+    /// The game that the level is for. The file's own `game` if left out.
+    game: Option<String>,
+}
+
+/// Uploads a level file as it was saved. It becomes a draft that its author can play.
+///
+/// A file with errors gets 422, with each in `problems`.
+#[utoipa::path(post, path = "/levels", tag = "authoring", params(UploadTarget),
+    request_body(content = String, content_type = "text/plain"),
+    responses((status = CREATED, description = "The new level", body = Upload)))]
+pub async fn upload_level(
+    State(app): AppState,
+    Caller(player): Caller,
+    Params(target): Params<UploadTarget>,
+    LevelFile(bytes): LevelFile,
+) -> Result<(StatusCode, Json<Upload>)> {
+    app.limits.levels.take(player.key)?;
+    let upload = app.library.upload(player.key, target.game.as_deref(), bytes).await?;
+    Ok((StatusCode::CREATED, Json(upload)))
+}
+
+/// Starts a level from text that need not be valid.
+#[utoipa::path(post, path = "/drafts", tag = "authoring", request_body = NewDraft,
+    responses((status = CREATED, description = "The new draft", body = Draft)))]
+pub async fn start_draft(
+    State(app): AppState,
+    Caller(player): Caller,
+    LargeBody(new): LargeBody<NewDraft>,
+) -> Result<(StatusCode, Json<Draft>)> {
+    app.limits.levels.take(player.key)?;
+    Ok((StatusCode::CREATED, Json(app.library.start_draft(player.key, new).await?)))
+}
+
+/// Lists the caller's levels, the most recently edited first.
+#[utoipa::path(get, path = "/drafts", tag = "authoring", params(Paging),
+    responses((status = OK, description = "A page of levels", body = Page<OwnLevel>)))]
+pub async fn list_drafts(
+    State(app): AppState,
+    Caller(player): Caller,
+    Params(paging): Params<Paging>,
+) -> Result<Json<Page<OwnLevel>>> {
+    Ok(Json(app.store.read.own_levels(player.key, paging.window()?).await?))
+}
+
+/// Shows the draft of one of the caller's levels.
+#[utoipa::path(get, path = "/drafts/{id}", tag = "authoring", params(("id" = String, Path)),
+    responses((status = OK, description = "The draft", body = Draft)))]
+pub async fn get_draft(
+    State(app): AppState,
+    Caller(player): Caller,
+    Id(id): Id,
+) -> Result<Json<Draft>> {
+    Ok(Json(app.library.draft(&id, player.key).await?))
+}
+
+/// Saves a draft, valid or not.
+///
+/// An old `version` gets 409 and changes nothing, unless the draft has that very text already.
+#[utoipa::path(put, path = "/drafts/{id}", tag = "authoring", params(("id" = String, Path)),
+    request_body = DraftEdit,
+    responses((status = OK, description = "The level, with its new version", body = OwnLevel)))]
+pub async fn save_draft(
+    State(app): AppState,
+    Caller(player): Caller,
+    Id(id): Id,
+    LargeBody(edit): LargeBody<DraftEdit>,
+) -> Result<Json<OwnLevel>> {
+    Ok(Json(app.library.save_draft(&id, player.key, edit).await?))
+}
+
+/// Starts a level as a copy of the caller's own draft, or of a level that everyone can see.
+///
+/// Remixing another's level before winning it takes the caller off its leaderboards.
+#[utoipa::path(post, path = "/levels/{id}/remix", tag = "authoring", params(("id" = String, Path)),
+    responses((status = CREATED, description = "The new draft", body = Draft)))]
+pub async fn remix(
+    State(app): AppState,
+    Caller(player): Caller,
+    Id(id): Id,
+) -> Result<(StatusCode, Json<Draft>)> {
+    app.limits.levels.take(player.key)?;
+    Ok((StatusCode::CREATED, Json(app.library.remix(&id, player.key).await?)))
+}
+
+/// Publishes a level's draft.
+///
+/// A puzzle needs a proof, which the server replays: a `solution`, or a win by the author.
+#[utoipa::path(post, path = "/levels/{id}/publish", tag = "authoring",
+    params(("id" = String, Path)), request_body = PublishRequest,
+    responses((status = OK, description = "The revision that players get", body = Publication)))]
+pub async fn publish(
+    State(app): AppState,
+    Caller(player): Caller,
+    Id(id): Id,
+    LargeBody(request): LargeBody<PublishRequest>,
+) -> Result<Json<Publication>> {
+    app.limits.levels.take(player.key)?;
+    Ok(Json(app.library.publish(&id, player.key, request).await?))
+}
+
+/// Takes a level out of the community. Its records, likes and draft are kept.
+#[utoipa::path(post, path = "/levels/{id}/unpublish", tag = "authoring",
+    params(("id" = String, Path)), responses((status = NO_CONTENT, description = "Unpublished")))]
+pub async fn unpublish(
+    State(app): AppState,
+    Caller(player): Caller,
+    Id(id): Id,
+) -> Result<StatusCode> {
+    app.library.unpublish(&id, player.key).await?;
+    Ok(StatusCode::NO_CONTENT)
+}
+
+/// Deletes a level. Those who played it keep their sessions and replays.
+#[utoipa::path(delete, path = "/levels/{id}", tag = "authoring", params(("id" = String, Path)),
+    responses((status = NO_CONTENT, description = "Deleted")))]
+pub async fn delete_level(
+    State(app): AppState,
+    Caller(player): Caller,
+    Id(id): Id,
+) -> Result<StatusCode> {
+    app.library.delete(&id, player.key).await?;
+    Ok(StatusCode::NO_CONTENT)
+}

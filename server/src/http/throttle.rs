@@ -1,0 +1,50 @@
+//! Slowing down those who guess at passwords and codes. `--rate-limits off` leaves this on.
+
+use std::time::Duration;
+
+use super::caller::Address;
+use super::rate_limits::Limiter;
+use crate::clock::Clock;
+use crate::error::{Error, Result};
+use crate::store::TokenHash;
+use crate::{players, text};
+
+pub struct Throttle {
+    by_address: Limiter<Address>,
+    /// By a hash, since a name that is sent can be of any length.
+    by_name: Limiter<TokenHash>,
+}
+
+impl Throttle {
+    pub fn new(clock: &Clock) -> Self {
+        let (clock, seconds) = (Some(clock), Duration::from_secs);
+        Self {
+            by_address: Limiter::new("wrong guesses from this address", 200, seconds(2), clock),
+            by_name: Limiter::new("wrong passwords for this name", 10, seconds(30), clock),
+        }
+    }
+
+    /// Only a wrong guess counts. It is charged first and refunded after, so that many sent at
+    /// once cannot all slip through before the first is judged.
+    pub async fn guess<T>(
+        &self,
+        address: Address,
+        name: Option<&str>,
+        attempt: impl Future<Output = Result<T>>,
+    ) -> Result<T> {
+        let name = name.map(|name| players::hash(&text::fold(name)));
+        self.by_address.take(address)?;
+        let outcome = match name.map_or(Ok(()), |name| self.by_name.take(name)) {
+            Ok(()) => attempt.await,
+            Err(refusal) => {
+                self.by_address.refund(&address);
+                return Err(refusal);
+            }
+        };
+        if !matches!(outcome, Err(Error::WrongPassword | Error::WrongCode | Error::WrongJoinCode)) {
+            self.by_address.refund(&address);
+            name.inspect(|name| self.by_name.refund(name));
+        }
+        outcome
+    }
+}

@@ -1,0 +1,68 @@
+//! Reading the text of a draft.
+
+use std::sync::Arc;
+
+use turnstone_shared::api::Json;
+use turnstone_shared::erased::{AnyGame, AnyLevel, json};
+use turnstone_shared::level_file::{Loaded, Problem, Source};
+use turnstone_shared::limits;
+
+use crate::catalog;
+use crate::error::{Error, Result};
+use crate::store::{DraftContent, NewRevision};
+
+/// A draft without errors.
+pub struct Checked {
+    pub name: String,
+    pub level: Arc<dyn AnyLevel>,
+    /// In its normal form.
+    pub file: Json,
+    pub warnings: Vec<Problem>,
+}
+
+impl Checked {
+    pub fn read(game: &dyn AnyGame, text: &str) -> Result<Self> {
+        let Loaded { header, level, warnings } =
+            game.load(&Source::decode(text.as_bytes())?).map_err(Error::InvalidLevel)?;
+        let file = level.normalised(&header);
+        // A revision is read again whenever it is played, so it must fit the limit too.
+        if file.get().len() > limits::LEVEL_FILE_BYTES {
+            return Err(Error::LevelTooLarge);
+        }
+        Ok(Self { name: header.name, level, file, warnings })
+    }
+
+    pub fn revision(&self, level: String) -> NewRevision {
+        NewRevision {
+            level,
+            game: self.level.game(),
+            name: self.name.clone(),
+            file: self.file.clone(),
+            proof: None,
+            par: None,
+        }
+    }
+
+    pub fn picture(&self) -> Json {
+        json(&catalog::picture(&*self.level))
+    }
+
+    pub fn content(&self, text: String) -> DraftContent {
+        let (file, picture) = (Some(self.file.clone()), Some(self.picture()));
+        DraftContent { text, name: self.name.clone(), file, picture }
+    }
+}
+
+/// What to store of a draft's text, whatever is wrong with it.
+pub fn content(game: &dyn AnyGame, text: String) -> Result<DraftContent> {
+    if text.len() > limits::LEVEL_FILE_BYTES {
+        return Err(Error::LevelTooLarge);
+    }
+    Ok(match Checked::read(game, &text) {
+        Ok(checked) => checked.content(text),
+        Err(_) => {
+            let name = Source::decode(text.as_bytes()).unwrap_or_default().name();
+            DraftContent { text, name, file: None, picture: None }
+        }
+    })
+}

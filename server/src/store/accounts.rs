@@ -1,0 +1,197 @@
+//! Passwords, recovery codes and the other ways into an account.
+
+use sqlx::SqliteConnection;
+
+use super::players::insert_token;
+use super::{PlayerKey, PlayerRecord, Reader, Result, TokenHash, Writer, ownership};
+
+#[derive(sqlx::FromRow)]
+pub struct AccountRecord {
+    #[sqlx(flatten)]
+    pub player: PlayerRecord,
+    /// A PHC string.
+    pub password: String,
+}
+
+pub struct NewAccount {
+    pub player: PlayerKey,
+    pub name: String,
+    pub folded_name: String,
+    pub password: String,
+    pub recovery: TokenHash,
+}
+
+/// A device being let into an account.
+pub struct Arrival {
+    pub token: TokenHash,
+    /// The guest on that device, whose belongings come along.
+    pub merging: Option<PlayerKey>,
+    pub now: i64,
+}
+
+impl Reader {
+    pub async fn account(&self, folded_name: &str) -> Result<Option<AccountRecord>> {
+        let account = sqlx::query_as(
+            "SELECT key, id, name, password FROM accounts JOIN players ON key = player
+             WHERE folded_name = ?",
+        );
+        Ok(account.bind(folded_name).fetch_optional(&self.pool).await?)
+    }
+
+    /// Whether a recovery code, or a reset that has not expired, has this hash.
+    pub async fn is_recoverable(&self, code: TokenHash, now: i64) -> Result<bool> {
+        Ok(recoverable(&mut *self.pool.acquire().await?, code, now).await?.is_some())
+    }
+
+    /// Whether anyone can sign in as an admin. A script's token does not count.
+    pub async fn has_admin(&self) -> Result<bool> {
+        let exists = sqlx::query_scalar(
+            "SELECT EXISTS (SELECT 1 FROM accounts JOIN players ON key = player
+                            WHERE role = 'admin' AND suspended_at IS NULL)",
+        );
+        Ok(exists.fetch_one(&self.pool).await?)
+    }
+}
+
+impl Writer {
+    /// False if the name is taken, or the player has an account already.
+    pub async fn add_account(&self, new: NewAccount, now: i64) -> Result<bool> {
+        let insert = sqlx::query(
+            "INSERT INTO accounts (player, folded_name, password, recovery, created_at)
+             VALUES (?1, ?2, ?3, ?4, ?5) ON CONFLICT DO NOTHING;
+             UPDATE players SET name = ?6 WHERE key = ?1 AND changes() = 1",
+        )
+        .bind(new.player)
+        .bind(new.folded_name)
+        .bind(new.password)
+        .bind(new.recovery)
+        .bind(now)
+        .bind(new.name);
+        self.change(insert).await
+    }
+
+    /// False if the password has been changed since `account` was read.
+    pub async fn sign_in(&self, account: AccountRecord, arrival: Arrival) -> Result<bool> {
+        self.run(move |db| {
+            Box::pin(async move {
+                let stands =
+                    sqlx::query("SELECT 1 FROM accounts WHERE player = ? AND password = ?")
+                        .bind(account.player.key)
+                        .bind(account.password)
+                        .fetch_optional(&mut *db)
+                        .await?;
+                if stands.is_some() {
+                    admit(db, account.player.key, arrival).await?;
+                }
+                Ok(stands.is_some())
+            })
+        })
+        .await
+    }
+
+    pub async fn sign_out(&self, token: TokenHash) -> Result<()> {
+        self.change(sqlx::query("DELETE FROM tokens WHERE hash = ?").bind(token)).await.map(drop)
+    }
+
+    /// Signs out every device but the one that holds `kept`.
+    pub async fn change_password(
+        &self,
+        player: PlayerKey,
+        password: String,
+        kept: TokenHash,
+    ) -> Result<()> {
+        self.run(move |db| Box::pin(set_password(db, player, password, kept))).await
+    }
+
+    pub async fn set_recovery_code(&self, player: PlayerKey, code: TokenHash) -> Result<()> {
+        let update = sqlx::query("UPDATE accounts SET recovery = ? WHERE player = ?");
+        self.change(update.bind(code).bind(player)).await.map(drop)
+    }
+
+    /// Spends a code on a new password and recovery code. `None` if the code opens no account.
+    pub async fn recover(
+        &self,
+        code: TokenHash,
+        password: String,
+        next_code: TokenHash,
+        arrival: Arrival,
+    ) -> Result<Option<PlayerRecord>> {
+        self.run(move |db| {
+            Box::pin(async move {
+                let Some(player) = recoverable(db, code, arrival.now).await? else {
+                    return Ok(None);
+                };
+                set_password(db, player.key, password, arrival.token).await?;
+                let replace = sqlx::query("UPDATE accounts SET recovery = ? WHERE player = ?");
+                replace.bind(next_code).bind(player.key).execute(&mut *db).await?;
+                admit(db, player.key, arrival).await?;
+                Ok(Some(player))
+            })
+        })
+        .await
+    }
+
+    /// Replaces any earlier reset. False if the player has no account.
+    pub async fn add_reset(&self, id: &str, code: TokenHash, expires_at: i64) -> Result<bool> {
+        let insert = sqlx::query(
+            "INSERT OR REPLACE INTO password_resets (player, hash, expires_at)
+             SELECT key, ?, ? FROM players JOIN accounts ON player = key WHERE id = ?",
+        );
+        self.change(insert.bind(code).bind(expires_at).bind(id)).await
+    }
+
+    pub async fn set_admin_link(&self, code: TokenHash, expires_at: i64) -> Result<()> {
+        let replace = sqlx::query(
+            "DELETE FROM admin_links; INSERT INTO admin_links (hash, expires_at) VALUES (?, ?)",
+        );
+        self.change(replace.bind(code).bind(expires_at)).await.map(drop)
+    }
+
+    /// False if the link is unknown, spent or expired.
+    pub async fn use_admin_link(
+        &self,
+        code: TokenHash,
+        player: PlayerKey,
+        now: i64,
+    ) -> Result<bool> {
+        let spend = sqlx::query(
+            "DELETE FROM admin_links WHERE hash = ?1 AND expires_at > ?2;
+             UPDATE players SET role = 'admin' WHERE key = ?3 AND changes() = 1",
+        );
+        self.change(spend.bind(code).bind(now).bind(player)).await
+    }
+}
+
+async fn recoverable(
+    db: &mut SqliteConnection,
+    code: TokenHash,
+    now: i64,
+) -> sqlx::Result<Option<PlayerRecord>> {
+    let player = sqlx::query_as(
+        "SELECT key, id, name FROM players WHERE key IN (
+             SELECT player FROM accounts WHERE recovery = ?1
+             UNION ALL SELECT player FROM password_resets WHERE hash = ?1 AND expires_at > ?2)",
+    );
+    player.bind(code).bind(now).fetch_optional(db).await
+}
+
+async fn set_password(
+    db: &mut SqliteConnection,
+    player: PlayerKey,
+    password: String,
+    kept: TokenHash,
+) -> sqlx::Result<()> {
+    let update = sqlx::query(
+        "UPDATE accounts SET password = ?2 WHERE player = ?1;
+         DELETE FROM password_resets WHERE player = ?1;
+         DELETE FROM tokens WHERE player = ?1 AND hash <> ?3",
+    );
+    update.bind(player).bind(password).bind(kept).execute(db).await.map(drop)
+}
+
+async fn admit(db: &mut SqliteConnection, player: PlayerKey, arrival: Arrival) -> sqlx::Result<()> {
+    if let Some(guest) = arrival.merging {
+        ownership::merge(db, guest, player).await?;
+    }
+    insert_token(db, arrival.token, player, arrival.now).await
+}

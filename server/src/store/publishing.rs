@@ -1,0 +1,111 @@
+//! Freezing drafts into revisions, and publishing them.
+
+use sqlx::SqliteConnection;
+use turnstone_shared::api::Json;
+
+use super::{NewRevision, PlayerKey, Reader, Result, RevisionRecord, Writer, levels};
+
+/// How many earlier proofs, and how many of the author's wins, are tried on a draft.
+const MOST_CANDIDATES: u32 = 8;
+
+/// What lists need of a published revision.
+pub struct Listing {
+    pub folded_name: String,
+    pub picture: Json,
+    pub secret: bool,
+}
+
+impl Reader {
+    /// Lines of play that won some revision of a level, as JSON Lines: its proofs, and its author's
+    /// logs up to a win. Those of a revision with this very file come first.
+    pub async fn past_wins(
+        &self,
+        level: &str,
+        author: PlayerKey,
+        file: &Json,
+    ) -> Result<Vec<String>> {
+        let lines = sqlx::query_scalar(
+            "WITH proofs AS (
+                 SELECT proof FROM revisions WHERE level = ?1 AND proof IS NOT NULL
+                 ORDER BY file = ?3 DESC, number DESC LIMIT ?4),
+             wins AS MATERIALIZED (
+                 SELECT log.session, log.number FROM seats
+                 CROSS JOIN sessions s ON s.key = seats.session
+                 CROSS JOIN revisions r ON r.key = s.revision
+                 CROSS JOIN log ON log.session = s.key
+                 WHERE player = ?2 AND r.level = ?1 AND status <> 'playing' AND status = 'won'
+                 ORDER BY file = ?3 DESC, r.number DESC, turns LIMIT ?4)
+             SELECT proof FROM proofs
+             UNION ALL
+             SELECT (SELECT group_concat(action, char(10) ORDER BY number) FROM log
+                     WHERE session = wins.session AND number <= wins.number)
+             FROM wins",
+        );
+        let lines = lines.bind(level).bind(author).bind(file.get()).bind(MOST_CANDIDATES);
+        Ok(lines.fetch_all(&self.pool).await?)
+    }
+}
+
+impl Writer {
+    /// `None` if the level has been deleted.
+    pub async fn freeze(&self, new: NewRevision, now: i64) -> Result<Option<RevisionRecord>> {
+        self.run(move |db| Box::pin(async move { freeze(db, &new, now).await })).await
+    }
+
+    /// `None` if the level has been deleted.
+    pub async fn publish(
+        &self,
+        new: NewRevision,
+        listing: Listing,
+        now: i64,
+    ) -> Result<Option<RevisionRecord>> {
+        self.run(move |db| {
+            Box::pin(async move {
+                let Some(revision) = freeze(db, &new, now).await? else { return Ok(None) };
+                sqlx::query(
+                    "UPDATE revisions SET proof = ?2, par = ?3 WHERE key = ?1;
+                     UPDATE authored_levels SET published = ?1,
+                         published_at = coalesce(published_at, ?4),
+                         folded_name = ?5, picture = ?6, secret = ?7
+                     WHERE level = ?8",
+                )
+                .bind(revision.key)
+                .bind(&new.proof)
+                .bind(new.par)
+                .bind(now)
+                .bind(listing.folded_name)
+                .bind(listing.picture.get())
+                .bind(listing.secret)
+                .bind(&new.level)
+                .execute(db)
+                .await?;
+                Ok(Some(RevisionRecord { par: new.par, ..revision }))
+            })
+        })
+        .await
+    }
+
+    pub async fn unpublish(&self, level: &str) -> Result<()> {
+        let update = sqlx::query("UPDATE authored_levels SET published = NULL WHERE level = ?");
+        self.change(update.bind(level)).await.map(drop)
+    }
+}
+
+/// A draft that says what an earlier revision said is that revision, and so keeps its records.
+async fn freeze(
+    db: &mut SqliteConnection,
+    new: &NewRevision,
+    now: i64,
+) -> sqlx::Result<Option<RevisionRecord>> {
+    let same = sqlx::query_scalar(
+        "SELECT (SELECT key FROM revisions WHERE level = ?1 AND file = ?2 AND rules_version = ?3)
+         FROM drafts WHERE level = ?1",
+    );
+    let same = same.bind(&new.level).bind(new.file.get()).bind(new.game.rules_version);
+    let key = match same.fetch_optional(&mut *db).await? {
+        None => return Ok(None),
+        Some(Some(key)) => key,
+        Some(None) => levels::insert(db, new, now).await?,
+    };
+    levels::revision(db, key).await.map(Some)
+}
