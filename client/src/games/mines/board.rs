@@ -87,14 +87,14 @@ fn knowledge(view: &View, before: &View) -> Vec<AnyView> {
         path("faded", stamp(TILE, view.faded.iter().copied())),
         path("tick faint", stamp(TICK, view.faded.iter().copied())),
         path("clear", stamp(TILE, known.iter().copied())),
-        path("tick", stamp(TICK, known)),
+        path("tick", stamp(TICK, known.into_iter().filter(|&cell| cell != view.scout))),
     ];
     let lit = || vec![pieces::centred("clear", TILE), pieces::centred("tick", TICK)];
     shapes.extend(fresh.into_iter().map(|cell| place(cell, "turning", lit())));
     shapes.extend(fading.map(|cell| place(cell, "fading", lit())));
     if let Some(last) = view.last_move {
         shapes.push(path("last-move", line_through([last.from, last.to])));
-        shapes.push(path("last-move origin", line_through([last.from, last.from])));
+        shapes.push(place(last.to, "last-cell", vec![path("", pieces::RING)]));
     }
     shapes.extend(view.mines.iter().map(|&cell| mine(view, cell, !before.mines.contains(&cell))));
     shapes

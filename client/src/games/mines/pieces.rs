@@ -8,7 +8,8 @@ use crate::kit::path;
 pub const TILE: &str = "m-36-47h72a11 11 0 0 1 11 11v72a11 11 0 0 1-11 11h-72a11 11 0 0 1-11-11v-72a11 11 0 0 1 11-11z";
 /// The mark of a cell that was sensed clear, from its centre on.
 pub const TICK: &str = "m18 29l6 6 11-13";
-const RING: &str = "M-34-42h68a8 8 0 0 1 8 8v68a8 8 0 0 1-8 8h-68a8 8 0 0 1-8-8v-68a8 8 0 0 1 8-8z";
+pub const RING: &str =
+    "M-34-42h68a8 8 0 0 1 8 8v68a8 8 0 0 1-8 8h-68a8 8 0 0 1-8-8v-68a8 8 0 0 1 8-8z";
 
 /// A shape that was written from a cell's centre on, around the origin.
 pub fn centred(class: &'static str, shape: &str) -> AnyView {
@@ -57,7 +58,7 @@ pub fn miner() -> Vec<AnyView> {
         path("spade", "M7-32l17 20M20-12l7-6 7 10-1 6-6-1z"),
         path(
             "figure",
-            "M-12 0l2-26q1-9 10-9t10 9l2 26h-8l-4-13-4 13zM0-53a8 8 0 1 0 .1 0zM-15-47q7-2 8-11h14q1 9 8 11z",
+            "M-12 0l2-26q1-9 10-9t10 9l2 26h-8l-4-13-4 13zM0-52a8 8 0 1 0 .1 0zM15-47q-7-2-8-11h-14q-1 9-8 11z",
         ),
         path("thought", "M24-52v.1"),
         path("thought", "M37-52v.1"),

@@ -14,21 +14,20 @@ const MINE: Icon = Icon::drawn(
 );
 
 pub fn counters(table: Table<Mines>, Staging { view, .. }: Staging) -> AnyView {
-    let moves = Signal::derive(move || {
-        format!("{} left", count(view.read().moves_left.unwrap_or(0), "move"))
-    });
+    let moves = Signal::derive(move || format!("{} left", view.read().moves_left.unwrap_or(0)));
     let mine = Signal::derive(move || match view.read().moves_until_mine {
-        0 => "Mine now".to_owned(),
-        moves => format!("Mine in {moves}"),
+        _ if view.read().ending.is_some() => "–".to_owned(),
+        0 => "now".to_owned(),
+        moves => format!("in {moves}"),
     });
     let points = Signal::derive(move || view.read().scout_points.to_string());
     let mut chips = Vec::new();
-    chips.extend(table.board().moonset.map(|_| chip(MOON, "Until moonset", moves)));
-    chips.extend([chip(MINE, "The miner", mine), chip(Icon::STAR, "Points", points)]);
+    chips.extend(table.board().moonset.map(|_| chip(MOON, "Moves until moonset", moves)));
+    chips.extend([chip(MINE, "Next mine", mine), chip(Icon::STAR, "Points", points)]);
     chips.into_any()
 }
 
-/// Whose turn it is, or what the move under the cursor would be.
+/// Whose turn it is or what the move under the cursor would be, and how far there is to go.
 pub fn prompt(table: Table<Mines>, Staging { phase, view }: Staging) -> AnyView {
     let said = Memo::new(move |_| {
         let (board, view) = (table.board(), view.read());
@@ -41,5 +40,18 @@ pub fn prompt(table: Table<Mines>, Staging { phase, view }: Staging) -> AnyView 
             None => ("prompt", "Your move"),
         }
     });
-    view! { <p class=move || said.get().0>{move || said.get().1}</p> }.into_any()
+    let outlook = move || {
+        let view = view.read();
+        let steps = view.steps_to_exit(&table.board())?;
+        let must_drag = view.moves_left.is_some_and(|left| left < steps);
+        let advice = if must_drag { ": you must drag" } else { " to the exit" };
+        Some(count(steps, "step") + advice)
+    };
+    view! {
+        <p class=move || said.get().0>
+            <strong>{move || said.get().1}</strong>
+            <span>{outlook}</span>
+        </p>
+    }
+    .into_any()
 }

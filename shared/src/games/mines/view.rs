@@ -126,6 +126,11 @@ impl View {
         to != board.exit && self.clear.binary_search(&to).is_err()
     }
 
+    /// The shortest walk to the exit past the mines in this view.
+    pub fn steps_to_exit(&self, board: &Board) -> Option<u32> {
+        Field::mined(board, &self.mines).steps_between(self.scout, board.exit)
+    }
+
     /// The position of a game in play, if there were no mines but those in this view.
     pub(super) fn imagine(&self, board: &Board) -> State {
         let mut marks = Field::filled(board, Mark::Unknown);

@@ -12,7 +12,7 @@ use crate::game::{Events, Status};
 use crate::random::Random;
 
 /// The hard miner's budget. A node is one cell of the board in one imagined move.
-const MOST_NODES: u32 = 150_000;
+const MOST_NODES: u32 = 100_000;
 const MOST_CANDIDATES: usize = 16;
 /// The habits of the scouts that it imagines, as the spare moves that each gambles for.
 const RESERVES: [u32; 4] = [2, 1, 3, 0];

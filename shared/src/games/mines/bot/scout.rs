@@ -1,4 +1,4 @@
-//! Scouts, from a fixed habit to one that weighs each risk against the moves it has left.
+//! Scouts, one that never gambles, one that always does, and one that weighs each risk against the moves it has left.
 
 use std::cmp::Reverse;
 
@@ -9,15 +9,15 @@ use crate::cell::Cell;
 use crate::contest::Difficulty;
 use crate::random::Random;
 
-/// The spare moves that the medium scout gambles for.
-const MEDIUM_RESERVE: u32 = 2;
+/// The spare moves that the hard scout gambles for where it cannot work out the odds.
+const MODEST_RESERVE: u32 = 2;
 
 pub fn choose(board: &Board, scout: &Scout, difficulty: Difficulty, random: &mut Random) -> Cell {
     match difficulty {
         Difficulty::Easy => by_habit(board, scout, None, random),
-        Difficulty::Medium => by_habit(board, scout, Some(MEDIUM_RESERVE), random),
+        Difficulty::Medium => by_habit(board, scout, board.moonset, random),
         Difficulty::Hard => odds::best_move(board, scout, random)
-            .unwrap_or_else(|| by_habit(board, scout, Some(MEDIUM_RESERVE), random)),
+            .unwrap_or_else(|| by_habit(board, scout, Some(MODEST_RESERVE), random)),
     }
 }
 
