@@ -2,7 +2,7 @@
 
 use super::elements::{Carrier, PerCarrier};
 use super::layer::{Layer, Side};
-use super::state::{Plant, Robot};
+use super::state::{Plant, Prop, Robot};
 use crate::cell::Cell;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -31,8 +31,19 @@ pub struct Layout {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Suspended {
     pub junctions: bool,
+    pub doors: bool,
     pub repair: bool,
     pub conduction: bool,
+}
+
+impl Suspended {
+    pub fn jams(self, prop: Prop) -> bool {
+        match prop {
+            Prop::Junction { .. } => self.junctions,
+            Prop::Door { .. } => self.doors,
+            _ => false,
+        }
+    }
 }
 
 /// The place of a prop, and how it is joined to the layers.

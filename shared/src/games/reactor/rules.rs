@@ -80,9 +80,8 @@ pub fn intervene(
     match action {
         Action::Move { .. } | Action::Walk { .. } => Err(Refusal::NothingToUse),
         Action::Interact {} => {
-            let is_jammed =
-                |it: &Prop| layout.suspended.junctions && matches!(it, Prop::Junction { .. });
-            let prop = prop.filter(|prop| !is_jammed(prop)).ok_or(Refusal::NothingToUse)?;
+            let prop = prop.filter(|prop| !layout.suspended.jams(**prop));
+            let prop = prop.ok_or(Refusal::NothingToUse)?;
             operate(prop, robot)?;
             Ok(Event::Used { x, y, prop: *prop })
         }

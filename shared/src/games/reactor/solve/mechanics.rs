@@ -31,8 +31,8 @@ pub const ALL: &[Mechanic<Reactor>] = &[
     },
     Mechanic {
         name: "doors",
-        effect: "There are no doors.",
-        switch_off: |level| without_props(level, |prop| matches!(prop, Prop::Door { .. })),
+        effect: "Doors stay as they start.",
+        switch_off: |level| suspending(level, Suspended { doors: true, ..level.layout.suspended }),
     },
     Mechanic {
         name: "sprinklers",

@@ -2,8 +2,10 @@
 
 mod actions;
 mod forecasts;
+mod levels;
 mod networks;
 mod properties;
+mod solver;
 mod surface;
 mod validation;
 mod views;

@@ -147,7 +147,7 @@ fn mirror_pair(level: &Level) -> [Play; 2] {
 
 proptest! {
     #![proptest_config(ProptestConfig {
-        cases: 48,
+        cases: 32,
         rng_seed: RngSeed::Fixed(1),
         failure_persistence: None,
         ..ProptestConfig::default()

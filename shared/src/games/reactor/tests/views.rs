@@ -53,6 +53,13 @@ fn the_client_predicts_every_walk_but_the_one_onto_a_terminal() {
 }
 
 #[test]
+fn a_view_does_not_grow_with_the_board() {
+    let view = |more| wire(&Play::new(&["@R"], more).walk(1, 0).view()).to_string();
+    let vast = json!({"tiles": vec!["64."; 64], "fuel": vec!["..62+"; 64]});
+    assert_eq!(view(vast), view(json!({})));
+}
+
+#[test]
 fn a_reading_is_the_nearest_tenth_in_the_true_band() {
     let critical = balance::CRITICAL.heat;
     let below = (critical * 10.0) as u8 - 1;
