@@ -4,8 +4,9 @@ use std::fmt::Write;
 
 use leptos::prelude::*;
 use turnstone_shared::cell::Cell;
+use turnstone_shared::games::reactor::draft::BlockDraft;
 use turnstone_shared::games::reactor::{
-    Action, Board, Carrier, Condition, Event, Layer, Omen, Prop, Reactor, View,
+    Action, Board, Carrier, Condition, Event, Layer, LeakView, Omen, Prop, Reactor, View,
 };
 
 use super::input::Input;
@@ -18,7 +19,7 @@ pub fn still(board: &Board, view: &View) -> AnyView {
     let layers = vec![
         terrain(Reactor::area(board), &floor),
         hazards::stains(&view.surface),
-        fixtures(board, &floor, view),
+        fixtures(board, &floor, &view.props, &view.leaks, &view.blocks),
         place(view.robot.cell, "robot", pieces::robot()),
     ];
     layers.into_any()
@@ -39,8 +40,8 @@ pub fn live(input: Input) -> AnyView {
     ];
     let standing = vec![
         redrawn(move || {
-            fittings.track();
-            fixtures(&table.board(), &input.floor(), &table.frame_now().view)
+            let (props, leaks, blocks) = fittings.get();
+            fixtures(&table.board(), &input.floor(), &props, &leaks, &blocks)
         }),
         redrawn(move || hazards::marks(&surface.read())),
     ];
@@ -86,15 +87,21 @@ pub fn terrain(area: Area, floor: &Layer) -> AnyView {
 }
 
 /// Outlets, blocks, props and leaks.
-pub fn fixtures(board: &Board, floor: &Layer, view: &View) -> AnyView {
+pub fn fixtures(
+    board: &Board,
+    floor: &Layer,
+    props: &[Prop],
+    leaks: &[LeakView],
+    blocks: &[BlockDraft],
+) -> AnyView {
     let outlets = board.sites.iter().flat_map(|site| &site.outlets).map(|&it| pieces::outlet(it));
     let blocks =
-        view.blocks.iter().map(|it| pieces::block(Cell::new(it.x, it.y), it.carrier, it.pulses));
-    let props = board.sites.iter().zip(&view.props).map(|(site, &prop)| {
+        blocks.iter().map(|it| pieces::block(Cell::new(it.x, it.y), it.carrier, it.pulses));
+    let props = board.sites.iter().zip(props).map(|(site, &prop)| {
         let [north, _, south, _] = site.cell.neighbours().map(|cell| floor.contains(cell));
         pieces::prop(site.cell, prop, !north && !south)
     });
-    let leaks = view.leaks.iter().map(|&leak| pieces::leak(leak));
+    let leaks = leaks.iter().map(|&leak| pieces::leak(leak));
     group("fixtures", outlets.chain(blocks).chain(props).chain(leaks).collect())
 }
 

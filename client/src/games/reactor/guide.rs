@@ -15,9 +15,9 @@ pub fn guide() -> AnyView {
     view! {
         <p>
             "Make the reactor ready, walk to it and activate it. Walking and looking are free. "
-            "Anything else costs a "<strong>"pulse"</strong>
-            ", in which leaks spill, fires spread and worn lines weaken. The forecast tells what "
-            "the next pulses bring if you change nothing."
+            "Anything else takes a turn and sends a "<strong>"pulse"</strong>
+            " through the plant: leaks spill, fires spread and worn lines weaken. The forecast tells "
+            "what the next pulses bring if you change nothing."
         </p>
         <h3>"The plant"</h3>
         {legend(plant())}

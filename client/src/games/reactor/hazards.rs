@@ -58,7 +58,12 @@ pub fn marks(surface: &[Patch]) -> AnyView {
         marks("fuel", Quantity::Fuel, (-39, 0), "m0-10q7 8 7 12a7 7 0 0 1-14 0q0-4 7-12z"),
         marks("coolant", Quantity::Water, (0, 39), "m-10-2q5-7 10 0t10 0v6q-5 7-10 0t-10 0z"),
         marks("electricity", Quantity::Electricity, (39, 0), "m3-11l-10 13h6l-2 9 10-13h-6z"),
-        marks("heat", Quantity::Heat, (0, -38), "m0-10l10 17-10-5-10 5z"),
+        marks(
+            "heat",
+            Quantity::Heat,
+            (0, -38),
+            "m1-13q-1 6 4 10t3 8a8 7 0 0 1-16 0q0-4 3-7 0 4 3 4-2-9 3-15z",
+        ),
     ];
     group("marks", shapes)
 }

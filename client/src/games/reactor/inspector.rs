@@ -1,7 +1,7 @@
 //! All that is known of one cell.
 
 use turnstone_shared::cell::Cell;
-use turnstone_shared::games::reactor::{Band, Board, Carrier, Layer, Quantity, View};
+use turnstone_shared::games::reactor::{Band, Board, Carrier, Cause, Layer, Quantity, View};
 
 use super::words::{self, capital, decimal};
 
@@ -25,7 +25,8 @@ pub fn inspect(board: &Board, floor: &Layer, view: &View, cell: Cell) -> Report 
 fn notes(view: &View, cell: Cell) -> Vec<String> {
     let mut notes = Vec::new();
     for peril in view.perils.iter().filter(|peril| peril.cell == cell) {
-        notes.push(format!("Deadly after the next pulse: {}.", words::danger(peril.cause)));
+        let unless = if peril.cause == Cause::Heat { ", unless shielded" } else { "" };
+        notes.push(format!("Deadly {} after the next pulse{unless}.", words::danger(peril.cause)));
     }
     for leak in view.leaks.iter().filter(|leak| leak.cell == cell || leak.access == cell) {
         let state = if leak.repaired { "repaired" } else { "open" };

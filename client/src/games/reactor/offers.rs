@@ -28,7 +28,7 @@ fn use_of(prop: Prop, view: &View) -> Option<Offer> {
         Prop::Junction { .. } => "Turn junction",
         Prop::Door { open: true } => "Close door",
         Prop::Door { .. } => "Open door",
-        Prop::Terminal if !view.robot.linked => "Keep this view",
+        Prop::Terminal if !view.robot.linked => "Keep view",
         Prop::Supply { depleted: false, .. } => "Pick up",
         Prop::Sprinkler { .. } => "Sprinkle",
         Prop::Reactor { ready: true, .. } => return Some((Action::Activate {}, "Activate")),

@@ -1,0 +1,135 @@
+import { AxeBuilder } from "@axe-core/playwright";
+import type { Locator, Page } from "@playwright/test";
+import { type Board, proofOf } from "./support/board.ts";
+import { expect, phone, test } from "./support/test.ts";
+
+type Action = { type: string; x: number; y: number; carrier?: string };
+
+const remedies: Record<string, string> = {
+  fuel: "Fuel neutralizer",
+  coolant: "Water neutralizer",
+  electricity: "Electricity neutralizer",
+};
+
+function section(page: Page, name: string): Locator {
+  return page.getByRole("region", { name, exact: true });
+}
+
+/** Plays a level's proof through the page, walking as `walk` does. */
+async function playProof(board: Board, level: string, walk: (to: Action) => Promise<void>) {
+  let pulses = 0;
+  for (const action of proofOf<Action>(level)) {
+    if (action.type === "walk") {
+      await walk(action);
+      continue;
+    }
+    const remedy = action.type === "shield" ? "Heat shield" : remedies[action.carrier ?? ""];
+    const isRemedy = action.type === "shield" || action.type === "neutralize";
+    await (isRemedy
+      ? board.button(`${remedy}: 1`)
+      : board.page.locator(".actions .primary").first()
+    ).click();
+    await board.expectTurn(++pulses);
+  }
+  await expect(board.result("Won")).toBeVisible();
+}
+
+for (const level of ["reactor-patchwork", "reactor-hot-zone", "reactor-last-shift"]) {
+  test(`${level} is won with the mouse`, async ({ board }) => {
+    await board.open(level);
+    await playProof(board, level, (to) => board.click(to));
+  });
+}
+
+test("the checklist fills up to REACTOR READY, by keyboard", async ({ page, board }) => {
+  await board.open("reactor-cold-start");
+  await expect(section(page, "Briefing")).toContainText("Walking is free");
+  const unmet = section(page, "The reactor needs").locator(".need:not(.met)");
+  const routes = ["ddwwaaww", "ssddddd", "assdd"];
+  for (const [done, route] of routes.entries()) {
+    await expect(unmet).toHaveCount(3 - done);
+    for (const key of route) await page.keyboard.press(key);
+    await board.expectTurn(done);
+    await page.keyboard.press("Space");
+    await board.expectTurn(done + 1);
+    await expect(page.locator(".stage .source.on, .stage .consumer.on")).toHaveCount(3 + done);
+  }
+  await expect(unmet).toHaveCount(0);
+  await expect(page.locator(".condition")).toHaveText("REACTOR READY");
+  for (let step = 0; step < 3; step++) await page.keyboard.press("ArrowLeft");
+  await page.keyboard.press("Space");
+  await expect(board.result("Won")).toBeVisible();
+});
+
+test("the underground is sent and shown only at the terminal", async ({ page, board }) => {
+  await board.open("reactor-all-seeing-eye");
+  const reply = page.waitForResponse(/\/actions$/);
+  await board.click({ x: 2, y: 6 });
+  const walked = await (await reply).json();
+  expect(walked).not.toHaveProperty("board");
+  expect(walked.view.underground).toBeNull();
+  expect(JSON.stringify(await board.stored())).not.toContain("networks");
+  await expect(page.locator(".network")).toHaveCount(0);
+
+  await board.click({ x: 1, y: 6 });
+  await expect(page.locator(".network:not(.faint)")).toHaveCount(3);
+  await page.getByRole("radio", { name: "Fuel" }).check();
+  await expect(page.locator(".network:not(.faint)")).toHaveCount(1);
+  await board.hover({ x: 5, y: 4 });
+  await expect(section(page, "Inspector")).toContainText("integrity 1.0");
+  await expect(section(page, "Inspector")).toContainText("Heat4.5caution");
+
+  await board.click({ x: 2, y: 6 });
+  await expect(page.locator(".network")).toHaveCount(0);
+  await board.expectTurn(0);
+});
+
+test("a forecast points at its cell, and comes true", async ({ page, board }) => {
+  await board.open("reactor-borrowed-water");
+  await board.button("Pulse +3 Meltdown").click();
+  await expect(section(page, "Inspector")).toContainText("Reactor");
+  await board.click({ x: 6, y: 5 });
+  for (const pulse of [1, 2, 3]) {
+    await page.keyboard.press("Space");
+    await board.expectTurn(pulse);
+  }
+  await expect(board.result("Lost")).toContainText("melted down");
+  await page.keyboard.press("z");
+  await expect(board.button("Pulse +1 Meltdown")).toBeVisible();
+});
+
+test("a hint leads to a cell, and then to the button", async ({ page, board }) => {
+  await board.open("reactor-last-shift");
+  for (const shown of [".notice.good", ".hint-mark", ".route"]) {
+    await board.button("Hint").click();
+    await expect(page.locator(shown)).toHaveCount(1);
+  }
+  await board.click({ x: 4, y: 1 });
+  await expect(page.locator(".beckoning")).toHaveText("Close door");
+});
+
+for (const colorScheme of ["light", "dark"] as const) {
+  test(`the page and its guide are accessible in ${colorScheme}`, async ({ page, board }) => {
+    await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
+    await board.open("reactor-last-shift");
+    await board.click({ x: 6, y: 3 });
+    await expect(page.getByRole("radio", { name: "All" })).toBeChecked();
+    expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+    await board.button("How to play").click();
+    expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+  });
+}
+
+test.describe("on a phone", () => {
+  test.use(phone);
+
+  test("one tap inspects, and a second walks", async ({ page, board }) => {
+    await board.open("reactor-fair-shares");
+    await playProof(board, "reactor-fair-shares", async (to) => {
+      await board.tap(to);
+      await expect(section(page, "Inspector")).toContainText(/Junction|Reactor/);
+      await expect(page.locator(".route")).toHaveCount(1);
+      await board.tap(to);
+    });
+  });
+});
