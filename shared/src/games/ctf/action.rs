@@ -60,17 +60,7 @@ pub fn judge(level: &Level, state: &State, action: Action) -> Result<Option<Step
     let index = state.units.iter().position(|own| own.id == unit && unit.team() == team);
     let index = index.ok_or(Refusal::NotYourUnit)?;
     let (from, to) = (state.units[index].cell().ok_or(Refusal::UnitOut)?, Cell::new(x, y));
-    if !level.contains(to) {
-        Err(Refusal::OffBoard)
-    } else if from.chebyshev(to) != 1 {
-        Err(Refusal::NotAdjacent)
-    } else if from.manhattan(to) == 2 && !level.in_zone(team, from) {
-        Err(Refusal::NoDiagonal)
-    } else if level.keeps_out(team, to) {
-        Err(Refusal::KeepOut)
-    } else {
-        Ok(Some(Step { index, to }))
-    }
+    level.refusal(team, from, to).map_or(Ok(Some(Step { index, to })), Err)
 }
 
 /// Everything that the viewer's team may do now.

@@ -4,8 +4,10 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
+use super::action::Refusal;
 use super::draft::Side;
 use super::team::{PerTeam, Team, UnitId};
+use super::view::SeenUnit;
 use crate::cell::Cell;
 
 /// The four straight steps, then the four diagonal ones.
@@ -88,6 +90,33 @@ impl Level {
         let ways = if self.in_zone(team, from) { 8 } else { 4 };
         let cells = STEPS[..ways].iter().map(move |&step| from.offset(step));
         cells.filter(move |&cell| self.contains(cell) && !self.keeps_out(team, cell))
+    }
+
+    /// Why a cell is not among the [`Level::steps`], if it is not.
+    pub fn refusal(&self, team: Team, from: Cell, to: Cell) -> Option<Refusal> {
+        if !self.contains(to) {
+            Some(Refusal::OffBoard)
+        } else if from.chebyshev(to) != 1 {
+            Some(Refusal::NotAdjacent)
+        } else if from.manhattan(to) == 2 && !self.in_zone(team, from) {
+            Some(Refusal::NoDiagonal)
+        } else {
+            self.keeps_out(team, to).then_some(Refusal::KeepOut)
+        }
+    }
+
+    /// Whether a rested `unit` on `from` could tag `target` by stepping to its cell.
+    pub fn covers(&self, unit: UnitId, from: Cell, target: UnitId, cell: Cell) -> bool {
+        self.refusal(unit.team(), from, cell).is_none() && self.prevails(unit, target, cell)
+    }
+
+    /// Whether `enemy` would tag `target` on a cell, by being there already or by its next move.
+    pub fn threatens(&self, enemy: &SeenUnit, target: UnitId, cell: Cell) -> bool {
+        if enemy.cell() == cell {
+            self.prevails(enemy.id, target, cell)
+        } else {
+            !enemy.is_winded() && self.covers(enemy.id, enemy.cell(), target, cell)
+        }
     }
 
     /// Whether `unit` tags the enemy `other` if they meet on a cell, rather than being tagged.

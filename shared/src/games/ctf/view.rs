@@ -61,6 +61,10 @@ pub enum SeenFlag {
 }
 
 impl SeenUnit {
+    pub(super) fn at(unit: &Unit, Cell { x, y }: Cell) -> Self {
+        Self { id: unit.id, team: unit.id.team(), x, y, strides: unit.strides }
+    }
+
     pub fn cell(&self) -> Cell {
         Cell::new(self.x, self.y)
     }
@@ -74,10 +78,7 @@ impl View {
     pub fn of(level: &Level, state: &State, viewer: Viewer) -> Self {
         let team = Team::at(viewer.seat);
         let sees = |cell| viewer.sees_all || state.in_sight(level, team, cell);
-        let seen = |unit: &Unit| {
-            let Cell { x, y } = unit.cell().filter(|&cell| sees(cell))?;
-            Some(SeenUnit { id: unit.id, team: unit.id.team(), x, y, strides: unit.strides })
-        };
+        let seen = |unit: &Unit| Some(SeenUnit::at(unit, unit.cell().filter(|&cell| sees(cell))?));
         let waiting = |unit: &Unit| match unit.place {
             Place::Out { due } if viewer.sees_all || unit.id.team() == team => {
                 Some(WaitingUnit { id: unit.id, moves: due.saturating_sub(state.moves) })
@@ -122,6 +123,11 @@ impl View {
 
     pub fn carries(&self, unit: UnitId) -> bool {
         self.flags[unit.team().other()] == SeenFlag::Carried { unit }
+    }
+
+    /// Whether an enemy in sight would tag `unit` on a cell, or could with its next move.
+    pub fn is_exposed(&self, level: &Level, unit: UnitId, cell: Cell) -> bool {
+        self.enemies().any(|enemy| level.threatens(enemy, unit, cell))
     }
 
     pub fn in_sight(&self, level: &Level, cell: Cell) -> bool {

@@ -1,20 +1,55 @@
-//! The computer's side of the table.
+//! The computer's side of the table. A bot is never given the real state: it plays on a position
+//! that it imagines from its team's views.
 
 mod easy;
+mod hard;
+mod medium;
+mod memory;
+mod outlook;
+mod route;
+mod tactics;
 
-use super::{Action, Ctf, Level, View};
+use self::medium::Manner;
+use self::memory::Memory;
+use super::{Action, Ctf, Event, Level, Team, View};
 use crate::contest::{Bot, Difficulty};
 use crate::game::Seat;
 use crate::random::Random;
 
-pub struct Player;
+pub struct Player {
+    memory: Memory,
+    /// For each raid in turn, how many columns to the side of the flag it crosses the lawn.
+    lanes: [i32; 8],
+}
 
 impl Bot<Ctf> for Player {
-    fn new(_level: &Level, _seat: Seat, _random: &mut Random) -> Self {
-        Self
+    fn new(level: &Level, seat: Seat, random: &mut Random) -> Self {
+        let spread = level.width / 3;
+        let lanes = [(); 8].map(|()| random.below(2 * spread as usize + 1) as i32 - spread);
+        Self { memory: Memory::new(level, Team::at(seat)), lanes }
     }
 
-    fn choose(&self, level: &Level, view: &View, _: Difficulty, random: &mut Random) -> Action {
-        easy::choose(level, view, random)
+    fn observe(&mut self, level: &Level, view: &View, events: &[&Event]) {
+        self.memory.observe(level, view, events);
+    }
+
+    fn choose(
+        &self,
+        level: &Level,
+        view: &View,
+        difficulty: Difficulty,
+        random: &mut Random,
+    ) -> Action {
+        let picture = self.memory.picture(level, view);
+        let lane = self.lanes[self.memory.raids() % self.lanes.len()];
+        let step = match difficulty {
+            Difficulty::Easy => return easy::choose(level, view, random),
+            Difficulty::Medium => medium::choose(&picture, Manner::fallible(lane, random), random),
+            // A detour costs moves, so the hard bot keeps nearer the straight way.
+            Difficulty::Hard => hard::choose(&picture, lane / 2, random),
+        };
+        step.map_or(Action::Pass {}, |step| {
+            Action::step(picture.state.units[step.index].id, step.to)
+        })
     }
 }

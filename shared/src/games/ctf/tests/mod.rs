@@ -1,3 +1,4 @@
+mod bots;
 mod edge_cases;
 mod fog;
 mod levels;

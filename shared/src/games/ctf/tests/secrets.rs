@@ -4,7 +4,7 @@ use super::super::state::{Flag, Place};
 use super::super::{Action, Ctf, Level, STRIDES, State, Team};
 use crate::cell::Cell;
 use crate::conformance::Secretive;
-use crate::game::Seat;
+use crate::game::{Game, Seat};
 use crate::random::Random;
 
 impl Secretive for Ctf {
@@ -44,7 +44,10 @@ impl Secretive for Ctf {
             Flag::Carried(carrier) => carrier == unit,
             Flag::Dropped { cell, .. } => cell == to,
         };
-        from.into_iter().chain([to]).all(|cell| !state.in_sight(level, watcher, cell))
+        // A unit that respawns at the end of the move is one more pair of eyes.
+        let (after, _) = Ctf::apply(level, state, unit.team().seat(), action).unwrap();
+        let is_watched = |cell| [state, &after].iter().any(|at| at.in_sight(level, watcher, cell));
+        !from.into_iter().chain([to]).any(is_watched)
             && !Team::BOTH.into_iter().any(has_flag)
     }
 
