@@ -1,6 +1,7 @@
 //! The games' boards, and the registry that finds them by name.
 
 mod charges;
+mod ctf;
 mod grid;
 mod mines;
 mod reactor;
@@ -9,6 +10,7 @@ use leptos::prelude::*;
 use turnstone_shared::api::{Json, Session};
 use turnstone_shared::game::GameKind;
 use turnstone_shared::games::charges::Charges;
+use turnstone_shared::games::ctf::Ctf;
 use turnstone_shared::games::grid::Grid;
 use turnstone_shared::games::mines::Mines;
 use turnstone_shared::games::reactor::Reactor;
@@ -17,8 +19,13 @@ use turnstone_shared::mirror::parse;
 use crate::kit::{GameUi, Scene};
 use crate::session::{self, Link};
 
-static REGISTRY: &[Entry] =
-    &[Entry::of::<Charges>(), Entry::of::<Grid>(), Entry::of::<Reactor>(), Entry::of::<Mines>()];
+static REGISTRY: &[Entry] = &[
+    Entry::of::<Charges>(),
+    Entry::of::<Grid>(),
+    Entry::of::<Reactor>(),
+    Entry::of::<Mines>(),
+    Entry::of::<Ctf>(),
+];
 
 pub fn find(id: &str) -> Option<&'static Entry> {
     REGISTRY.iter().find(|entry| entry.id == id)

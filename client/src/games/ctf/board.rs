@@ -1,0 +1,150 @@
+//! The board's layers, from the grass up.
+
+use std::iter::once;
+
+use leptos::prelude::*;
+use turnstone_shared::cell::Cell;
+use turnstone_shared::games::ctf::{Ctf, Level, SeenFlag, SeenUnit, Team, UnitId, View};
+
+use super::facing::Facing;
+use super::input::Input;
+use super::pieces::{self, Offer};
+use super::{lawn, order, turn};
+use crate::kit::{Table, line_through, path, place, translate};
+
+/// Drawn in the coordinates of the rules and without fog, so that other marks can be laid on it.
+pub fn still(level: &Level, view: &View) -> AnyView {
+    let mut shapes = lawn::lawn(level, Facing::UPRIGHT);
+    shapes.extend(loose_flags(level, Facing::UPRIGHT, view));
+    for (id, start) in level.starts() {
+        // The starts are no secret, so the opening shows both teams.
+        let cell = view.unit(id).map(SeenUnit::cell).or((view.moves == 0).then_some(start));
+        let flag = view.carries(id).then(|| pieces::flag(id.team().other(), "held"));
+        let kid = flag.into_iter().chain(once(pieces::kid(id))).collect();
+        shapes.extend(cell.map(|cell| place(cell, "", kid)));
+    }
+    shapes.into_any()
+}
+
+pub fn live(table: Table<Ctf>, input: Input, shown: Memo<View>) -> AnyView {
+    let facing = Memo::new(move |_| input.facing());
+    let is_choosing =
+        Memo::new(move |_| table.can_act() && table.beat().is_none() && input.order().is_none());
+    let layers = move || {
+        let (level, facing) = (table.board(), facing.get());
+        let mut layers = vec![
+            pieces::group("lawn", lawn::lawn(&level, facing)),
+            layer(move || vec![lawn::fog(&table.board(), facing, &shown.read())]),
+            layer(move || if is_choosing.get() { offers(table, input) } else { Vec::new() }),
+            layer(move || loose_flags(&table.board(), facing, &shown.read())),
+            layer(move || route(table, input, shown, is_choosing.get()).unwrap_or_default()),
+        ];
+        layers.extend(level.starts().map(|(id, _)| kid(table, shown, facing, id)));
+        layers.push(layer(move || {
+            let shout = turn::shout(&table.frame(), table.beat());
+            Vec::from_iter(
+                shout.map(|(at, word)| place(facing.turn(at), "pow", pieces::burst(word))),
+            )
+        }));
+        layers
+    };
+    view! { <g class:playing=move || table.beat().is_some()>{layers}</g> }.into_any()
+}
+
+/// Shapes that are drawn afresh when what they read changes.
+fn layer(shapes: impl Fn() -> Vec<AnyView> + Send + Sync + 'static) -> AnyView {
+    boxed_layer(Box::new(shapes))
+}
+
+/// Not generic, so that the view is compiled once.
+fn boxed_layer(shapes: Box<dyn Fn() -> Vec<AnyView> + Send + Sync>) -> AnyView {
+    view! { <g>{move || shapes()}</g> }.into_any()
+}
+
+/// The flags that nobody holds.
+fn loose_flags(level: &Level, facing: Facing, view: &View) -> Vec<AnyView> {
+    let draw = |team| {
+        let (cell, class) = match view.flags[team] {
+            SeenFlag::Home => (level.flag_home(team), "flying"),
+            SeenFlag::Dropped { x, y, .. } => (Cell::new(x, y), "dropped"),
+            SeenFlag::Carried { .. } | SeenFlag::Away => return None,
+        };
+        Some(place(facing.turn(cell), "", vec![pieces::flag(team, class)]))
+    };
+    Team::BOTH.into_iter().filter_map(draw).collect()
+}
+
+/// The chosen kid, and what each of its steps would come to.
+fn offers(table: Table<Ctf>, input: Input) -> Vec<AnyView> {
+    let (level, frame, facing) = (table.board(), table.frame(), input.facing());
+    let (view, Some(kid)) = (&frame.view, input.kid()) else { return Vec::new() };
+    let mark = |cell| {
+        let offer = if view.is_exposed(&level, kid.id, cell) {
+            Offer::Risk
+        } else if view.enemies().any(|enemy| enemy.cell() == cell) {
+            Offer::Tag
+        } else {
+            Offer::Step
+        };
+        place(facing.turn(cell), "", pieces::offer(offer))
+    };
+    let steps = level.steps(kid.team, kid.cell()).filter(|_| !kid.is_winded());
+    once(place(facing.turn(kid.cell()), "", pieces::selection())).chain(steps.map(mark)).collect()
+}
+
+/// The way that an order is taking, or that a press on the cursor's cell would take.
+fn route(
+    table: Table<Ctf>,
+    input: Input,
+    shown: Memo<View>,
+    is_choosing: bool,
+) -> Option<Vec<AnyView>> {
+    let (level, view, facing) = (table.board(), shown.read(), input.facing());
+    let (kid, goal) = match input.order() {
+        Some(order) => (*view.unit(order.unit)?, order.goal),
+        None => (input.kid()?, facing.turn(table.cursor().filter(|_| is_choosing)?)),
+    };
+    let is_pick = is_choosing && view.friends().any(|friend| friend.cell() == goal);
+    let steps =
+        order::route(&level, &view, &kid, goal).filter(|steps| steps.len() > 1 && !is_pick)?;
+    let line = line_through(once(kid.cell()).chain(steps.iter().copied()).map(|c| facing.turn(c)));
+    let goal = place(facing.turn(goal), "", pieces::goal(order::turns(&level, &kid, &steps)));
+    Some(vec![path("trail", line), goal])
+}
+
+/// Built once for as long as it is in sight, so that it glides from cell to cell.
+fn kid(table: Table<Ctf>, shown: Memo<View>, facing: Facing, id: UnitId) -> AnyView {
+    let seen = Memo::new(move |_| shown.read().unit(id).copied());
+    let is_seen = Memo::new(move |_| seen.read().is_some());
+    let carries = Memo::new(move |_| shown.read().carries(id));
+    let class = move || {
+        let (view, kid) = (shown.read(), seen.get()?);
+        let mut others =
+            view.units.iter().filter(|other| other.cell() == kid.cell() && other.id != id);
+        let (first, second) = (others.next(), others.next());
+        let huddle = match [first, second].map(|other| other.map(|other| other.id < id)) {
+            [None, _] => "",
+            [Some(false), None | Some(false)] => " left",
+            [Some(true), None | Some(true)] => " right",
+            _ => " between",
+        };
+        let breath = if kid.is_winded() { " winded" } else { "" };
+        Some(format!("kid kid-{}{huddle}{breath}", id.0))
+    };
+    let extras = move || {
+        let defender = seen.get().filter(|kid| table.board().in_zone(kid.team, kid.cell()));
+        let flag = carries.get().then(|| pieces::flag(id.team().other(), "held"));
+        defender.map(|kid| pieces::breath(kid.strides)).into_iter().chain(flag).collect()
+    };
+    let position = move || seen.get().map(|kid| translate(facing.turn(kid.cell())));
+    layer(move || {
+        Vec::from_iter(is_seen.get().then(|| {
+            view! {
+                <g class="glides" style:transform=position>
+                    <g class=class>{layer(extras)}{pieces::kid(id)}</g>
+                </g>
+            }
+            .into_any()
+        }))
+    })
+}

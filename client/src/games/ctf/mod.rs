@@ -1,0 +1,70 @@
+//! Backyard CTF on screen: a lawn, two picnic blankets, and kids in numbered shirts.
+
+mod board;
+mod facing;
+mod guide;
+mod input;
+mod lawn;
+mod order;
+mod pieces;
+mod speech;
+mod status;
+mod turn;
+
+use std::sync::Arc;
+
+use leptos::prelude::*;
+use turnstone_shared::game::Seat;
+use turnstone_shared::games::ctf::{Ctf, Level, View};
+
+use self::input::Input;
+use crate::kit::{Area, Beat, Frame, GameUi, Scene, Table};
+
+impl GameUi for Ctf {
+    const TAGLINE: &'static str = "Steal their flag. Guard your own.";
+    const KEYS: &'static [(&'static str, &'static str)] = &[
+        ("N", "Choose the next kid"),
+        ("W A S D", "Step"),
+        ("Q E X C", "Step diagonally"),
+        ("Space", "Run for the flag or for home, or stop"),
+        ("Arrows", "Move the cursor"),
+        ("Enter", "Choose the kid there, or go there"),
+    ];
+    const GUIDE: Option<fn() -> AnyView> = Some(guide::guide);
+
+    fn area(level: &Level) -> Area {
+        Area { x: 0, y: 0, w: level.width, h: level.height }
+    }
+
+    fn picture(level: &Level, view: &View) -> AnyView {
+        board::still(level, view)
+    }
+
+    fn scene(table: Table<Self>) -> Scene {
+        let input = Input::new(table);
+        let shown = Memo::new(move |_| turn::staged(&table.frame(), table.beat()));
+        Scene {
+            board: board::live(table, input, shown),
+            status: Some(status::scoreboard(table, input, shown)),
+            panel: None,
+            actions: Some(status::controls(table, input)),
+            controller: Arc::new(input),
+        }
+    }
+
+    fn beats(frame: &Frame<Self>, _: Seat) -> Vec<Beat> {
+        turn::beats(frame)
+    }
+
+    fn turns_in(view: &View) -> u32 {
+        view.moves.div_ceil(2)
+    }
+
+    fn narrate(frame: &Frame<Self>, _: Seat) -> String {
+        speech::narrate(frame)
+    }
+
+    fn verdict(frame: &Frame<Self>, _: Seat) -> Option<String> {
+        speech::verdict(frame)
+    }
+}

@@ -1,0 +1,115 @@
+//! The game in words: for the scoreboard, and for screen readers.
+
+use turnstone_shared::cell::Cell;
+use turnstone_shared::game::Status;
+use turnstone_shared::games::ctf::{
+    Ctf, Ending, Event, Level, SeenFlag, SeenUnit, Team, UnitId, View,
+};
+
+use crate::kit::Frame;
+use crate::ui::count;
+
+pub const ON_THE_BLANKET: &str = "Nobody may step on their own team's blanket.";
+pub const NO_DIAGONAL: &str = "Kids step diagonally only on their own lawn.";
+
+/// The move limit is mentioned once no more turns than this are left.
+const LAST_TURNS: u32 = 25;
+
+pub fn name(id: UnitId) -> String {
+    format!("{} {}", id.team(), id.0)
+}
+
+/// What is worth telling of an event, in a few words.
+fn news(event: &Event) -> Option<String> {
+    Some(match *event {
+        Event::Tagged { unit, by, .. } => format!("{} tagged {}", name(by), name(unit)),
+        Event::FlagTaken { flag, .. } => format!("{} has the flag", flag.other()),
+        Event::FlagReturned { flag, .. } => format!("{flag}'s flag is home"),
+        Event::Scored { team } => format!("{team} scored"),
+        Event::Passed { team } => format!("{team} missed a turn"),
+        _ => return None,
+    })
+}
+
+fn spotted(frame: &Frame<Ctf>) -> impl Iterator<Item = &SeenUnit> {
+    frame.view.enemies().filter(|enemy| frame.view.fog && frame.before.unit(enemy.id).is_none())
+}
+
+/// The one thing that the player most needs to know just now.
+pub fn headline(
+    level: &Level,
+    frame: &Frame<Ctf>,
+    kid: Option<SeenUnit>,
+    is_running: bool,
+) -> String {
+    let view = &frame.view;
+    if frame.status != Status::Playing {
+        return verdict(frame).unwrap_or_else(|| "Game over".to_owned());
+    }
+    let turns_left = (level.move_limit - view.moves).div_ceil(2);
+    let exposed = view.friends().find(|kid| view.is_exposed(level, kid.id, kid.cell()));
+    if let Some(news) = frame.events.iter().find_map(news) {
+        news
+    } else if view.to_move != view.team {
+        format!("{}'s move", view.to_move)
+    } else if let Some(kid) = exposed {
+        format!("Look out, {}!", name(kid.id))
+    } else if let Some(enemy) = spotted(frame).next() {
+        format!("{} spotted", name(enemy.id))
+    } else if is_running {
+        "Running".to_owned()
+    } else if kid.is_some_and(|kid| kid.is_winded()) {
+        "Out of breath".to_owned()
+    } else if turns_left <= LAST_TURNS {
+        format!("{} left", count(turns_left, "turn"))
+    } else {
+        "Your move".to_owned()
+    }
+}
+
+pub fn narrate(frame: &Frame<Ctf>) -> String {
+    let told = frame.events.iter().filter_map(|event| match *event {
+        Event::Moved { unit, x, y } => Some(format!("{} moved to {x}, {y}", name(unit))),
+        Event::Rested { unit, .. } => Some(format!("{} caught its breath", name(unit))),
+        Event::Respawned { unit, x, y } => Some(format!("{} is back at {x}, {y}", name(unit))),
+        Event::FlagDropped { flag, x, y } => Some(format!("{flag}'s flag fell at {x}, {y}")),
+        _ => news(event),
+    });
+    let sighted = spotted(frame).map(|it| format!("{} spotted at {}, {}", name(it.id), it.x, it.y));
+    let to_move =
+        (frame.status == Status::Playing).then(|| format!("{} to move", frame.view.to_move));
+    let sentences = told.chain(sighted).chain(verdict(frame)).chain(to_move);
+    sentences.fold(String::new(), |all, sentence| all + &sentence + ". ")
+}
+
+pub fn verdict(frame: &Frame<Ctf>) -> Option<String> {
+    match *frame.events.last()? {
+        Event::Lost { team, cause: Ending::Outscored } => Some(format!("{} wins", team.other())),
+        Event::Lost { cause: Ending::MoveLimit, .. } | Event::Drawn => {
+            Some("Out of turns".to_owned())
+        }
+        _ => None,
+    }
+}
+
+pub fn describe(level: &Level, view: &View, cell: Cell) -> String {
+    let ground = match level.owner(cell) {
+        Some(team) if level.keeps_out(team, cell) => format!("{team}'s blanket"),
+        Some(team) => format!("{team}'s lawn"),
+        None => "sand".to_owned(),
+    };
+    let mut parts = vec![format!("{}, {}: {ground}", cell.x, cell.y)];
+    for unit in view.units.iter().filter(|unit| unit.cell() == cell) {
+        let flag = if view.carries(unit.id) { " with the flag" } else { "" };
+        let breath = if unit.is_winded() { ", out of breath" } else { "" };
+        parts.push(format!("{}{flag}{breath}", name(unit.id)));
+    }
+    let lies_here = |&team: &Team| match view.flags[team] {
+        SeenFlag::Home => level.flag_home(team) == cell,
+        SeenFlag::Dropped { x, y, .. } => Cell::new(x, y) == cell,
+        SeenFlag::Carried { .. } | SeenFlag::Away => false,
+    };
+    parts.extend(Team::BOTH.into_iter().filter(lies_here).map(|team| format!("{team}'s flag")));
+    parts.extend((!view.in_sight(level, cell)).then(|| "in the fog".to_owned()));
+    parts.join(", ")
+}
