@@ -17,16 +17,15 @@ fn on(ground: &'static str, mut shapes: Vec<AnyView>) -> AnyView {
 
 pub fn guide() -> AnyView {
     let kid = |id| pieces::kid(UnitId(id));
+    let carrier = vec![pieces::flag(Team::Red, "held"), kid(0)];
     let winded = pieces::group("kid winded", vec![pieces::breath(STRIDES), kid(3)]);
     let pair =
         vec![pieces::group("kid left", vec![kid(0)]), pieces::group("kid right", vec![kid(1)])];
-    let gingham = vec![
-        path("gingham", "M-50-60v120M50-60v120M0-60v120"),
-        path("gingham", "M-60-50h120M-60 50h120M-60 0h120"),
-    ];
+    let gingham =
+        vec![path("gingham", "M-45-60v120M45-60v120"), path("gingham", "M-60-45h120M-60 45h120")];
     let rules = legend(vec![
         (
-            on("grass red", vec![pieces::flag(Team::Red, "held"), kid(0)]),
+            on("grass red", vec![pieces::group("kid left", carrier)]),
             "Fetch their flag",
             "and carry it onto your own lawn to score. Each turn, one kid takes one step.",
         ),

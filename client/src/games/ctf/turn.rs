@@ -57,7 +57,7 @@ pub fn shout(frame: &Frame<Ctf>, playing: Option<usize>) -> Option<(Cell, &'stat
     let index = position(frame, playing)?;
     match frame.events[index] {
         Event::Tagged { x, y, .. } => Some((Cell::new(x, y), "Tag!")),
-        Event::FlagTaken { x, y, .. } => Some((Cell::new(x, y), "Got it!")),
+        Event::FlagTaken { x, y, .. } => Some((Cell::new(x, y), "Mine!")),
         Event::Scored { team } => {
             frame.events[..index].iter().rev().find_map(|event| match *event {
                 Event::Moved { unit, x, y } if unit.team() == team => {

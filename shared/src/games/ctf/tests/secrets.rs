@@ -47,8 +47,7 @@ impl Secretive for Ctf {
         // A unit that respawns at the end of the move is one more pair of eyes.
         let (after, _) = Ctf::apply(level, state, unit.team().seat(), action).unwrap();
         let is_watched = |cell| [state, &after].iter().any(|at| at.in_sight(level, watcher, cell));
-        !from.into_iter().chain([to]).any(is_watched)
-            && !Team::BOTH.into_iter().any(has_flag)
+        !from.into_iter().chain([to]).any(is_watched) && !Team::BOTH.into_iter().any(has_flag)
     }
 
     /// Every unit of either team, sent to each unit's cell and to the cells around its own.
