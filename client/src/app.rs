@@ -5,7 +5,7 @@ use leptos_router::components::{FlatRoutes, Route, Router};
 use leptos_router::path;
 
 use crate::kit::sound;
-use crate::{pages, settings};
+use crate::{pages, settings, studio};
 
 #[component]
 pub fn App() -> impl IntoView {
@@ -16,10 +16,23 @@ pub fn App() -> impl IntoView {
             <FlatRoutes fallback=pages::not_found>
                 <Route path=path!("/") view=pages::home />
                 <Route path=path!("/games/:id") view=pages::levels />
+                <Route path=path!("/community") view=pages::community />
+                <Route path=path!("/levels/:id") view=pages::level />
+                <Route path=path!("/playtests/:id") view=pages::playtest />
+                <Route path=path!("/collections/:id") view=pages::collection />
+                <Route path=path!("/account") view=pages::account />
+                <Route path=path!("/account/recover") view=pages::recover />
+                <Route path=path!("/account/recover/:id") view=pages::recover />
+                <Route path=path!("/account/admin/:id") view=pages::admin_link />
                 <Route path=path!("/play/:id") view=pages::open_level />
                 <Route path=path!("/new/:id") view=pages::new_game />
                 <Route path=path!("/join/:id") view=pages::accept_invitation />
                 <Route path=path!("/sessions/:id") view=pages::play />
+                <Route path=path!("/studio") view=studio::levels::my_levels />
+                <Route path=path!("/studio/remix/:id") view=studio::levels::remix />
+                <Route path=path!("/studio/collections") view=studio::levels::edit_collection />
+                <Route path=path!("/studio/collections/:id") view=studio::levels::edit_collection />
+                <Route path=path!("/studio/admin") view=studio::admin::admin />
             </FlatRoutes>
         </Router>
     }

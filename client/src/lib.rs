@@ -10,6 +10,7 @@ mod pages;
 mod session;
 mod settings;
 mod storage;
+mod studio;
 pub mod ui;
 
 use leptos::prelude::*;

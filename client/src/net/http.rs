@@ -1,6 +1,7 @@
 //! Requests to the API, and the ways that they fail.
 
-use gloo_net::http::{Method, RequestBuilder, Response};
+pub use gloo_net::http::Method;
+use gloo_net::http::{RequestBuilder, Response};
 use leptos::prelude::{document, window};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -26,6 +27,10 @@ impl Failure {
         }
     }
 
+    pub fn has_code(&self, code: &str) -> bool {
+        matches!(self, Self::Refused(problem) if problem.code == code)
+    }
+
     /// Whether the same request may well succeed later.
     pub fn is_passing(&self) -> bool {
         self.status().is_none_or(|status| matches!(status, 408 | 429 | 500..))
@@ -46,6 +51,15 @@ impl From<serde_json::Error> for Failure {
     }
 }
 
+/// The body of a request that has nothing to say.
+#[derive(Serialize)]
+pub struct Empty {}
+
+/// For a request whose reply holds nothing that is needed.
+pub async fn send(method: Method, path: &str, body: &impl Serialize) -> Result<(), Failure> {
+    exchange(method, path, Some(serde_json::to_string(body)?)).await.map(drop)
+}
+
 pub async fn get<T: DeserializeOwned>(path: &str) -> Result<T, Failure> {
     Ok(serde_json::from_str(&exchange(Method::GET, path, None).await?)?)
 }
@@ -53,6 +67,11 @@ pub async fn get<T: DeserializeOwned>(path: &str) -> Result<T, Failure> {
 pub async fn post<T: DeserializeOwned>(path: &str, body: &impl Serialize) -> Result<T, Failure> {
     let body = serde_json::to_string(body)?;
     Ok(serde_json::from_str(&exchange(Method::POST, path, Some(body)).await?)?)
+}
+
+pub async fn put<T: DeserializeOwned>(path: &str, body: &impl Serialize) -> Result<T, Failure> {
+    let body = serde_json::to_string(body)?;
+    Ok(serde_json::from_str(&exchange(Method::PUT, path, Some(body)).await?)?)
 }
 
 async fn exchange(method: Method, path: &str, body: Option<String>) -> Result<String, Failure> {

@@ -1,6 +1,6 @@
 //! Talking to the server.
 
-mod http;
+pub mod http;
 pub mod outbox;
 pub mod routes;
 pub mod stream;

@@ -20,9 +20,13 @@ pub async fn level(id: &str) -> Result<LevelSummary, Failure> {
     get(&format!("/levels/{}", escape(id))).await
 }
 
+pub async fn visitor() -> Result<Visitor, Failure> {
+    get("/whoami").await
+}
+
 /// Whether this browser has a player yet. Merely looking around makes none.
 pub async fn has_player() -> Result<bool, Failure> {
-    Ok(get::<Visitor>("/whoami").await?.player.is_some())
+    Ok(visitor().await?.player.is_some())
 }
 
 pub async fn ensure_player() -> Result<(), Failure> {
@@ -78,7 +82,7 @@ pub async fn request(session: &str, request: ContestRequest) -> Result<Session, 
 }
 
 /// `path` ends in `?` or `&`, ready for a cursor.
-async fn every_page<T: DeserializeOwned>(path: &str) -> Result<Vec<T>, Failure> {
+pub async fn every_page<T: DeserializeOwned>(path: &str) -> Result<Vec<T>, Failure> {
     let mut all: Page<T> = get(path.trim_end_matches(['?', '&'])).await?;
     while let Some(cursor) = all.next {
         let page: Page<T> = get(&format!("{path}cursor={}", escape(&cursor))).await?;

@@ -4,7 +4,7 @@ use leptos::prelude::*;
 use turnstone_shared::api::{GameSummary, LevelSummary};
 
 use super::record::{Record, is_unfinished};
-use super::{id_in_address, not_found};
+use super::{id_in_address, not_found, trail};
 use crate::games;
 use crate::net::{Failure, routes};
 use crate::ui::{Icon, icon_link, page, stars, when_loaded};
@@ -28,6 +28,7 @@ async fn load(id: String) -> Result<Option<Campaign>, Failure> {
 }
 
 fn show(Campaign { game, levels, record }: &Campaign) -> AnyView {
+    trail::forget();
     let numbered: Vec<_> = (1..).zip(levels).collect();
     let next = levels.iter().find(|level| !record.has_won(&level.id)).map(|level| &level.id);
     let chapter = |levels: &[(u32, &LevelSummary)]| {

@@ -53,9 +53,13 @@ fn show(level: &LevelSummary, offer: &ContestOffer) -> AnyView {
         Ok(session) => Some(redirect(format!("/sessions/{session}"))),
         Err(reason) => Some(view! { <p class="complaint" role="alert">{reason}</p> }.into_any()),
     };
+    let (place, address) = match level.credit {
+        Some(_) => ("Level", format!("/levels/{}", level.id)),
+        None => ("Levels", format!("/games/{}", level.game)),
+    };
     let content = view! {
         <header class="heading">
-            {icon_link(Icon::BACK, "Levels", format!("/games/{}", level.game))}
+            {icon_link(Icon::BACK, place, address)}
             <h1>{level.name.clone()}</h1>
         </header>
         <div class="card new-game">

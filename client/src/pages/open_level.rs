@@ -1,7 +1,7 @@
 //! The addresses of a level and of an invitation, which lead on to a session.
 
 use leptos::prelude::*;
-use turnstone_shared::api::{NewSession, SessionOptions};
+use turnstone_shared::api::{NewSession, Purpose, SessionOptions};
 use turnstone_shared::game::GameKind;
 
 use super::record::is_unfinished;
@@ -24,7 +24,9 @@ pub fn accept_invitation() -> AnyView {
 async fn way_into(level: String) -> Result<String, Failure> {
     routes::ensure_player().await?;
     let latest = routes::recent_sessions(Some(&level)).await?.into_iter().next();
-    if let Some(session) = latest.filter(is_unfinished) {
+    if let Some(session) =
+        latest.filter(|session| is_unfinished(session) && session.purpose == Purpose::Play)
+    {
         return Ok(format!("/sessions/{}", session.id));
     }
     let game = games::find(&routes::level(&level).await?.game);

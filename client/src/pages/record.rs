@@ -6,7 +6,7 @@ use turnstone_shared::game::Status;
 use crate::net::{Failure, routes};
 
 /// Empty for a visitor who has yet to play.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Record {
     progress: Vec<Progress>,
     /// Most recently played first.

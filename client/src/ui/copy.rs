@@ -5,6 +5,11 @@ use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 use web_sys::HtmlDocument;
 
+/// The whole address of a page of this site, to be passed on.
+pub fn site_address(path: &str) -> String {
+    format!("{}{path}", window().location().origin().unwrap_or_default())
+}
+
 pub fn copy_field(label: &'static str, text: String) -> AnyView {
     let (field, is_copied) = (NodeRef::<Input>::new(), RwSignal::new(false));
     // The newer clipboard API exists only on HTTPS, and a server on a LAN may have none.

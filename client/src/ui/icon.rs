@@ -13,6 +13,17 @@ impl Icon {
     pub const UNDO: Self = Self("M9 4L4 9l5 5M4 9h10a5.5 5.5 0 0 1 0 11h-3");
     pub const REDO: Self = Self("M15 4l5 5-5 5M20 9H10a5.5 5.5 0 0 0 0 11h3");
     pub const RESTART: Self = Self("M4.3 14a8 8 0 1 0 1.5-7L4 9M4 4v5h5");
+    pub const UP: Self = Self("M5 15l7-7 7 7");
+    pub const DOWN: Self = Self("M5 9l7 7 7-7");
+    pub const PLUS: Self = Self("M12 5v14M5 12h14");
+    pub const DOWNLOAD: Self = Self("M12 4v11M7 10.5l5 5 5-5M5 20h14");
+    pub const PENCIL: Self = Self("M4 20l1-4.5L16.5 4 20 7.5 8.5 19zM14 6.5l3.5 3.5");
+    pub const HEART: Self =
+        Self("M12 20C6 15.5 3 12.5 3 9a4.7 4.7 0 0 1 9-1.8A4.7 4.7 0 0 1 21 9c0 3.5-3 6.5-9 11z");
+    pub const PERSON: Self = Self("M12 4a4 4 0 1 0 .01 0M4.5 20.5c.5-7 14.5-7 15 0");
+    pub const PEOPLE: Self = Self(
+        "M9 5a3.5 3.5 0 1 0 .01 0M2.5 20c.5-6.5 12.5-6.5 13 0M16 5.2a3.5 3.5 0 0 1 0 6.6M18 15.3c2 .7 3.3 2.2 3.5 4.7",
+    );
     pub const PLAY: Self = Self("M8 5v14l11-7z");
     pub const END_TURN: Self = Self("M6 5v14l10-7zM19 5v14");
     pub const FAST: Self = Self("M4 6v12l8-6zM13 6v12l8-6z");

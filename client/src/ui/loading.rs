@@ -55,6 +55,9 @@ fn build(fetch: Box<dyn Fn() -> Fetching>) -> AnyView {
 }
 
 fn failed(failure: &Failure, retry: Trigger) -> AnyView {
+    if failure.has_code("join_code_needed") {
+        return super::join::join_page(retry);
+    }
     if !failure.is_passing() {
         let title =
             if failure.status() == Some(404) { "Nothing here" } else { "That did not work" };

@@ -1,22 +1,34 @@
 //! The parts that every page is built from.
 
+mod blocks;
 mod button;
 mod copy;
 mod dialog;
+mod form;
 mod icon;
+mod join;
+mod list;
 mod loading;
 mod page;
 mod preferences;
 mod stars;
+mod task;
 
+pub use self::blocks::{
+    badge, dialog_button, download, group, heading, link, live, paragraph, section_title,
+    text_button,
+};
 pub use self::button::{icon_button, icon_link};
-pub use self::copy::copy_field;
+pub use self::copy::{copy_field, site_address};
 pub use self::dialog::dialog;
+pub(crate) use self::form::{Entry, form, menu, search_field, text_field, toggle};
 pub use self::icon::Icon;
+pub(crate) use self::list::{fixed_list, list};
 pub(crate) use self::loading::{message, when_loaded};
 pub(crate) use self::page::{page, set_title};
 pub(crate) use self::preferences::{choice, preferences_button};
 pub(crate) use self::stars::stars;
+pub(crate) use self::task::Task;
 
 /// `1 turn`, `2 turns`.
 pub fn count(number: impl TryInto<u32>, noun: &str) -> String {

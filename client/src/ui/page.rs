@@ -1,8 +1,27 @@
 //! The frame around every page but the board's.
 
 use leptos::prelude::*;
+use leptos_router::hooks::use_location;
 
-use super::preferences_button;
+use super::{Icon, icon_link, preferences_button};
+
+/// An entry of the navigation.
+struct Place {
+    name: &'static str,
+    icon: Icon,
+    /// Where it leads, and then the first segments of the other addresses that belong to it.
+    addresses: &'static [&'static str],
+}
+
+static PLACES: &[Place] = &[
+    Place { name: "Play", icon: Icon::PLAY, addresses: &["/", "/games", "/new"] },
+    Place {
+        name: "Community",
+        icon: Icon::PEOPLE,
+        addresses: &["/community", "/levels", "/collections", "/playtests"],
+    },
+    Place { name: "Create", icon: Icon::PENCIL, addresses: &["/studio"] },
+];
 
 pub fn page(title: Option<&str>, content: AnyView) -> AnyView {
     set_title(title);
@@ -16,10 +35,27 @@ pub fn page(title: Option<&str>, content: AnyView) -> AnyView {
                     </svg>
                     "Turnstone"
                 </a>
+                <nav class="places" aria-label="Site">{PLACES.iter().map(place).collect_view()}</nav>
+                {icon_link(Icon::PERSON, "Account", "/account".to_owned())}
                 {preferences_button()}
             </header>
             <main>{content}</main>
         </div>
+    }
+    .into_any()
+}
+
+fn place(place: &'static Place) -> AnyView {
+    let path = use_location().pathname;
+    let is_current = move || {
+        let path = path.read();
+        place.addresses.iter().any(|address| address.split('/').nth(1) == path.split('/').nth(1))
+    };
+    view! {
+        <a href=place.addresses[0] aria-current=move || is_current().then_some("true")>
+            {place.icon.view()}
+            {place.name}
+        </a>
     }
     .into_any()
 }

@@ -17,7 +17,7 @@ use turnstone_shared::command::ShellAction;
 use turnstone_shared::game::{GameKind, Seat};
 use wasm_bindgen_futures::spawn_local;
 
-use super::id_in_address;
+use super::{id_in_address, trail};
 use crate::games::{self, Entry};
 use crate::kit::{Controller, Scene, sound, stage};
 use crate::net::routes::ContestRequest;
@@ -50,10 +50,10 @@ impl Play {
         self.game.kind == GameKind::Puzzle
     }
 
-    /// The level after this one in its campaign.
-    fn next_level(self) -> Option<String> {
-        let (summary, session) = (self.summary.read(), self.link.session.read());
-        summary.as_ref()?.levels.iter().skip_while(|id| **id != session.level).nth(1).cloned()
+    /// The page to go on to after a win.
+    fn way_on(self) -> String {
+        let summary = self.summary.read();
+        trail::way_on(&self.link.session.read(), summary.as_ref().map_or(&[], |game| &game.levels))
     }
 
     fn seat_name(self, seat: Seat) -> String {
@@ -65,7 +65,8 @@ impl Play {
 
     /// A contest has no way back, so its Restart opens another session.
     fn go_to_new_game(self) {
-        self.destination.set(Some(format!("/new/{}", self.link.session.read_untracked().level)));
+        self.destination
+            .set(Some(format!("/new/{}", self.link.session.read_untracked().reference)));
     }
 
     fn request(self, request: ContestRequest) {
@@ -195,7 +196,7 @@ fn header(play: Play, session: &Session) -> AnyView {
     let against = move || link.contest.map(contest::opponent).or(par.clone());
     view! {
         <header class="play-header">
-            {icon_link(Icon::BACK, "Levels", format!("/games/{}", session.game))}
+            {icon_link(Icon::BACK, "Levels", trail::way_back(session))}
             <div class="title">
                 <h1>{session.level_name.clone()}</h1>
                 <p class="turns">"Turn "{turns}<span class="muted">{against}</span></p>

@@ -71,7 +71,7 @@ fn loss(play: Play) -> AnyView {
         return icon_button(icon, label, "primary main", true, move || play.travel(action));
     }
     // A resigned session cannot even be restarted.
-    let afresh = format!("/play/{}", play.link.session.read_untracked().level);
+    let afresh = format!("/play/{}", play.link.session.read_untracked().reference);
     view! { <a class="button primary" href=afresh>{icon.view()}"Retry"</a> }.into_any()
 }
 
@@ -114,11 +114,9 @@ fn ending_details(play: Play, ending: &Ending, status: Status) -> String {
     cause.map(str::to_owned).into_iter().chain(points).chain(seed).collect::<Vec<_>>().join(" · ")
 }
 
-/// Leads to the game's next level, or to its list if there is none.
+/// Leads to the next level, or back to where this one came from if there is none.
 fn next_link(play: Play) -> AnyView {
-    let address = move || {
-        play.next_level().map_or(format!("/games/{}", play.game.id), |next| format!("/play/{next}"))
-    };
+    let address = move || play.way_on();
     let link = NodeRef::<A>::new();
     link.on_load(|link| _ = link.focus());
     view! { <a class="button primary" node_ref=link href=address>"Next"{Icon::NEXT.view()}</a> }

@@ -1,0 +1,180 @@
+//! The admin page: reported levels, and players.
+
+use leptos::prelude::*;
+use turnstone_shared::api::{
+    FlaggedLevel, Member, MemberEdit, Moderation, OneTimeCode, Report, ReportReason, Role, Visitor,
+};
+
+use super::date;
+use super::levels::thumbnail;
+use crate::net::http::{Empty, Method, escape, post, send};
+use crate::net::routes;
+use crate::ui::{
+    Icon, Task, badge, copy_field, count, dialog_button, form, group, heading, link, list, live,
+    menu, message, page, paragraph, search_field, section_title, site_address, text_button,
+    when_loaded,
+};
+
+const ROLES: [(Role, &str); 3] =
+    [(Role::Player, "Player"), (Role::Analyst, "Analyst"), (Role::Admin, "Admin")];
+
+pub fn admin() -> AnyView {
+    when_loaded(routes::visitor, |visitor| match visitor {
+        Visitor { player: Some(admin), standing, .. } if standing.role == Role::Admin => {
+            let content = vec![
+                heading("Admin", "Hiding and suspending can both be undone.", None),
+                section_title("Reported and hidden levels"),
+                reports(),
+                section_title("Players"),
+                members(admin.id.clone()),
+            ];
+            page(Some("Admin"), content.into_any())
+        }
+        _ => {
+            let sign_in = link("button primary", None, "Account", "/account".to_owned());
+            message(
+                Icon::PERSON,
+                "Admins only",
+                "Sign in as an admin to see this page.",
+                Some(sign_in),
+            )
+        }
+    })
+}
+
+fn reports() -> AnyView {
+    let changed = Trigger::new();
+    live(move || {
+        changed.track();
+        let path = "/admin/reports?limit=20".to_owned();
+        list("rows", path, "Nothing has been reported.", move |level| flagged(&level, changed))
+    })
+}
+
+fn flagged(level: &FlaggedLevel, changed: Trigger) -> AnyView {
+    let task = Task::default();
+    let decide = |class, text, hidden| {
+        let path = format!("/admin/levels/{}", level.id);
+        text_button(class, text, move || {
+            let path = path.clone();
+            task.run(async move {
+                send(Method::PATCH, &path, &Moderation { hidden }).await.map(|()| changed.notify())
+            });
+        })
+    };
+    let (name, buttons) = match level.hidden {
+        true => (
+            paragraph("strong", &level.name),
+            vec![badge("bad", "Hidden"), decide("", "Show again", false)],
+        ),
+        false => (
+            link("strong", None, &level.name, format!("/levels/{}", level.id)),
+            vec![decide("", "Dismiss", false), decide("danger", "Hide", true)],
+        ),
+    };
+    let mut about = vec![name, paragraph("byline", &format!("by {}", level.author.name))];
+    about.extend(level.reports.iter().map(report).chain([task.complaint()]));
+    vec![
+        thumbnail(&level.game, level.picture.as_ref()),
+        group("grow", about),
+        group("row", buttons),
+    ]
+    .into_any()
+}
+
+fn report(report: &Report) -> AnyView {
+    let reason = match report.reason {
+        ReportReason::Offensive => "Offensive",
+        ReportReason::Spam => "Spam",
+        ReportReason::Copied => "Copied",
+        ReportReason::Broken => "Broken",
+        ReportReason::Other => "Other",
+    };
+    let summary = format!("{reason} · {} · {}", report.reporter, date(report.created_at));
+    group("report", vec![paragraph("tally", &summary), paragraph("", &report.note)])
+}
+
+fn members(admin: String) -> AnyView {
+    let (search, admin) = (RwSignal::new(String::new()), StoredValue::new(admin));
+    let field =
+        search_field("Search players", String::new(), Box::new(move |text| search.set(text)));
+    let rows = live(move || {
+        let path = format!("/admin/players?q={}", escape(&search.read()));
+        list("rows", path, "No player matches.", move |player: Member| {
+            member(&player, player.id == *admin.read_value())
+        })
+    });
+    group("stack", vec![field, rows])
+}
+
+fn member(member: &Member, is_self: bool) -> AnyView {
+    let kind = if member.standing.registered { "Account" } else { "Guest" };
+    let facts = format!(
+        "{kind} · since {} · {}",
+        date(member.created_at),
+        count(member.levels, "published level")
+    );
+    let task = Task::default();
+    let about =
+        vec![paragraph("strong", &member.name), paragraph("tally", &facts), task.complaint()];
+    let controls = if is_self { vec![badge("", "You")] } else { controls(member, task) };
+    vec![group("grow", about), group("row", controls)].into_any()
+}
+
+fn controls(member: &Member, task: Task) -> Vec<AnyView> {
+    let path = StoredValue::new(format!("/admin/players/{}", member.id));
+    let standing = RwSignal::new(member.standing);
+    let edit = move |edit: MemberEdit| {
+        let path = path.get_value();
+        task.run(async move {
+            let outcome = send(Method::PATCH, &path, &edit).await;
+            // Either way the controls are drawn again, so that they show what the server has.
+            standing.try_update(|standing| {
+                if outcome.is_ok() {
+                    standing.role = edit.role.unwrap_or(standing.role);
+                    standing.suspended = edit.suspended.unwrap_or(standing.suspended);
+                }
+            });
+            outcome
+        });
+    };
+    let role = live(move || {
+        let held = ROLES.iter().find(|it| it.0 == standing.read().role).map_or("", |it| it.1);
+        let grant = move |name: String| {
+            edit(MemberEdit {
+                role: ROLES.iter().find(|it| it.1 == name).map(|it| it.0),
+                suspended: None,
+            });
+        };
+        menu("Role", &ROLES.map(|(_, name)| (name, name)), held, Box::new(grant))
+    });
+    let suspension = live(move || {
+        let is_suspended = standing.read().suspended;
+        let (class, text) =
+            if is_suspended { ("primary", "Reinstate") } else { ("danger", "Suspend") };
+        text_button(class, text, move || {
+            edit(MemberEdit { role: None, suspended: Some(!is_suspended) })
+        })
+    });
+    let reset = member
+        .standing
+        .registered
+        .then(|| dialog_button("", "Reset password", move || reset(path)));
+    reset.into_iter().chain([role, suspension]).collect()
+}
+
+fn reset(member: StoredValue<String>) -> AnyView {
+    let code = RwSignal::new(None::<String>);
+    let issue = move || {
+        let path = format!("{}/reset", member.read_value());
+        async move {
+            post(&path, &Empty {}).await.map(|it: OneTimeCode| _ = code.try_set(Some(it.code)))
+        }
+    };
+    let advice = "Whoever opens the link sets this account's password, once and within a day.";
+    let step = live(move || match code.get() {
+        Some(code) => copy_field("Reset link", site_address(&format!("/account/recover/{code}"))),
+        None => form(Vec::new(), "Make a link", "primary", issue),
+    });
+    group("stack", vec![paragraph("", advice), step])
+}

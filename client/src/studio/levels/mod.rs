@@ -1,0 +1,122 @@
+//! My levels: starting one, and looking after those that the player has made.
+
+mod collection;
+mod manage;
+mod remix;
+
+use leptos::prelude::*;
+use turnstone_shared::api::{GameSummary, OwnCollection, OwnLevel, Picture, Role, Visitor};
+
+pub use self::collection::edit_collection;
+pub use self::remix::remix;
+use crate::games;
+use crate::net::{Failure, routes};
+use crate::ui::{
+    Icon, badge, count, dialog_button, fixed_list, group, heading, link, list, live, page,
+    paragraph, section_title, when_loaded,
+};
+
+pub fn my_levels() -> AnyView {
+    when_loaded(load, |(games, visitor)| show(games, visitor))
+}
+
+async fn load() -> Result<(Vec<GameSummary>, Visitor), Failure> {
+    Ok((routes::games().await?, routes::visitor().await?))
+}
+
+fn show(games: &[GameSummary], visitor: &Visitor) -> AnyView {
+    let is_admin = visitor.standing.role == Role::Admin;
+    let admin = is_admin.then(|| link("button", None, "Admin", "/studio/admin".to_owned()));
+    let mut content = vec![
+        heading("Create", "Pick a game to draw a level for, or to upload one.", admin),
+        fixed_list("cards starters", games.iter().map(starter)),
+    ];
+    if visitor.player.is_some() {
+        content.extend([
+            section_title("My levels"),
+            levels(games),
+            section_title("My collections"),
+        ]);
+        content.push(collections());
+    }
+    page(Some("My levels"), content.into_any())
+}
+
+fn starter(game: &GameSummary) -> AnyView {
+    view! {
+        <a class="card" href=format!("/studio/new/{}", game.id) aria-label=format!("New {} level", game.name)>
+            {thumbnail(&game.id, game.cover.as_ref())}
+            <span class="caption">{Icon::PLUS.view()}{game.name.clone()}</span>
+        </a>
+    }
+    .into_any()
+}
+
+fn levels(games: &[GameSummary]) -> AnyView {
+    let (games, changed) = (StoredValue::new(games.to_vec()), Trigger::new());
+    live(move || {
+        changed.track();
+        let if_empty = "Your levels will be here. They are saved as you draw.";
+        list("cards", "/drafts?limit=24".to_owned(), if_empty, move |level: OwnLevel| {
+            let games = games.read_value();
+            let game = games.iter().find(|game| game.id == level.game);
+            card(level, game.map_or("", |game| &game.name), changed)
+        })
+    })
+}
+
+fn card(level: OwnLevel, game_name: &str, changed: Trigger) -> AnyView {
+    let state = match level {
+        OwnLevel { hidden: true, .. } => badge("bad", "Hidden by an admin"),
+        OwnLevel { published: Some(_), changed: false, .. } => badge("good", "Published"),
+        OwnLevel { published: Some(_), .. } => badge("good", "Published, edited since"),
+        OwnLevel { valid: false, .. } => badge("bad", "Draft with errors"),
+        _ => badge("", "Draft"),
+    };
+    let figures = match level.published {
+        Some(_) => format!("{} · {}", count(level.plays, "play"), count(level.likes, "like")),
+        None => format!("Edited {}", super::date(level.updated_at)),
+    };
+    let picture = thumbnail(&level.game, level.picture.as_ref());
+    let name = link("cover", None, &level.name, format!("/studio/levels/{}", level.id));
+    let manage = dialog_button("", "Manage", move || manage::sheet(&level, changed));
+    view! {
+        <div class="card own">
+            {picture}
+            <div class="caption">
+                {paragraph("eyebrow", game_name)}
+                <h3>{name}</h3>
+                {paragraph("tally", &figures)}
+                {manage}
+            </div>
+            {state}
+        </div>
+    }
+    .into_any()
+}
+
+/// A level that has never been valid has no picture.
+pub(super) fn thumbnail(game: &str, picture: Option<&Picture>) -> AnyView {
+    match picture {
+        Some(picture) => games::picture(game, &picture.board, &picture.view),
+        None => group("picture", Vec::new()),
+    }
+}
+
+fn collections() -> AnyView {
+    let if_empty = "A collection puts levels in order, behind one link.";
+    let rows = list("rows", "/collections?".to_owned(), if_empty, |collection: OwnCollection| {
+        let OwnCollection { id, name, levels } = collection;
+        vec![
+            group(
+                "grow",
+                vec![paragraph("strong", &name), paragraph("tally", &count(levels.len(), "level"))],
+            ),
+            link("button", None, "View", format!("/collections/{id}")),
+            link("button", None, "Arrange", format!("/studio/collections/{id}")),
+        ]
+        .into_any()
+    });
+    let new = link("button", Some(Icon::PLUS), "New collection", "/studio/collections".to_owned());
+    group("stack", vec![rows, group("row centred", vec![new])])
+}

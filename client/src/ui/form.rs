@@ -1,0 +1,117 @@
+//! Forms, and the fields that they are made of.
+
+use leptos::prelude::*;
+
+use super::Task;
+use super::task::Work;
+use crate::net::Failure;
+
+/// What a text field holds, which tells browsers and password managers how to help.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Entry {
+    Text,
+    OptionalText,
+    Name,
+    Password,
+    NewPassword,
+}
+
+/// Fields above one button, which has `class` added to `button`. A refusal shows between them.
+pub fn form<F: Future<Output = Result<(), Failure>> + 'static>(
+    fields: Vec<AnyView>,
+    verb: &'static str,
+    class: &'static str,
+    submit: impl Fn() -> F + 'static,
+) -> AnyView {
+    build(fields, verb, class, Box::new(move || Box::pin(submit())))
+}
+
+fn build(
+    fields: Vec<AnyView>,
+    verb: &'static str,
+    class: &'static str,
+    submit: Box<dyn Fn() -> Work>,
+) -> AnyView {
+    let task = Task::default();
+    let send = move |event: web_sys::SubmitEvent| {
+        event.prevent_default();
+        task.start(submit());
+    };
+    view! {
+        <form class="stack" on:submit=send>
+            {fields}
+            {task.complaint()}
+            <button class=format!("button {class}") aria-disabled=move || task.is_running().then_some("true")>{verb}</button>
+        </form>
+    }
+    .into_any()
+}
+
+pub fn text_field(label: &'static str, entry: Entry, text: RwSignal<String>) -> AnyView {
+    let (kind, purpose) = match entry {
+        Entry::Text | Entry::OptionalText => ("text", "off"),
+        Entry::Name => ("text", "username"),
+        Entry::Password => ("password", "current-password"),
+        Entry::NewPassword => ("password", "new-password"),
+    };
+    let hint = if entry == Entry::NewPassword { "8 characters or more" } else { "" };
+    view! {
+        <label class="labelled">
+            {label}
+            <input
+                class="input"
+                type=kind
+                autocomplete=purpose
+                placeholder=hint
+                required={entry != Entry::OptionalText}
+                value=text.get_untracked()
+                on:input=move |event| text.set(event_target_value(&event))
+            />
+        </label>
+    }
+    .into_any()
+}
+
+pub fn toggle(label: String, is_on: RwSignal<bool>) -> AnyView {
+    view! {
+        <label class="field">
+            {label}
+            <input type="checkbox" role="switch" checked=is_on.get_untracked() on:change=move |event| is_on.set(event_target_checked(&event)) />
+        </label>
+    }
+    .into_any()
+}
+
+/// A drop-down list of values, each with its name. `choose` is given the value.
+pub fn menu(
+    label: &'static str,
+    options: &[(&str, &str)],
+    chosen: &str,
+    choose: Box<dyn Fn(String)>,
+) -> AnyView {
+    let option = |&(value, name): &(&str, &str)| {
+        view! { <option value=value.to_owned() selected={value == chosen}>{name.to_owned()}</option> }.into_any()
+    };
+    view! {
+        <select class="input" aria-label=label on:change=move |event| choose(event_target_value(&event))>
+            {options.iter().map(option).collect_view()}
+        </select>
+    }
+    .into_any()
+}
+
+/// Calls `search` when the typing pauses.
+pub fn search_field(label: &'static str, text: String, search: Box<dyn Fn(String)>) -> AnyView {
+    const PAUSE_MILLIS: u32 = 200;
+    let search = std::rc::Rc::<dyn Fn(String)>::from(search);
+    // Replacing or dropping a timer cancels it.
+    let timer = StoredValue::new_local(None);
+    let wait = move |event| {
+        let (search, text) = (search.clone(), event_target_value(&event));
+        timer.set_value(Some(gloo_timers::callback::Timeout::new(PAUSE_MILLIS, move || {
+            search(text)
+        })));
+    };
+    view! { <input class="input" type="search" aria-label=label placeholder=label value=text on:input=wait /> }
+        .into_any()
+}

@@ -1,0 +1,48 @@
+//! Something that the player has asked the server for, and what came of it.
+
+use std::pin::Pin;
+
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+
+use crate::net::Failure;
+
+pub(super) type Work = Pin<Box<dyn Future<Output = Result<(), Failure>>>>;
+
+/// Runs one request at a time, so that a second click does not repeat it.
+#[derive(Clone, Copy, Default)]
+pub struct Task {
+    is_running: RwSignal<bool>,
+    complaint: RwSignal<Option<String>>,
+}
+
+impl Task {
+    pub fn run(self, work: impl Future<Output = Result<(), Failure>> + 'static) {
+        self.start(Box::pin(work));
+    }
+
+    pub(super) fn start(self, work: Work) {
+        if self.is_running.get_untracked() {
+            return;
+        }
+        self.is_running.set(true);
+        self.complaint.set(None);
+        spawn_local(async move {
+            let complaint = work.await.err().map(|failure| failure.message().to_owned());
+            self.complaint.try_set(complaint);
+            self.is_running.try_set(false);
+        });
+    }
+
+    pub fn is_running(self) -> bool {
+        self.is_running.get()
+    }
+
+    /// Says why the last request failed, if it did.
+    pub fn complaint(self) -> AnyView {
+        super::live(move || match self.complaint.get() {
+            Some(text) => view! { <p class="complaint" role="alert">{text}</p> }.into_any(),
+            None => ().into_any(),
+        })
+    }
+}

@@ -1,0 +1,51 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { type APIResponse, expect, type Page } from "@playwright/test";
+import { Board, proofOf } from "./board.ts";
+import { playTurn, type Turn } from "./charges.ts";
+import { repository } from "./server.ts";
+
+export const password = "correct horse";
+const spark = "charges-first-spark";
+
+async function json(request: Promise<APIResponse>) {
+  const reply = await request;
+  await expect(reply).toBeOK();
+  return reply.json();
+}
+
+/** Signs a browser in to a new account. */
+export async function register(page: Page, name: string): Promise<void> {
+  await json(page.request.post("/api/v1/guests", { data: {} }));
+  await json(page.request.post("/api/v1/account", { data: { name, password } }));
+}
+
+/** Uploads First Spark under another name, and returns its id. */
+export async function upload(page: Page, name: string): Promise<string> {
+  const file = readFileSync(join(repository, "levels/charges", `${spark}.json`), "utf8");
+  const data = { ...JSON.parse(file), name };
+  return (await json(page.request.post("/api/v1/levels?game=charges", { data }))).id;
+}
+
+export async function publish(page: Page, name: string): Promise<string> {
+  const id = await upload(page, name);
+  const data = { solution: proofOf(spark) };
+  await json(page.request.post(`/api/v1/levels/${id}/publish`, { data }));
+  return id;
+}
+
+/** Wins the copy of First Spark that is on the page. */
+export async function win(page: Page): Promise<void> {
+  const board = new Board(page);
+  await board.ready();
+  for (const turn of proofOf<Turn>(spark)) await playTurn(board, turn);
+  await expect(board.result("Won")).toBeVisible();
+}
+
+export async function press(page: Page, name: string): Promise<void> {
+  await page.getByRole("button", { name, exact: true }).click();
+}
+
+export async function follow(page: Page, name: string): Promise<void> {
+  await page.getByRole("link", { name, exact: true }).click();
+}
