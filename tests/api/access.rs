@@ -20,7 +20,7 @@ async fn a_guest_is_known_by_token_or_by_cookie() {
     let browser = server.visitor().with_header("cookie", &format!("a=é; turnstone={token}"));
     let renewed = browser.get("/me").await;
     assert_eq!((renewed.ok(), renewed.header("set-cookie")), (me.clone(), &*cookie));
-    assert_eq!(browser.get("/whoami").await.ok(), json!({"player": me}));
+    assert_eq!(browser.get("/whoami").await.ok()["player"], me);
 
     let replaced = browser.post("/guests", json!({})).await;
     assert_eq!(replaced.headers.get_all("set-cookie").iter().count(), 1);

@@ -99,7 +99,9 @@ fn it_serves_without_a_command_and_takes_its_options_from_the_environment() {
     let help = exits(0, turnstone(&[&"serve", &"--help"])).out;
     for option in help.lines().filter_map(|line| line.trim().strip_prefix("--")) {
         let name = option.split(' ').next().unwrap().to_uppercase().replace('-', "_");
-        assert!(help.contains(&format!("[env: TURNSTONE_{name}=")), "{option}");
+        // The value of a secret's variable is not shown.
+        let is_listed = |end| help.contains(&format!("[env: TURNSTONE_{name}{end}"));
+        assert!(is_listed('=') || is_listed(']'), "{option}");
     }
 }
 

@@ -25,18 +25,18 @@ impl Reader {
             "SELECT json_object(
                  'id', id, 'name', name, 'role', role, 'createdAt', created_at,
                  'suspendedAt', suspended_at,
-                 'likes', (SELECT json_group_array(level) FROM likes WHERE player = ?1),
-                 'reports', (SELECT json_group_array(json_object(
+                 'likes', json((SELECT json_group_array(level) FROM likes WHERE player = ?1)),
+                 'reports', json((SELECT json_group_array(json_object(
                          'level', level, 'reason', reason, 'note', note, 'createdAt', created_at))
-                     FROM reports WHERE player = ?1),
-                 'unranked', (SELECT json_group_array(json_object(
+                     FROM reports WHERE player = ?1)),
+                 'unranked', json((SELECT json_group_array(json_object(
                          'level', level, 'reason', reason, 'at', at))
-                     FROM unranked WHERE player = ?1),
-                 'collections', (SELECT json_group_array(json_object(
+                     FROM unranked WHERE player = ?1)),
+                 'collections', json((SELECT json_group_array(json_object(
                          'id', c.id, 'name', c.name,
-                         'levels', (SELECT json_group_array(level ORDER BY position)
-                                    FROM collection_levels WHERE collection = c.id)))
-                     FROM collections c WHERE owner = ?1))
+                         'levels', json((SELECT json_group_array(level ORDER BY position)
+                                         FROM collection_levels WHERE collection = c.id))))
+                     FROM collections c WHERE owner = ?1)))
              FROM players WHERE key = ?1",
         );
         Ok(profile.bind(player).fetch_one(&self.pool).await?)
@@ -56,7 +56,7 @@ impl Reader {
                 "SELECT a.rowid, json_object(
                      'id', a.level, 'game', game, 'name', d.name, 'remixOf', remix_of,
                      'draft', text,
-                     'published', (SELECT json(file) FROM revisions WHERE key = published))
+                     'published', json((SELECT file FROM revisions WHERE key = published)))
                  FROM authored_levels a JOIN drafts d USING (level) JOIN levels ON id = a.level
                  WHERE author = ?1 AND a.rowid > ?2 ORDER BY a.rowid LIMIT 1"
             }
@@ -65,10 +65,10 @@ impl Reader {
                      'id', id, 'level', level, 'revision', r.number, 'purpose', purpose,
                      'mode', mode, 'createdAt', s.created_at,
                      'hints', (SELECT count(*) FROM hints WHERE session = s.key),
-                     'actions', (SELECT json_group_array(json_object(
+                     'actions', json((SELECT json_group_array(json_object(
                              'seat', seat, 'at', at, 'action', json(action)) ORDER BY number)
                          FROM log JOIN seats USING (session, seat)
-                         WHERE session = s.key AND player = ?1))
+                         WHERE session = s.key AND player = ?1)))
                  FROM sessions s JOIN revisions r ON r.key = revision
                  WHERE s.key = (SELECT min(session) FROM seats WHERE player = ?1 AND session > ?2)"
             }
