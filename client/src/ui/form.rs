@@ -90,7 +90,7 @@ pub fn menu(
     choose: Box<dyn Fn(String)>,
 ) -> AnyView {
     let option = |&(value, name): &(&str, &str)| {
-        view! { <option value=value.to_owned() selected={value == chosen}>{name.to_owned()}</option> }.into_any()
+        view! { <option value=value.to_owned() prop:selected={value == chosen}>{name.to_owned()}</option> }.into_any()
     };
     view! {
         <select class="input" aria-label=label on:change=move |event| choose(event_target_value(&event))>

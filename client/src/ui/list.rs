@@ -14,8 +14,10 @@ struct Source {
     /// Has a query already.
     path: String,
     if_empty: &'static str,
-    draw: Arc<dyn Fn(&Json) -> Option<AnyView> + Send + Sync>,
+    draw: Draw,
 }
+
+type Draw = Arc<dyn Fn(&Json) -> Option<AnyView> + Send + Sync>;
 
 /// `path` has a query, to which a cursor can be added.
 pub fn list<T: DeserializeOwned>(
