@@ -48,12 +48,12 @@ pub fn headline(
     }
     let turns_left = (level.move_limit - view.moves).div_ceil(2);
     let exposed = view.friends().find(|kid| view.is_exposed(level, kid.id, kid.cell()));
-    if let Some(news) = frame.events.iter().find_map(news) {
+    if let Some(kid) = exposed.filter(|_| view.to_move == view.team) {
+        format!("Look out, {}!", name(kid.id))
+    } else if let Some(news) = frame.events.iter().find_map(news) {
         news
     } else if view.to_move != view.team {
         format!("{}'s move", view.to_move)
-    } else if let Some(kid) = exposed {
-        format!("Look out, {}!", name(kid.id))
     } else if let Some(enemy) = spotted(frame).next() {
         format!("{} spotted", name(enemy.id))
     } else if is_running {
