@@ -1,13 +1,14 @@
-//! The board's layers, from the plinth up.
+//! The board's layers, from the tray up.
 
 use leptos::prelude::*;
 use turnstone_shared::games::grid::{Action, Cause, Ending, Grid, Level, Position};
 
+use super::garden::garden;
 use super::input::Input;
 use super::overlays::{self, Forecast};
-use super::terrain::{self, Terrain};
+use super::terrain::Terrain;
 use super::{pieces, turn};
-use crate::kit::{GameUi, Table, place, translate};
+use crate::kit::{Table, place, translate};
 
 /// What is on show at one beat.
 #[derive(Clone, PartialEq)]
@@ -18,7 +19,8 @@ struct Moment {
 }
 
 pub fn still(level: &Level, position: &Position) -> AnyView {
-    let mut shapes = terrain::plinth(Grid::area(level));
+    let mut shapes = garden(level);
+    shapes.push(overlays::light(level, position, None));
     shapes.extend(Terrain::of(level, position).shapes());
     shapes.extend(overlays::patrols(level, position));
     shapes.extend(overlays::sight(level, position, None));
@@ -46,7 +48,11 @@ pub fn live(table: Table<Grid>, input: Input) -> AnyView {
         layer(move || overlays::patrols(&table.board(), &moment.get().position)),
     ];
     let mut layers = vec![
-        layer(move || terrain::plinth(Grid::area(&table.board()))),
+        garden(&table.board()).into_any(),
+        layer(move || {
+            let moment = moment.get();
+            vec![overlays::light(&table.board(), &moment.position, moment.culprit())]
+        }),
         group(move || if moment.get().is_lost() { "frozen" } else { "" }, scenery),
         layer(move || {
             let moment = moment.get();

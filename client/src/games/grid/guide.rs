@@ -48,7 +48,11 @@ pub fn guide() -> AnyView {
             "Takes a step after each of yours, then looks again.",
         ),
         (edge(|edge| edge.blocked = true), "Wall.", "Stops you, and stops sight."),
-        (edge(|edge| edge.directed = true), "One-way path.", "Sight passes both ways."),
+        (
+            edge(|edge| edge.directed = true),
+            "One-way path.",
+            "Follow its arrow. Sight passes both ways.",
+        ),
         (
             edge(|edge| edge.slippery = true),
             "Ice.",

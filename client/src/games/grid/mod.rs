@@ -1,6 +1,7 @@
 //! Silent Grid on screen, as a board-game diorama.
 
 mod board;
+mod garden;
 mod guide;
 mod input;
 mod overlays;

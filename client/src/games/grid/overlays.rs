@@ -1,5 +1,7 @@
 //! What is laid over the terrain: sight, patrol routes, and where a move leads.
 
+use std::ops::Range;
+
 use leptos::prelude::*;
 use turnstone_shared::cell::Cell;
 use turnstone_shared::game::{Game, Status};
@@ -8,7 +10,7 @@ use turnstone_shared::games::grid::{
 };
 
 use super::ray::{Ray, stamp};
-use super::terrain::DISC;
+use super::terrain::{DISC, is_bare};
 use super::{pieces, position};
 use crate::kit::{line_through, path, place};
 
@@ -81,17 +83,18 @@ pub fn exits(level: &Level, position: &Position) -> AnyView {
     path("exits", data)
 }
 
-/// Every enemy's beam, and an eye on each node that is watched. Only `culprit`'s, if there is one.
+/// The enemies' torches on the lawn, under the terrain so as to hide none of it.
+pub fn light(level: &Level, position: &Position, culprit: Option<usize>) -> AnyView {
+    path("beam", beams(level, position, culprit))
+}
+
+/// The torches' glow on the terrain, and an eye on each node that is watched.
 pub fn sight(level: &Level, position: &Position, culprit: Option<usize>) -> Vec<AnyView> {
-    let (mut beams, mut watched) = (String::new(), Vec::new());
-    for enemy in (0..level.enemies.len()).filter(|&enemy| culprit.is_none_or(|it| it == enemy)) {
-        beams += &beam(level, position, enemy);
-        watched.extend(position.sight(level, enemy).map(|node| &level[node]));
-    }
+    let watched = lookouts(level, culprit).flat_map(|enemy| position.sight(level, enemy));
     // Other kinds of node keep their faces, and are only ringed.
     let (mut rings, mut discs, mut eyes) = (String::new(), String::new(), String::new());
-    for node in watched {
-        if super::terrain::is_bare(node.kind) {
+    for node in watched.map(|node| &level[node]) {
+        if is_bare(node.kind) {
             stamp(&mut discs, node.cell, DISC);
             stamp(&mut eyes, node.cell, EYE);
         } else {
@@ -99,18 +102,27 @@ pub fn sight(level: &Level, position: &Position, culprit: Option<usize>) -> Vec<
         }
     }
     vec![
-        path("beam", beams),
+        path("beam glow", beams(level, position, culprit)),
         path("watched-ring", rings),
         path("watched", discs),
         path("eye", eyes),
     ]
 }
 
+/// Every enemy, or only the one that ended the game.
+fn lookouts(level: &Level, culprit: Option<usize>) -> Range<usize> {
+    culprit.map_or(0..level.enemies.len(), |enemy| enemy..enemy + 1)
+}
+
+fn beams(level: &Level, position: &Position, culprit: Option<usize>) -> String {
+    lookouts(level, culprit).map(|enemy| beam(level, position, enemy)).collect()
+}
+
 pub fn cone(ray: Ray) -> String {
     let mut data = String::new();
-    let (reach, spread) = if ray.length == 0 { (36, 13) } else { (ray.length + 20, 27) };
+    let (reach, spread) = if ray.length == 0 { (36, 17) } else { (ray.length + 20, 32) };
     let tip = [(reach, spread), (reach + spread / 3, 0), (reach, -spread)];
-    ray.polygon(&mut data, &[(6, 5), tip[0], tip[1], tip[2], (6, -5)]);
+    ray.polygon(&mut data, &[(6, 9), tip[0], tip[1], tip[2], (6, -9)]);
     data
 }
 
@@ -135,7 +147,7 @@ pub fn patrols(level: &Level, position: &Position) -> Vec<AnyView> {
         }
         if let Some((direction, _)) = heading(level, enemy, pose) {
             let ray = Ray::new(level[pose.node].cell, direction, 0);
-            for along in [27, 35] {
+            for along in [22, 29] {
                 ray.trace(&mut arrows, &[(along, 7), (along + 7, 0), (along, -7)]);
             }
         }

@@ -1,11 +1,11 @@
-//! The plinth, the edges and the nodes, each kind of mark merged into one path.
+//! The edges and the nodes, each kind of mark merged into one path.
 
 use leptos::prelude::*;
 use turnstone_shared::cell::Cell;
 use turnstone_shared::games::grid::{Direction, Edge, EdgeId, Level, NodeKind, Position};
 
 use super::ray::{Ray, stamp};
-use crate::kit::{Area, CELL, path};
+use crate::kit::path;
 
 pub const DISC: &str = "m-18 0a18 18 0 1 0 36 0a18 18 0 1 0-36 0";
 const WIDE_DISC: &str = "m-22 0a22 22 0 1 0 44 0a22 22 0 1 0-44 0";
@@ -25,10 +25,12 @@ const MOST_PLANKS_REACH: i32 = 300;
 #[derive(Clone, Copy)]
 enum Layer {
     Remains,
+    IceBank,
     Ice,
     Glint,
     Track,
     Rope,
+    PlankSide,
     Plank,
     Arrow,
     WallSide,
@@ -50,10 +52,12 @@ enum Layer {
 
 const CLASSES: [&str; Layer::Pennant as usize + 1] = [
     "remains",
+    "ice-bank",
     "ice",
     "glint",
     "track",
     "rope",
+    "plank-side",
     "plank",
     "arrow",
     "wall-side",
@@ -101,6 +105,7 @@ impl Terrain {
     pub fn edge(&mut self, ray: Ray, edge: &Edge) {
         let middle = ray.second_half();
         if edge.slippery {
+            ray.line(self.layer(Layer::IceBank), 0);
             ray.line(self.layer(Layer::Ice), 0);
             for along in [-20, -12, 16] {
                 middle.trace(self.layer(Layer::Glint), &[(along - 3, 6), (along + 3, -6)]);
@@ -114,7 +119,9 @@ impl Terrain {
             let reach = (middle.length - 24).min(MOST_PLANKS_REACH) / pitch * pitch;
             let half = if edge.slippery { 7 } else { 12 };
             for along in (-reach..=reach).step_by(PLANK_PITCH) {
-                middle.trace(self.layer(Layer::Plank), &[(along, -half), (along, half)]);
+                for layer in [Layer::PlankSide, Layer::Plank] {
+                    middle.trace(self.layer(layer), &[(along, -half), (along, half)]);
+                }
             }
         } else if !edge.slippery {
             ray.line(self.layer(Layer::Track), 0);
@@ -163,22 +170,6 @@ impl Terrain {
     fn layer(&mut self, layer: Layer) -> &mut String {
         &mut self.0[layer as usize]
     }
-}
-
-/// The wooden base, and the lawn that it frames.
-pub fn plinth(Area { x, y, w, h }: Area) -> Vec<AnyView> {
-    let slab = |class, beyond: i32, drop: i32| {
-        let (left, top) = (x * CELL - beyond, y * CELL - beyond + drop);
-        let (width, height) = (w * CELL + 2 * beyond, h * CELL + 2 * beyond);
-        path(class, format!("M{left} {top}h{width}v{height}h-{width}z"))
-    };
-    vec![
-        slab("plinth-shadow", 2, 13),
-        slab("plinth-side", 0, 8),
-        slab("plinth", 0, -5),
-        slab("lawn-edge", -8, -5),
-        slab("lawn", -9, -4),
-    ]
 }
 
 /// Whether a node's face has nothing on it that a player must see.
