@@ -10,9 +10,16 @@ use crate::limits;
 
 pub(super) fn check(draft: &Draft, findings: &mut Findings) -> Option<Level> {
     check_size(draft, findings)?;
-    let errors_before = findings.errors.len();
-    let mut builder =
-        Builder { findings, ids: BTreeMap::new(), nodes: Vec::new(), edges: Vec::new() };
+    let may_lack_nodes = findings.has_error_under("/nodes");
+    let may_lack_edges = may_lack_nodes || findings.has_error_under("/edges");
+    let mut builder = Builder {
+        findings,
+        may_lack_nodes,
+        may_lack_edges,
+        ids: BTreeMap::new(),
+        nodes: Vec::new(),
+        edges: Vec::new(),
+    };
     builder.add_nodes(draft);
     for (index, edge) in draft.edges.iter().enumerate() {
         builder.add_edge(&format!("/edges/{index}"), edge);
@@ -24,7 +31,7 @@ pub(super) fn check(draft: &Draft, findings: &mut Findings) -> Option<Level> {
 
     let Builder { findings, nodes, edges, .. } = builder;
     let level = Level { nodes, edges, enemies, start: start?, trapped_loses: draft.trapped_loses };
-    (findings.errors.len() == errors_before).then_some(level)
+    (!findings.has_errors()).then_some(level)
 }
 
 /// The file reader enforces these too, but drafts also come from code, and ids are 16 bits.
@@ -46,6 +53,10 @@ fn check_size(draft: &Draft, findings: &mut Findings) -> Option<()> {
 
 struct Builder<'a> {
     findings: &'a mut Findings,
+    /// The reader leaves out a node that it cannot read, and its absence is no second error.
+    may_lack_nodes: bool,
+    /// Likewise for an edge that could not be read.
+    may_lack_edges: bool,
     ids: BTreeMap<&'a str, NodeId>,
     nodes: Vec<Node>,
     edges: Vec<Edge>,
@@ -106,7 +117,9 @@ impl<'a> Builder<'a> {
             let is_usable = |link: Link| self.edges[usize::from(link.edge.0)].lets_through(id);
             let message = match redirect {
                 None => format!("Redirector `{name}` needs a `direction`."),
-                Some(way) if links[way.index()].is_some_and(is_usable) => continue,
+                Some(way) if self.may_lack_edges || links[way.index()].is_some_and(is_usable) => {
+                    continue;
+                }
                 Some(way) => format!("Redirector `{name}` has no usable edge to the {way}."),
             };
             self.node_error(id, message);
@@ -114,14 +127,14 @@ impl<'a> Builder<'a> {
     }
 
     fn check_goal(&mut self) {
-        if self.nodes_of(NodeKind::Goal).is_empty() {
+        if self.nodes_of(NodeKind::Goal).is_empty() && !self.may_lack_nodes {
             self.findings.error(Problem::at("/nodes", "A level needs a node of type `goal`."));
         }
     }
 
     fn start(&mut self) -> Option<NodeId> {
         let starts = self.nodes_of(NodeKind::Start);
-        if starts.is_empty() {
+        if starts.is_empty() && !self.may_lack_nodes {
             self.findings.error(Problem::at("/nodes", "A level needs a node of type `start`."));
         }
         for &extra in starts.iter().skip(1) {
@@ -184,6 +197,7 @@ impl<'a> Builder<'a> {
         for leg in stops.iter().zip(stops.iter().skip(1).chain(closing)) {
             if let (&Some(from), &Some(to)) = leg
                 && from != to
+                && !self.may_lack_edges
                 && self.node(from).toward(to).is_none()
             {
                 let (here, there) = (&self.node(from).name, &self.node(to).name);
@@ -199,7 +213,7 @@ impl<'a> Builder<'a> {
 
     fn find(&mut self, path: &str, name: &str) -> Option<NodeId> {
         let found = self.ids.get(name).copied();
-        if found.is_none() {
+        if found.is_none() && !self.may_lack_nodes {
             let shown: String = name.chars().take(limits::NAME_CHARS).collect();
             self.findings.error(Problem::at(path, format!("There is no node `{shown}`.")));
         }

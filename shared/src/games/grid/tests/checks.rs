@@ -75,6 +75,20 @@ fn every_error_is_reported_at_once_with_its_cell() {
 }
 
 #[test]
+fn an_entry_that_cannot_be_read_causes_no_further_errors() {
+    for (list, key) in [("nodes", "x"), ("edges", "from")] {
+        for index in 0..3 {
+            let mut file = square();
+            file["enemies"] = json!([{"node": "b", "facing": "E", "patrol": ["b", "g", "a"]}]);
+            file[list][index][key] = json!([]);
+            let errors = load_str::<Grid>(&file.to_string()).err().unwrap();
+            let paths: Vec<_> = errors.into_iter().filter_map(|error| error.path).collect();
+            assert_eq!(paths, [format!("/{list}/{index}/{key}")]);
+        }
+    }
+}
+
+#[test]
 fn a_level_needs_a_start_and_a_goal() {
     let errors = load_str::<Grid>(r#"{"nodes": []}"#).err().unwrap();
     let messages: Vec<_> = errors.iter().map(|it| it.message.as_str()).collect();
