@@ -3,7 +3,9 @@
 mod access;
 mod check;
 mod play;
+mod prove;
 mod serve;
+mod solve;
 mod verify;
 
 use std::ffi::OsStr;
