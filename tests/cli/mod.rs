@@ -5,6 +5,7 @@ mod check;
 mod play;
 mod prove;
 mod serve;
+mod simulate;
 mod solve;
 mod verify;
 

@@ -64,17 +64,16 @@ fn moonset(view: &View) -> String {
 }
 
 pub fn verdict(view: &View) -> Option<String> {
-    let why = match view.ending? {
-        Cause::Exit => match view.moves_left {
-            Some(0) => "You got out as the moon set.".to_owned(),
-            Some(spare) => format!("You got out with {} to spare.", count(spare, "move")),
-            None => "You got out.".to_owned(),
-        },
-        Cause::Mine => return Some("Your drag landed on a hidden mine.".to_owned()),
-        Cause::Clock => return Some("Your time ran out twice in a row.".to_owned()),
-        Cause::Moonset => "The moon set before you got out.".to_owned(),
-        Cause::Enclosed => "The miner shut you in.".to_owned(),
+    let why = match (view.ending?, view.moves_left) {
+        (Cause::Exit, None) => "You got out.",
+        (Cause::Exit, Some(0)) => "You got out just as the moon set.",
+        (Cause::Exit, Some(spare)) => {
+            return Some(format!("You got out with {} to spare.", count(spare, "move")));
+        }
+        (Cause::Mine, _) => "Your drag landed on a hidden mine.",
+        (Cause::Clock, _) => "Your time ran out twice in a row.",
+        (Cause::Moonset, _) => "The moon set before you got out, so points decide.",
+        (Cause::Enclosed, _) => "The miner shut you in, so points decide.",
     };
-    let miner = view.secrets.as_ref()?.miner_points;
-    Some(format!("{why} Points: you {}, the miner {miner}.", view.scout_points))
+    Some(why.to_owned())
 }
