@@ -3,28 +3,25 @@
 /// Takes where each guard stands and where it wants to be, and cancels every step that cannot be
 /// made by setting its wish back to where it stands.
 pub(super) fn settle<T: Copy + Eq>(standing: &[T], wishes: &mut [T]) {
-    let guards = 0..standing.len();
-    let clashes = |wishes: &[T], guard: usize| {
-        guards.clone().filter(|&other| other != guard).any(|other| {
-            let swaps = wishes[guard] == standing[other] && wishes[other] == standing[guard];
-            wishes[guard] == wishes[other] || swaps
-        })
-    };
-    // A guard that stays wants its own tile, so each cancelled step may cancel the one behind it.
-    let mut cancelled = true;
-    while std::mem::take(&mut cancelled) {
-        for guard in guards.clone() {
-            let wanted = wishes[guard];
-            if wanted == standing[guard] || !clashes(wishes, guard) {
-                continue;
-            }
-            // All who want the tile give way together, or the last of them would find it free.
-            for rival in guards.clone() {
-                if wishes[rival] == wanted {
-                    wishes[rival] = standing[rival];
-                }
-            }
-            cancelled = true;
+    for guard in 0..standing.len() {
+        let (here, wanted) = (standing[guard], wishes[guard]);
+        // A guard that stays wants its own tile, so this also covers walking into one.
+        let clashes = |other: usize| {
+            let swaps = standing[other] == wanted && wishes[other] == here;
+            other != guard && (wishes[other] == wanted || swaps)
+        };
+        if wanted != here && (0..standing.len()).any(clashes) {
+            close(wanted, standing, wishes);
+        }
+    }
+}
+
+/// Lets nobody enter `tile`. Those who wanted to stay where they are, which closes their tiles too.
+fn close<T: Copy + Eq>(tile: T, standing: &[T], wishes: &mut [T]) {
+    for (guard, &here) in standing.iter().enumerate() {
+        if wishes[guard] == tile && here != tile {
+            wishes[guard] = here;
+            close(here, standing, wishes);
         }
     }
 }

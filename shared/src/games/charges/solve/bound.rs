@@ -7,8 +7,9 @@ use super::turn::{Charge, Ending, Turn};
 use crate::games::charges::Timer;
 use crate::search::Flow;
 
-/// The look ahead gives up after this many steps, and then assumes that there is a win.
-const MOST_TRIES: u32 = 4_096;
+/// What one look ahead may cost before it gives up and assumes that there is a win. Trying a plan
+/// costs the square of the number of guards, since each may be in another's way.
+const MOST_EFFORT: usize = 1 << 15;
 
 impl Turn<'_> {
     /// The bound of [`Turn::before`].
@@ -49,12 +50,12 @@ impl Turn<'_> {
     /// search its widest layer.
     fn might_win_now(&mut self) -> bool {
         self.begin();
-        let mut tries = 0;
+        let mut tries = MOST_EFFORT / self.before.guards.len().max(2).pow(2);
         self.each_firing(0, &mut |turn: &mut Self| turn.try_to_finish(&mut tries)).is_break()
     }
 
     /// Breaks if the plan so far can be made to win, or if that takes too long to tell.
-    fn try_to_finish(&mut self, tries: &mut u32) -> Flow {
+    fn try_to_finish(&mut self, tries: &mut usize) -> Flow {
         spend(tries)?;
         let explosions = self.charges.iter().filter(|charge| charge.explodes());
         let Some(target) = self.spared_by(explosions.map(|charge| charge.spot)).first() else {
@@ -76,7 +77,7 @@ impl Turn<'_> {
     }
 }
 
-fn spend(tries: &mut u32) -> Flow {
-    *tries += 1;
-    if *tries > MOST_TRIES { Break(()) } else { Continue(()) }
+fn spend(tries: &mut usize) -> Flow {
+    *tries = tries.saturating_sub(1);
+    if *tries == 0 { Break(()) } else { Continue(()) }
 }

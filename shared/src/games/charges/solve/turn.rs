@@ -83,9 +83,17 @@ impl<'a> Turn<'a> {
     }
 
     pub fn play(&mut self) -> Ending {
-        self.choose_steps();
+        self.wishes.clear();
+        for guard in 0..self.stands.len() {
+            let wish = self.choose_step(guard);
+            // Most plans kill, and this tells most of those before traffic is settled.
+            if self.is_hit(wish) && self.is_hit(self.stands[guard]) {
+                return Ending::Lost;
+            }
+            self.wishes.push(wish);
+        }
         traffic::settle(&self.stands, &mut self.wishes);
-        if self.kills_a_guard() {
+        if self.wishes.iter().any(|&spot| self.is_hit(spot)) {
             return Ending::Lost;
         }
         self.explode();
@@ -99,20 +107,17 @@ impl<'a> Turn<'a> {
         Ending::Open
     }
 
-    fn choose_steps(&mut self) {
-        let Self { site, terrain, .. } = self;
-        self.wishes.clear();
-        for (index, guard) in self.before.guards.iter().enumerate() {
-            let heard = listen(site, terrain, index, guard.spot, self.charges.iter());
-            self.wishes.push(terrain.step(site, guard.spot, heard.unwrap_or(guard.goal)));
-            let resolve = if heard.is_some() { 0 } else { guard.resolve.saturating_sub(1) };
-            self.after.guards[index] = Guard { resolve, ..*guard };
-        }
+    /// The spot that the guard with this index wants to be on.
+    fn choose_step(&mut self, index: usize) -> Spot {
+        let (site, terrain, guard) = (&self.site, &self.terrain, self.before.guards[index]);
+        let heard = listen(site, terrain, index, guard.spot, self.charges.iter());
+        let resolve = if heard.is_some() { 0 } else { guard.resolve.saturating_sub(1) };
+        self.after.guards[index] = Guard { resolve, ..guard };
+        terrain.step(site, guard.spot, heard.unwrap_or(guard.goal))
     }
 
-    fn kills_a_guard(&self) -> bool {
-        let mut explosions = self.charges.iter().filter(|charge| charge.explodes());
-        explosions.any(|charge| self.wishes.iter().any(|&spot| self.site.hits(charge.spot, spot)))
+    fn is_hit(&self, spot: Spot) -> bool {
+        self.charges.iter().any(|charge| charge.explodes() && self.site.hits(charge.spot, spot))
     }
 
     fn explode(&mut self) {

@@ -45,6 +45,7 @@ fn first_spark_punishes_the_open_side_and_rewards_the_shielded_one() {
     let (unshielded, _) = play(&without("walls", &level), &lines[0]);
     assert!(!unshielded.kills.is_empty(), "it is a wall that saves the guard");
     assert_eq!(unshielded.guards[0].cell(), guard, "and not a step aside");
+    assert!(wins(&without("walls", &level), &level.start, 1).is_empty());
 }
 
 #[test]
