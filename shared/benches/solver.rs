@@ -1,0 +1,131 @@
+//! Measures the solver: `cargo bench -p turnstone-shared --bench solver`.
+//!
+//! It proves every shipped Charges and Grid level, then races plain breadth-first search on the
+//! Charges levels in `hard/`. It fails if an answer is wrong or a goal below is missed.
+
+use std::error::Error;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use turnstone_shared::game::Setup;
+use turnstone_shared::games::charges::Charges;
+use turnstone_shared::games::grid::Grid;
+use turnstone_shared::level_file::load_str;
+use turnstone_shared::search::{self, Aim, Answer, Budget, Progress, Puzzle, Watcher, plain};
+
+const LONGEST_PROOF: Duration = Duration::from_secs(1);
+const PROOF_BUDGET: Budget = Budget { nodes: u64::MAX, bytes: 256 << 20 };
+const PLAIN_BUDGET: Budget = Budget { nodes: u64::MAX, bytes: 2 << 30 };
+const LEAST_SPEEDUP: f64 = 50.0;
+/// The solver is quick enough for noise to matter, so its time is the median of several runs.
+const RUNS: usize = 5;
+
+type Outcome<T> = Result<T, Box<dyn Error>>;
+
+fn main() -> Outcome<()> {
+    let package = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let mut misses = Vec::new();
+
+    println!("{:<28}{:>5}{:>12}{:>12}{:>12}", "shipped level", "par", "moves", "time", "memory");
+    prove_shipped::<Charges>(&package.join("../levels"), &mut misses)?;
+    prove_shipped::<Grid>(&package.join("../levels"), &mut misses)?;
+    if let Some(peak) = peak_resident_memory() {
+        println!("peak resident memory of the whole process: {peak}");
+    }
+
+    println!(
+        "\n{:<28}{:>5}{:>12}{:>12}{:>12}{:>12}{:>10}",
+        "hard level", "par", "plain moves", "plain time", "moves", "time", "speedup"
+    );
+    for path in level_files(&package.join("benches/hard"))? {
+        race(&path, &mut misses)?;
+    }
+    if misses.is_empty() { Ok(()) } else { Err(misses.join("; ").into()) }
+}
+
+fn prove_shipped<G: Puzzle>(levels: &Path, misses: &mut Vec<String>) -> Outcome<()> {
+    for path in level_files(&levels.join(G::INFO.id))? {
+        let (name, level) = load::<G>(&path)?;
+        let Proof { par, time, progress } =
+            prove::<G>(&level).map_err(|why| format!("{name}: {why}"))?;
+        let (moves, kib) = (progress.nodes, progress.bytes.div_ceil(1024));
+        println!("{name:<28}{par:>5}{moves:>12}{time:>12.2?}{kib:>8} KiB");
+        if time > LONGEST_PROOF {
+            misses.push(format!("{name} took longer than {LONGEST_PROOF:?}"));
+        }
+    }
+    Ok(())
+}
+
+fn race(path: &Path, misses: &mut Vec<String>) -> Outcome<()> {
+    let (name, level) = load::<Charges>(path)?;
+    let fast = prove::<Charges>(&level)?;
+    let slow = measure::<Charges>(&level, |start, watcher| {
+        plain::solve::<Charges>(&level, start, PLAIN_BUDGET, watcher)
+    })?;
+    let speedup = slow.time.div_duration_f64(fast.time);
+    println!(
+        "{name:<28}{:>5}{:>12}{:>12.2?}{:>12}{:>12.2?}{speedup:>9.0}x",
+        slow.par, slow.progress.nodes, slow.time, fast.progress.nodes, fast.time
+    );
+    if fast.par != slow.par {
+        misses.push(format!("{name}: the solver's par is {}", fast.par));
+    }
+    if speedup < LEAST_SPEEDUP {
+        misses.push(format!("{name} is less than {LEAST_SPEEDUP} times faster"));
+    }
+    Ok(())
+}
+
+struct Proof {
+    par: u32,
+    time: Duration,
+    progress: Progress,
+}
+
+fn prove<G: Puzzle>(level: &G::Level) -> Outcome<Proof> {
+    let run = |_| {
+        measure::<G>(level, |start, watcher| {
+            search::solve::<G>(level, start, Aim::Shortest, PROOF_BUDGET, watcher)
+        })
+    };
+    let mut runs = (0..RUNS).map(run).collect::<Outcome<Vec<_>>>()?;
+    runs.sort_by_key(|run| run.time);
+    Ok(runs.swap_remove(RUNS / 2))
+}
+
+fn measure<G: Puzzle>(
+    level: &G::Level,
+    solve: impl FnOnce(&G::State, Watcher) -> Answer<G::Action>,
+) -> Outcome<Proof> {
+    let (began, mut progress) = (Instant::now(), Progress::default());
+    let answer = solve(&G::start(level, &Setup::default()), &mut |latest| {
+        progress = *latest;
+        search::unwatched(latest)
+    });
+    let time = began.elapsed();
+    let proven = answer.solution().filter(|solution| solution.optimal);
+    Ok(Proof { par: proven.ok_or("no shortest win was proven")?.turns, time, progress })
+}
+
+fn load<G: Puzzle>(path: &Path) -> Outcome<(String, G::Level)> {
+    let name = path.file_stem().unwrap_or_default().display().to_string();
+    let loaded = load_str::<G>(&fs::read_to_string(path)?);
+    let level = loaded.map_err(|problems| format!("{name}: {problems:?}"))?.level;
+    Ok((name, level))
+}
+
+fn level_files(folder: &Path) -> Outcome<Vec<PathBuf>> {
+    let mut paths =
+        fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<Outcome<Vec<_>>>()?;
+    paths.retain(|path| path.extension().is_some_and(|extension| extension == "json"));
+    paths.sort();
+    Ok(paths)
+}
+
+/// Only Linux tells.
+fn peak_resident_memory() -> Option<String> {
+    let status = fs::read_to_string("/proc/self/status").ok()?;
+    status.lines().find_map(|line| Some(line.strip_prefix("VmHWM:")?.trim().to_owned()))
+}
