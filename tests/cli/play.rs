@@ -55,6 +55,16 @@ fn play_goes_on_after_a_refusal_and_after_the_end() {
 }
 
 #[test]
+fn time_passes_on_request_only_where_the_world_moves_on_its_own() {
+    let actions = lines(&["step", "pulse", "undo"].map(shell));
+    let played = play("levels/reactor/reactor-patchwork.json", &actions, &[]);
+    assert_has(&played, json!([0, 1, 0].map(|pulses| json!({"view": {"pulses": pulses}}))));
+    assert_ne!(played[0]["view"]["surface"], played[1]["view"]["surface"]);
+    assert_eq!(played[0], played[2]);
+    assert_eq!(play(HALL, &actions, &[])[0], json!({"refused": "cannot_advance"}));
+}
+
+#[test]
 fn actions_are_read_as_editors_save_them() {
     let clean = lines(&[go("E"), go("E")]);
     let marked = format!("\u{feff}{}", clean.trim_end().replace('\n', " \r\n\r\n"));
