@@ -110,7 +110,7 @@ fn dangers() -> Vec<(AnyView, &'static str, &'static str)> {
             tile(vec![hazards::perils([HERE].into_iter())]),
             "Deadly.",
             "After the next pulse this cell holds live water, or critical fuel, heat or \
-             electricity. Cross it freely, but do not act on it.",
+             electricity. Cross it freely, but act on it only if that removes the danger.",
         ),
     ]
 }

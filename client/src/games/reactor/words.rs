@@ -103,7 +103,7 @@ pub fn omen(omen: Omen) -> String {
         }
         Omen::Hazard { quantity, .. } => format!("{} rises to caution", capital(quantity.name())),
         Omen::LiveWater => "Water goes live".to_owned(),
-        Omen::PressureDrop { .. } => "Sprinkling would starve this".to_owned(),
+        Omen::PressureDrop { .. } => "Sprinkling cuts service".to_owned(),
         Omen::Leak => "A worn line bursts".to_owned(),
     }
 }
@@ -131,6 +131,6 @@ pub fn narrate(frame: &Frame<Reactor>) -> String {
         sentences.extend(meltdown.map(|it| format!("Meltdown at pulse +{}.", it.pulse)));
     }
     let peril = view.peril_to(&view.robot);
-    sentences.extend(peril.map(|cause| format!("Acting here is fatal: {}.", danger(cause))));
+    sentences.extend(peril.map(|cause| format!("Deadly here after a pulse: {}.", danger(cause))));
     sentences.join(" ")
 }
