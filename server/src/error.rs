@@ -6,6 +6,7 @@ use turnstone_shared::api::Role;
 use turnstone_shared::command::Refusal;
 use turnstone_shared::level_file::Problem;
 use turnstone_shared::limits;
+use turnstone_shared::replay::ReplayError;
 
 use crate::store::StoreError;
 
@@ -85,6 +86,12 @@ pub enum Error {
     InvalidRequest(String),
     #[error("{0}")]
     InvalidOptions(&'static str),
+    #[error("This replay gives away a level that you have not won. Watching it unranks you there.")]
+    Spoiler,
+    #[error("A replay to be watched may be at most {} MiB.", limits::REPLAY_UPLOAD_BYTES >> 20)]
+    ReplayTooLarge,
+    #[error("The replay cannot be shown: {0}.")]
+    InvalidReplay(#[from] ReplayError),
     #[error("This game has no hints.")]
     NoHints,
     #[error(transparent)]

@@ -7,6 +7,7 @@ pub mod clock;
 pub mod commands;
 mod error;
 pub mod http;
+mod leaderboards;
 mod library;
 mod players;
 mod random;

@@ -10,7 +10,7 @@ use crate::api::{History, Json};
 use crate::command::{Command, Refusal, ShellRefusal};
 use crate::contest::{Call, Contest, ContestAdapter, ContestInfo, Terms, Verdict};
 use crate::digest::Digest;
-use crate::game::{Advance, Game, GameInfo, GameKind, Seat, Setup, Status};
+use crate::game::{Advance, Game, GameInfo, GameKind, Seat, Setup, Status, Viewer};
 use crate::level_file::{self, Header, Loaded, Problem, Source};
 use crate::run::Run;
 use crate::search::{self, AnySolver, Puzzle};
@@ -56,6 +56,10 @@ pub trait AnyRun: Send + Sync {
     fn status(&self, seat: Seat) -> Status;
     fn view(&self, seat: Seat) -> Json;
     fn events(&self, seat: Seat) -> Vec<Json>;
+    /// With no secrets, so never for a player of a game in progress.
+    fn full_view(&self) -> Json;
+    /// Whoever witnessed them, so never for a player of a game in progress.
+    fn all_events(&self) -> Vec<Json>;
     fn turns(&self) -> u32;
     /// `None` for a contest, where past actions are secrets.
     fn history(&self) -> Option<History>;
@@ -207,6 +211,14 @@ impl<G: Game> AnyRun for Run<G> {
 
     fn events(&self, seat: Seat) -> Vec<Json> {
         Run::events(self, seat).map(json).collect()
+    }
+
+    fn full_view(&self) -> Json {
+        json(&G::view(self.level(), self.state(), Viewer::ALL_SEEING))
+    }
+
+    fn all_events(&self) -> Vec<Json> {
+        Run::all_events(self).map(json).collect()
     }
 
     fn turns(&self) -> u32 {

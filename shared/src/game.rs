@@ -172,6 +172,8 @@ pub struct Viewer {
 }
 
 impl Viewer {
+    pub const ALL_SEEING: Self = Self { seat: Seat::FIRST, sees_all: true };
+
     pub const fn at(seat: Seat) -> Self {
         Self { seat, sees_all: false }
     }

@@ -12,6 +12,7 @@ mod conformance;
 pub mod contest;
 pub mod digest;
 pub mod erased;
+pub mod film;
 pub mod game;
 pub mod games;
 pub mod hint;

@@ -20,3 +20,5 @@ pub const NOTE_CHARS: usize = 500;
 pub const LEVELS_PER_PLAYER: u32 = 1000;
 pub const COLLECTIONS_PER_PLAYER: u32 = 100;
 pub const COLLECTION_LEVELS: u16 = 200;
+/// A replay file that is sent to the server to be watched.
+pub const REPLAY_UPLOAD_BYTES: usize = 4 << 20;

@@ -1,5 +1,7 @@
 //! The entries of a session's log, and the file that carries a whole log with its level.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -7,9 +9,9 @@ use crate::api::Json;
 use crate::command::Refusal;
 use crate::contest::Mode;
 use crate::digest::Digest;
-use crate::erased::AnyRun;
+use crate::erased::{AnyLevel, AnyRun};
 use crate::game::{Seat, Setup, Status};
-use crate::level_file::{self, Problem, Source};
+use crate::level_file::{self, Loaded, Problem, Source};
 use crate::{games, limits};
 
 /// Who made an entry.
@@ -147,20 +149,30 @@ impl Replay {
     /// Plays every action again under the rules that it was recorded with, and returns the run
     /// at its end, or the first action that differs.
     pub fn verify(&self) -> Result<Box<dyn AnyRun>, ReplayError> {
+        self.play_through(&*self.load_level()?.level, |_, _| {})
+    }
+
+    pub fn load_level(&self) -> Result<Loaded<Arc<dyn AnyLevel>>, ReplayError> {
         let game = games::find_version(&self.game, self.rules_version).ok_or_else(|| {
             ReplayError::UnknownRules { game: self.game.clone(), rules_version: self.rules_version }
         })?;
         let source = Source::decode(self.level.get().as_bytes())
             .map_err(|problem| ReplayError::Level(vec![problem]))?;
-        let level = game.load(&source).map_err(ReplayError::Level)?.level;
+        game.load(&source).map_err(ReplayError::Level)
+    }
+
+    /// As [`Replay::verify`], showing `watch` the run at the start and after each numbered action.
+    pub fn play_through(&self, level: &dyn AnyLevel, mut watch: impl FnMut(usize, &dyn AnyRun)) -> Result<Box<dyn AnyRun>, ReplayError> {
         let mut run = level.start(&Setup { seed: self.seed.clone() });
+        watch(0, &*run);
         for (number, entry) in (1..).zip(&self.actions) {
-            let repeated = if game.info().kind.seats().contains(&entry.seat) {
+            let repeated = if level.game().kind.seats().contains(&entry.seat) {
                 entry.repeat(&mut *run)
             } else {
                 Err(Difference::Seat(entry.seat.0))
             };
             repeated.map_err(|difference| ReplayError::Differs { number, difference })?;
+            watch(number, &*run);
         }
         Ok(run)
     }

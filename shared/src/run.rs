@@ -248,6 +248,10 @@ impl<G: Game> Run<G> {
         self.events.seen_by(Viewer::at(seat))
     }
 
+    pub fn all_events(&self) -> impl Iterator<Item = &G::Event> {
+        self.events.seen_by(Viewer::ALL_SEEING)
+    }
+
     /// Every command that is done or can be redone, and how many of them are done.
     pub fn history(&self) -> (Vec<Command<&G::Action>>, usize) {
         let done = self.timeline.done().iter().filter_map(Step::command).count();

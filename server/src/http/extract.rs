@@ -25,6 +25,9 @@ pub struct LargeBody<T>(pub T);
 /// A body that is a level file, as it was saved.
 pub struct LevelFile(pub Vec<u8>);
 
+/// A body that is a replay file.
+pub struct ReplayFile(pub Vec<u8>);
+
 /// The one variable part of a route's path.
 pub struct Id(pub String);
 
@@ -54,6 +57,14 @@ impl<S: Sync> FromRequest<S> for LevelFile {
 
     async fn from_request(request: Request, _: &S) -> Result<Self> {
         read(request, limits::LEVEL_FILE_BYTES, Error::LevelTooLarge).await.map(Self)
+    }
+}
+
+impl<S: Sync> FromRequest<S> for ReplayFile {
+    type Rejection = Error;
+
+    async fn from_request(request: Request, _: &S) -> Result<Self> {
+        read(request, limits::REPLAY_UPLOAD_BYTES, Error::ReplayTooLarge).await.map(Self)
     }
 }
 

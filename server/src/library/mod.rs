@@ -72,7 +72,7 @@ impl Library {
     /// the level's id.
     pub async fn reference(&self, played: &RevisionRecord, purpose: Purpose) -> Result<String> {
         let link = match purpose {
-            Purpose::Play => None,
+            Purpose::Play | Purpose::Fork => None,
             Purpose::Test => return Ok(format!("{}{DRAFT_SUFFIX}", played.level)),
             Purpose::Playtest => self.playtest_of(played).await?,
         };

@@ -14,14 +14,14 @@ mod hints;
 mod live;
 mod open;
 mod playthrough;
+mod replays;
 mod stream;
 
 use std::sync::Arc;
 
 use tokio::sync::watch;
-use turnstone_shared::api::{Purpose, Session};
+use turnstone_shared::api::Session;
 use turnstone_shared::game::Seat;
-use turnstone_shared::replay::Replay;
 
 use self::cache::{Cache, Held};
 use self::live::Live;
@@ -85,34 +85,6 @@ impl Sessions {
         self.describe(&live, player, place).await
     }
 
-    /// A contest's log holds its secrets, so it is given out only once the game is over.
-    /// A playtest's goes to the level's author too.
-    pub async fn replay(&self, id: &str, player: PlayerKey) -> Result<Replay> {
-        let is_seated = |record: &SessionRecord| Place::of(record, player).is_some();
-        let is_playtest = |record: &SessionRecord| record.terms.purpose == Purpose::Playtest;
-        let live = self.hold_if(id, |record| is_seated(record) || is_playtest(record)).await?;
-        let level = &live.revision.record.level;
-        if !is_seated(&live.record) && !self.library.is_author(level, Some(player)).await? {
-            return Err(NO_SESSION);
-        }
-        if live.record.terms.mode.is_some() && !live.is_closed() {
-            return Err(Error::InProgress);
-        }
-        let log = self.store.read.log(live.record.key).await?;
-        Ok(live.record.replay(&live.revision.record, log))
-    }
-
-    /// Reads again who sits in these sessions, and ends their streams, which resume if they may.
-    pub async fn reseat(&self, ids: &[String]) -> Result<()> {
-        for id in ids {
-            if let Ok(mut live) = self.cache.hold(id).await {
-                live.record.seats = self.store.read.session(id).await?.ok_or(NO_SESSION)?.seats;
-                live.watchers.clear();
-            }
-        }
-        Ok(())
-    }
-
     /// Holds a session for one of its players, and says where they sit.
     async fn hold_for(&self, id: &str, player: PlayerKey) -> Result<(Held<Live>, Place)> {
         let is_theirs = |record: &SessionRecord| Place::of(record, player).is_some();
@@ -132,17 +104,20 @@ impl Sessions {
         id: &str,
         admits: impl Fn(&SessionRecord) -> bool,
     ) -> Result<Held<Live>> {
-        let live = match self.cache.hold(id).await {
-            Ok(live) if admits(&live.record) => live,
-            Ok(_) => return Err(NO_SESSION),
-            Err(vacancy) => {
-                let record = self.store.read.session(id).await?.filter(admits).ok_or(NO_SESSION)?;
-                vacancy.fill(self.load(record).await?)
-            }
-        };
-        let mut live = self.catch_up(live).await?;
+        let mut live = self.catch_up(self.hold_as_it_is(id, admits).await?).await?;
         self.save(&mut live).await?;
         Ok(live)
+    }
+
+    async fn hold_as_it_is(&self, id: &str, admits: impl Fn(&SessionRecord) -> bool) -> Result<Held<Live>> {
+        match self.cache.hold(id).await {
+            Ok(live) if admits(&live.record) => Ok(live),
+            Ok(_) => Err(NO_SESSION),
+            Err(vacancy) => {
+                let record = self.store.read.session(id).await?.filter(admits).ok_or(NO_SESSION)?;
+                Ok(vacancy.fill(self.load(record).await?))
+            }
+        }
     }
 
     async fn load(&self, record: SessionRecord) -> Result<Live> {

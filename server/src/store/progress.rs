@@ -33,7 +33,8 @@ impl FromStr for SessionCursor {
 }
 
 impl Reader {
-    /// A row for each level that the player has opened. Beating oneself in hot-seat is no win.
+    /// A row for each level that the player has opened. Neither beating oneself in hot-seat nor
+    /// finishing a fork is a win.
     pub async fn progress(&self, player: PlayerKey) -> Result<Vec<Progress>> {
         let levels = sqlx::query(
             "WITH played AS (
@@ -43,7 +44,7 @@ impl Reader {
                         (SELECT min(turns) FROM log
                          WHERE session = s.key AND status <> 'playing'
                            AND status = iif(seats.seat = 0, 'won', 'lost')
-                           AND s.mode IS NOT 'hotSeat') AS won_in,
+                           AND s.mode IS NOT 'hotSeat' AND s.purpose <> 'fork') AS won_in,
                         EXISTS (SELECT 1 FROM hints WHERE session = s.key) AS hinted
                  FROM seats
                  JOIN sessions s ON s.key = seats.session

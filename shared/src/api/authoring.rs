@@ -20,6 +20,8 @@ pub enum Purpose {
     Test,
     /// Anyone who came by a playtest link.
     Playtest,
+    /// Played on from a position of a replay.
+    Fork,
 }
 
 /// A level file that was accepted, and is now its sender's draft.

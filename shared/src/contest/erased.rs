@@ -70,6 +70,14 @@ impl<G: Contest> AnyRun for Table<G> {
         AnyRun::events(self.run(), seat)
     }
 
+    fn full_view(&self) -> Json {
+        self.run().full_view()
+    }
+
+    fn all_events(&self) -> Vec<Json> {
+        AnyRun::all_events(self.run())
+    }
+
     fn turns(&self) -> u32 {
         self.run().turns()
     }

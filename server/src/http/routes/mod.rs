@@ -9,6 +9,7 @@ mod events;
 mod levels;
 mod players;
 mod playtests;
+mod replays;
 mod sessions;
 
 use std::sync::Arc;
@@ -71,7 +72,12 @@ pub fn all() -> OpenApiRouter<Arc<App>> {
         .routes(routes!(sessions::get_session))
         .routes(routes!(sessions::act))
         .routes(routes!(sessions::take_hint))
-        .routes(routes!(sessions::download_replay))
+        .routes(routes!(replays::download_replay))
+        .routes(routes!(replays::watch_replay))
+        .routes(routes!(replays::watch_file))
+        .routes(routes!(replays::share_replay))
+        .routes(routes!(replays::fork_replay))
+        .routes(routes!(replays::get_leaderboard))
         .routes(routes!(events::follow_session))
         .routes(routes!(contests::accept_invitation))
         .routes(routes!(contests::claim_win))

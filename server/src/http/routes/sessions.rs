@@ -1,13 +1,10 @@
-//! Opening sessions, playing in them and taking their replays away.
+//! Opening sessions and playing in them.
 
 use axum::Json;
 use axum::extract::State;
 use axum::http::StatusCode;
-use axum::response::IntoResponse;
 use turnstone_shared::api::{ActionReply, ActionRequest, Hint, HintRequest, NewSession, Session};
-use turnstone_shared::replay::Replay;
 
-use super::attachment;
 use crate::error::Result;
 use crate::http::AppState;
 use crate::http::caller::Caller;
@@ -66,18 +63,4 @@ pub async fn take_hint(
 ) -> Result<Json<Hint>> {
     app.limits.hints.take(player.key)?;
     Ok(Json(app.sessions.hint(&id, player.key, request).await?))
-}
-
-/// Downloads the replay file of one of the caller's sessions.
-///
-/// That of a contest is refused with `game_in_progress` until it has ended.
-#[utoipa::path(get, path = "/replays/{id}", tag = "sessions", params(("id" = String, Path)),
-    responses((status = OK, description = "The replay file", body = Replay)))]
-pub async fn download_replay(
-    State(app): AppState,
-    Caller(player): Caller,
-    Id(id): Id,
-) -> Result<impl IntoResponse> {
-    let replay = app.sessions.replay(&id, player.key).await?;
-    Ok((attachment(&format!("{}-{id}.replay.json", replay.level_id)), Json(replay)))
 }

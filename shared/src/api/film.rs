@@ -1,0 +1,150 @@
+//! Replays as the viewer shows them, and leaderboards.
+
+use serde::{Deserialize, Serialize};
+
+use super::Json;
+use crate::contest::Difficulty;
+use crate::game::{Seat, Status};
+
+/// Through whose eyes a contest is watched. A puzzle has only the first.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(not(target_arch = "wasm32"), derive(utoipa::ToSchema))]
+#[serde(rename_all = "camelCase")]
+pub enum Vantage {
+    #[default]
+    First,
+    Second,
+    /// With no secrets.
+    Full,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(not(target_arch = "wasm32"), derive(utoipa::ToSchema), derive(utoipa::IntoParams))]
+#[cfg_attr(not(target_arch = "wasm32"), into_params(parameter_in = Query))]
+#[serde(default, rename_all = "camelCase", deny_unknown_fields)]
+pub struct FilmRequest {
+    pub vantage: Vantage,
+    /// The first shot wanted. Shot 0 is the start, and shot N follows action N.
+    pub from: u32,
+    /// Watch even if that spoils the level, and be unranked there for it.
+    pub spoil: bool,
+}
+
+/// A replay's outline, and some of its positions.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(not(target_arch = "wasm32"), derive(utoipa::ToSchema))]
+#[serde(rename_all = "camelCase")]
+pub struct Film {
+    pub game: String,
+    pub level: String,
+    pub level_name: String,
+    /// Empty for a puzzle.
+    pub seat_names: Vec<String>,
+    #[cfg_attr(not(target_arch = "wasm32"), schema(value_type = Object))]
+    pub board: Json,
+    /// One for each action of the log.
+    pub outline: Vec<Mark>,
+    /// At most [`Film::SHOTS`] of them, starting at the `from` that was asked for.
+    pub shots: Vec<Shot>,
+    /// Whether anyone with the link may watch. Null unless the viewer played in it.
+    pub shared: Option<bool>,
+}
+
+impl Film {
+    pub const SHOTS: usize = 100;
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(not(target_arch = "wasm32"), derive(utoipa::ToSchema))]
+#[serde(rename_all = "camelCase")]
+pub struct Mark {
+    pub kind: MarkKind,
+    /// For the first seat.
+    pub status: Status,
+    pub turns: u32,
+    /// Whether it is part of the line that the session ended on, and so was never taken back.
+    pub kept: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(not(target_arch = "wasm32"), derive(utoipa::ToSchema))]
+#[serde(rename_all = "camelCase")]
+pub enum MarkKind {
+    Move,
+    Undo,
+    Redo,
+    Restart,
+    Resign,
+}
+
+/// A position, and the events that led to it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(not(target_arch = "wasm32"), derive(utoipa::ToSchema))]
+#[serde(rename_all = "camelCase")]
+pub struct Shot {
+    pub status: Status,
+    #[cfg_attr(not(target_arch = "wasm32"), schema(value_type = Object))]
+    pub view: Json,
+    #[cfg_attr(not(target_arch = "wasm32"), schema(value_type = Vec<Object>))]
+    pub events: Vec<Json>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[cfg_attr(not(target_arch = "wasm32"), derive(utoipa::ToSchema))]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct Sharing {
+    pub shared: bool,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[cfg_attr(not(target_arch = "wasm32"), derive(utoipa::ToSchema))]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct ForkRequest {
+    /// How many of the replay's actions to start with.
+    pub at: u32,
+    /// The seat to take in a contest. A bot takes the other.
+    #[serde(default)]
+    pub side: Option<Seat>,
+    /// As for a film.
+    #[serde(default)]
+    pub spoil: bool,
+}
+
+/// The best unaided win of each player on one revision of a level.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(not(target_arch = "wasm32"), derive(utoipa::ToSchema))]
+#[serde(rename_all = "camelCase")]
+pub struct Leaderboard {
+    pub revision: u32,
+    pub par: Option<u32>,
+    /// The bot that was beaten. Null for a puzzle.
+    pub difficulty: Option<Difficulty>,
+    /// The first fifty.
+    pub items: Vec<Placing>,
+    /// The viewer's, wherever it comes.
+    pub own: Option<Placing>,
+    /// Everyone's results, by turns.
+    pub histogram: Vec<Tally>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(not(target_arch = "wasm32"), derive(utoipa::ToSchema))]
+#[serde(rename_all = "camelCase")]
+pub struct Placing {
+    /// Equal results share a rank, and are listed earliest first.
+    pub rank: u32,
+    pub name: String,
+    pub turns: u32,
+    /// Milliseconds since 1970.
+    pub at: i64,
+    /// The session, if its replay is shared or is the viewer's.
+    pub replay: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(not(target_arch = "wasm32"), derive(utoipa::ToSchema))]
+#[serde(rename_all = "camelCase")]
+pub struct Tally {
+    pub turns: u32,
+    pub players: u32,
+}
