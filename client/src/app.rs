@@ -28,6 +28,8 @@ pub fn App() -> impl IntoView {
                 <Route path=path!("/new/:id") view=pages::new_game />
                 <Route path=path!("/join/:id") view=pages::accept_invitation />
                 <Route path=path!("/sessions/:id") view=pages::play />
+                <Route path=path!("/replays") view=pages::replays />
+                <Route path=path!("/replays/:id") view=pages::replay />
                 <Route path=path!("/studio") view=studio::levels::my_levels />
                 <Route path=path!("/studio/remix/:id") view=studio::levels::remix />
                 <Route path=path!("/studio/collections") view=studio::levels::edit_collection />

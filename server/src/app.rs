@@ -8,6 +8,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail};
 
 use crate::accounts::{Accounts, codes};
+use crate::analytics::{Analytics, Sandbox};
 use crate::catalog::Catalog;
 use crate::clock::Clock;
 use crate::http::{PublicUrl, RateLimits};
@@ -28,6 +29,8 @@ pub struct Config {
     pub cache_bytes: usize,
     /// How long an online opponent may take over a move before the win can be claimed.
     pub claim_after: Duration,
+    /// Where and within what limits analysts' queries run.
+    pub sandbox: Sandbox,
     pub clock: Clock,
 }
 
@@ -40,6 +43,7 @@ pub struct App {
     pub(crate) players: Arc<Players>,
     pub(crate) accounts: Accounts,
     pub(crate) sessions: Arc<Sessions>,
+    pub(crate) analytics: Analytics,
     pub(crate) limits: RateLimits,
     lock: File,
 }
@@ -58,6 +62,7 @@ impl App {
         let sessions = Arc::new(sessions);
         Ok(Arc::new(Self {
             accounts: Accounts::new(store.clone(), players.clone(), sessions.clone(), clock()),
+            analytics: Analytics::open(&config.data, store.read.clone()).await?,
             library,
             players,
             sessions,

@@ -92,6 +92,10 @@ pub enum Error {
     ReplayTooLarge,
     #[error("The replay cannot be shown: {0}.")]
     InvalidReplay(#[from] ReplayError),
+    #[error("{0}")]
+    BadQuery(String),
+    #[error("Only a puzzle has a solver.")]
+    NoSolver,
     #[error("This game has no hints.")]
     NoHints,
     #[error(transparent)]

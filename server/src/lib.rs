@@ -1,6 +1,7 @@
 //! The Turnstone server and its commands. The crate is internal and has no stable API.
 
 mod accounts;
+pub mod analytics;
 pub mod app;
 mod catalog;
 pub mod clock;

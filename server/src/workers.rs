@@ -20,9 +20,14 @@ impl Workers {
         &self,
         job: impl FnOnce() -> Result<T> + Send + 'static,
     ) -> Result<T> {
-        let _admitted = self.admitted.try_acquire().map_err(|_| Error::Overloaded)?;
-        let _running = self.running.acquire().await.context("waiting for a worker")?;
+        let _turn = self.wait_for_turn().await?;
         tokio::task::spawn_blocking(job).await.context("a worker failed")?
+    }
+
+    /// For work that is done elsewhere. The turn lasts until it is dropped.
+    pub async fn wait_for_turn(&self) -> Result<impl Sized> {
+        let admitted = self.admitted.try_acquire().map_err(|_| Error::Overloaded)?;
+        Ok((admitted, self.running.acquire().await.context("waiting for a worker")?))
     }
 }
 

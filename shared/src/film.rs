@@ -65,7 +65,9 @@ impl Line {
             MarkKind::Move | MarkKind::Resign => self.steps.push(Some(index)),
             MarkKind::Undo => _ = self.steps.undo(),
             MarkKind::Redo => _ = self.steps.redo(),
-            MarkKind::Restart if matches!(self.steps.done().last(), Some(Some(_))) => self.steps.push(None),
+            MarkKind::Restart if matches!(self.steps.done().last(), Some(Some(_))) => {
+                self.steps.push(None)
+            }
             MarkKind::Restart => {}
         }
     }
@@ -79,7 +81,12 @@ impl Line {
 }
 
 fn outline(log: &[Entry]) -> Vec<Mark> {
-    let mark = |entry: &Entry| Mark { kind: kind_of(entry), status: entry.status, turns: entry.turns, kept: false };
+    let mark = |entry: &Entry| Mark {
+        kind: kind_of(entry),
+        status: entry.status,
+        turns: entry.turns,
+        kept: false,
+    };
     let mut marks: Vec<_> = log.iter().map(mark).collect();
     let mut line = Line::default();
     for (index, mark) in marks.iter().enumerate() {

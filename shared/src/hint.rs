@@ -69,7 +69,7 @@ fn last_winnable<G: Puzzle>(
     Ok(winnable)
 }
 
-fn replay<G: Puzzle>(level: &G::Level, line: &[G::Action]) -> Result<G::State, Refusal> {
+pub(crate) fn replay<G: Puzzle>(level: &G::Level, line: &[G::Action]) -> Result<G::State, Refusal> {
     line.iter().try_fold(G::start(level, &Setup::default()), |state, action| {
         if G::status(level, &state, Seat::FIRST) != Status::Playing {
             return Err(ShellRefusal::GameOver.into());

@@ -22,3 +22,5 @@ pub const COLLECTIONS_PER_PLAYER: u32 = 100;
 pub const COLLECTION_LEVELS: u16 = 200;
 /// A replay file that is sent to the server to be watched.
 pub const REPLAY_UPLOAD_BYTES: usize = 4 << 20;
+/// An analyst's query.
+pub const SQL_BYTES: usize = 8 << 10;

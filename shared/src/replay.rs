@@ -162,7 +162,11 @@ impl Replay {
     }
 
     /// As [`Replay::verify`], showing `watch` the run at the start and after each numbered action.
-    pub fn play_through(&self, level: &dyn AnyLevel, mut watch: impl FnMut(usize, &dyn AnyRun)) -> Result<Box<dyn AnyRun>, ReplayError> {
+    pub fn play_through(
+        &self,
+        level: &dyn AnyLevel,
+        mut watch: impl FnMut(usize, &dyn AnyRun),
+    ) -> Result<Box<dyn AnyRun>, ReplayError> {
         let mut run = level.start(&Setup { seed: self.seed.clone() });
         watch(0, &*run);
         for (number, entry) in (1..).zip(&self.actions) {

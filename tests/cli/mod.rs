@@ -2,6 +2,7 @@
 
 mod access;
 mod check;
+mod export;
 mod play;
 mod prove;
 mod serve;

@@ -10,6 +10,7 @@ use serde_json::{Value, json};
 use sqlx::sqlite::SqliteConnectOptions;
 use sqlx::{ConnectOptions, SqliteConnection};
 use tempfile::TempDir;
+use turnstone::analytics::Sandbox;
 use turnstone::app::{App, Config};
 use turnstone::clock::{Clock, millis};
 use turnstone::shipped::{self, Campaign};
@@ -53,6 +54,11 @@ impl Server {
             join_code: None,
             cache_bytes: 1 << 20,
             claim_after: Duration::from_mins(5),
+            sandbox: Sandbox {
+                program: env!("CARGO_BIN_EXE_turnstone").into(),
+                time: Duration::from_secs(2),
+                memory_mib: 256,
+            },
             clock: Clock::default(),
         };
         adjust(&mut config);

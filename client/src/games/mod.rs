@@ -7,8 +7,8 @@ mod mines;
 mod reactor;
 
 use leptos::prelude::*;
-use turnstone_shared::api::{Json, Session};
-use turnstone_shared::game::GameKind;
+use turnstone_shared::api::{Json, Session, Shot};
+use turnstone_shared::game::{GameKind, Seat};
 use turnstone_shared::games::charges::Charges;
 use turnstone_shared::games::ctf::Ctf;
 use turnstone_shared::games::grid::Grid;
@@ -16,7 +16,7 @@ use turnstone_shared::games::mines::Mines;
 use turnstone_shared::games::reactor::Reactor;
 use turnstone_shared::mirror::parse;
 
-use crate::kit::{GameUi, Scene};
+use crate::kit::{GameUi, Projection, Scene, project};
 use crate::session::{self, Link};
 
 static REGISTRY: &[Entry] = &[
@@ -52,6 +52,7 @@ pub struct Entry {
     pub keys: &'static [(&'static str, &'static str)],
     pub guide: Option<fn() -> AnyView>,
     pub open: fn(&Session) -> serde_json::Result<(Link, Scene)>,
+    pub project: fn(&Json, &Shot, Seat) -> serde_json::Result<Projection>,
     picture: fn(&Json, &Json) -> serde_json::Result<(String, AnyView)>,
 }
 
@@ -64,6 +65,7 @@ impl Entry {
             keys: G::KEYS,
             guide: G::GUIDE,
             open: session::open::<G>,
+            project: project::<G>,
             picture: |board, view| {
                 let board = parse(board)?;
                 Ok((G::area(&board).view_box(), G::picture(&board, &parse(view)?)))

@@ -1,6 +1,8 @@
 //! Input, as a game receives it.
 
 use turnstone_shared::cell::Cell;
+use wasm_bindgen::JsCast;
+use web_sys::{Element, KeyboardEvent};
 
 use super::Point;
 
@@ -79,4 +81,10 @@ impl Key {
             .position(|name| *name == self.name)?;
         Some(Cell::ORTHOGONAL[index])
     }
+}
+
+/// Whether a key was pressed in an element that matches the CSS selector.
+pub fn is_inside(event: &KeyboardEvent, selector: &str) -> bool {
+    let target = event.target().and_then(|target| target.dyn_into::<Element>().ok());
+    target.is_some_and(|element| element.closest(selector).ok().flatten().is_some())
 }

@@ -9,6 +9,7 @@ mod geometry;
 mod gesture;
 mod parts;
 mod playback;
+mod projection;
 pub mod sound;
 mod stage;
 mod table;
@@ -17,10 +18,12 @@ use leptos::prelude::*;
 use turnstone_shared::game::{Game, Seat};
 pub use turnstone_shared::mirror::Frame;
 
+pub(crate) use self::controller::is_inside;
 pub use self::controller::{Controller, Key, Pointer, Press};
 pub use self::geometry::{Area, CELL, Point, cells_path, line_through, path, place, translate};
 pub use self::parts::{chip, legend};
 pub use self::playback::Beat;
+pub(crate) use self::projection::{Projection, Projector, project};
 pub(crate) use self::stage::stage;
 pub use self::table::{Surface, Table};
 

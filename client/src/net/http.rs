@@ -69,6 +69,11 @@ pub async fn post<T: DeserializeOwned>(path: &str, body: &impl Serialize) -> Res
     Ok(serde_json::from_str(&exchange(Method::POST, path, Some(body)).await?)?)
 }
 
+/// Sends a file as it is.
+pub async fn post_text<T: DeserializeOwned>(path: &str, text: &str) -> Result<T, Failure> {
+    Ok(serde_json::from_str(&exchange(Method::POST, path, Some(text.to_owned())).await?)?)
+}
+
 pub async fn put<T: DeserializeOwned>(path: &str, body: &impl Serialize) -> Result<T, Failure> {
     let body = serde_json::to_string(body)?;
     Ok(serde_json::from_str(&exchange(Method::PUT, path, Some(body)).await?)?)

@@ -5,6 +5,7 @@ use turnstone_shared::api::{Credit, LevelSummary, NewReport, ReportReason};
 
 use super::community::figures;
 use super::id_in_address;
+use super::leaderboard::leaderboard;
 use super::record::Record;
 use crate::games;
 use crate::net::http::{Empty, Method, send};
@@ -28,30 +29,47 @@ const NOTICE: &str = "This level is being tested, so it has no ranking. \
 struct Showing {
     level: LevelSummary,
     game_name: String,
+    is_ranked: bool,
     record: Record,
 }
 
 pub fn level() -> AnyView {
     let id = id_in_address();
-    when_loaded(move || load(id.get()), |showing| show(showing, "", options(&showing.level)))
+    when_loaded(
+        move || load(id.get()),
+        |showing| {
+            let ranking = showing.is_ranked.then(|| leaderboard(&showing.level));
+            show(showing, "", options(&showing.level), ranking)
+        },
+    )
 }
 
 pub fn playtest() -> AnyView {
     let id = id_in_address();
     when_loaded(
         move || load(id.get()),
-        |showing| show(showing, "Playtest · ", paragraph("muted", NOTICE)),
+        |showing| show(showing, "Playtest · ", paragraph("muted", NOTICE), None),
     )
 }
 
 async fn load(id: String) -> Result<Showing, Failure> {
     let level = routes::level(&id).await?;
     let game = routes::games().await?.into_iter().find(|game| game.id == level.game);
+    // Where the seed lays out the board, two games are not the same test.
+    let is_seeded =
+        game.as_ref().and_then(|game| game.contest.as_ref()?.sample_seed.as_ref()).is_some();
+    let is_ranked =
+        !is_seeded && level.credit.as_ref().is_none_or(|credit| credit.published_at.is_some());
     let game_name = game.map(|game| game.name).unwrap_or_default();
-    Ok(Showing { level, game_name, record: Record::load().await? })
+    Ok(Showing { level, game_name, is_ranked, record: Record::load().await? })
 }
 
-fn show(Showing { level, game_name, record }: &Showing, kind: &str, below: AnyView) -> AnyView {
+fn show(
+    Showing { level, game_name, record, .. }: &Showing,
+    kind: &str,
+    below: AnyView,
+    ranking: Option<AnyView>,
+) -> AnyView {
     let author = level.credit.as_ref().map(|Credit { author, .. }| {
         link(
             "byline",
@@ -77,6 +95,7 @@ fn show(Showing { level, game_name, record }: &Showing, kind: &str, below: AnyVi
                 {below}
             </div>
         </div>
+        {ranking}
     };
     page(Some(&level.name), content.into_any())
 }

@@ -3,12 +3,14 @@
 mod account;
 mod community;
 mod home;
+mod leaderboard;
 mod level;
 mod levels;
 mod new_game;
 mod open_level;
 mod play;
 mod record;
+mod replay;
 mod trail;
 
 use leptos::prelude::*;
@@ -23,6 +25,7 @@ pub use self::levels::levels;
 pub use self::new_game::new_game;
 pub use self::open_level::{accept_invitation, open_level};
 pub use self::play::play;
+pub use self::replay::{replay, replays};
 use crate::ui::{Icon, message};
 
 pub fn not_found() -> AnyView {

@@ -1,5 +1,6 @@
 //! The parts that every page is built from.
 
+mod bars;
 mod blocks;
 mod button;
 mod copy;
@@ -14,6 +15,7 @@ mod preferences;
 mod stars;
 mod task;
 
+pub(crate) use self::bars::{Bar, bars};
 pub use self::blocks::{
     badge, dialog_button, download, group, heading, link, live, paragraph, section_title,
     text_button,

@@ -20,6 +20,7 @@ static PLACES: &[Place] = &[
         icon: Icon::PEOPLE,
         addresses: &["/community", "/levels", "/collections", "/playtests"],
     },
+    Place { name: "Replays", icon: Icon::CLOCK, addresses: &["/replays"] },
     Place { name: "Create", icon: Icon::PENCIL, addresses: &["/studio"] },
 ];
 

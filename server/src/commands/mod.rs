@@ -2,6 +2,7 @@
 
 mod access;
 mod check;
+mod export;
 mod files;
 mod play;
 mod prove;
@@ -15,6 +16,8 @@ use std::io;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
+
+use crate::analytics::{console, sandbox};
 
 /// A self-hosted home for deterministic turn-based grid games. Without a command, it serves.
 #[derive(Parser)]
@@ -42,6 +45,13 @@ enum Command {
     Simulate(simulate::Options),
     /// Replay sessions and compare their digests
     Verify(verify::Options),
+    /// Write the analytics tables as files, current to the last action
+    Export(export::Options),
+    /// Build the analytics database again from the log
+    Reindex(export::ReindexOptions),
+    /// The server starts this itself, for each of an analyst's queries
+    #[command(name = console::COMMAND, hide = true)]
+    RunQuery,
     /// Print a token for a script
     Token(access::TokenOptions),
     /// Print a link that makes one admin, once and within a day
@@ -59,6 +69,9 @@ pub fn run() -> ExitCode {
         Command::Prove(options) => prove::run(&options),
         Command::Simulate(options) => simulate::run(&options),
         Command::Verify(options) => verify::run(&options),
+        Command::Export(options) => export::run(&options),
+        Command::Reindex(options) => export::reindex(&options),
+        Command::RunQuery => sandbox::serve_one(),
         Command::Token(options) => access::token(options),
         Command::AdminLink(options) => access::admin_link(options),
     };

@@ -14,6 +14,7 @@ use tokio::sync::oneshot;
 use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
 
+use crate::analytics::Sandbox;
 use crate::app::{App, Config};
 use crate::clock::Clock;
 use crate::http::{self, PublicUrl};
@@ -49,6 +50,14 @@ pub struct Options {
     /// How long an online opponent may take over a move before the win can be claimed
     #[arg(long, env = "TURNSTONE_CLAIM_SECONDS", value_name = "SECONDS", default_value_t = 300)]
     claim_seconds: u32,
+    /// How long an analyst's query may run
+    #[arg(long, env = "TURNSTONE_QUERY_SECONDS", value_name = "SECONDS", default_value_t = 2,
+        value_parser = clap::value_parser!(u16).range(1..))]
+    query_seconds: u16,
+    /// The memory that an analyst's query may use
+    #[arg(long, env = "TURNSTONE_QUERY_MIB", value_name = "MIB", default_value_t = 256,
+        value_parser = clap::value_parser!(u16).range(8..))]
+    query_mib: u16,
     /// What to log on standard error: a level, or a filter such as warn,turnstone=debug
     #[arg(long, env = "TURNSTONE_LOG", value_name = "FILTER", default_value = "info")]
     log: Targets,
@@ -89,6 +98,11 @@ pub async fn run(options: Options) -> Result<()> {
         join_code: options.join_code,
         cache_bytes: usize::from(options.cache_mib) << 20,
         claim_after: Duration::from_secs(options.claim_seconds.into()),
+        sandbox: Sandbox {
+            program: std::env::current_exe().context("cannot find this program's own file")?,
+            time: Duration::from_secs(options.query_seconds.into()),
+            memory_mib: options.query_mib,
+        },
         clock: Clock::default(),
     };
     let app = App::open(config, shipped::campaigns()?).await?;
@@ -113,9 +127,12 @@ async fn serve(app: &Arc<App>, listen: &str, stop: impl Future<Output = ()>) -> 
         axum::serve(listener, service).with_graceful_shutdown(async { _ = draining.await });
     let server = tokio::spawn(server.into_future());
     tokio::spawn(sweep_for_ever(Arc::clone(app)));
+    let followed = Arc::clone(app);
+    let following = tokio::spawn(async move { followed.analytics.follow_for_ever().await });
 
     stop.await;
     tracing::info!("stopping");
+    following.abort();
     drop(drain);
     app.end_streams();
     if tokio::time::timeout(DRAIN_TIME, server).await.is_err() {

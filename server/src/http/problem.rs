@@ -45,6 +45,8 @@ impl Error {
             Self::Spoiler => (StatusCode::CONFLICT, "spoiler"),
             Self::ReplayTooLarge => (StatusCode::PAYLOAD_TOO_LARGE, "replay_too_large"),
             Self::InvalidReplay(_) => (StatusCode::UNPROCESSABLE_ENTITY, "invalid_replay"),
+            Self::BadQuery(_) => (StatusCode::UNPROCESSABLE_ENTITY, "bad_query"),
+            Self::NoSolver => (StatusCode::UNPROCESSABLE_ENTITY, "no_solver"),
             Self::LevelTooLarge => (StatusCode::PAYLOAD_TOO_LARGE, "level_too_large"),
             Self::BodyTooLarge => (StatusCode::PAYLOAD_TOO_LARGE, "body_too_large"),
             Self::InvalidRequest(_) => (StatusCode::UNPROCESSABLE_ENTITY, "invalid_request"),

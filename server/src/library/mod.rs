@@ -15,7 +15,7 @@ use std::sync::Arc;
 
 use anyhow::Context;
 use turnstone_shared::api::{DRAFT_SUFFIX, Json, LevelSummary, Purpose};
-use turnstone_shared::erased::AnyGame;
+use turnstone_shared::erased::{AnyGame, AnyLevel};
 use turnstone_shared::games;
 
 use self::checked::Checked;
@@ -124,6 +124,15 @@ impl Library {
             return Err(Error::SecretLevel);
         }
         Ok((id.clone(), revision.record.file.clone()))
+    }
+
+    /// Whether the caller may see it is for them to check.
+    pub async fn numbered_revision(&self, id: &str, number: u32) -> Result<Arc<Revision>> {
+        self.load(self.store.read.revision_key(id, number).await?.ok_or(NO_LEVEL)?).await
+    }
+
+    pub async fn checked_draft(&self, id: &str, author: PlayerKey) -> Result<Arc<dyn AnyLevel>> {
+        Ok(self.check(self.own_draft(id, author).await?).await?.level)
     }
 
     /// Whether everyone can see the level: it is shipped, or published and not hidden.

@@ -109,7 +109,11 @@ impl Sessions {
         Ok(live)
     }
 
-    async fn hold_as_it_is(&self, id: &str, admits: impl Fn(&SessionRecord) -> bool) -> Result<Held<Live>> {
+    async fn hold_as_it_is(
+        &self,
+        id: &str,
+        admits: impl Fn(&SessionRecord) -> bool,
+    ) -> Result<Held<Live>> {
         match self.cache.hold(id).await {
             Ok(live) if admits(&live.record) => Ok(live),
             Ok(_) => Err(NO_SESSION),

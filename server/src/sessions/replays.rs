@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use turnstone_shared::api::{Film, FilmRequest, ForkRequest, MarkKind, Purpose, Role, Session, SessionOptions};
+use turnstone_shared::api::{
+    ALIAS_PREFIX, Film, FilmRequest, ForkRequest, MarkKind, Purpose, Role, Session, SessionOptions,
+};
 use turnstone_shared::command::{Refusal, ShellRefusal};
 use turnstone_shared::contest::{Difficulty, Mode};
 use turnstone_shared::erased::AnyLevel;
@@ -39,16 +41,22 @@ impl Sessions {
 
     pub async fn film(&self, id: &str, viewer: &Identity, request: FilmRequest) -> Result<Film> {
         let screening = self.screen(id, viewer, request.spoil).await?;
-        let shared = match screening.is_own {
+        let shared = match screening.is_own && !id.starts_with(ALIAS_PREFIX) {
             true => Some(self.store.read.is_shared(screening.record.key).await?),
             false => None,
         };
-        let develop = move || Ok(film::develop(&screening.replay(), request).map_err(anyhow::Error::from)?);
+        let develop =
+            move || Ok(film::develop(&screening.replay(), request).map_err(anyhow::Error::from)?);
         Ok(Film { shared, ..self.workers.run(develop).await? })
     }
 
     /// Shows a replay file that may come from anywhere.
-    pub async fn film_of_file(&self, file: Vec<u8>, viewer: PlayerKey, request: FilmRequest) -> Result<Film> {
+    pub async fn film_of_file(
+        &self,
+        file: Vec<u8>,
+        viewer: PlayerKey,
+        request: FilmRequest,
+    ) -> Result<Film> {
         let develop = move || {
             let replay = Replay::read(&file)?;
             Ok((film::develop(&replay, request)?, replay.load_level()?.level))
@@ -67,13 +75,17 @@ impl Sessions {
 
     /// Opens an unranked session whose log begins as the replay's does.
     pub async fn fork(&self, id: &str, viewer: &Identity, request: ForkRequest) -> Result<Session> {
-        let Screening { record, revision, mut log, .. } = self.screen(id, viewer, request.spoil).await?;
+        let Screening { record, revision, mut log, .. } =
+            self.screen(id, viewer, request.spoil).await?;
         if request.at as usize > log.len() {
             return Err(Error::InvalidOptions("The replay has fewer actions than `at`."));
         }
         log.truncate(request.at as usize);
         let is_contest = record.terms.mode.is_some();
-        let is_final = |last: &Entry| film::kind_of(last) == MarkKind::Resign || (is_contest && last.status != Status::Playing);
+        let is_final = |last: &Entry| {
+            film::kind_of(last) == MarkKind::Resign
+                || (is_contest && last.status != Status::Playing)
+        };
         if log.last().is_some_and(is_final) {
             return Err(Refusal::from(ShellRefusal::GameOver).into());
         }
@@ -86,7 +98,8 @@ impl Sessions {
             timed: false,
         };
         // A draft stays private, even in a fork.
-        let purpose = if record.terms.purpose == Purpose::Test { Purpose::Test } else { Purpose::Fork };
+        let purpose =
+            if record.terms.purpose == Purpose::Test { Purpose::Test } else { Purpose::Fork };
         let id = self.create(&viewer.player, Playable { revision, purpose }, options, None).await?;
         self.copy_into(&id, log).await?;
         self.get(&id, viewer.player.key).await
@@ -98,7 +111,8 @@ impl Sessions {
         let copy = move || {
             for entry in log {
                 entry.repeat(&mut *live.play.run).map_err(anyhow::Error::from)?;
-                let is_bot = live.record.occupant(entry.seat).is_some_and(|taken| taken.bot().is_some());
+                let is_bot =
+                    live.record.occupant(entry.seat).is_some_and(|taken| taken.bot().is_some());
                 let actor = match entry.actor {
                     Actor::Player | Actor::Bot if is_bot => Actor::Bot,
                     Actor::Player | Actor::Bot => Actor::Player,
@@ -113,37 +127,53 @@ impl Sessions {
 
     /// A contest's log holds its secrets, so it is shown only once the game is over.
     async fn screen(&self, id: &str, viewer: &Identity, spoil: bool) -> Result<Screening> {
-        let record = self.store.read.session(id).await?.ok_or(NO_SESSION)?;
+        let (record, is_alias) = self.find_replay(id).await?;
         let is_own = Place::of(&record, viewer.player.key).is_some();
-        if !is_own && !self.is_open_to(&record, viewer).await? {
+        // An alias is easily guessed, so sharing a replay does not open that.
+        let is_shared = !is_alias && self.store.read.is_shared(record.key).await?;
+        if !is_own && !is_shared && !self.may_study(&record, viewer).await? {
             return Err(NO_SESSION);
         }
-        let live = self.hold(id).await?;
+        let live = self.hold(&record.terms.id).await?;
         if live.record.terms.mode.is_some() && !live.is_closed() {
             return Err(Error::InProgress);
         }
         let revision = Arc::clone(&live.revision);
         if !is_own {
-            self.settle_spoiler(&revision.record.level, &*revision.level, viewer.player.key, spoil).await?;
+            self.settle_spoiler(&revision.record.level, &*revision.level, viewer.player.key, spoil)
+                .await?;
         }
         Ok(Screening { log: self.store.read.log(record.key).await?, record, revision, is_own })
     }
 
+    /// Finds a session by its id or by its alias in the analytics, and says which it was.
+    async fn find_replay(&self, id: &str) -> Result<(SessionRecord, bool)> {
+        let aliased = match id.strip_prefix(ALIAS_PREFIX).and_then(|key| key.parse().ok()) {
+            Some(key) => self.store.read.session_id(key).await?,
+            None => None,
+        };
+        let record = self.store.read.session(aliased.as_deref().unwrap_or(id)).await?;
+        Ok((record.ok_or(NO_SESSION)?, aliased.is_some()))
+    }
+
     /// A replay names no player, so a level's author and the analysts may study it.
-    async fn is_open_to(&self, record: &SessionRecord, viewer: &Identity) -> Result<bool> {
-        if self.store.read.is_shared(record.key).await? {
-            return Ok(true);
-        }
+    async fn may_study(&self, record: &SessionRecord, viewer: &Identity) -> Result<bool> {
         if record.terms.purpose == Purpose::Test {
             return Ok(false);
         }
         let level = self.store.read.revision(record.terms.revision).await?.level;
-        let is_analyst = viewer.require(Role::Analyst).is_ok() && record.terms.purpose != Purpose::Playtest;
+        let is_analyst = viewer.require(Role::Analyst).is_ok();
         Ok(is_analyst || self.library.is_author(&level, Some(viewer.player.key)).await?)
     }
 
     /// Refuses a viewer whose ranking is at stake, unless they give it up.
-    async fn settle_spoiler(&self, id: &str, level: &dyn AnyLevel, viewer: PlayerKey, spoil: bool) -> Result<()> {
+    async fn settle_spoiler(
+        &self,
+        id: &str,
+        level: &dyn AnyLevel,
+        viewer: PlayerKey,
+        spoil: bool,
+    ) -> Result<()> {
         let can_be_spoilt = level.contest().is_none_or(|terms| terms.secret_file);
         if !can_be_spoilt || !self.store.read.stands_to_lose(viewer, id).await? {
             return Ok(());
@@ -151,6 +181,10 @@ impl Sessions {
         if !spoil {
             return Err(Error::Spoiler);
         }
-        Ok(self.store.write.unrank(viewer, id.to_owned(), Unranked::Replay, self.clock.now()).await?)
+        Ok(self
+            .store
+            .write
+            .unrank(viewer, id.to_owned(), Unranked::Replay, self.clock.now())
+            .await?)
     }
 }

@@ -20,7 +20,11 @@ pub struct BestWin {
 impl Reader {
     /// A revision of a level that was open to play, with its number and par. The current one
     /// unless a number is given.
-    pub async fn ranked_revision(&self, level: &str, number: Option<u32>) -> Result<Option<(RevisionKey, u32, Option<u32>)>> {
+    pub async fn ranked_revision(
+        &self,
+        level: &str,
+        number: Option<u32>,
+    ) -> Result<Option<(RevisionKey, u32, Option<u32>)>> {
         let revision = sqlx::query_as(
             "SELECT key, number, par FROM revisions r
              WHERE level = ?1 AND number = coalesce(?2, number)
@@ -32,7 +36,11 @@ impl Reader {
 
     /// Best first. A win counts if it came before any hint or other mark. Bots are deterministic,
     /// so a game against one on a chosen seed could be learnt by heart, and does not count.
-    pub async fn best_wins(&self, revision: RevisionKey, against: Option<Difficulty>) -> Result<Vec<BestWin>> {
+    pub async fn best_wins(
+        &self,
+        revision: RevisionKey,
+        against: Option<Difficulty>,
+    ) -> Result<Vec<BestWin>> {
         let wins = sqlx::query_as(
             "WITH fair AS (
                  SELECT p.key AS player, p.name, w.turns, w.at, s.id AS session,

@@ -47,6 +47,11 @@ impl FromRow<'_, SqliteRow> for RevisionRecord {
 }
 
 impl Reader {
+    pub async fn revision_key(&self, level: &str, number: u32) -> Result<Option<RevisionKey>> {
+        let key = sqlx::query_scalar("SELECT key FROM revisions WHERE level = ? AND number = ?");
+        Ok(key.bind(level).bind(number).fetch_optional(&self.pool).await?)
+    }
+
     pub async fn revision(&self, key: RevisionKey) -> Result<RevisionRecord> {
         Ok(revision(&self.pool, key).await?)
     }

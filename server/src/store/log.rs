@@ -32,7 +32,7 @@ impl Reader {
     }
 }
 
-fn entry(row: SqliteRow) -> sqlx::Result<Entry> {
+pub(super) fn entry(row: SqliteRow) -> sqlx::Result<Entry> {
     let digest: &[u8] = row.try_get("digest")?;
     Ok(Entry {
         seat: Seat(row.try_get("seat")?),

@@ -32,6 +32,8 @@ impl Reader {
                  'unranked', json((SELECT json_group_array(json_object(
                          'level', level, 'reason', reason, 'at', at))
                      FROM unranked WHERE player = ?1)),
+                 'queries', json((SELECT json_group_array(json_object('name', q.name, 'sql', sql))
+                     FROM saved_queries q WHERE owner = ?1)),
                  'collections', json((SELECT json_group_array(json_object(
                          'id', c.id, 'name', c.name,
                          'levels', json((SELECT json_group_array(level ORDER BY position)

@@ -21,15 +21,24 @@ impl Reader {
     /// Whether the player has neither won the level nor been unranked on it.
     pub async fn stands_to_lose(&self, player: PlayerKey, level: &str) -> Result<bool> {
         let mut db = self.pool.acquire().await?;
-        let is_marked = sqlx::query_scalar("SELECT EXISTS (SELECT 1 FROM unranked WHERE player = ? AND level = ?)");
+        let is_marked = sqlx::query_scalar(
+            "SELECT EXISTS (SELECT 1 FROM unranked WHERE player = ? AND level = ?)",
+        );
         let is_marked: bool = is_marked.bind(player).bind(level).fetch_one(&mut *db).await?;
         Ok(!is_marked && !has_won(&mut db, player, level).await?)
     }
 }
 
 impl Writer {
-    pub async fn unrank(&self, player: PlayerKey, level: String, reason: Unranked, now: i64) -> Result<()> {
-        self.run(move |db| Box::pin(async move { mark(db, player, &level, reason, now).await })).await
+    pub async fn unrank(
+        &self,
+        player: PlayerKey,
+        level: String,
+        reason: Unranked,
+        now: i64,
+    ) -> Result<()> {
+        self.run(move |db| Box::pin(async move { mark(db, player, &level, reason, now).await }))
+            .await
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod account;
 mod admin;
+mod analytics;
 mod authoring;
 mod community;
 mod contest;
@@ -16,6 +17,7 @@ use serde::{Deserialize, Serialize};
 
 pub use self::account::*;
 pub use self::admin::*;
+pub use self::analytics::*;
 pub use self::authoring::*;
 pub use self::community::*;
 pub use self::contest::*;

@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use super::noisy::NoisySolver;
 use super::{Aim, Answer, AnyNoisySolver, Budget, Puzzle, Watcher, solve};
-use crate::api::{Hint, HintStep, History, Json};
+use crate::api::{Hint, HintStep, History, Json, Outlook};
 use crate::command::{Command, Refusal};
 use crate::erased::json;
 use crate::game::Setup;
@@ -31,6 +31,9 @@ pub trait AnySolver: Send + Sync {
 
     /// A player that slips. It follows `proof` if given one, and otherwise searches for a win now.
     fn noisy(&self, proof: Option<&[Value]>) -> Box<dyn AnyNoisySolver>;
+
+    /// Whether a win is left after these moves from the start.
+    fn outlook(&self, line: &[&Json], budget: Budget) -> Outlook;
 
     /// A hint for the position that a run of this level is in. See [`hint::give`].
     fn hint(
@@ -68,6 +71,19 @@ impl<G: Puzzle> AnySolver for Solver<G> {
         let read = |action| G::Action::deserialize(action).ok();
         let proof = proof.and_then(|actions| actions.iter().map(read).collect());
         Box::new(NoisySolver::<G>::new(Arc::clone(&self.0), proof))
+    }
+
+    fn outlook(&self, line: &[&Json], budget: Budget) -> Outlook {
+        let line: Option<Vec<_>> =
+            line.iter().map(|action| serde_json::from_str(action.get()).ok()).collect();
+        let state = line.and_then(|line| hint::replay::<G>(&self.0, &line).ok());
+        match state
+            .map(|state| solve::<G>(&self.0, &state, Aim::AnyWin, budget, &mut super::unwatched))
+        {
+            Some(Answer::Solved(_)) => Outlook::Winnable,
+            Some(Answer::Unsolvable) => Outlook::Lost,
+            Some(Answer::Unknown(_)) | None => Outlook::Unknown,
+        }
     }
 
     fn hint(

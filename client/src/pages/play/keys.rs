@@ -4,12 +4,10 @@ use leptos::ev;
 use leptos::prelude::*;
 use turnstone_shared::cell::Cell;
 use turnstone_shared::command::ShellAction;
-use wasm_bindgen::JsCast;
-use web_sys::{Element, KeyboardEvent};
 
 use super::Play;
 use super::hints::Hints;
-use crate::kit::{Key, Point, Pointer, Press};
+use crate::kit::{Key, Point, Pointer, Press, is_inside};
 
 pub const PUZZLE_KEYS: &[(&str, &str)] =
     &[("Z", "Undo"), ("Y", "Redo"), ("R", "Restart"), ("H", "Hint")];
@@ -44,11 +42,6 @@ pub(super) fn listen(play: Play, hints: Hints) {
         }
     });
     on_cleanup(move || listener.remove());
-}
-
-fn is_inside(event: &KeyboardEvent, selector: &str) -> bool {
-    let target = event.target().and_then(|target| target.dyn_into::<Element>().ok());
-    target.is_some_and(|element| element.closest(selector).ok().flatten().is_some())
 }
 
 fn shortcut(play: Play, key: &Key, shift: bool) -> bool {

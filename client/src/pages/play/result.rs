@@ -2,7 +2,7 @@
 
 use leptos::html::A;
 use leptos::prelude::*;
-use turnstone_shared::api::{self, Ending};
+use turnstone_shared::api::{self, Ending, Purpose};
 use turnstone_shared::command::ShellAction;
 use turnstone_shared::contest::Mode;
 use turnstone_shared::game::{Seat, Status};
@@ -12,7 +12,7 @@ use super::hints::Hints;
 use crate::kit::sound;
 use crate::net::routes::ContestRequest;
 use crate::session::Contest;
-use crate::ui::{Icon, count, icon_button, stars};
+use crate::ui::{Icon, count, group, icon_button, link, stars};
 
 /// How the game ended, once the last turn has played out. A win waits for the server, which
 /// alone decides it.
@@ -56,8 +56,19 @@ fn win(play: Play, hints: Hints) -> AnyView {
         <div class="score">{stars(api::stars(turns, par))}<p>{count(turns, "turn")}{hinted}</p></div>
         <button class="button" on:click=move |_| play.travel(ShellAction::Restart)>{Icon::RESTART.view()}"Retry"</button>
         {next_link(play)}
+        {more(play)}
     }
     .into_any()
+}
+
+/// Links to the replay, and to the level's page with its leaderboard.
+fn more(play: Play) -> AnyView {
+    let session = play.link.session.read_untracked();
+    let mut links = vec![link("", None, "Replay", format!("/replays/{}", session.id))];
+    if session.purpose == Purpose::Play && play.is_puzzle() {
+        links.push(link("", None, "Leaderboard", format!("/levels/{}", session.level)));
+    }
+    group("more", links)
 }
 
 fn loss(play: Play) -> AnyView {
@@ -94,6 +105,7 @@ fn contest_result(play: Play, contest: Contest, status: Status) -> AnyView {
         <p class="muted">{details}</p>
         <button class="button" on:click=move |_| play.go_to_new_game()>"New game"</button>
         <button class="button primary" on:click=move |_| play.request(ContestRequest::Rematch)>{rematch}</button>
+        {more(play)}
     }
     .into_any()
 }

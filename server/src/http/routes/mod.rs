@@ -2,10 +2,12 @@
 
 mod accounts;
 mod admin;
+mod analytics;
 mod community;
 mod contests;
 mod drafts;
 mod events;
+mod insights;
 mod levels;
 mod players;
 mod playtests;
@@ -78,6 +80,18 @@ pub fn all() -> OpenApiRouter<Arc<App>> {
         .routes(routes!(replays::share_replay))
         .routes(routes!(replays::fork_replay))
         .routes(routes!(replays::get_leaderboard))
+        .routes(routes!(insights::get_report))
+        .routes(routes!(insights::find_no_return))
+        .routes(routes!(insights::find_impact))
+        .routes(routes!(insights::get_funnel))
+        .routes(routes!(insights::list_most_played))
+        .routes(routes!(analytics::run_query))
+        .routes(routes!(analytics::download_query))
+        .routes(routes!(analytics::get_workbook))
+        .routes(routes!(analytics::save_query))
+        .routes(routes!(analytics::get_query))
+        .routes(routes!(analytics::delete_query))
+        .routes(routes!(analytics::download_table))
         .routes(routes!(events::follow_session))
         .routes(routes!(contests::accept_invitation))
         .routes(routes!(contests::claim_win))

@@ -24,7 +24,11 @@ use crate::players::Identity;
 /// unranks the caller on a level that they have not won.
 #[utoipa::path(get, path = "/replays/{id}", tag = "replays", params(("id" = String, Path)),
     responses((status = OK, description = "The replay file", body = Replay)))]
-pub async fn download_replay(State(app): AppState, viewer: Identity, Id(id): Id) -> Result<impl IntoResponse> {
+pub async fn download_replay(
+    State(app): AppState,
+    viewer: Identity,
+    Id(id): Id,
+) -> Result<impl IntoResponse> {
     let replay = app.sessions.replay(&id, &viewer).await?;
     Ok((attachment(&format!("{}-{id}.replay.json", replay.level_id)), Json(replay)))
 }
@@ -35,7 +39,12 @@ pub async fn download_replay(State(app): AppState, viewer: Identity, Id(id): Id)
 #[utoipa::path(post, path = "/replays/{id}/film", tag = "replays",
     params(("id" = String, Path), FilmRequest),
     responses((status = OK, description = "The outline and some positions", body = Film)))]
-pub async fn watch_replay(State(app): AppState, viewer: Identity, Id(id): Id, Params(request): Params<FilmRequest>) -> Result<Json<Film>> {
+pub async fn watch_replay(
+    State(app): AppState,
+    viewer: Identity,
+    Id(id): Id,
+    Params(request): Params<FilmRequest>,
+) -> Result<Json<Film>> {
     viewer.require(Role::Player)?;
     Ok(Json(app.sessions.film(&id, &viewer, request).await?))
 }
@@ -57,7 +66,12 @@ pub async fn watch_file(
 #[utoipa::path(post, path = "/replays/{id}/sharing", tag = "replays",
     params(("id" = String, Path)), request_body = Sharing,
     responses((status = OK, description = "As it now is", body = Sharing)))]
-pub async fn share_replay(State(app): AppState, Caller(player): Caller, Id(id): Id, Body(sharing): Body<Sharing>) -> Result<Json<Sharing>> {
+pub async fn share_replay(
+    State(app): AppState,
+    Caller(player): Caller,
+    Id(id): Id,
+    Body(sharing): Body<Sharing>,
+) -> Result<Json<Sharing>> {
     app.sessions.share(&id, player.key, sharing.shared).await?;
     Ok(Json(sharing))
 }

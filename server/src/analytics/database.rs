@@ -1,0 +1,121 @@
+//! Opening and writing the analytics database.
+
+use std::path::Path;
+use std::time::Duration;
+
+use anyhow::Result;
+use rusqlite::{Connection, OpenFlags, OptionalExtension, TransactionBehavior, params_from_iter};
+
+use super::dissect::{Row, Rows};
+use super::schema;
+use crate::store::FeedCursor;
+
+/// How long to wait for another process to finish its batch.
+const PATIENCE: Duration = Duration::from_secs(30);
+
+/// A read-only connection that goes on seeing the database as it first finds it.
+pub fn snapshot(file: &Path) -> Result<Connection> {
+    let db = Connection::open_with_flags(file, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
+    db.busy_timeout(PATIENCE)?;
+    db.execute_batch("BEGIN")?;
+    Ok(db)
+}
+
+pub struct Database {
+    db: Connection,
+    salt_hash: String,
+}
+
+impl Database {
+    /// Starts afresh unless the database is of this version, and of a log that reaches `end`.
+    pub fn open(file: &Path, salt_hash: String, end: FeedCursor) -> Result<Self> {
+        let db = Connection::open(file)?;
+        db.busy_timeout(PATIENCE)?;
+        // A power cut may lose the latest batches, and the cursor with them. They are then redone.
+        db.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL")?;
+        let mut database = Self { db, salt_hash };
+        if !database.fits(end)? {
+            database.clear()?;
+        }
+        Ok(database)
+    }
+
+    fn fits(&self, end: FeedCursor) -> Result<bool> {
+        if self.db.pragma_query_value(None, "user_version", |row| row.get::<_, i32>(0))?
+            != schema::VERSION
+        {
+            return Ok(false);
+        }
+        let salt_hash: String =
+            self.db.query_row("SELECT salt_hash FROM follower", [], |row| row.get(0))?;
+        let cursor = self.cursor()?;
+        Ok(salt_hash == self.salt_hash && cursor.entry <= end.entry && cursor.change <= end.change)
+    }
+
+    pub fn clear(&mut self) -> Result<()> {
+        let db = self.db.transaction_with_behavior(TransactionBehavior::Immediate)?;
+        let mut tables = db.prepare(
+            "SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite%'",
+        )?;
+        let names: Vec<String> =
+            tables.query_map([], |row| row.get(0))?.collect::<Result<_, _>>()?;
+        drop(tables);
+        for name in names {
+            db.execute_batch(&format!("DROP TABLE \"{name}\""))?;
+        }
+        db.execute_batch(&schema::definition())?;
+        db.execute("INSERT INTO follower VALUES (?, 0, 0)", [&self.salt_hash])?;
+        db.pragma_update(None, "user_version", schema::VERSION)?;
+        Ok(db.commit()?)
+    }
+
+    pub fn cursor(&self) -> Result<FeedCursor> {
+        let cursor =
+            |row: &rusqlite::Row| Ok(FeedCursor { entry: row.get(0)?, change: row.get(1)? });
+        Ok(self.db.query_row("SELECT entry, change FROM follower", [], cursor)?)
+    }
+
+    /// Stores a batch together with the cursor after it, so a crash can count nothing twice. If
+    /// another process has moved the cursor meanwhile, the batch is out of date and is dropped.
+    pub fn store(
+        &mut self,
+        from: FeedCursor,
+        to: FeedCursor,
+        sessions: impl Iterator<Item = Rows>,
+    ) -> Result<()> {
+        let db = self.db.transaction_with_behavior(TransactionBehavior::Immediate)?;
+        let advance = "UPDATE follower SET entry = ?, change = ? WHERE entry = ? AND change = ?";
+        if db.execute(advance, [to.entry, to.change, from.entry, from.change])? == 1 {
+            for rows in sessions {
+                store_session(&db, &rows)?;
+            }
+        }
+        Ok(db.commit()?)
+    }
+}
+
+/// Attempts are replaced, since the last may have gone on. Actions and events never change.
+fn store_session(db: &Connection, rows: &Rows) -> Result<()> {
+    let mut stored = db.prepare_cached("SELECT actions FROM sessions WHERE session = ?")?;
+    let stored: u32 = stored.query_row([rows.key], |row| row.get(0)).optional()?.unwrap_or(0);
+    db.prepare_cached("DELETE FROM attempts WHERE session = ?")?.execute([rows.key])?;
+    let new_entries = || rows.entries.iter().skip(stored as usize);
+    put(db, "levels", [&rows.level])?;
+    put(db, "sessions", [&rows.session])?;
+    put(db, "attempts", &rows.attempts)?;
+    put(db, "actions", new_entries().map(|(action, _)| action))?;
+    put(db, "events", new_entries().flat_map(|(_, events)| events))
+}
+
+fn put<'a>(db: &Connection, table: &str, rows: impl IntoIterator<Item = &'a Row>) -> Result<()> {
+    let mut rows = rows.into_iter().peekable();
+    let Some(first) = rows.peek() else { return Ok(()) };
+    let places = vec!["?"; first.len()].join(", ");
+    // A conflict clause here would override the one in the trigger on `attempts`.
+    let verb = if table == "attempts" { "INSERT" } else { "REPLACE" };
+    let mut insert = db.prepare_cached(&format!("{verb} INTO {table} VALUES ({places})"))?;
+    for row in rows {
+        insert.execute(params_from_iter(row))?;
+    }
+    Ok(())
+}

@@ -1,0 +1,118 @@
+//! Keeps the analytics database up with the log.
+
+use std::collections::HashMap;
+use std::path::Path;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+use tokio::sync::Mutex;
+use tokio::task::spawn_blocking;
+
+use super::database::Database;
+use super::dissect::{dissect, short_hash};
+use crate::catalog::Revision;
+use crate::store::{FeedCursor, FeedSession, Reader, RevisionKey};
+
+const INTERVAL: Duration = Duration::from_secs(1);
+/// With a backlog, the follower rests this many times as long as it worked: play comes first.
+const REST_PER_WORK: u32 = 3;
+
+pub struct Follower {
+    live: Reader,
+    salt: Arc<[u8]>,
+    database: Arc<Mutex<Database>>,
+}
+
+impl Follower {
+    pub async fn open(file: &Path, live: Reader) -> Result<Self> {
+        let (salt, end) = (live.salt().await?, live.end_of_feed().await?);
+        let database = Database::open(file, short_hash([&salt[..]]), end).with_context(|| {
+            format!("cannot open {}; if it is damaged, delete it", file.display())
+        })?;
+        Ok(Self { live, salt: salt.into(), database: Arc::new(Mutex::new(database)) })
+    }
+
+    pub async fn follow_for_ever(&self) {
+        loop {
+            let began = Instant::now();
+            let is_behind = match self.step().await {
+                Ok(reached) => self.live.end_of_feed().await.is_ok_and(|end| end != reached),
+                Err(error) => {
+                    tracing::error!(?error, "analytics could not follow the log");
+                    false
+                }
+            };
+            let rest = began.elapsed() * REST_PER_WORK;
+            tokio::time::sleep(if is_behind {
+                rest.max(INTERVAL / 10)
+            } else {
+                rest.max(INTERVAL)
+            })
+            .await;
+        }
+    }
+
+    /// Tells `progress` how many of how many entries are done.
+    pub async fn catch_up(&self, progress: impl Fn(i64, i64)) -> Result<()> {
+        let end = self.live.end_of_feed().await?;
+        loop {
+            let reached = self.step().await?;
+            progress(reached.entry, end.entry);
+            if reached.entry >= end.entry && reached.change >= end.change {
+                return Ok(());
+            }
+        }
+    }
+
+    pub async fn clear(&self) -> Result<()> {
+        let mut database = Arc::clone(&self.database).lock_owned().await;
+        spawn_blocking(move || database.clear()).await?
+    }
+
+    /// Takes in one batch, and returns how far the database has then come.
+    pub async fn step(&self) -> Result<FeedCursor> {
+        let mut database = Arc::clone(&self.database).lock_owned().await;
+        let from = database.cursor()?;
+        let (to, sessions) = self.live.feed(from).await?;
+        if to == from {
+            return Ok(to);
+        }
+        let (revisions, salt) =
+            (load_revisions(&self.live, &sessions).await?, Arc::clone(&self.salt));
+        spawn_blocking(move || {
+            // One damaged session must not hold up all the others.
+            let rows = sessions.iter().filter_map(|session| {
+                dissect(session, revisions.of(session), &salt)
+                    .inspect_err(|error| {
+                        tracing::error!(session.terms.id, ?error, "left out of analytics")
+                    })
+                    .ok()
+            });
+            database.store(from, to, rows)?;
+            database.cursor()
+        })
+        .await?
+    }
+}
+
+/// The level of each of some sessions, under the rules that it was played by.
+pub struct Revisions(HashMap<(RevisionKey, u32), Revision>);
+
+impl Revisions {
+    pub fn of(&self, session: &FeedSession) -> &Revision {
+        &self.0[&(session.terms.revision, session.terms.rules_version)]
+    }
+}
+
+pub async fn load_revisions(live: &Reader, sessions: &[FeedSession]) -> Result<Revisions> {
+    let mut revisions = HashMap::new();
+    for FeedSession { terms, .. } in sessions {
+        let key @ (revision, rules_version) = (terms.revision, terms.rules_version);
+        if let std::collections::hash_map::Entry::Vacant(place) = revisions.entry(key) {
+            let record = live.revision(revision).await?;
+            place.insert(spawn_blocking(move || Revision::load(record, rules_version)).await??);
+        }
+    }
+    Ok(Revisions(revisions))
+}

@@ -1,0 +1,198 @@
+//! Plays stored attempts again: to find where each was lost, and to see what an edit does to them.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+use anyhow::Context;
+use serde_json::Value;
+use turnstone_shared::api::{
+    Example, FatalMove, Impact, MarkKind, NoReturn, Outlook, replay_alias,
+};
+use turnstone_shared::cell::Cell;
+use turnstone_shared::erased::AnyLevel;
+use turnstone_shared::film::kind_of;
+use turnstone_shared::game::{Seat, Setup, Status};
+use turnstone_shared::replay::Entry;
+use turnstone_shared::search::{AnySolver, Budget};
+
+use super::attempts::divide;
+use super::follower::load_revisions;
+use super::reports::{self, Sampled};
+use super::{Analytics, Outlooks, Scope};
+use crate::error::Result;
+use crate::store::FeedSession;
+
+const FAILURES_SAMPLED: usize = 200;
+const ATTEMPTS_RERUN: usize = 500;
+const EXAMPLES: usize = 5;
+/// No search starts after this, so that one request is answered within seconds.
+const THINKING_TIME: Duration = Duration::from_secs(4);
+const SEARCH: Budget = Budget { nodes: 300_000, bytes: 64 << 20 };
+
+/// Sampled attempts, with the sessions that they are in.
+struct Evidence {
+    attempts: Vec<Sampled>,
+    sessions: Vec<FeedSession>,
+}
+
+/// An attempt with the moves that led to its end, each with its index in the log.
+struct Case<'a> {
+    attempt: &'a Sampled,
+    session: &'a FeedSession,
+    moves: Vec<(usize, &'a Entry)>,
+}
+
+impl Evidence {
+    fn cases(&self) -> impl Iterator<Item = Case<'_>> {
+        self.attempts.iter().filter_map(|attempt| {
+            let session = self.sessions.iter().find(|session| session.key == attempt.session)?;
+            let line = divide(&session.log).into_iter().nth(attempt.attempt as usize - 1)?.line;
+            let moves = line.into_iter().map(|index| (index, &session.log[index]));
+            Some(Case {
+                attempt,
+                session,
+                moves: moves.filter(|(_, entry)| kind_of(entry) == MarkKind::Move).collect(),
+            })
+        })
+    }
+}
+
+impl Case<'_> {
+    fn example(&self, index: usize) -> Example {
+        Example { replay: replay_alias(self.session.key), action: index as u32 + 1 }
+    }
+}
+
+enum Finding {
+    /// No win was left after the entry at this index.
+    Fatal(usize),
+    Winnable,
+    Unknown,
+    OutOfTime,
+}
+
+impl Analytics {
+    pub async fn points_of_no_return(&self, scope: Scope) -> Result<NoReturn> {
+        let evidence =
+            self.gather(scope, "outcome <> 'won' AND last_action > 0", FAILURES_SAMPLED).await?;
+        let (revisions, outlooks) =
+            (load_revisions(&self.live, &evidence.sessions).await?, Arc::clone(&self.outlooks));
+        let investigate = move || {
+            let (mut report, mut fatal) = (NoReturn::default(), Vec::new());
+            let deadline = Instant::now() + THINKING_TIME;
+            for case in evidence.cases() {
+                let solver = revisions
+                    .of(case.session)
+                    .level
+                    .solver()
+                    .ok_or(crate::error::Error::NoSolver)?;
+                report.sample += 1;
+                match find_fatal_move(&case, &*solver, &outlooks, deadline) {
+                    Finding::Fatal(index) => fatal.push((case.session.key, case.example(index))),
+                    Finding::Winnable => report.winnable += 1,
+                    Finding::Unknown => report.unknown += 1,
+                    Finding::OutOfTime => report.pending += 1,
+                }
+            }
+            Ok((report, fatal))
+        };
+        let (report, fatal) = self.thinkers.run(investigate).await?;
+        Ok(NoReturn { points: self.read(move |db| group_by_cell(db, fatal)).await?, ..report })
+    }
+
+    /// Plays the latest wins and losses in the scope on another level.
+    pub async fn impact(&self, scope: Scope, draft: Arc<dyn AnyLevel>) -> Result<Impact> {
+        let evidence = self.gather(scope, "outcome IN ('won', 'lost')", ATTEMPTS_RERUN).await?;
+        let compare = move || {
+            let mut impact = Impact::default();
+            for case in evidence.cases() {
+                let (wins_now, at) = rerun(&case, &*draft)?;
+                if case.attempt.outcome == "won" {
+                    impact.wins += 1;
+                    impact.broken.extend((!wins_now).then(|| case.example(at)));
+                } else {
+                    impact.losses += 1;
+                    impact.now_won.extend(wins_now.then(|| case.example(at)));
+                }
+            }
+            Ok(impact)
+        };
+        self.thinkers.run(compare).await
+    }
+
+    async fn gather(&self, scope: Scope, condition: &'static str, most: usize) -> Result<Evidence> {
+        let attempts = self.read(move |db| reports::sample(db, &scope, condition, most)).await?;
+        let keys: Vec<i64> = attempts.iter().map(|attempt| attempt.session).collect();
+        Ok(Evidence { attempts, sessions: self.live.sessions_for_analysis(&keys).await? })
+    }
+}
+
+/// Every position before a winnable one is winnable too, so the edge is found by halving.
+fn find_fatal_move(
+    case: &Case,
+    solver: &dyn AnySolver,
+    outlooks: &Mutex<Outlooks>,
+    deadline: Instant,
+) -> Finding {
+    let cache = || outlooks.lock().unwrap_or_else(PoisonError::into_inner);
+    let outlook_after = |moves: usize| {
+        let position = (case.session.terms.revision, case.moves[moves - 1].1.digest);
+        let known = cache().get(&position).copied();
+        known.or_else(|| {
+            let line: Vec<_> = case.moves[..moves].iter().map(|(_, entry)| &entry.action).collect();
+            let outlook = (Instant::now() < deadline).then(|| solver.outlook(&line, SEARCH))?;
+            cache().insert(position, outlook);
+            Some(outlook)
+        })
+    };
+    // The start is taken to be winnable: a level is not published without a proof.
+    let (mut winnable, mut lost, mut probe) = (0, case.moves.len() + 1, case.moves.len());
+    while probe > winnable {
+        match outlook_after(probe) {
+            Some(Outlook::Winnable) => winnable = probe,
+            Some(Outlook::Lost) => lost = probe,
+            Some(Outlook::Unknown) => return Finding::Unknown,
+            None => return Finding::OutOfTime,
+        }
+        probe = usize::midpoint(winnable, lost);
+    }
+    case.moves.get(lost - 1).map_or(Finding::Winnable, |&(index, _)| Finding::Fatal(index))
+}
+
+fn group_by_cell(
+    db: &rusqlite::Connection,
+    fatal: Vec<(i64, Example)>,
+) -> anyhow::Result<Vec<FatalMove>> {
+    let mut place = db.prepare("SELECT x, y FROM actions WHERE session = ? AND number = ?")?;
+    let mut groups = BTreeMap::<Option<Cell>, Vec<Example>>::new();
+    for (session, example) in fatal {
+        groups
+            .entry(place.query_row((session, example.action), reports::cell)?)
+            .or_default()
+            .push(example);
+    }
+    let point = |(cell, examples): (_, Vec<_>)| FatalMove {
+        cell,
+        count: examples.len() as u32,
+        examples: examples.into_iter().take(EXAMPLES).collect(),
+    };
+    let mut points: Vec<_> = groups.into_iter().map(point).collect();
+    points.sort_by_key(|point| Reverse(point.count));
+    Ok(points)
+}
+
+/// Whether the moves win on `level`, and the index of the last one that was tried.
+fn rerun(case: &Case, level: &dyn AnyLevel) -> anyhow::Result<(bool, usize)> {
+    let (mut run, mut last) = (level.start(&Setup { seed: case.session.terms.seed.clone() }), 0);
+    for &(index, entry) in &case.moves {
+        let action: Value =
+            serde_json::from_str(entry.action.get()).context("a logged action is not JSON")?;
+        last = index;
+        if run.replay(entry.seat, &action).is_err() || run.to_move().is_none() {
+            break;
+        }
+    }
+    Ok((run.status(Seat(case.attempt.seat)) == Status::Won, last))
+}

@@ -1,0 +1,257 @@
+//! What the log says about a level, and the analysts' queries.
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::Picture;
+use crate::cell::Cell;
+
+/// Whose attempts are counted.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(not(target_arch = "wasm32"), derive(utoipa::ToSchema))]
+#[serde(rename_all = "camelCase")]
+pub enum Bots {
+    #[default]
+    Exclude,
+    Include,
+    Only,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(not(target_arch = "wasm32"), derive(utoipa::IntoParams), into_params(parameter_in = Query))]
+#[serde(default)]
+pub struct Filter {
+    /// The first UTC day, as `2026-01-31`.
+    pub from: Option<String>,
+    /// The last UTC day.
+    pub to: Option<String>,
+    pub revision: Option<u32>,
+    /// `exclude` if left out, except in an export.
+    pub bots: Option<Bots>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(target_arch = "wasm32"), derive(utoipa::ToSchema))]
+#[serde(rename_all = "camelCase")]
+pub struct Outcomes {
+    pub attempts: u32,
+    pub won: u32,
+    pub lost: u32,
+    pub drawn: u32,
+    pub restarted: u32,
+    pub abandoned: u32,
+}
+
+/// How often something came to a number.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(target_arch = "wasm32"), derive(utoipa::ToSchema))]
+#[serde(rename_all = "camelCase")]
+pub struct Frequency {
+    pub value: u32,
+    pub count: u32,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(target_arch = "wasm32"), derive(utoipa::ToSchema))]
+#[serde(rename_all = "camelCase")]
+pub struct Heat {
+    pub cell: Cell,
+    pub count: u32,
+}
+
+/// A place in a replay.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(target_arch = "wasm32"), derive(utoipa::ToSchema))]
+#[serde(rename_all = "camelCase")]
+pub struct Example {
+    /// An id for the replay routes that says nothing of its player.
+    pub replay: String,
+    pub action: u32,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(target_arch = "wasm32"), derive(utoipa::ToSchema))]
+#[serde(rename_all = "camelCase")]
+pub struct Cause {
+    pub cause: String,
+    pub count: u32,
+    pub example: Example,
+}
+
+/// One sequence of moves that won.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(target_arch = "wasm32"), derive(utoipa::ToSchema))]
+#[serde(rename_all = "camelCase")]
+pub struct WinningLine {
+    pub turns: u32,
+    pub count: u32,
+    pub example: Example,
+}
+
+/// A contest's results from one side against one kind of opponent.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(target_arch = "wasm32"), derive(utoipa::ToSchema))]
+#[serde(rename_all = "camelCase")]
+pub struct Matchup {
+    pub side: String,
+    /// A bot's difficulty, or the mode if the opponent was a person.
+    pub against: String,
+    pub outcomes: Outcomes,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(not(target_arch = "wasm32"), derive(utoipa::ToSchema))]
+#[serde(rename_all = "camelCase")]
+pub struct LevelReport {
+    pub game: String,
+    pub name: String,
+    /// Every revision that has been played.
+    pub revisions: Vec<u32>,
+    /// Of the revision that was asked for, or else of the latest that was played.
+    pub picture: Picture,
+    pub par: Option<u32>,
+    /// Of every attempt that the filter admits.
+    pub outcomes: Outcomes,
+    /// Empty for a puzzle.
+    pub matchups: Vec<Matchup>,
+    #[serde(flatten)]
+    pub detail: Detail,
+}
+
+/// The figures that come from the latest attempts alone, so that a report's cost is bounded.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(target_arch = "wasm32"), derive(utoipa::ToSchema))]
+#[serde(rename_all = "camelCase")]
+pub struct Detail {
+    /// How many attempts that is.
+    pub sample: u32,
+    /// Players, by the attempt on which they first won.
+    pub tries_to_win: Vec<Frequency>,
+    pub players_without_win: u32,
+    pub turns_of_wins: Vec<Frequency>,
+    /// Abandoned attempts, by their last turn.
+    pub quit_turns: Vec<Frequency>,
+    pub quits: Vec<Heat>,
+    pub moves: Vec<Heat>,
+    pub losses: Vec<Heat>,
+    pub causes: Vec<Cause>,
+    /// The commonest five.
+    pub solutions: Vec<WinningLine>,
+}
+
+/// One level in a campaign's funnel, or in the list of levels that have been played.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(target_arch = "wasm32"), derive(utoipa::ToSchema))]
+#[serde(rename_all = "camelCase")]
+pub struct Stage {
+    pub level: String,
+    pub name: String,
+    pub players: u32,
+    pub winners: u32,
+    pub outcomes: Outcomes,
+}
+
+/// Where a sample of failed attempts lost their last chance.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(target_arch = "wasm32"), derive(utoipa::ToSchema))]
+#[serde(rename_all = "camelCase")]
+pub struct NoReturn {
+    pub sample: u32,
+    /// Given up while a win was still there.
+    pub winnable: u32,
+    /// The solver could not tell.
+    pub unknown: u32,
+    /// Not looked at for lack of time. Asking again goes on with them.
+    pub pending: u32,
+    /// Commonest first.
+    pub points: Vec<FatalMove>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(target_arch = "wasm32"), derive(utoipa::ToSchema))]
+#[serde(rename_all = "camelCase")]
+pub struct FatalMove {
+    pub cell: Option<Cell>,
+    pub count: u32,
+    /// At most five.
+    pub examples: Vec<Example>,
+}
+
+/// What a draft would make of the attempts on its level.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(target_arch = "wasm32"), derive(utoipa::ToSchema))]
+#[serde(rename_all = "camelCase")]
+pub struct Impact {
+    pub wins: u32,
+    pub losses: u32,
+    /// The wins that no longer win, each at the action where it goes wrong.
+    pub broken: Vec<Example>,
+    /// The losses that now win, each at the action that wins.
+    pub now_won: Vec<Example>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(not(target_arch = "wasm32"), derive(utoipa::ToSchema))]
+#[serde(deny_unknown_fields)]
+pub struct Query {
+    pub sql: String,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(target_arch = "wasm32"), derive(utoipa::ToSchema))]
+#[serde(rename_all = "camelCase")]
+pub struct Rows {
+    pub columns: Vec<String>,
+    #[cfg_attr(not(target_arch = "wasm32"), schema(value_type = Vec<Vec<Value>>))]
+    pub rows: Vec<Vec<Value>>,
+    /// Whether there were more rows than are given.
+    pub truncated: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(target_arch = "wasm32"), derive(utoipa::ToSchema))]
+#[serde(rename_all = "camelCase")]
+pub struct SavedQuery {
+    /// Null for a starter query, and when saving.
+    #[serde(default)]
+    pub id: Option<String>,
+    pub name: String,
+    pub sql: String,
+}
+
+/// What the console offers beside its editor.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(target_arch = "wasm32"), derive(utoipa::ToSchema))]
+#[serde(rename_all = "camelCase")]
+pub struct Workbook {
+    pub tables: Vec<TableInfo>,
+    pub starters: Vec<SavedQuery>,
+    /// The caller's own.
+    pub saved: Vec<SavedQuery>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(target_arch = "wasm32"), derive(utoipa::ToSchema))]
+#[serde(rename_all = "camelCase")]
+pub struct TableInfo {
+    pub name: String,
+    pub about: String,
+    pub columns: Vec<ColumnInfo>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(target_arch = "wasm32"), derive(utoipa::ToSchema))]
+#[serde(rename_all = "camelCase")]
+pub struct ColumnInfo {
+    pub name: String,
+    /// `INTEGER` or `TEXT`.
+    pub kind: String,
+    pub about: String,
+}
+
+/// The id under which the replay routes know the analytics' `session`.
+pub fn replay_alias(session: i64) -> String {
+    format!("{ALIAS_PREFIX}{session}")
+}
+
+pub const ALIAS_PREFIX: char = '~';

@@ -1,0 +1,116 @@
+//! The rows that analytics derives from the log.
+
+use serde_json::{Value, json};
+
+use super::{online_game, take_turn};
+use crate::cli::{exits, turnstone};
+use crate::support::{Client, Server, go, shell};
+
+pub async fn rows(analyst: &Client, sql: &str) -> Value {
+    analyst.post("/analytics/query", json!({"sql": sql})).await.ok()["rows"].take()
+}
+
+async fn everything(analyst: &Client) -> Vec<Value> {
+    let mut tables = Vec::new();
+    for table in ["levels", "sessions", "attempts", "actions", "events"] {
+        tables.push(rows(analyst, &format!("SELECT * FROM {table}")).await);
+    }
+    tables.push(analyst.get("/levels/grid-hall/report").await.ok());
+    tables
+}
+
+#[tokio::test]
+async fn a_log_is_divided_into_attempts() {
+    let server = Server::start().await;
+    let (analyst, player) = (server.admin().await, server.guest().await);
+    let mut table = player.open("grid-hall").await;
+    table.play_all([go("S"), shell("undo"), go("E"), shell("restart")]).await;
+    table.hint("outlook").await.ok();
+    server.pass_seconds(3600);
+    table.play_all([go("E"), go("E"), shell("restart"), go("E")]).await;
+    player.open("grid-hall").await;
+
+    let attempts =
+        "SELECT outcome, cause, turns, hints, first_action, last_action, x, y FROM attempts";
+    let expected = json!([
+        ["lost", "seen", 1, 0, 1, 1, 0, 1],
+        ["restarted", null, 1, 0, 2, 3, 1, 0],
+        ["won", null, 2, 1, 5, 6, 2, 0],
+        ["abandoned", null, 1, 0, 8, 8, 1, 0],
+        ["abandoned", null, 0, 0, 1, 0, null, null],
+    ]);
+    assert_eq!(rows(&analyst, attempts).await, expected);
+    assert_eq!(
+        rows(&analyst, "SELECT think_ms FROM actions WHERE number = 5").await,
+        json!([[60_000]])
+    );
+    let losses = "SELECT number, x, y, cause FROM events WHERE kind = 'lost'";
+    assert_eq!(rows(&analyst, losses).await, json!([[1, 0, 1, "seen"]]));
+}
+
+#[tokio::test]
+async fn following_step_by_step_and_rebuilding_give_the_same_rows() {
+    let mut server = Server::start().await;
+    let (analyst, player) = (server.admin().await, server.guest().await);
+    let mut table = player.open("grid-hall").await;
+    for action in [go("E"), shell("undo"), go("S"), shell("restart"), go("E"), go("E")] {
+        table.play(action).await;
+        rows(&analyst, "SELECT 1").await;
+        server.restart().await;
+    }
+    let followed = everything(&analyst).await;
+    assert_eq!(followed[3].as_array().unwrap().len(), 6);
+
+    exits(0, turnstone(&[&"reindex", &"--data", &server.data()]));
+    assert_eq!(everything(&analyst).await, followed);
+}
+
+#[tokio::test]
+async fn drafts_secrets_and_names_stay_out() {
+    let server = Server::start().await;
+    let (analyst, author) = (server.admin().await, server.member("Marigold").await);
+    author.win(&author.upload("Private").await).await;
+    let (mut blue, mut red) = online_game(&server, "ctf-yard").await;
+    take_turn(&server, &mut blue).await;
+    assert_eq!(rows(&analyst, "SELECT count(*) FROM sessions").await, json!([[0]]));
+    analyst.get("/replays/~1").await.problem(404, "not_found");
+
+    red.play(shell("resign")).await;
+    let sides = rows(&analyst, "SELECT side, mode, outcome, cause FROM attempts").await;
+    assert_eq!(
+        sides,
+        json!([["Blue", "online", "won", "resigned"], ["Red", "online", "lost", "resigned"]])
+    );
+
+    let session = author.win("grid-hall").await;
+    let all = json!(everything(&analyst).await).to_string();
+    for private in ["Marigold", "Private", &author.id().await, &session] {
+        assert!(!all.contains(private), "{private}");
+    }
+}
+
+#[tokio::test]
+async fn a_deleted_player_loses_their_pseudonym() {
+    let server = Server::start().await;
+    let (analyst, player) = (server.admin().await, server.guest().await);
+    player.win("grid-hall").await;
+    let counts = "SELECT count(*), count(player) FROM attempts";
+    assert_eq!(rows(&analyst, counts).await, json!([[1, 1]]));
+    player.delete("/me", json!({})).await.done();
+    assert_eq!(rows(&analyst, counts).await, json!([[1, 0]]));
+}
+
+#[tokio::test]
+async fn the_manual_describes_every_column() {
+    let server = Server::start().await;
+    let manual = std::fs::read_to_string(crate::support::repository("docs/analytics.md")).unwrap();
+    let workbook = server.admin().await.get("/analytics/workbook").await.ok();
+    for table in workbook["tables"].as_array().unwrap() {
+        let section =
+            manual.split(&format!("### {}\n", table["name"].as_str().unwrap())).nth(1).unwrap();
+        for column in table["columns"].as_array().unwrap() {
+            let name = format!("`{}`", column["name"].as_str().unwrap());
+            assert!(section.split("\n#").next().unwrap().contains(&name), "{name}");
+        }
+    }
+}

@@ -1,0 +1,102 @@
+//! Analysts' queries and downloads.
+
+use serde_json::json;
+
+use super::analytics::rows;
+use crate::support::{Server, assert_has, go, json_lines};
+
+const COUNTING: &str = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n)";
+
+#[tokio::test]
+async fn every_starter_query_runs() {
+    let server = Server::start().await;
+    let analyst = server.admin().await;
+    server.guest().await.win("grid-hall").await;
+    let workbook = analyst.get("/analytics/workbook").await.ok();
+    assert_eq!(workbook["starters"].as_array().unwrap().len(), 10);
+    for starter in workbook["starters"].as_array().unwrap() {
+        rows(&analyst, starter["sql"].as_str().unwrap()).await;
+    }
+    let functions = "SELECT sqrt(9), median(value) FROM json_each('[1, 2, 4, 9]'); -- both";
+    assert_eq!(rows(&analyst, functions).await, json!([[3.0, 3.0]]));
+    server
+        .guest()
+        .await
+        .post("/analytics/query", json!({"sql": "SELECT 1"}))
+        .await
+        .problem(403, "role_needed");
+}
+
+#[tokio::test]
+async fn whatever_is_not_a_bounded_read_gets_a_clear_error() {
+    let server = Server::start_with(&[], |config| config.sandbox.memory_mib = 16).await;
+    let analyst = server.admin().await;
+    let elsewhere = server.data().join("copy.db").display().to_string();
+    let cases = [
+        ("DELETE FROM attempts".to_owned(), "only read"),
+        ("CREATE TEMP TABLE t (x)".to_owned(), "only read"),
+        (format!("ATTACH '{}' AS live", server.data().join("turnstone.db").display()), "only read"),
+        (format!("VACUUM INTO '{elsewhere}'"), "only read"),
+        ("PRAGMA user_version".to_owned(), "only read"),
+        ("SELECT * FROM pragma_database_list".to_owned(), "only read"),
+        ("SELECT * FROM follower".to_owned(), "only read"),
+        ("SELECT 1; SELECT 2".to_owned(), "one statement"),
+        ("SELECT nonsense FROM levels".to_owned(), "no such column: nonsense"),
+        (format!("{COUNTING} SELECT count(*) FROM n"), "limit of 2 s"),
+        (format!("{COUNTING} SELECT zeroblob(500000) || i FROM n ORDER BY 1"), "limit of 16 MiB"),
+        ("SELECT randomblob(1000000000)".to_owned(), "at most 1 MiB"),
+        (format!("SELECT '{}'", "x".repeat(8192)), "at most 8 KiB"),
+    ];
+    for (sql, cause) in cases {
+        let detail =
+            analyst.post("/analytics/query", json!({"sql": sql})).await.problem(422, "bad_query");
+        assert!(detail.contains(cause), "{sql}: {detail}");
+    }
+    assert!(!server.data().join("copy.db").exists());
+}
+
+#[tokio::test]
+async fn a_long_result_says_that_it_was_cut() {
+    let server = Server::start().await;
+    let sql = format!("{COUNTING} SELECT i FROM n");
+    let answer = server.admin().await.post("/analytics/query", json!({"sql": sql})).await.ok();
+    assert_eq!(
+        (answer["rows"].as_array().unwrap().len(), &answer["truncated"]),
+        (10_000, &json!(true))
+    );
+}
+
+#[tokio::test]
+async fn a_saved_query_is_listed_linked_and_deleted() {
+    let server = Server::start().await;
+    let analyst = server.admin().await;
+    let saved = analyst
+        .post("/analytics/queries", json!({"name": "<b>One</b>", "sql": "SELECT 1"}))
+        .await
+        .created();
+    let link = format!("/analytics/queries/{}", saved["id"].as_str().unwrap());
+    assert_eq!(analyst.get(&link).await.ok(), saved);
+    assert_eq!(analyst.get("/analytics/workbook").await.ok()["saved"], json!([saved]));
+    analyst.delete(&link, json!({})).await.done();
+    analyst.get(&link).await.problem(404, "not_found");
+}
+
+#[tokio::test]
+async fn downloads_are_filtered_and_text_is_never_a_formula() {
+    let server = Server::start().await;
+    let (analyst, player) = (server.admin().await, server.guest().await);
+    let id = server.guest().await.publish("=1+1").await;
+    player.win(&id).await;
+    player.open("grid-hall").await.play(go("S")).await;
+    let text = async |path: &str| String::from_utf8(analyst.get(path).await.body.to_vec()).unwrap();
+
+    let levels = text(&format!("/analytics/tables/levels?level={id}")).await;
+    assert_eq!(levels, format!("level,revision,game,name,par\n{id},1,grid,'=1+1,2\n"));
+    let actions = json_lines(&text("/analytics/tables/actions?level=grid-hall&format=jsonl").await);
+    assert_has(&json!(actions), json!([{"type": "move", "status": "lost"}]));
+    assert_eq!(
+        text("/analytics/query?sql=SELECT+-1+AS+%22@a%22,+'-x'+AS+b").await,
+        "'@a,b\n-1,'-x\n"
+    );
+    analyst.get("/analytics/tables/follower").await.problem(404, "not_found");
+}

@@ -1,0 +1,60 @@
+//! Who is ranked, and how.
+
+use serde_json::json;
+
+use crate::support::people::short_hall;
+use crate::support::{Server, assert_has, go, shell};
+
+#[tokio::test]
+async fn each_player_has_one_place_and_equal_results_share_it() {
+    let server = Server::start().await;
+    let (ann, bob, cat) =
+        (server.member("Ann").await, server.member("Bob").await, server.member("Cat").await);
+    let long_way = ["E", "W", "E", "E"].map(go);
+    cat.open("grid-hall").await.play_all(long_way.clone()).await;
+    let mut table = bob.open("grid-hall").await;
+    table.play_all(long_way).await;
+    table.play_all([shell("restart"), go("E"), go("E")]).await;
+    server.pass_seconds(1);
+    let own = ann.win("grid-hall").await;
+
+    let board = ann.get("/levels/grid-hall/leaderboard").await.ok();
+    let items = json!([
+        {"rank": 1, "name": "Bob", "turns": 2, "replay": null},
+        {"rank": 1, "name": "Ann", "turns": 2, "replay": own},
+        {"rank": 3, "name": "Cat", "turns": 4},
+    ]);
+    let histogram = json!([{"turns": 2, "players": 2}, {"turns": 4, "players": 1}]);
+    assert_has(
+        &board,
+        json!({"par": 2, "items": items, "histogram": histogram, "own": {"name": "Ann"}}),
+    );
+}
+
+#[tokio::test]
+async fn hinted_players_and_authors_stay_out() {
+    let server = Server::start().await;
+    let (author, hinted) = (server.member("Author").await, server.member("Hinted").await);
+    let id = author.publish("Hall").await;
+    author.win(&id).await;
+    hinted.open(&id).await.hint("outlook").await.ok();
+    hinted.win(&id).await;
+    server.member("Fair").await.win(&id).await;
+    assert_eq!(author.names(&format!("/levels/{id}/leaderboard")).await, ["Fair"]);
+}
+
+#[tokio::test]
+async fn each_revision_has_its_own() {
+    let server = Server::start().await;
+    let (author, player) = (server.guest().await, server.member("Early").await);
+    let id = author.publish("Hall").await;
+    player.win(&id).await;
+    author.save(&id, &short_hall("Hall")).await;
+    author.post(&format!("/levels/{id}/publish"), json!({"solution": [go("E")]})).await.ok();
+
+    let board = format!("/levels/{id}/leaderboard");
+    assert_has(&player.get(&board).await.ok(), json!({"revision": 2, "items": []}));
+    assert_eq!(player.names(&format!("{board}?revision=1")).await, ["Early"]);
+    player.get(&format!("{board}?revision=3")).await.problem(404, "not_found");
+    player.get("/levels/mines-seeded/leaderboard").await.problem(404, "not_found");
+}
