@@ -34,6 +34,9 @@ pub fn App() -> impl IntoView {
                 <Route path=path!("/studio/remix/:id") view=studio::levels::remix />
                 <Route path=path!("/studio/collections") view=studio::levels::edit_collection />
                 <Route path=path!("/studio/collections/:id") view=studio::levels::edit_collection />
+                <Route path=path!("/studio/insights/:id") view=studio::analytics::insights />
+                <Route path=path!("/studio/analytics") view=studio::analytics::overview />
+                <Route path=path!("/studio/console") view=studio::analytics::console />
                 <Route path=path!("/studio/admin") view=studio::admin::admin />
             </FlatRoutes>
         </Router>

@@ -3,6 +3,7 @@
 //! `pages` exist once for all games. A game in `games` supplies a board, built from the `kit`.
 
 mod app;
+pub mod files;
 mod games;
 pub mod kit;
 mod net;

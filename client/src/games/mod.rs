@@ -33,11 +33,16 @@ pub fn find(id: &str) -> Option<&'static Entry> {
 
 /// A thumbnail of any game's position. Empty if it cannot be read.
 pub fn picture(game: &str, board: &Json, view: &Json) -> AnyView {
+    picture_under(game, board, view, ().into_any())
+}
+
+/// As [`picture`], with SVG content drawn over the board.
+pub fn picture_under(game: &str, board: &Json, view: &Json, overlay: AnyView) -> AnyView {
     let (view_box, content) =
         find(game).and_then(|entry| (entry.picture)(board, view).ok()).unzip();
     view! {
         <div class=format!("picture {game}")>
-            <svg viewBox=view_box aria-hidden="true">{content}</svg>
+            <svg viewBox=view_box aria-hidden="true">{content}{overlay}</svg>
         </div>
     }
     .into_any()

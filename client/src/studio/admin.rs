@@ -5,10 +5,10 @@ use turnstone_shared::api::{
     FlaggedLevel, Member, MemberEdit, Moderation, OneTimeCode, Report, ReportReason, Role, Visitor,
 };
 
-use super::date;
 use super::levels::thumbnail;
 use crate::net::http::{Empty, Method, escape, post, send};
 use crate::net::routes;
+use crate::ui::date;
 use crate::ui::{
     Icon, Task, badge, copy_field, count, dialog_button, form, group, heading, link, list, live,
     menu, message, page, paragraph, search_field, section_title, site_address, text_button,

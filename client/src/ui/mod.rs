@@ -39,3 +39,9 @@ pub fn count(number: impl TryInto<u32>, noun: &str) -> String {
         number => format!("{number} {noun}s"),
     }
 }
+
+/// A day, as the reader's language writes it.
+pub fn date(millis: i64) -> String {
+    let time = js_sys::Date::new(&wasm_bindgen::JsValue::from_f64(millis as f64));
+    time.to_locale_date_string("default", &wasm_bindgen::JsValue::UNDEFINED).into()
+}

@@ -76,8 +76,7 @@ impl Job {
         if !statement.readonly() || statement.column_count() == 0 {
             return Err(rusqlite::Error::InvalidQuery);
         }
-        let columns: Vec<String> =
-            statement.column_names().into_iter().map(str::to_owned).collect();
+        let columns: Vec<String> = statement.column_names().map(str::to_owned).collect();
         let (mut found, mut rows, mut bytes) = (statement.query([])?, Vec::new(), 0);
         while let Some(row) = found.next()? {
             let values = (0..columns.len())

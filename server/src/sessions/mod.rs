@@ -85,6 +85,17 @@ impl Sessions {
         self.describe(&live, player, place).await
     }
 
+    /// Reads again who sits in these sessions, and ends their streams, which resume if they may.
+    pub async fn reseat(&self, ids: &[String]) -> Result<()> {
+        for id in ids {
+            if let Ok(mut live) = self.cache.hold(id).await {
+                live.record.seats = self.store.read.session(id).await?.ok_or(NO_SESSION)?.seats;
+                live.watchers.clear();
+            }
+        }
+        Ok(())
+    }
+
     /// Holds a session for one of its players, and says where they sit.
     async fn hold_for(&self, id: &str, player: PlayerKey) -> Result<(Held<Live>, Place)> {
         let is_theirs = |record: &SessionRecord| Place::of(record, player).is_some();

@@ -54,7 +54,7 @@ impl Reader {
         let touched = async |sql: &'static str, after: i64, most: u32| {
             let rows: Vec<(i64, i64)> =
                 sqlx::query_as(sql).bind(after).bind(most).fetch_all(&self.pool).await?;
-            sqlx::Result::Ok((rows.last().map_or(after, |row| row.0), rows))
+            Ok::<_, sqlx::Error>((rows.last().map_or(after, |row| row.0), rows))
         };
         let entries = "SELECT key, session FROM log WHERE key > ? ORDER BY key LIMIT ?";
         let changes = "SELECT key, session FROM session_changes WHERE key > ? ORDER BY key LIMIT ?";

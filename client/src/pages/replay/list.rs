@@ -4,10 +4,11 @@ use leptos::ev;
 use leptos::prelude::*;
 use turnstone_shared::api::SessionSummary;
 use turnstone_shared::game::Status;
+use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::JsFuture;
-use web_sys::{FileList, HtmlInputElement};
 
 use super::source::{DROPPED, Source};
+use crate::files::{Delivery, Parcel};
 use crate::net::{Failure, routes};
 use crate::pages::redirect;
 use crate::ui::{
@@ -59,8 +60,8 @@ fn row(session: SessionSummary) -> AnyView {
 
 fn file_picker() -> AnyView {
     let (task, is_read) = (Task::default(), RwSignal::new(false));
-    let open = move |files: Option<FileList>| {
-        let Some(file) = files.and_then(|files| files.get(0)) else { return };
+    let open = move |parcel: Option<Parcel>| {
+        let Some(file) = parcel.and_then(|parcel| parcel.first_file()) else { return };
         task.run(async move {
             let text = JsFuture::from(file.text()).await.ok().and_then(|text| text.as_string());
             Source::remember_file(&text.ok_or(Failure::Unreadable)?);
@@ -71,13 +72,13 @@ fn file_picker() -> AnyView {
     let hovering = window_event_listener(ev::dragover, |event| event.prevent_default());
     let dropping = window_event_listener(ev::drop, move |event| {
         event.prevent_default();
-        open(event.data_transfer().and_then(|transfer| transfer.files()));
+        open(event.unchecked_ref::<Delivery>().dropped());
     });
     on_cleanup(move || [hovering, dropping].into_iter().for_each(WindowListenerHandle::remove));
     view! {
         <label class="button picker">
             "Open a file"
-            <input type="file" class="unseen" on:change=move |event| open(event_target::<HtmlInputElement>(&event).files()) />
+            <input type="file" class="unseen" on:change=move |event| open(Some(event_target(&event))) />
         </label>
         {task.complaint()}
         {live(move || if is_read.get() { redirect(format!("/replays/{DROPPED}")) } else { ().into_any() })}

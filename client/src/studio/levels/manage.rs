@@ -4,7 +4,7 @@ use leptos::prelude::*;
 use turnstone_shared::api::{OwnLevel, Playtest, PlaytestSession};
 
 use crate::net::http::{Empty, Method, send};
-use crate::studio::date;
+use crate::ui::date;
 use crate::ui::{
     Task, copy_field, count, download, form, group, link, list, live, paragraph, section_title,
     site_address, text_button,

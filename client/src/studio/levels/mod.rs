@@ -25,10 +25,19 @@ async fn load() -> Result<(Vec<GameSummary>, Visitor), Failure> {
 }
 
 fn show(games: &[GameSummary], visitor: &Visitor) -> AnyView {
-    let is_admin = visitor.standing.role == Role::Admin;
-    let admin = is_admin.then(|| link("button", None, "Admin", "/studio/admin".to_owned()));
+    let role = visitor.standing.role;
+    let doors =
+        [(role != Role::Player, "Analytics", "analytics"), (role == Role::Admin, "Admin", "admin")];
+    let doors = doors
+        .into_iter()
+        .filter(|door| door.0)
+        .map(|(_, name, page)| link("button", None, name, format!("/studio/{page}")));
     let mut content = vec![
-        heading("Create", "Pick a game to draw a level for, or to upload one.", admin),
+        heading(
+            "Create",
+            "Pick a game to draw a level for, or to upload one.",
+            Some(group("row", doors.collect())),
+        ),
         fixed_list("cards starters", games.iter().map(starter)),
     ];
     if visitor.player.is_some() {
@@ -75,11 +84,13 @@ fn card(level: OwnLevel, game_name: &str, changed: Trigger) -> AnyView {
     };
     let figures = match level.published {
         Some(_) => format!("{} · {}", count(level.plays, "play"), count(level.likes, "like")),
-        None => format!("Edited {}", super::date(level.updated_at)),
+        None => format!("Edited {}", crate::ui::date(level.updated_at)),
     };
     let picture = thumbnail(&level.game, level.picture.as_ref());
     let name = link("cover", None, &level.name, format!("/studio/levels/{}", level.id));
+    let insights = link("button", None, "Insights", format!("/studio/insights/{}", level.id));
     let manage = dialog_button("", "Manage", move || manage::sheet(&level, changed));
+    let manage = group("row", vec![insights, manage]);
     view! {
         <div class="card own">
             {picture}

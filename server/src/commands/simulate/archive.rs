@@ -4,6 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result};
+use futures_util::future::try_join_all;
 use turnstone_shared::api::Purpose;
 use turnstone_shared::contest::Mode;
 
@@ -28,7 +29,12 @@ impl Archive {
         Ok(Self { store, catalog })
     }
 
-    pub async fn store(&self, level: &str, game: Played) -> Result<()> {
+    /// Stores them side by side, so that they share their commits.
+    pub async fn store(&self, level: &str, games: Vec<Played>) -> Result<()> {
+        try_join_all(games.into_iter().map(|game| self.store_one(level, game))).await.map(drop)
+    }
+
+    async fn store_one(&self, level: &str, game: Played) -> Result<()> {
         let Played { matchup, seed, seat, log, .. } = game;
         let revision = &self.catalog.level(level)?.revision;
         let created_at = log.first().context("a game has no actions")?.at;

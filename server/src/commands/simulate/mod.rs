@@ -21,6 +21,8 @@ use self::subject::Subject;
 /// Leaves room within the limit on seeds for the number that is added.
 const LONGEST_SEED: usize = 64;
 
+const GAMES_STORED_AT_ONCE: usize = 200;
+
 #[derive(clap::Args)]
 pub struct Options {
     /// Ids of shipped levels, or level files
@@ -81,14 +83,17 @@ async fn simulate(
         progress.set_message(subject.name.clone());
         let mut solver = subject.noisy_solver();
         for matchup in options.matchups(subject) {
-            let mut tally = Tally::default();
+            let (mut tally, mut unstored) = (Tally::default(), Vec::new());
             for number in 0..options.games {
                 let game = matchup.play(&*subject.level, solver.as_mut(), &options.seed, number);
                 let game =
                     game.with_context(|| format!("in game {} of {}", number + 1, subject.name))?;
                 tally.add(&game);
                 if let Some(archive) = archive {
-                    archive.store(&subject.name, game).await?;
+                    unstored.push(game);
+                    if unstored.len() == GAMES_STORED_AT_ONCE || number + 1 == options.games {
+                        archive.store(&subject.name, std::mem::take(&mut unstored)).await?;
+                    }
                 }
                 progress.inc(1);
             }

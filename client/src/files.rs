@@ -1,0 +1,34 @@
+//! Files that are picked, dropped or pasted.
+
+use wasm_bindgen::prelude::*;
+use web_sys::Blob;
+
+#[wasm_bindgen]
+extern "C" {
+    /// A drop or a paste.
+    pub type Delivery;
+
+    #[wasm_bindgen(method, getter, js_name = dataTransfer)]
+    pub fn dropped(this: &Delivery) -> Option<Parcel>;
+    #[wasm_bindgen(method, getter, js_name = clipboardData)]
+    pub fn pasted(this: &Delivery) -> Option<Parcel>;
+
+    /// A `DataTransfer`, or a file input, which has its `files` too.
+    pub type Parcel;
+
+    #[wasm_bindgen(method, getter)]
+    fn files(this: &Parcel) -> FileList;
+    #[wasm_bindgen(method, js_name = getData)]
+    pub fn data(this: &Parcel, format: &str) -> String;
+
+    type FileList;
+
+    #[wasm_bindgen(method)]
+    fn item(this: &FileList, index: u32) -> Option<Blob>;
+}
+
+impl Parcel {
+    pub fn first_file(&self) -> Option<Blob> {
+        self.files().item(0)
+    }
+}

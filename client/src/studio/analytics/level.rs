@@ -1,0 +1,186 @@
+//! One level's page, for its author and for analysts.
+
+use leptos::prelude::*;
+use turnstone_shared::api::{Frequency, Heat, LevelReport, Outcomes};
+use turnstone_shared::game::GameKind;
+
+use super::no_return::no_return;
+use super::overlay::heat_map;
+use super::{example_link, figure, filters, in_words, percent, win_rate};
+use crate::games;
+use crate::net::Failure;
+use crate::net::http::{escape, get};
+use crate::pages::id_in_address;
+use crate::ui::{Bar, bars, count, group, heading, menu, page, paragraph, when_loaded};
+
+pub fn insights() -> AnyView {
+    let (id, query) = (id_in_address(), filters::query());
+    when_loaded(
+        move || load(escape(&id.get()), query.get()),
+        |(report, no_return)| show(report, no_return),
+    )
+}
+
+/// The report, and the path that finds its points of no return.
+async fn load(id: String, query: String) -> Result<(LevelReport, String), Failure> {
+    Ok((
+        get(&format!("/levels/{id}/report{query}")).await?,
+        format!("/levels/{id}/no-return{query}"),
+    ))
+}
+
+fn show(report: &LevelReport, no_return_path: &str) -> AnyView {
+    let named: Vec<_> = report
+        .revisions
+        .iter()
+        .map(|number| (number.to_string(), format!("Revision {number}")))
+        .collect();
+    let revisions: Vec<_> = [("", "All revisions")]
+        .into_iter()
+        .chain(named.iter().map(|(value, name)| (&**value, &**name)))
+        .collect();
+    let summary = format!(
+        "{} won, of {}",
+        win_rate(&report.outcomes),
+        count(report.outcomes.attempts, "attempt")
+    );
+    let body = match report.outcomes.attempts {
+        0 => paragraph(
+            "empty",
+            "There are no attempts to show. Share a playtest link, or widen the filters.",
+        ),
+        _ => group("figures", figures(report, no_return_path)),
+    };
+    let content = vec![
+        heading(&report.name, &summary, None),
+        filters::filters(menu(
+            "Revision",
+            &revisions,
+            &filters::value("revision"),
+            filters::setter("revision"),
+        )),
+        body,
+    ];
+    page(Some(&format!("Insights: {}", report.name)), content.into_any())
+}
+
+fn figures(report: &LevelReport, no_return_path: &str) -> Vec<AnyView> {
+    let detail = &report.detail;
+    let is_puzzle = games::find(&report.game).is_some_and(|game| game.kind == GameKind::Puzzle);
+    let sampled = |number: u32, noun: &str| match detail.sample < report.outcomes.attempts {
+        true => format!("{} in the latest {} attempts", count(number, noun), detail.sample),
+        false => count(number, noun),
+    };
+    let total = |frequencies: &[Frequency]| {
+        frequencies.iter().map(|frequency| frequency.count).sum::<u32>()
+    };
+    let on_board = |heat: &[Heat]| heat_map(report, heat, None);
+    let wins = sampled(total(&detail.turns_of_wins), "win");
+
+    let mut tries = histogram(&detail.tries_to_win, |tries| (format!("Try {tries}"), false));
+    tries.extend(
+        (detail.players_without_win > 0).then(|| bar("Not yet", detail.players_without_win, true)),
+    );
+    let turns = histogram(&detail.turns_of_wins, |turns| match Some(turns) == report.par {
+        true => (format!("{} (par)", count(turns, "turn")), true),
+        false => (count(turns, "turn"), false),
+    });
+    let quits = bars(histogram(&detail.quit_turns, |turn| (format!("Turn {turn}"), false)));
+    let causes = detail
+        .causes
+        .iter()
+        .map(|it| example_link(&format!("{} · {}", in_words(&it.cause), it.count), &it.example));
+    let solutions = detail.solutions.iter().map(|it| {
+        example_link(
+            &format!("{} · {}", count(it.turns, "turn"), count(it.count, "time")),
+            &it.example,
+        )
+    });
+
+    let mut figures = vec![
+        figure("Outcomes", &count(report.outcomes.attempts, "attempt"), outcomes(&report.outcomes)),
+        figure(
+            "Tries to first win",
+            &sampled(total(&detail.tries_to_win) + detail.players_without_win, "player"),
+            bars(tries),
+        ),
+        figure("Turns to win", &wins, bars(turns)),
+        figure(
+            "Moves",
+            &sampled(detail.moves.iter().map(|heat| heat.count).sum(), "move"),
+            on_board(&detail.moves),
+        ),
+        figure(
+            "Losses",
+            &sampled(detail.causes.iter().map(|cause| cause.count).sum(), "lost attempt"),
+            vec![on_board(&detail.losses), group("examples", causes.collect())].into_any(),
+        ),
+        figure(
+            "Quit points",
+            &sampled(total(&detail.quit_turns), "abandoned attempt"),
+            vec![on_board(&detail.quits), quits].into_any(),
+        ),
+        figure("Common solutions", &wins, group("examples", solutions.collect())),
+    ];
+    if is_puzzle {
+        figures.push(no_return(report, no_return_path));
+    } else {
+        figures.insert(
+            1,
+            figure(
+                "Wins by side and opponent",
+                &count(report.outcomes.attempts, "game"),
+                matchups(report),
+            ),
+        );
+    }
+    figures
+}
+
+fn bar(label: &str, number: u32, stands_out: bool) -> Bar {
+    Bar { label: label.to_owned(), value: number.into(), figure: number.to_string(), stands_out }
+}
+
+/// A long tail is gathered into the last bar.
+fn histogram(frequencies: &[Frequency], label: impl Fn(u32) -> (String, bool)) -> Vec<Bar> {
+    const MOST_BARS: usize = 12;
+    let (head, tail) = frequencies.split_at(frequencies.len().min(MOST_BARS));
+    let rest = tail.first().map(|first| {
+        bar(
+            &format!("{} or more", label(first.value).0),
+            tail.iter().map(|it| it.count).sum(),
+            false,
+        )
+    });
+    let one = |frequency: &Frequency| {
+        let (label, stands_out) = label(frequency.value);
+        bar(&label, frequency.count, stands_out)
+    };
+    head.iter().map(one).chain(rest).collect()
+}
+
+fn outcomes(outcomes: &Outcomes) -> AnyView {
+    let &Outcomes { attempts, won, lost, drawn, restarted, abandoned } = outcomes;
+    let rows = [
+        ("Won", won),
+        ("Lost", lost),
+        ("Drawn", drawn),
+        ("Restarted", restarted),
+        ("Abandoned", abandoned),
+    ];
+    let row = |(label, number)| Bar {
+        figure: format!("{number} · {}", percent(number, attempts)),
+        ..bar(label, number, label == "Won")
+    };
+    bars(rows.into_iter().filter(|row| row.1 > 0).map(row).collect())
+}
+
+fn matchups(report: &LevelReport) -> AnyView {
+    let rows = report.matchups.iter().map(|it| Bar {
+        label: format!("{} · {}", it.side, in_words(&it.against)),
+        value: f64::from(it.outcomes.won) / f64::from(it.outcomes.attempts),
+        figure: format!("{} of {}", win_rate(&it.outcomes), it.outcomes.attempts),
+        stands_out: false,
+    });
+    bars(rows.collect())
+}

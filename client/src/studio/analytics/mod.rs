@@ -1,0 +1,50 @@
+//! What the log says about levels: a page for each, the campaigns' funnels, and the SQL console.
+
+mod console;
+mod filters;
+mod impact;
+mod level;
+mod no_return;
+mod overlay;
+mod overview;
+mod results;
+
+use leptos::prelude::*;
+use turnstone_shared::api::{Example, Outcomes};
+
+pub use self::console::console;
+pub use self::impact::impact;
+pub use self::level::insights;
+pub use self::overview::overview;
+use crate::ui::{Icon, group, link, paragraph};
+
+/// A titled card that says how much data it rests on.
+fn figure(title: &str, sample: &str, content: AnyView) -> AnyView {
+    let title = view! { <h2>{title.to_owned()}</h2> }.into_any();
+    group("card figure", vec![title, paragraph("muted", sample), content])
+}
+
+fn percent(part: u32, whole: u32) -> String {
+    match (u64::from(part) * 200).checked_div(whole.into()) {
+        Some(halves) => format!("{}%", halves.div_ceil(2)),
+        None => "–".to_owned(),
+    }
+}
+
+fn win_rate(outcomes: &Outcomes) -> String {
+    percent(outcomes.won, outcomes.attempts)
+}
+
+fn example_link(text: &str, Example { replay, action }: &Example) -> AnyView {
+    link("button quiet", Some(Icon::PLAY), text, format!("/replays/{replay}?at={action}"))
+}
+
+/// `guardKilled` as `Guard killed`.
+fn in_words(name: &str) -> String {
+    let spaced = name.chars().enumerate().flat_map(|(index, letter)| match (index, letter) {
+        (0, _) => [None, Some(letter.to_ascii_uppercase())],
+        (_, '_') => [None, Some(' ')],
+        _ => [letter.is_uppercase().then_some(' '), Some(letter.to_ascii_lowercase())],
+    });
+    spaced.flatten().collect()
+}
