@@ -2,6 +2,9 @@
 //!
 //! It works only from what the server has told this player, so it can give away no secret.
 
+#[cfg(test)]
+mod tests;
+
 use std::sync::Arc;
 
 use serde::de::DeserializeOwned;
