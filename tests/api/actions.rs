@@ -168,3 +168,23 @@ async fn the_database_refuses_to_rewrite_the_log() {
         assert!(error.to_string().contains("append-only"));
     }
 }
+
+#[tokio::test]
+async fn a_full_session_takes_no_more_actions_but_still_opens() {
+    let mut server = Server::start().await;
+    let mut table = server.guest().await.open("grid-hall").await;
+    // A restart at the start changes nothing, so copies of it make a true log.
+    table.play(shell("restart")).await;
+    let copy = "
+        WITH RECURSIVE numbers (n) AS (SELECT 2 UNION ALL SELECT n + 1 FROM numbers WHERE n < 99999)
+        INSERT INTO log (session, number, seat, actor, at, action, status, turns, digest)
+        SELECT session, n, seat, actor, at, action, status, turns, digest FROM log, numbers";
+    server.database().await.execute(copy).await.unwrap();
+    server.restart().await;
+
+    assert_eq!(table.send(99_999, go("E")).await.ok()["seq"], 100_000);
+    for action in [go("E"), shell("undo")] {
+        assert!(table.send(100_000, action).await.problem(422, "session_full").contains("100,000"));
+    }
+    assert_has(&table.session().await, json!({"seq": 100_000, "view": {"player": "rug"}}));
+}

@@ -1,5 +1,9 @@
 //! Bad requests, each of which gets a problem document that names the cause.
 
+use std::convert::Infallible;
+
+use axum::body::Body;
+use futures_util::{StreamExt, stream};
 use serde_json::json;
 
 use crate::support::Server;
@@ -27,6 +31,16 @@ async fn a_bad_body_is_refused_and_changes_nothing() {
             player.send("POST", "/api/v1/sessions", body.to_vec()).await.problem(status, code);
         assert!(detail.contains(cause), "{detail}");
     }
+    assert_eq!(player.progress().await, json!([]));
+}
+
+#[tokio::test]
+async fn a_body_that_stalls_is_given_up_on() {
+    let server = Server::start().await;
+    let player = server.guest().await;
+    let chunks = stream::iter([Ok::<_, Infallible>(r#"{"level": "grid-hall"}"#)]);
+    let body = Body::from_stream(chunks.chain(stream::pending()));
+    player.send("POST", "/api/v1/sessions", body).await.problem(408, "slow_body");
     assert_eq!(player.progress().await, json!([]));
 }
 
