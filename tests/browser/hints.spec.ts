@@ -27,3 +27,13 @@ test("from a lost position, a hint offers the way back", async ({ page, board })
   await page.getByRole("button", { name: "Undo 1 step" }).click();
   await board.expectTurn(0);
 });
+
+test("a hint that cannot tell does not mark the win", async ({ page, board }) => {
+  await board.open("charges-first-spark");
+  const json = { outlook: "unknown", undo: null, cells: [], actions: [] };
+  await page.route("**/hints", (route) => route.fulfill({ json }));
+  await board.button("Hint").click();
+  await expect(page.locator(".notices")).toContainText("cannot tell");
+  for (const turn of proofOf<Turn>("charges-first-spark")) await playTurn(board, turn);
+  await expect(board.result("Won")).not.toContainText("Hinted");
+});

@@ -41,6 +41,10 @@ pub fn stage(surface: Surface, controller: Arc<dyn Controller>, board: AnyView) 
             feed(&event, Gesture::begin);
         }
     };
+    // The middle button only pans, so its click plays nothing.
+    let end = move |event: PointerEvent| {
+        feed(&event, if event.button() == 0 { Gesture::end } else { Gesture::cancel });
+    };
     let leave = move |event: PointerEvent| {
         if event.pointer_type() == "mouse" {
             surface.point_at(None, Pointer::Mouse);
@@ -61,7 +65,7 @@ pub fn stage(surface: Surface, controller: Arc<dyn Controller>, board: AnyView) 
                 on:mousedown=drop_focus
                 on:pointerdown=begin
                 on:pointermove=move |event| feed(&event, Gesture::follow)
-                on:pointerup=move |event| feed(&event, Gesture::end)
+                on:pointerup=end
                 on:pointercancel=move |event| feed(&event, Gesture::cancel)
                 on:pointerleave=leave
                 on:contextmenu=clear

@@ -151,6 +151,16 @@ impl Surface {
         self.seat.get_untracked()
     }
 
+    /// Returns whether it is another seat. The cursor would tell where the last one was looking.
+    pub(crate) fn change_seat(&self, seat: Seat) -> bool {
+        let is_another = self.seat_now() != seat;
+        if is_another {
+            self.seat.set(seat);
+            self.cursor.set(None);
+        }
+        is_another
+    }
+
     /// Whether the game is on, it is this player's move, and no answer is awaited.
     pub fn can_act(&self) -> bool {
         self.can_act.get()

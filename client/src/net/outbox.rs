@@ -101,16 +101,21 @@ impl Outbox {
 /// Sends the moves that earlier pages left behind, so that what is loaded next includes them.
 pub async fn send_leftovers() -> Result<(), Failure> {
     for key in storage::keys_under(KEY_PREFIX) {
-        if let Some(Unsent { session, requests }) = storage::read(&key) {
-            for request in &requests {
-                match routes::act(&session, request).await {
-                    Ok(_) => {}
-                    Err(failure) if failure.is_passing() => return Err(failure),
-                    Err(_) => break,
-                }
-            }
+        match send_stored(&key).await {
+            // A fault in one session keeps its moves waiting, but must not shut every page.
+            Err(failure) if failure.status() == Some(500) => {}
+            Err(failure) if failure.is_passing() => return Err(failure),
+            Ok(()) | Err(_) => storage::remove(&key),
         }
-        storage::remove(&key);
+    }
+    Ok(())
+}
+
+async fn send_stored(key: &str) -> Result<(), Failure> {
+    if let Some(Unsent { session, requests }) = storage::read(key) {
+        for request in &requests {
+            routes::act(&session, request).await?;
+        }
     }
     Ok(())
 }

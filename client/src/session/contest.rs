@@ -6,6 +6,7 @@ use std::time::Duration;
 use leptos::prelude::*;
 use turnstone_shared::api::{ContestState, Session, Step};
 use turnstone_shared::contest::Mode;
+use turnstone_shared::game::{Seat, Status};
 
 use super::Link;
 use crate::net::stream::{News, Stream};
@@ -13,6 +14,8 @@ use crate::net::stream::{News, Stream};
 const TICK: Duration = Duration::from_millis(500);
 /// A stream that the browser has given up on is opened again every so many ticks.
 const TICKS_BETWEEN_RETRIES: u32 = 6;
+/// So long between two ticks means that the device slept, which can kill a stream without a word.
+const SLEEP_MILLIS: i64 = 10_000;
 
 #[derive(Clone, Copy)]
 pub struct Contest {
@@ -53,11 +56,15 @@ impl Contest {
         }
         self.connect(link);
         let ticks = StoredValue::new(0_u32);
+        let ticked_at = StoredValue::new(device_time());
         let tick = move || {
-            self.now.set(device_time() + self.lag.get_value());
+            let time = device_time();
+            let has_slept = time - ticked_at.get_value() > SLEEP_MILLIS;
+            ticked_at.set_value(time);
+            self.now.set(time + self.lag.get_value());
             ticks.update_value(|ticks| *ticks += 1);
             let is_down = self.stream.read_value().as_ref().is_none_or(Stream::has_given_up);
-            if is_down && ticks.get_value().is_multiple_of(TICKS_BETWEEN_RETRIES) {
+            if has_slept || (is_down && ticks.get_value().is_multiple_of(TICKS_BETWEEN_RETRIES)) {
                 self.connect(link);
             }
         };
@@ -84,33 +91,52 @@ impl Contest {
         if link.standing.get_untracked().is_confirmed {
             let early = std::mem::take(&mut *self.early.write_value());
             for step in early.iter().filter(|step| step.number > self.step.get_value()) {
-                self.note(step);
-                link.witness(step);
+                self.note(link, step);
+                if !self.is_hot_seat() || step.mover == link.surface.seat_now() {
+                    link.witness(step);
+                }
             }
         }
         link.refresh_can_act();
     }
 
     /// Takes in what a step says about the contest.
-    pub(super) fn note(self, step: &Step) {
+    pub(super) fn note(self, link: Link, step: &Step) {
         self.step.set_value(step.number);
         self.state.update(|state| {
             (state.to_move, state.deadline) = (step.to_move, step.deadline);
             state.ending.clone_from(&step.ending);
         });
-        let is_hot_seat = self.state.read_untracked().mode == Mode::HotSeat;
-        self.is_handing_over.set(is_hot_seat && step.to_move.is_some());
+        if self.is_hot_seat() {
+            self.is_handing_over.set(step.to_move.is_some());
+            // The result is the last mover's, and a clock can move for a seat that is not on show.
+            if step.to_move.is_none() {
+                link.surface.change_seat(step.mover);
+            }
+        }
+    }
+
+    fn is_hot_seat(self) -> bool {
+        self.state.read_untracked().mode == Mode::HotSeat
     }
 
     pub(super) fn is_newer_than(self, session: &Session) -> bool {
         self.step.get_value() > session.step
     }
 
-    pub(super) fn adopt(self, session: &Session) {
+    /// Returns whether `onlooker` may see the session's view. If not, the device changes hands.
+    pub(super) fn adopt(self, session: &Session, onlooker: Option<Seat>) -> bool {
         self.step.set_value(session.step);
-        if let Some(state) = &session.contest {
+        // The stream may have overtaken the request, with news such as an opponent joining.
+        let heard_at = self.state.read_untracked().now;
+        if let Some(state) = session.contest.as_ref().filter(|state| state.now >= heard_at) {
             self.adopt_state(state.clone());
         }
+        let is_secret = self.is_hot_seat()
+            && session.status == Status::Playing
+            && onlooker != Some(session.seat);
+        self.is_handing_over.set(is_secret);
+        !is_secret
     }
 
     fn adopt_state(self, state: ContestState) {

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use turnstone_shared::api::{ActionReply, Session, Step};
+use turnstone_shared::api::{ActionReply, Json, Session, Step};
 use turnstone_shared::command::{Command, ShellAction};
-use turnstone_shared::mirror::Mirror;
+use turnstone_shared::mirror::{Mirror, parse};
 
 use super::{Link, Standing};
 use crate::kit::{Frame, GameUi, Scene, Surface, Table};
@@ -14,7 +14,8 @@ pub(super) trait Driver: Send + Sync {
     fn ask(&self, action: ShellAction) -> bool;
     fn confirm(&self, reply: &ActionReply) -> serde_json::Result<()>;
     fn witness(&self, step: &Step) -> serde_json::Result<()>;
-    fn reload(&self, session: &Session) -> serde_json::Result<()>;
+    /// Jumps to a session's position, and tells `events` there.
+    fn reload(&self, session: &Session, events: &[Json]) -> serde_json::Result<()>;
 }
 
 /// Seats the player at a session of `G`.
@@ -89,9 +90,10 @@ impl<G: GameUi> Driver for Seated<G> {
         Ok(())
     }
 
-    fn reload(&self, session: &Session) -> serde_json::Result<()> {
+    fn reload(&self, session: &Session, events: &[Json]) -> serde_json::Result<()> {
         let mirror = Mirror::<G>::new(session)?;
-        let (was, now) = (self.table.frame_now(), mirror.still());
+        let events = events.iter().map(parse).collect::<Result<_, _>>()?;
+        let (was, now) = (self.table.frame_now(), Frame { events, ..mirror.still() });
         self.mirror.set_value(mirror);
         self.show((was.view != now.view || was.status != now.status).then_some(now));
         Ok(())

@@ -10,7 +10,7 @@ use gloo_timers::future::TimeoutFuture;
 use leptos::prelude::*;
 use turnstone_shared::api::{ActionReply, ActionRequest, Session, Step};
 use turnstone_shared::command::ShellAction;
-use turnstone_shared::game::Status;
+use turnstone_shared::game::{Seat, Status};
 use wasm_bindgen_futures::spawn_local;
 
 pub use self::contest::Contest;
@@ -121,7 +121,7 @@ impl Link {
 
     fn go_on_from(self, reply: &ActionReply) {
         if let (Some(contest), Some(latest)) = (self.contest, reply.steps.last()) {
-            contest.note(latest);
+            contest.note(self, latest);
             contest.show_early_steps(self);
         }
         self.rewind(self.undos_owed.get_value());
@@ -142,14 +142,10 @@ impl Link {
         }
     }
 
-    /// In hot-seat, uncovers the board once it shows the view of the seat that is to move.
+    /// In hot-seat, uncovers the board for the seat that is to move.
     pub fn take_over(self) {
-        self.load(move |session| {
-            if let Some(contest) = self.contest {
-                contest.is_handing_over.set(false);
-            }
-            self.adopt(session);
-        });
+        let onlooker = self.contest.and_then(|contest| contest.state.read_untracked().to_move);
+        self.load(move |session| self.adopt_for(onlooker, session));
     }
 
     fn start_afresh(self) {
@@ -160,12 +156,7 @@ impl Link {
 
     /// Loads the session again, and shows it if it has moved on.
     pub fn resync(self) {
-        self.load(move |session| {
-            // The next seat's view must not appear before its player has the device.
-            if self.contest.is_none_or(|contest| !contest.is_handing_over.get_untracked()) {
-                self.adopt(session);
-            }
-        });
+        self.load(move |session| self.adopt(session));
     }
 
     fn load(self, receive: impl FnOnce(Session) + 'static) {
@@ -191,6 +182,12 @@ impl Link {
 
     /// Shows a session that was loaded, unless something has happened since.
     pub fn adopt(self, session: Session) {
+        let is_covered = self.contest.is_some_and(|it| it.is_handing_over.get_untracked());
+        self.adopt_for((!is_covered).then(|| self.surface.seat_now()), session);
+    }
+
+    /// `onlooker` is the seat whose player has the device, if that is known.
+    fn adopt_for(self, onlooker: Option<Seat>, session: Session) {
         let Some(driver) = self.driver.get_value() else { return };
         let standing = self.standing.get_untracked();
         let is_outdated = !standing.is_confirmed
@@ -199,15 +196,17 @@ impl Link {
         if is_outdated && !self.is_astray.get_value() {
             return;
         }
+        if self.contest.is_some_and(|contest| !contest.adopt(&session, onlooker)) {
+            return self.refresh_can_act();
+        }
         self.is_astray.set_value(false);
-        if self.surface.seat_now() != session.seat {
-            self.surface.seat.set(session.seat);
+        // A player who takes the device has yet to see the other's move.
+        let unseen = if self.surface.change_seat(session.seat) { &session.events[..] } else { &[] };
+        if driver.reload(&session, unseen).is_ok() {
+            self.session.set(Arc::new(session));
         }
         if let Some(contest) = self.contest {
-            contest.adopt(&session);
-        }
-        if driver.reload(&session).is_ok() {
-            self.session.set(Arc::new(session));
+            contest.show_early_steps(self);
         }
     }
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 use leptos::prelude::*;
 use turnstone_shared::command::ShellAction;
 use turnstone_shared::contest::Mode;
-use turnstone_shared::game::Seat;
+use turnstone_shared::game::{Seat, Status};
 
 use super::Play;
 use crate::kit::chip;
@@ -47,6 +47,16 @@ fn minutes_and_seconds(millis: i64) -> String {
 
 pub(super) fn tools(play: Play) -> Vec<AnyView> {
     let is_asking = RwSignal::new(false);
+    // In hot-seat the server resigns for the seat to move, whose player must have the device.
+    let can_resign = Memo::new(move |_| {
+        play.link.standing.get().status == Status::Playing
+            && !play.link.contest.is_some_and(|contest| contest.is_handing_over.get())
+    });
+    Effect::new(move || {
+        if !can_resign.get() {
+            is_asking.set(false);
+        }
+    });
     let resign = move |_| {
         is_asking.set(false);
         play.link.ask(ShellAction::Resign);
@@ -59,7 +69,7 @@ pub(super) fn tools(play: Play) -> Vec<AnyView> {
         .into_any()
     };
     vec![
-        icon_button(Icon::FLAG, "Resign", "", true, move || is_asking.set(true)),
+        icon_button(Icon::FLAG, "Resign", "", can_resign, move || is_asking.set(true)),
         icon_button(Icon::RESTART, "Restart", "", true, move || play.go_to_new_game()),
         dialog("Resign?", is_asking, question),
     ]

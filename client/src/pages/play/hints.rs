@@ -73,7 +73,7 @@ impl Hints {
     }
 
     fn show(self, request: HintRequest, Hint { outlook, undo, cells, actions }: Hint) {
-        self.taken.set(true);
+        self.taken.update(|taken| *taken |= outlook != Outlook::Unknown);
         self.latest.set(Some(Given { request, outlook, undo }));
         let Some(given) = untrack(|| self.current()) else { return };
         let (surface, controller) = (self.play.link.surface, self.play.controller());
