@@ -2,7 +2,7 @@ import type { Page } from "@playwright/test";
 import { follow, press, publish, register, upload, win } from "./support/people.ts";
 import { expect, phone, test } from "./support/test.ts";
 
-const titles = (page: Page) => page.locator(".cards :is(h2, h3)");
+const titles = (page: Page) => page.locator(".caption > :is(h2, h3)");
 const markup = '<img src=x onerror="alert(1)"> & co';
 
 test("a player finds a level, wins it and likes it", async ({ page, anotherBrowser }) => {

@@ -56,9 +56,8 @@ fn browser(games: &[GameSummary], record: &Record) -> AnyView {
             card(&level, game.map_or("", |game| &game.name), record)
         })
     };
-    let create = link("button", Some(Icon::PENCIL), "Make a level", "/studio".to_owned());
     let content = vec![
-        heading("Community", "Levels by the players of this site.", Some(create)),
+        heading("Community", "Levels by the players of this site.", None),
         filters(games),
         live(results),
     ];
@@ -124,6 +123,8 @@ fn card(level: &LevelSummary, label: &str, record: &Record) -> AnyView {
     let likes = level.credit.as_ref().map(|credit| credit.likes).filter(|&likes| likes > 0);
     let mut figures = figures(level);
     figures.extend(likes.map(|likes| count(likes, "like")));
+    // A narrow card breaks the line between figures, never inside one.
+    let figures: Vec<_> = figures.iter().map(|figure| figure.replace(' ', "\u{a0}")).collect();
     view! {
         <a class="card" href=format!("/levels/{}", level.id)>
             {games::picture(&level.game, &level.picture.board, &level.picture.view)}
@@ -140,7 +141,7 @@ fn card(level: &LevelSummary, label: &str, record: &Record) -> AnyView {
 }
 
 pub(super) fn figures(level: &LevelSummary) -> Vec<String> {
-    let credit = level.credit.as_ref().filter(|credit| credit.published_at.is_some());
+    let credit = level.credit.as_ref().filter(|credit| credit.plays > 0);
     let par = level.par.map(|par| format!("Par {par}"));
     par.into_iter().chain(credit.map(|credit| count(credit.plays, "play"))).collect()
 }

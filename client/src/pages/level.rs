@@ -117,7 +117,7 @@ fn options(level: &LevelSummary) -> AnyView {
         copy_field("Link", site_address(&format!("/levels/{}", id.read_value())))
     }));
     buttons.extend(credit.map(|_| dialog_button("quiet", "Report", move || report(id))));
-    vec![group("row", buttons), task.complaint()].into_any()
+    vec![group("pairs", buttons), task.complaint()].into_any()
 }
 
 fn like(id: StoredValue<String>, credit: &Credit, task: Task) -> AnyView {

@@ -123,10 +123,7 @@ fn offer_merge(played: Option<usize>, fields: &mut Vec<AnyView>) -> RwSignal<boo
     let merge = RwSignal::new(played.is_some());
     fields.extend(played.map(|played| {
         let played = count(played, "level");
-        toggle(
-            format!("Bring along this device's guest ({played} played, and all they made)"),
-            merge,
-        )
+        toggle(format!("Keep what I did here as a guest ({played} played)"), merge)
     }));
     merge
 }

@@ -35,7 +35,7 @@ pub fn signed_in(player: &Player, standing: Standing) -> Vec<AnyView> {
         dialog_button("", "Change password", password_change),
         dialog_button("", "New recovery code", code_renewal),
     ];
-    content.extend([section_title("Signing in"), group("row", ways_in), data(standing)]);
+    content.extend([section_title("Signing in"), group("stack", ways_in), data(standing)]);
     content
 }
 
@@ -49,7 +49,7 @@ fn data(standing: Standing) -> AnyView {
         download("Download my data", "/me/data"),
         dialog_button("danger", "Delete my data", move || deletion(standing)),
     ];
-    let mut parts = vec![section_title("Your data"), group("row", buttons)];
+    let mut parts = vec![section_title("Your data"), group("stack", buttons)];
     if standing.suspended {
         parts.insert(
             0,

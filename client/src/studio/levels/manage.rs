@@ -43,9 +43,10 @@ fn options(level: &OwnLevel, changed: Trigger, is_deleting: RwSignal<bool>) -> A
     let mut parts = vec![paragraph("strong", &level.name)];
     if level.published.is_some() && !level.hidden {
         parts.push(copy_field("Link to the level", site_address(&path)));
+        buttons.insert(0, link("button", None, "View", path.clone()));
     }
     parts.extend([
-        group("row", buttons),
+        group("pairs", buttons),
         task.complaint(),
         section_title("Playtests"),
         playtests(path),
