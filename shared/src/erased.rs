@@ -11,7 +11,7 @@ use crate::command::{Command, Refusal, ShellRefusal};
 use crate::contest::{Call, Contest, ContestAdapter, ContestInfo, Terms, Verdict};
 use crate::digest::Digest;
 use crate::game::{Advance, Game, GameInfo, GameKind, Seat, Setup, Status, Viewer};
-use crate::level_file::{self, Header, Loaded, Problem, Source};
+use crate::level_file::{self, Header, Loaded, Problem, Salvage, Source};
 use crate::run::Run;
 use crate::search::{self, AnySolver, Puzzle};
 
@@ -23,6 +23,9 @@ pub trait AnyGame: Sync {
 
     /// Reads and checks a level file of this game, or lists everything wrong with it.
     fn load(&self, source: &Source) -> Result<Loaded<Arc<dyn AnyLevel>>, Vec<Problem>>;
+
+    /// Reads what it can of a file that may be no level, for an editor to draw.
+    fn salvage(&self, source: &Source) -> Salvage;
 
     /// The JSON Schema of this game's level files.
     fn level_schema(&self) -> Value;
@@ -84,14 +87,22 @@ pub trait AnyRun: Send + Sync {
         Err(ShellRefusal::CannotAdvance.into())
     }
 
+    /// The first seat's view, with whatever a puzzle keeps from its player. For its author only.
+    fn unveiled_view(&self) -> Json {
+        self.view(Seat::FIRST)
+    }
+
+    /// See [`Game::export`].
+    fn export(&self) -> Option<Json> {
+        None
+    }
+
     /// What `seat` may play now in a contest. Empty for a puzzle.
     fn legal_moves(&self, _seat: Seat) -> Vec<Json> {
         Vec::new()
     }
 
-    /// What a bot would play for the seat that is to move in a contest. Bots run on the server,
-    /// so nothing in wasm leads to them.
-    #[cfg(not(target_arch = "wasm32"))]
+    /// What a bot would play for the seat that is to move in a contest.
     fn bot_move(&self, _difficulty: crate::contest::Difficulty) -> Option<Value> {
         None
     }
@@ -139,6 +150,10 @@ impl<G: Game> AnyGame for Erased<G> {
             solver: self.solver,
         });
         Ok(Loaded { header, level, warnings })
+    }
+
+    fn salvage(&self, source: &Source) -> Salvage {
+        level_file::salvage::<G>(source)
     }
 
     fn level_schema(&self) -> Value {
@@ -195,6 +210,14 @@ impl<G: Game> AnyRun for Run<G> {
 
     fn advance(&mut self, by: Advance) -> Result<(), Refusal> {
         Run::advance(self, by)
+    }
+
+    fn unveiled_view(&self) -> Json {
+        json(&G::view(self.level(), self.state(), Viewer { seat: Seat::FIRST, sees_all: true }))
+    }
+
+    fn export(&self) -> Option<Json> {
+        G::export(self.level(), self.state()).map(|draft| json(&draft))
     }
 
     fn to_move(&self) -> Option<Seat> {

@@ -98,6 +98,11 @@ pub trait Game: Sized + 'static {
         None
     }
 
+    /// The draft that starts from this state, in a game whose files can say that.
+    fn export(_level: &Self::Level, _state: &Self::State) -> Option<Self::Draft> {
+        None
+    }
+
     /// Works out an action from what the player knows, so that the client need not wait.
     /// `None` where only the server can tell; otherwise it must agree with [`Game::apply`].
     fn predict(

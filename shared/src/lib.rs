@@ -21,6 +21,7 @@ pub mod limits;
 pub mod mirror;
 pub mod random;
 pub mod replay;
+pub mod review;
 pub mod run;
 pub mod search;
 pub mod timeline;

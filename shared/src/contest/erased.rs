@@ -45,7 +45,6 @@ impl<G: Contest> AnyRun for Table<G> {
         Table::legal_moves(self, seat).iter().map(json).collect()
     }
 
-    #[cfg(not(target_arch = "wasm32"))]
     fn bot_move(&self, difficulty: super::Difficulty) -> Option<Value> {
         serde_json::to_value(Table::bot_move(self, difficulty)?).ok()
     }

@@ -13,8 +13,10 @@
 //! that the game's check sees its default.
 
 mod conform;
+mod indent;
 mod problem;
 mod rows;
+mod shape;
 mod source;
 mod suggest;
 #[cfg(test)]
@@ -26,8 +28,10 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use self::conform::Conformed;
+pub use self::indent::indent;
 pub use self::problem::{Findings, Problem};
 pub use self::rows::{RowError, expand_row};
+pub use self::shape::Shape;
 pub use self::source::{Source, decode_text};
 use crate::api::Json;
 use crate::erased::json;
@@ -47,6 +51,12 @@ pub struct Header {
     #[serde(default = "untitled")]
     #[schemars(length(max = limits::NAME_CHARS))]
     pub name: String,
+}
+
+impl Default for Header {
+    fn default() -> Self {
+        Self { id: None, name: untitled() }
+    }
 }
 
 fn untitled() -> String {
@@ -103,6 +113,23 @@ pub fn load<G: Game>(source: &Source) -> Result<Loaded<G::Level>, Vec<Problem>> 
         Some(level) if errors.is_empty() => Ok(Loaded { header, level, warnings }),
         _ => Err(errors),
     }
+}
+
+/// As much of a file as fits its game's schema, whether or not the rules would accept it.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Salvage {
+    /// Null if nothing does.
+    pub file: Value,
+    /// Whether nothing had to be left out.
+    pub is_whole: bool,
+}
+
+pub fn salvage<G: Game>(source: &Source) -> Salvage {
+    let mut findings = Findings::default();
+    let mut conformed = source.conform(&schema::<G>(), G::is_text_row, &mut findings);
+    let file = conformed.value.clone();
+    take_header(&mut conformed, G::INFO.id, &mut findings);
+    Salvage { file, is_whole: !findings.has_errors() }
 }
 
 /// Reads a level from text that is at hand, as tests and generators have it.

@@ -24,9 +24,14 @@ impl Source {
             return Err(Problem::new("A level file may be at most 1 MiB."));
         }
         let text = decode_text(bytes)?;
+        let text = unfenced(&text).unwrap_or(text);
         let line_starts =
             [0].into_iter().chain(text.match_indices('\n').map(|(at, _)| at + 1)).collect();
         Ok(Self { text, line_starts })
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
     }
 
     /// The game that the file says it is for, in lower case, and the line that says so.
@@ -132,6 +137,14 @@ pub fn decode_text(bytes: &[u8]) -> Result<String, Problem> {
         _ => utf8(bytes)?,
     };
     Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n"))
+}
+
+/// Text copied from a chat or a Markdown page, less the fence around it. Its lines keep their numbers.
+fn unfenced(text: &str) -> Option<String> {
+    let (above, rest) = text.split_once("```").filter(|(above, _)| above.trim().is_empty())?;
+    let (language, body) = rest.split_once('\n')?;
+    let body = body.trim_end().strip_suffix("```")?;
+    language.trim().chars().all(char::is_alphanumeric).then(|| format!("{above}\n{body}"))
 }
 
 /// Older code pages cannot be told apart, so they are refused rather than guessed.

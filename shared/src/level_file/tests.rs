@@ -48,6 +48,13 @@ fn what_can_mean_only_one_thing_is_forgiven() {
 }
 
 #[test]
+fn a_markdown_fence_is_passed_over_and_lines_keep_their_numbers() {
+    assert_eq!(normal(format!("\n```json\n{LEVEL}\n```\n")), normal(LEVEL));
+    assert_eq!(normal("```\nG.T\n```"), normal("G.T"));
+    assert!(errors("```json\n{\"tiles\": [\"T.\"],\n\"bomb\": 1}\n```")[0].starts_with("line 3:"));
+}
+
+#[test]
 fn a_bad_value_is_named_with_its_line_and_what_would_do() {
     let cases = [
         (r#""bomb": {}"#, "Unknown key `bomb`. Did you mean `bombs`?"),

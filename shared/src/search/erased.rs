@@ -6,7 +6,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::noisy::NoisySolver;
-use super::{Aim, Answer, AnyNoisySolver, Budget, Puzzle, Watcher, solve};
+use super::{Aim, Answer, AnyNoisySolver, Budget, Openings, Puzzle, Watcher, openings, solve};
 use crate::api::{Hint, HintStep, History, Json, Outlook};
 use crate::command::{Command, Refusal};
 use crate::erased::json;
@@ -34,6 +34,9 @@ pub trait AnySolver: Send + Sync {
 
     /// Whether a win is left after these moves from the start.
     fn outlook(&self, line: &[&Json], budget: Budget) -> Outlook;
+
+    /// The first moves that win in `par` turns, which must be the fewest possible.
+    fn openings(&self, par: u32, budget: Budget, watcher: Watcher) -> Openings<Json>;
 
     /// A hint for the position that a run of this level is in. See [`hint::give`].
     fn hint(
@@ -65,6 +68,15 @@ impl<G: Puzzle> AnySolver for Solver<G> {
     fn solve(&self, aim: Aim, budget: Budget, watcher: Watcher) -> Answer<Json> {
         let start = G::start(&self.0, &Setup::default());
         solve::<G>(&self.0, &start, aim, budget, watcher).map(json)
+    }
+
+    fn openings(&self, par: u32, budget: Budget, watcher: Watcher) -> Openings<Json> {
+        let Openings { lines, is_complete } = openings::<G>(&self.0, par, budget, watcher);
+        let erase = |actions: &Vec<G::Action>| actions.iter().map(json).collect();
+        Openings {
+            lines: lines.iter().map(|line| line.iter().map(erase).collect()).collect(),
+            is_complete,
+        }
     }
 
     fn noisy(&self, proof: Option<&[Value]>) -> Box<dyn AnyNoisySolver> {

@@ -11,6 +11,7 @@ mod explorer;
 mod line;
 mod model;
 mod noisy;
+mod openings;
 pub mod plain;
 #[cfg(test)]
 mod tests;
@@ -24,6 +25,7 @@ pub use self::erased::{AnySolver, MechanicInfo, erase};
 use self::explorer::{Explorer, Order, Step};
 pub use self::model::{Flow, Mechanic, Model, Puzzle, Successors};
 pub use self::noisy::AnyNoisySolver;
+pub use self::openings::{Openings, openings};
 use crate::game::{Seat, Status};
 
 /// What the caller needs to know.

@@ -7,20 +7,27 @@ use crate::cell::Cell;
 use crate::level_file::{Findings, Problem};
 use crate::limits::BOARD_SIDE;
 
+impl Level {
+    /// Any draft as it stands, for drawing. Only one that passed [`check`] may be played.
+    pub fn sketch(draft: &Draft) -> Self {
+        let unless_off = |setting: u32| (setting > 0).then_some(setting);
+        Self {
+            width: draft.width,
+            height: draft.height,
+            sides: PerTeam { blue: draft.blue.clone(), red: draft.red.clone() },
+            sight: draft.sight,
+            keep_out: unless_off(draft.keep_out),
+            points_to_win: draft.points_to_win,
+            move_limit: draft.move_limit,
+            respawn_delay: draft.respawn_delay,
+            flag_return: unless_off(draft.flag_return),
+            turn_seconds: unless_off(draft.turn_seconds),
+        }
+    }
+}
+
 pub fn check(draft: &Draft, findings: &mut Findings) -> Option<Level> {
-    let unless_off = |setting: u32| (setting > 0).then_some(setting);
-    let level = Level {
-        width: draft.width,
-        height: draft.height,
-        sides: PerTeam { blue: draft.blue.clone(), red: draft.red.clone() },
-        sight: draft.sight,
-        keep_out: unless_off(draft.keep_out),
-        points_to_win: draft.points_to_win,
-        move_limit: draft.move_limit,
-        respawn_delay: draft.respawn_delay,
-        flag_return: unless_off(draft.flag_return),
-        turn_seconds: unless_off(draft.turn_seconds),
-    };
+    let level = Level::sketch(draft);
     // Everything else is judged by the zones, so it has no meaning until they are sound.
     check_zones(&level, findings)?;
     for team in Team::BOTH {

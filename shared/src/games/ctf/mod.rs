@@ -18,7 +18,7 @@ use std::cmp::Ordering;
 
 use self::action::Step;
 pub use self::action::{Action, Refusal};
-pub use self::draft::{Draft, Side};
+pub use self::draft::{Draft, MIN_SIDE, MOST_UNITS, Side};
 pub use self::event::{Ending, Event};
 pub use self::level::Level;
 pub use self::state::{STRIDES, State};

@@ -10,6 +10,18 @@ use crate::limits;
 
 pub(super) fn check(draft: &Draft, findings: &mut Findings) -> Option<Level> {
     check_size(draft, findings)?;
+    let level = build(draft, findings);
+    (!findings.has_errors()).then_some(level)
+}
+
+impl Level {
+    /// As much of any draft as can be drawn. It may have no start, and must not be played.
+    pub fn sketch(draft: &Draft) -> Self {
+        build(draft, &mut Findings::default())
+    }
+}
+
+fn build(draft: &Draft, findings: &mut Findings) -> Level {
     let may_lack_nodes = findings.has_error_under("/nodes");
     let may_lack_edges = may_lack_nodes || findings.has_error_under("/edges");
     let mut builder = Builder {
@@ -26,12 +38,11 @@ pub(super) fn check(draft: &Draft, findings: &mut Findings) -> Option<Level> {
     }
     builder.check_redirectors();
     builder.check_goal();
-    let start = builder.start();
+    let start = builder.start().unwrap_or(NodeId(0));
     let enemies = builder.enemies(draft);
 
-    let Builder { findings, nodes, edges, .. } = builder;
-    let level = Level { nodes, edges, enemies, start: start?, trapped_loses: draft.trapped_loses };
-    (!findings.has_errors()).then_some(level)
+    let Builder { nodes, edges, .. } = builder;
+    Level { nodes, edges, enemies, start, trapped_loses: draft.trapped_loses }
 }
 
 /// The file reader enforces these too, but drafts also come from code, and ids are 16 bits.

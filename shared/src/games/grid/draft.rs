@@ -67,7 +67,7 @@ pub enum NodeKind {
     Trap,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct EdgeDraft {
     /// The id of one end.
     pub from: String,
@@ -109,6 +109,13 @@ pub struct EnemyDraft {
 impl NodeDraft {
     pub fn cell(&self) -> Cell {
         Cell::new(self.x, self.y)
+    }
+}
+
+impl EnemyDraft {
+    /// A guard that stands still and sees as far as usual.
+    pub fn new(node: String, facing: Direction) -> Self {
+        Self { node, facing, vision: vision(), patrol: Vec::new(), loops: false }
     }
 }
 

@@ -16,7 +16,7 @@ pub const NO_PIPE: char = '.';
 /// The most props of one kind.
 const PROPS: usize = 256;
 /// The most outlets of one valve.
-const OUTLETS: usize = 16;
+pub const OUTLETS: usize = 16;
 const BRIEFING_CHARS: usize = 160;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]

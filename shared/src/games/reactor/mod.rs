@@ -38,13 +38,6 @@ use crate::level_file::Findings;
 
 pub struct Reactor;
 
-impl Reactor {
-    /// The level that starts where this run has got to.
-    pub fn export(level: &Level, state: &State) -> Draft {
-        export::draft(level, &state.plant, &state.robot)
-    }
-}
-
 impl Game for Reactor {
     const INFO: GameInfo = GameInfo {
         id: "reactor",
@@ -92,6 +85,10 @@ impl Game for Reactor {
             Advance::Step => rules::idle_step(&level.layout, state),
             Advance::Pulse => rules::idle_pulse(&level.layout, state),
         }))
+    }
+
+    fn export(level: &Level, state: &State) -> Option<Draft> {
+        Some(export::draft(level, &state.plant, &state.robot))
     }
 
     fn status(_: &Level, state: &State, _: Seat) -> Status {

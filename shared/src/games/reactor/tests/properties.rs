@@ -228,7 +228,7 @@ proptest! {
     #[test]
     fn a_running_state_exported_as_a_file_plays_on_the_same(seed: u64) {
         for mut play in random_run(seed) {
-            let draft = Reactor::export(&play.level, &play.state);
+            let draft = Reactor::export(&play.level, &play.state).unwrap();
             let file = crate::erased::json(&draft).to_string();
             let mut resumed = Play::of(level_file::load_str::<Reactor>(&file).unwrap().level);
             prop_assert_eq!(Reactor::normalise(&resumed.level), draft);
