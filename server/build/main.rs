@@ -53,10 +53,10 @@ fn main() -> Result<()> {
 
 /// Adds the client's files to the bundle, and returns the page that loads them.
 fn add_client(bundle: &mut Bundle, root: &Path, out: &Path, profile: &str) -> Result<String> {
-    watch(root, &["client", "shared", "Cargo.toml", "Cargo.lock"]);
+    watch(root, &["client", "shared", "worker", "Cargo.toml", "Cargo.lock"]);
     // OUT_DIR is <target>/<profile>/build/<package>/out. Every profile shares one client.
     let target = out.ancestors().nth(4).context("OUT_DIR is not in a target folder")?;
-    let module = wasm::build(root, &target.join("client"), profile)?;
+    let (module, worker) = wasm::build(root, &target.join("client"), profile)?;
 
     let client = root.join("client");
     let wasm = bundle.add("client.wasm", &module.wasm)?;
@@ -67,11 +67,25 @@ fn add_client(bundle: &mut Bundle, root: &Path, out: &Path, profile: &str) -> Re
         ("{{boot}}", bundle.add("boot.js", boot.as_bytes())?),
         ("{{css}}", bundle.add("style.css", stylesheet(&client.join("style"))?.as_bytes())?),
         ("{{icon}}", bundle.add("icon.svg", read(&client.join("icon.svg"))?.as_bytes())?),
+        ("{{worker}}", add_worker(bundle, &worker)?),
         ("{{js}}", js),
         ("{{wasm}}", wasm),
     ];
     let template = read(&client.join("index.html"))?;
     Ok(links.iter().fold(template, |page, (placeholder, url)| page.replace(placeholder, url)))
+}
+
+/// Returns the address of the script that starts the editor's worker.
+fn add_worker(bundle: &mut Bundle, worker: &wasm::Module) -> Result<String> {
+    let wasm = bundle.add("worker.wasm", &worker.wasm)?;
+    let js = bundle.add("worker.js", &worker.js)?;
+    // It listens at once, since a job that arrived while the module was loading would be lost.
+    let boot = format!(
+        "import init, {{ work }} from \"{js}\";\n\
+         const ready = init({{ module_or_path: \"{wasm}\" }});\n\
+         onmessage = (event) => ready.then(() => work(event.data)).catch((error) => reportError(error));\n"
+    );
+    bundle.add("worker-boot.js", boot.as_bytes())
 }
 
 /// Joins the style files: the design tokens first, then the rest by name.

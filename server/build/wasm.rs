@@ -1,4 +1,4 @@
-//! Compiles the client to WebAssembly and generates its JavaScript bindings.
+//! Compiles the client and its worker to WebAssembly and generates their JavaScript bindings.
 
 use std::path::Path;
 use std::process::Command;
@@ -26,11 +26,12 @@ pub struct Module {
     pub js: Vec<u8>,
 }
 
-pub fn build(workspace: &Path, target_dir: &Path, profile: &str) -> Result<Module> {
+/// Returns the client and the worker.
+pub fn build(workspace: &Path, target_dir: &Path, profile: &str) -> Result<(Module, Module)> {
     install_target()?;
     compile(workspace, target_dir, profile)?;
     let built = target_dir.join(TARGET).join(profile);
-    bind(&built.join("turnstone_client.wasm"), &built.join("bound"))
+    Ok((bind(&built, "client")?, bind(&built, "worker")?))
 }
 
 fn install_target() -> Result<()> {
@@ -65,7 +66,14 @@ fn compile(workspace: &Path, target_dir: &Path, profile: &str) -> Result<()> {
     }
     let status = cargo
         .current_dir(workspace)
-        .args(["build", "--locked", "--package", "turnstone-client"])
+        .args([
+            "build",
+            "--locked",
+            "--package",
+            "turnstone-client",
+            "--package",
+            "turnstone-worker",
+        ])
         .args(["--target", TARGET, "--profile", profile])
         // The outer cargo holds the locks on its own folders until this script ends.
         .env("CARGO_TARGET_DIR", target_dir)
@@ -78,22 +86,23 @@ fn compile(workspace: &Path, target_dir: &Path, profile: &str) -> Result<()> {
     Ok(())
 }
 
-fn bind(compiled: &Path, folder: &Path) -> Result<Module> {
-    let (wasm, js) = (folder.join("client_bg.wasm"), folder.join("client.js"));
+fn bind(built: &Path, name: &str) -> Result<Module> {
+    let (compiled, folder) = (&built.join(format!("turnstone_{name}.wasm")), built.join("bound"));
+    let (wasm, js) = (folder.join(format!("{name}_bg.wasm")), folder.join(format!("{name}.js")));
     let modified = |file: &Path| fs::metadata(file).and_then(|file| file.modified()).ok();
     if modified(&js).min(modified(&wasm)) <= modified(compiled) {
         Bindgen::new()
             .input_path(compiled)
-            .out_name("client")
+            .out_name(name)
             .web(true)?
             .typescript(false)
             .omit_default_module_path(true)
             .remove_name_section(true)
             .remove_producers_section(true)
             .generate(folder)
-            .context("generating the client's bindings")?;
+            .with_context(|| format!("generating the {name}'s bindings"))?;
     }
     let js = fs::read_to_string(js)?;
-    ensure!(!js.contains("./snippets/"), "The client imports JavaScript that is not bundled.");
+    ensure!(!js.contains("./snippets/"), "The {name} imports JavaScript that is not bundled.");
     Ok(Module { wasm: fs::read(wasm)?, js: js.into_bytes() })
 }

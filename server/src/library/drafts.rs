@@ -2,7 +2,7 @@
 
 use turnstone_shared::api::{Draft, DraftEdit, NewDraft, OwnLevel, Upload};
 use turnstone_shared::erased::AnyGame;
-use turnstone_shared::level_file::{Source, decode_text};
+use turnstone_shared::level_file::{Source, decode_text, indent};
 use turnstone_shared::{games, limits};
 
 use super::checked::{self, Checked};
@@ -51,7 +51,7 @@ impl Library {
         } else if self.is_public(id).await? {
             let game = stored_game(&self.describe(id, None).await?.game)?;
             let (id, file) = self.file(id, None).await?;
-            (game, file.get().to_owned(), " (remix)", Some(id))
+            (game, indent(file.get()), " (remix)", Some(id))
         } else {
             return Err(NO_LEVEL);
         };
