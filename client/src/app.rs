@@ -38,6 +38,8 @@ pub fn App() -> impl IntoView {
                 <Route path=path!("/studio/analytics") view=studio::analytics::overview />
                 <Route path=path!("/studio/console") view=studio::analytics::console />
                 <Route path=path!("/studio/admin") view=studio::admin::admin />
+                <Route path=path!("/studio/new/:id") view=studio::editor::new_level />
+                <Route path=path!("/studio/levels/:id") view=studio::editor::edit_level />
             </FlatRoutes>
         </Router>
     }

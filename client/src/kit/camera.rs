@@ -44,6 +44,10 @@ impl Camera {
         self.area.get_untracked()
     }
 
+    pub fn set_area(self, area: Area) {
+        self.area.set(area);
+    }
+
     pub fn fit_cells_up_to(self, pixels: f64) {
         self.largest_fitted_cell.set_value(pixels);
     }
@@ -62,6 +66,7 @@ impl Camera {
 
     /// The CSS transform from the plane to the stage.
     pub fn transform(self) -> String {
+        self.area.track();
         self.chosen.track();
         let (size, Pose { centre, scale }) = (self.size.get(), self.pose());
         let (x, y) = (size.x / 2.0 - centre.x * scale, size.y / 2.0 - centre.y * scale);

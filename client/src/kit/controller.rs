@@ -28,8 +28,19 @@ pub trait Controller: Send + Sync {
         false
     }
 
+    /// Each movement of a drag that [`Controller::grab`] took.
+    fn drag(&self, _to: Point) {}
+
     /// The end of a drag that [`Controller::grab`] took. The cursor followed it meanwhile.
     fn release(&self, _from: Point, _to: Point) {}
+
+    /// A drag will have no end, as when a second finger turns it into a pinch.
+    fn abandon(&self) {}
+
+    /// Whether a first tap only previews. See [`Press::is_preview`].
+    fn previews_taps(&self) -> bool {
+        true
+    }
 
     /// Whether there is something half done, which Undo takes back before any move.
     fn can_take_back(&self) -> bool {

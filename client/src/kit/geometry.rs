@@ -45,6 +45,30 @@ pub struct Area {
 }
 
 impl Area {
+    /// The rectangle with these cells at opposite corners.
+    pub fn spanning(one: Cell, other: Cell) -> Self {
+        let (w, h) = ((one.x - other.x).abs() + 1, (one.y - other.y).abs() + 1);
+        Self { x: one.x.min(other.x), y: one.y.min(other.y), w, h }
+    }
+
+    #[must_use]
+    pub fn grown(self, by: i32) -> Self {
+        Self { x: self.x - by, y: self.y - by, w: self.w + 2 * by, h: self.h + 2 * by }
+    }
+
+    /// The smallest rectangle that holds both.
+    #[must_use]
+    pub fn union(self, other: Self) -> Self {
+        let (x, y) = (self.x.min(other.x), self.y.min(other.y));
+        let right = (self.x + self.w).max(other.x + other.w);
+        Self { x, y, w: right - x, h: (self.y + self.h).max(other.y + other.h) - y }
+    }
+
+    #[must_use]
+    pub fn shifted(self, (dx, dy): (i32, i32)) -> Self {
+        Self { x: self.x + dx, y: self.y + dy, ..self }
+    }
+
     pub fn contains(self, cell: Cell) -> bool {
         self.nearest(cell) == cell
     }
@@ -83,8 +107,10 @@ impl Area {
     }
 }
 
+/// Saturates, since a draft can put a piece anywhere.
 fn centre(cell: Cell) -> (i32, i32) {
-    (cell.x * CELL + CELL / 2, cell.y * CELL + CELL / 2)
+    let middle = |index: i32| index.saturating_mul(CELL).saturating_add(CELL / 2);
+    (middle(cell.x), middle(cell.y))
 }
 
 /// Path data that fills the cells. Neighbours in a row merge when given in reading order.

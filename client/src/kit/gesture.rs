@@ -45,6 +45,7 @@ impl Contact<'_> {
 
 impl Gesture {
     pub fn begin(&mut self, contact: &Contact) {
+        self.abandon_drag(contact);
         self.down.retain(|(id, _)| *id != contact.id);
         self.down.push((contact.id, contact.screen));
         self.intent =
@@ -69,7 +70,8 @@ impl Gesture {
         let was = std::mem::replace(&mut self.down[index].1, contact.screen);
         match (self.intent, self.down.iter().find(|(id, _)| *id != contact.id)) {
             (Intent::Drag(_), _) => {
-                contact.surface.point_at(Some(contact.point().cell()), contact.pointer)
+                contact.surface.point_at(Some(contact.point().cell()), contact.pointer);
+                contact.controller.drag(contact.point());
             }
             (_, None) => contact.camera().shift(was, contact.screen, 1.0),
             (_, Some(&(_, other))) => {
@@ -81,7 +83,7 @@ impl Gesture {
 
     pub fn end(&mut self, contact: &Contact) {
         let intent = self.intent;
-        self.cancel(contact);
+        self.lift(contact);
         match intent {
             Intent::Tap(_) if contact.surface.admit_input(contact.controller) => tap(contact),
             Intent::Drag(from) if contact.surface.admit_input(contact.controller) => {
@@ -95,6 +97,17 @@ impl Gesture {
     }
 
     pub fn cancel(&mut self, contact: &Contact) {
+        self.abandon_drag(contact);
+        self.lift(contact);
+    }
+
+    fn abandon_drag(&self, contact: &Contact) {
+        if let Intent::Drag(_) = self.intent {
+            contact.controller.abandon();
+        }
+    }
+
+    fn lift(&mut self, contact: &Contact) {
         self.down.retain(|(id, _)| *id != contact.id);
         if self.down.is_empty() {
             self.intent = Intent::None;
@@ -105,8 +118,9 @@ impl Gesture {
 fn tap(contact: &Contact) {
     let point = contact.point();
     let cell = point.cell();
-    let is_preview =
-        contact.pointer == Pointer::Touch && contact.surface.cursor_now() != Some(cell);
+    let is_preview = contact.pointer == Pointer::Touch
+        && contact.controller.previews_taps()
+        && contact.surface.cursor_now() != Some(cell);
     contact.surface.point_at(Some(cell), contact.pointer);
     if contact.camera().area().contains(cell) {
         if is_preview {

@@ -2,4 +2,5 @@
 
 pub mod admin;
 pub mod analytics;
+pub mod editor;
 pub mod levels;

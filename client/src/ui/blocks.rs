@@ -5,11 +5,11 @@ use leptos::prelude::*;
 use super::{Icon, dialog};
 
 /// A part of a page that is drawn again when a signal that it reads changes.
-pub fn live(draw: impl Fn() -> AnyView + Send + Sync + 'static) -> AnyView {
+pub fn live<V: IntoAny>(draw: impl Fn() -> V + Send + Sync + 'static) -> AnyView {
     fn build(draw: Box<dyn Fn() -> AnyView + Send + Sync>) -> AnyView {
         draw.into_any()
     }
-    build(Box::new(draw))
+    build(Box::new(move || draw().into_any()))
 }
 
 pub fn group(class: &'static str, parts: Vec<AnyView>) -> AnyView {
@@ -50,12 +50,12 @@ pub fn download(text: &'static str, path: &str) -> AnyView {
 }
 
 /// `class` is added to `button`.
-pub fn text_button(class: &'static str, text: &'static str, press: impl Fn() + 'static) -> AnyView {
-    fn build(class: &'static str, text: &'static str, press: Box<dyn Fn()>) -> AnyView {
+pub fn text_button(class: &'static str, text: &str, press: impl Fn() + 'static) -> AnyView {
+    fn build(class: &'static str, text: String, press: Box<dyn Fn()>) -> AnyView {
         view! { <button type="button" class=format!("button {class}") on:click=move |_| press()>{text}</button> }
             .into_any()
     }
-    build(class, text, Box::new(press))
+    build(class, text.to_owned(), Box::new(press))
 }
 
 /// A button that opens a dialog of the same name.

@@ -11,7 +11,7 @@ use super::input::Input;
 use super::plan::Plan;
 use super::turn::Phase;
 use super::{overlays, pieces};
-use crate::kit::{CELL, Frame, Table, cells_path, path, place, translate};
+use crate::kit::{Area, CELL, Frame, GameUi, Table, cells_path, path, place, translate};
 
 pub fn still(board: &Board, view: &View) -> AnyView {
     let mut shapes = terrain(board);
@@ -53,8 +53,12 @@ pub fn live(table: Table<Charges>, input: Input) -> AnyView {
 }
 
 fn terrain(board: &Board) -> Vec<AnyView> {
-    let of = |tile| board.bounds.cells().filter(move |&cell| board.tile(cell) == tile);
-    let is_wall = |cell| board.tile(cell) == Tile::Wall;
+    tiles(Charges::area(board), &|cell| board.tile(cell))
+}
+
+pub fn tiles(area: Area, tile_at: &dyn Fn(Cell) -> Tile) -> Vec<AnyView> {
+    let of = |tile| area.cells().filter(move |&cell| tile_at(cell) == tile);
+    let is_wall = |cell| area.contains(cell) && tile_at(cell) == Tile::Wall;
     // A strip across each cell, so far down and so tall.
     let strips = |cells: &mut dyn Iterator<Item = Cell>, top: i32, height: i32| {
         cells.fold(String::new(), |mut data, cell| {
@@ -77,7 +81,7 @@ fn terrain(board: &Board) -> Vec<AnyView> {
     ]
 }
 
-fn targets(cells: &[Cell]) -> Vec<AnyView> {
+pub fn targets(cells: &[Cell]) -> Vec<AnyView> {
     cells.iter().map(|&cell| place(cell, "target", pieces::target())).collect()
 }
 

@@ -6,6 +6,7 @@ mod overlays;
 mod pieces;
 mod plan;
 mod speech;
+mod tools;
 mod turn;
 
 use std::sync::Arc;

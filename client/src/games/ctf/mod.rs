@@ -9,6 +9,7 @@ mod order;
 mod pieces;
 mod speech;
 mod status;
+mod tools;
 mod turn;
 
 use std::sync::Arc;

@@ -29,7 +29,7 @@ pub fn garden(level: &Level) -> Vec<AnyView> {
     shapes
 }
 
-fn tray(Area { x, y, w, h }: Area) -> Vec<AnyView> {
+pub fn tray(Area { x, y, w, h }: Area) -> Vec<AnyView> {
     let slab = |class, beyond: i32, drop: i32| {
         let (left, top) = (x * CELL - beyond, y * CELL - beyond + drop);
         let (width, height) = (w * CELL + 2 * beyond, h * CELL + 2 * beyond);

@@ -9,6 +9,7 @@ mod pieces;
 mod ray;
 mod speech;
 mod terrain;
+mod tools;
 mod turn;
 
 use std::sync::Arc;

@@ -7,6 +7,7 @@ mod pieces;
 mod scenery;
 mod speech;
 mod status;
+mod tools;
 mod turn;
 
 use std::sync::Arc;

@@ -10,6 +10,7 @@ mod offers;
 mod panel;
 mod pieces;
 mod toolbar;
+mod tools;
 mod underground;
 mod words;
 

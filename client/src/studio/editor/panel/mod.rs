@@ -1,0 +1,81 @@
+//! The side panel: a column on a desktop, a bottom sheet on a phone.
+
+mod bouts;
+mod check;
+mod fields;
+mod properties;
+mod solver;
+mod source;
+
+use leptos::prelude::*;
+
+pub use self::check::summary;
+use super::Editor;
+use crate::ui::live;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Tab {
+    Check,
+    Properties,
+    Source,
+}
+
+const TABS: [(Tab, &str); 3] =
+    [(Tab::Check, "Check"), (Tab::Properties, "Properties"), (Tab::Source, "Source")];
+
+#[derive(Clone, Copy)]
+pub struct Panel {
+    pub tab: RwSignal<Tab>,
+    /// Only a phone's panel is ever out of sight.
+    is_raised: RwSignal<bool>,
+    /// A line for the source tab to go to.
+    sought_line: RwSignal<Option<u32>>,
+}
+
+impl Panel {
+    pub fn new() -> Self {
+        Self {
+            tab: RwSignal::new(Tab::Check),
+            is_raised: RwSignal::new(false),
+            sought_line: RwSignal::new(None),
+        }
+    }
+
+    pub fn show(self, tab: Tab) {
+        self.tab.set(tab);
+        self.is_raised.set(true);
+    }
+
+    fn toggle(self, tab: Tab) {
+        let was_showing = self.tab.get_untracked() == tab && self.is_raised.get_untracked();
+        self.show(tab);
+        self.is_raised.set(!was_showing);
+    }
+}
+
+pub fn tabs(editor: Editor) -> AnyView {
+    let panel = editor.panel;
+    let tab = |(tab, name): (Tab, &'static str)| {
+        let is_chosen = move || (panel.tab.get() == tab).to_string();
+        view! { <button type="button" aria-pressed=is_chosen on:click=move |_| panel.toggle(tab)>{name}</button> }
+    };
+    view! {
+        <div class="panel-tabs" class:raised=panel.is_raised role="group" aria-label="Panels">
+            {TABS.into_iter().map(tab).collect_view()}
+        </div>
+    }
+    .into_any()
+}
+
+pub fn panel(editor: Editor) -> AnyView {
+    let tab = Memo::new(move |_| editor.panel.tab.get());
+    let content = live(move || {
+        let sections = match tab.get() {
+            Tab::Check => check::sections,
+            Tab::Properties => properties::sections,
+            Tab::Source => source::sections,
+        };
+        untrack(|| sections(editor))
+    });
+    view! { <aside class="side-panel" aria-label="Panel" tabindex="0">{content}</aside> }.into_any()
+}
