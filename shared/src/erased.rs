@@ -87,11 +87,6 @@ pub trait AnyRun: Send + Sync {
         Err(ShellRefusal::CannotAdvance.into())
     }
 
-    /// The first seat's view, with whatever a puzzle keeps from its player. For its author only.
-    fn unveiled_view(&self) -> Json {
-        self.view(Seat::FIRST)
-    }
-
     /// See [`Game::export`].
     fn export(&self) -> Option<Json> {
         None
@@ -210,10 +205,6 @@ impl<G: Game> AnyRun for Run<G> {
 
     fn advance(&mut self, by: Advance) -> Result<(), Refusal> {
         Run::advance(self, by)
-    }
-
-    fn unveiled_view(&self) -> Json {
-        json(&G::view(self.level(), self.state(), Viewer { seat: Seat::FIRST, sees_all: true }))
     }
 
     fn export(&self) -> Option<Json> {

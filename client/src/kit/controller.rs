@@ -2,7 +2,7 @@
 
 use turnstone_shared::cell::Cell;
 use wasm_bindgen::JsCast;
-use web_sys::{Element, KeyboardEvent};
+use web_sys::{Element, Event};
 
 use super::Point;
 
@@ -94,8 +94,8 @@ impl Key {
     }
 }
 
-/// Whether a key was pressed in an element that matches the CSS selector.
-pub fn is_inside(event: &KeyboardEvent, selector: &str) -> bool {
+/// Whether an event happened in an element that matches the CSS selector.
+pub fn is_inside(event: &Event, selector: &str) -> bool {
     let target = event.target().and_then(|target| target.dyn_into::<Element>().ok());
     target.is_some_and(|element| element.closest(selector).ok().flatten().is_some())
 }

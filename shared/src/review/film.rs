@@ -46,7 +46,7 @@ fn shot(run: &dyn AnyRun) -> Shot {
     Shot {
         status: run.status(Seat::FIRST),
         turns: run.turns(),
-        view: run.unveiled_view(),
+        view: run.full_view(),
         events: run.events(Seat::FIRST),
     }
 }

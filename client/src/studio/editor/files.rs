@@ -9,9 +9,10 @@ use wasm_bindgen_futures::JsFuture;
 use web_sys::{Blob, HtmlInputElement};
 
 use super::Editor;
-use super::browser::{Delivery, Parcel};
 use super::document::Pace;
-use super::keys::{TEXT_ENTRY, is_inside};
+use super::keys::TEXT_ENTRY;
+use crate::files::{Delivery, Parcel};
+use crate::kit::is_inside;
 use crate::net::http::escape;
 
 pub fn listen(editor: Editor) {

@@ -2,12 +2,11 @@
 
 use leptos::ev;
 use leptos::prelude::*;
-use wasm_bindgen::JsCast;
-use web_sys::{Element, Event, KeyboardEvent};
+use web_sys::KeyboardEvent;
 
 use super::Editor;
 use super::hand::Held;
-use crate::kit::{Controller, Key, Point, Pointer, Press};
+use crate::kit::{Controller, Key, Point, Pointer, Press, is_inside};
 
 const KEYS: &[(&str, &str)] = &[
     ("1 to 9", "Take a tool"),
@@ -55,11 +54,6 @@ pub fn listen(editor: Editor) {
         }
     });
     on_cleanup(move || listener.remove());
-}
-
-pub fn is_inside(event: &Event, selector: &str) -> bool {
-    let target = event.target().and_then(|target| target.dyn_into::<Element>().ok());
-    target.and_then(|element| element.closest(selector).ok()?).is_some()
 }
 
 fn shortcut(editor: Editor, key: &Key, shift: bool) -> bool {

@@ -10,6 +10,7 @@ use super::api::{self, explain};
 use super::parts::{banner, note, row};
 use super::review::Phase;
 use super::{Editor, header};
+use crate::studio::analytics::impact;
 use crate::ui::{copy_field, count, live, site_address, text_button};
 
 #[derive(Clone)]
@@ -24,8 +25,8 @@ enum Progress {
 pub fn sheet(editor: Editor) -> AnyView {
     let progress = RwSignal::new(Progress::Asking);
     live(move || match progress.get() {
-        Progress::Asking => form(editor, progress, None),
-        Progress::Failed(reason) => form(editor, progress, Some(reason)),
+        Progress::Asking => untrack(|| form(editor, progress, None)),
+        Progress::Failed(reason) => untrack(|| form(editor, progress, Some(reason))),
         Progress::Sending => vec![note("The server is checking the level…")],
         Progress::Published(Publication { id, revision, par }) => {
             let par = par.map(|par| format!(", with par {par}")).unwrap_or_default();
@@ -42,6 +43,7 @@ pub fn sheet(editor: Editor) -> AnyView {
 }
 
 fn form(editor: Editor, progress: RwSignal<Progress>, failure: Option<String>) -> Vec<AnyView> {
+    let saver = editor.saver();
     let send = move |request: fn(Editor) -> Sending| {
         let sending = request(editor);
         progress.set(Progress::Sending);
@@ -53,6 +55,7 @@ fn form(editor: Editor, progress: RwSignal<Progress>, failure: Option<String>) -
         view! { <label class="field"><span>"Title"</span>{header::name_input(editor)}</label> }
             .into_any(),
         live(move || note(proof(editor))),
+        impact(&saver.id.clone(), async move { saver.settle().await.is_ok() }),
         failure.map(|reason| banner(reason, Vec::new())).into_any(),
         row(vec![
             text_button("primary", "Publish now", move || send(|editor| Box::pin(publish(editor)))),
