@@ -6,7 +6,7 @@ use axum::Router;
 use axum::body::Bytes;
 use axum::http::header::CONTENT_TYPE;
 use axum::routing::get;
-use turnstone_shared::api::ProblemDocument;
+use turnstone_shared::api::{Bots, ProblemDocument, Vantage};
 use turnstone_shared::erased::json;
 use utoipa::OpenApi;
 use utoipa::openapi::security::{ApiKey, ApiKeyValue, Http, HttpAuthScheme, SecurityScheme};
@@ -21,7 +21,8 @@ const PREFIX: &str = "/api/v1";
 #[derive(OpenApi)]
 #[openapi(
     info(title = "Turnstone", license(name = "MIT")),
-    components(schemas(ProblemDocument)),
+    // The last two are only ever in query strings, whose types are not gathered.
+    components(schemas(ProblemDocument, Bots, Vantage)),
     security(("token" = []), ("cookie" = []))
 )]
 struct Preamble;
