@@ -6,7 +6,7 @@ import { follow, press } from "./support/people.ts";
 import { binary, type Server } from "./support/server.ts";
 import { expect, test } from "./support/test.ts";
 
-const level = "charges-decoy";
+const level = "grid-blind-side";
 
 function turnstone(server: Server, ...command: string[]): string {
   return execFileSync(binary, [...command, "--data", server.data], { encoding: "utf8" }).trim();
@@ -27,8 +27,8 @@ test("a level's page leads from its points of no return to a replay", async ({
 }) => {
   complaints.allow(/409/);
   await prepare(page, server);
-  await page.goto("/studio/analytics?game=charges&bots=only");
-  await follow(page, "Decoy");
+  await page.goto("/studio/analytics?game=grid&bots=only");
+  await follow(page, "Blind Side");
   await expect(page.getByText(/won, of 40 attempts/)).toBeVisible();
   await press(page, "Find them");
   await page.locator(".heat.pickable").first().click();

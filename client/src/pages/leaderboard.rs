@@ -6,7 +6,7 @@ use turnstone_shared::contest::Difficulty;
 
 use crate::net::http::{escape, get};
 use crate::ui::{
-    Bar, Icon, Task, badge, bars, choice, count, fixed_list, group, link, live, paragraph,
+    Bar, Icon, Task, badge, bars, choice, count, fixed_list, group, icon_link, live, paragraph,
     section_title,
 };
 
@@ -55,10 +55,7 @@ fn row(placing: &Placing, is_own: bool) -> AnyView {
     parts.extend(is_own.then(|| badge("good", "You")));
     parts.push(paragraph("muted", &count(placing.turns, "turn")));
     parts.extend(
-        placing
-            .replay
-            .as_ref()
-            .map(|id| link("button quiet", Some(Icon::PLAY), "Watch", format!("/replays/{id}"))),
+        placing.replay.as_ref().map(|id| icon_link(Icon::PLAY, "Watch", format!("/replays/{id}"))),
     );
     group("entry", parts)
 }

@@ -63,11 +63,14 @@ fn funnel(stages: &[Stage], query: &str) -> AnyView {
     let row = |stage: &Stage| {
         let name =
             link("name", None, &stage.name, format!("/studio/insights/{}{query}", stage.level));
-        let attempts = format!(
-            "{} of {} won",
-            win_rate(&stage.outcomes),
-            count(stage.outcomes.attempts, "attempt")
-        );
+        let attempts = match stage.outcomes.attempts {
+            0 => "Not played".to_owned(),
+            attempts => {
+                format!("{} of {} won", win_rate(&stage.outcomes), count(attempts, "attempt"))
+            }
+        };
+        let players = (stage.players > 0)
+            .then(|| format!("{} of {} got past", stage.winners, count(stage.players, "player")));
         view! {
             <li>
                 {name}
@@ -75,7 +78,7 @@ fn funnel(stages: &[Stage], query: &str) -> AnyView {
                     <i style:width=percent(stage.players, most)></i>
                     <i class="through" style:width=percent(stage.winners, most)></i>
                 </span>
-                <span>{format!("{} of {} got past", stage.winners, count(stage.players, "player"))}</span>
+                <span>{players}</span>
                 <span class="muted">{attempts}</span>
             </li>
         }
