@@ -10,15 +10,20 @@ use turnstone_shared::games::charges::{Action, Board, Bomb, Charges, Event, Tile
 use super::input::Input;
 use super::plan::Plan;
 use super::turn::Phase;
-use super::{overlays, pieces};
-use crate::kit::{Area, CELL, Frame, GameUi, Table, cells_path, path, place, translate};
+use super::{furniture, guards, overlays, pieces};
+use crate::kit::{Area, CELL, Frame, GameUi, Table, cells_path, path, place};
 
 pub fn still(board: &Board, view: &View) -> AnyView {
     let mut shapes = terrain(board);
+    let Board { plates, doors, .. } = board;
+    let tile_at = |cell| board.tile(cell);
+    shapes.extend(furniture::still(plates, doors, &view.open_doors, &view.crates, &tile_at));
     shapes.extend(targets(&view.targets));
     shapes.extend(view.bombs.iter().map(|&bomb| pieces::bomb(bomb, "bomb")));
-    shapes.extend(overlays::killing_lines(board, view));
-    shapes.extend(view.guards.iter().map(|guard| place(guard.cell(), "guard", pieces::guard())));
+    shapes.extend(overlays::killing_lines(board, view, &[]));
+    shapes.extend(
+        view.guards.iter().map(|guard| place(guard.cell(), "guard", pieces::guard(guard.kind))),
+    );
     shapes.into_any()
 }
 
@@ -33,18 +38,19 @@ pub fn live(table: Table<Charges>, input: Input) -> AnyView {
     });
     let is_frozen =
         Memo::new(move |_| phase.get() == Phase::Rest && table.frame().status == Status::Lost);
-    let guards = (0..table.frame_now().view.guards.len()).map(|id| guard(table, phase, id));
+    let guards = (0..table.frame_now().view.guards.len()).map(|id| guards::live(table, phase, id));
     view! {
         <g class:frozen=is_frozen class:hushed=move || !table.shows_ripples()>
             <g class="scenery">
                 {terrain(&table.board())}
+                {furniture::live(table, phase)}
                 <g class="foreseen">{move || (phase.get() == Phase::Rest).then(|| foresight(table, &input.plan(), hovered.get()))}</g>
                 <g class="heard">{move || (phase.get() == Phase::Listen).then(|| noises(&table.board(), &table.frame()))}</g>
                 {move || targets(&standing_targets.get())}
                 {move || ghosts(table, hovered.get())}
             </g>
             <g>{move || (phase.get() == Phase::Blast).then(|| blasts(&table.board(), &table.frame().events))}</g>
-            {move || is_frozen.get().then(|| cause_of_loss(&table.board(), &table.frame().view))}
+            {move || is_frozen.get().then(|| cause_of_loss(&table.board(), &table.frame()))}
             {guards.collect_view()}
             <g class="scenery">{move || bombs(table, &input.plan(), phase.get())}</g>
         </g>
@@ -99,19 +105,29 @@ fn foresight(table: Table<Charges>, plan: &Plan, hovered: Option<(Cell, Plan)>) 
         return Vec::new();
     }
     let view = &frame.view;
-    let blast = |class, cell| path(class, overlays::cross(&board, cell, &board.blast(view, cell)));
-    let mut marks = Vec::new();
+    let events_of = |plan: &Plan| {
+        plan.outcome(&board, view).ok().flatten().map(|outcome| outcome.events).unwrap_or_default()
+    };
+    // A door may move before the blast, so a bomb about to explode shows what it really would hit.
+    let blast = |class, cell, events: &[Event]| {
+        let tiles = overlays::blast_in(events, cell).unwrap_or_else(|| board.blast(view, cell));
+        path(class, overlays::cross(&board, cell, &tiles))
+    };
+    let (mut marks, mut foreseen) = (Vec::new(), events_of(plan));
     for bomb in plan.bombs(view) {
-        let explodes = bomb.timer == Timer::Red;
-        marks.push(blast(if explodes { "reach imminent" } else { "reach" }, bomb.cell()));
-        marks.push(overlays::ripples(&board, view, bomb));
+        let class = if bomb.timer == Timer::Red { "reach imminent" } else { "reach" };
+        marks.extend([blast(class, bomb.cell(), &foreseen), overlays::ripples(&board, view, bomb)]);
     }
-    marks.extend(hovered.as_ref().map(|&(cell, _)| blast("reach hovered", cell)));
-    // Once something is staged the arrows are about that, wherever the mouse wanders.
-    let foreseen = hovered.as_ref().filter(|_| plan.is_empty()).map_or(plan, |(_, plan)| plan);
-    if let Ok(Some(outcome)) = foreseen.outcome(&board, view) {
-        marks.extend(overlays::intents(view, &outcome.events));
+    if let Some((cell, with_hovered)) = hovered {
+        let events = events_of(&with_hovered);
+        marks.push(blast("reach hovered", cell, &events));
+        // Once something is staged the arrows are about that, wherever the mouse wanders.
+        if plan.is_empty() {
+            foreseen = events;
+        }
     }
+    marks.extend(overlays::intents(view, &foreseen));
+    marks.extend(overlays::knock_ons(&foreseen));
     marks
 }
 
@@ -134,7 +150,7 @@ fn bombs(table: Table<Charges>, plan: &Plan, phase: Phase) -> Vec<AnyView> {
     let draw = |bomb: Bomb| {
         let class = match phase {
             _ if guards.guard_at(bomb.cell()).is_some() => "bomb underfoot",
-            Phase::Listen | Phase::Move if bomb.timer == Timer::Red => "bomb swelling",
+            _ if phase < Phase::Blast && bomb.timer == Timer::Red => "bomb swelling",
             Phase::Rest if plan.places(bomb.cell()) => "bomb staged",
             _ => "bomb",
         };
@@ -195,53 +211,10 @@ fn blasts(board: &Board, events: &[Event]) -> Vec<AnyView> {
 }
 
 /// The killing lines or, when the bombs ran out, the targets that still stand.
-fn cause_of_loss(board: &Board, view: &View) -> Vec<AnyView> {
+fn cause_of_loss(board: &Board, Frame { view, events, .. }: &Frame<Charges>) -> Vec<AnyView> {
     if view.kills.is_empty() {
         targets(&view.targets)
     } else {
-        overlays::killing_lines(board, view)
-    }
-}
-
-/// Built once, so that it glides from tile to tile.
-fn guard(table: Table<Charges>, phase: Memo<Phase>, id: usize) -> AnyView {
-    let look = Memo::new(move |_| {
-        let (frame, phase) = (table.frame(), phase.get());
-        let guard = if phase == Phase::Listen { &frame.before } else { &frame.view }.guards[id];
-        let did = |what: fn(&Event) -> Option<u32>| {
-            frame.events.iter().any(|event| what(event) == Some(guard.id))
-        };
-        let mood = match phase {
-            Phase::Listen if did(hearer) => "guard hearing",
-            Phase::Move if did(blocked) => "guard bumped",
-            Phase::Blast | Phase::Rest
-                if frame.view.kills.iter().any(|kill| kill.guard == guard.id) =>
-            {
-                "guard killed"
-            }
-            Phase::Blast | Phase::Rest if guard.memory.is_some() => "guard remembering",
-            _ => "guard",
-        };
-        (guard.cell(), mood)
-    });
-    view! {
-        <g class="glides" style:transform=move || translate(look.get().0)>
-            <g class=move || look.get().1>{pieces::guard()}</g>
-        </g>
-    }
-    .into_any()
-}
-
-fn hearer(event: &Event) -> Option<u32> {
-    match event {
-        Event::Drawn { guard, noise: Some(_), .. } => Some(*guard),
-        _ => None,
-    }
-}
-
-fn blocked(event: &Event) -> Option<u32> {
-    match event {
-        Event::Blocked { guard, .. } => Some(*guard),
-        _ => None,
+        overlays::killing_lines(board, view, events)
     }
 }

@@ -1,6 +1,8 @@
 //! Silent Charges on screen. It teaches by its levels alone, so it shows no words.
 
 mod board;
+mod furniture;
+mod guards;
 mod input;
 mod overlays;
 mod pieces;

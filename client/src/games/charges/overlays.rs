@@ -7,6 +7,7 @@ use leptos::prelude::*;
 use turnstone_shared::cell::Cell;
 use turnstone_shared::games::charges::{Board, Bomb, EXPLOSION_NOISE, Event, Timer, View};
 
+use super::turn::Step;
 use crate::kit::{CELL, line_through, path, place};
 
 /// A blast's two arms, as far as they are on the board.
@@ -23,7 +24,7 @@ pub fn cross(board: &Board, origin: Cell, tiles: &[Cell]) -> String {
 /// lights each in turn, more boldly for a louder noise.
 pub fn ripples(board: &Board, view: &View, bomb: Bomb) -> AnyView {
     let noise = if bomb.timer == Timer::Red { EXPLOSION_NOISE } else { bomb.timer.noise() };
-    let reach = view.guards.iter().map(|guard| guard.hearing_radius).max().unwrap_or(0);
+    let reach = view.guards.iter().map(|guard| guard.earshot()).max().unwrap_or(0);
     let field: BTreeMap<Cell, u32> =
         board.sound_field(view, bomb.cell(), reach).into_iter().collect();
     let mut fronts =
@@ -62,42 +63,71 @@ fn wavefront(data: &mut String, cell: Cell, (dx, dy): (i32, i32), noise: u8) {
     );
 }
 
-/// For each guard that is drawn somewhere: a thin line to its goal, and an arrowhead on its step.
+/// For each guard that is drawn somewhere: a thin line to its goal, and an arrow for each step.
 pub fn intents(view: &View, events: &[Event]) -> Vec<AnyView> {
-    let mut marks = Vec::new();
+    let (mut routes, mut arrows) = (String::new(), Vec::new());
     for event in events {
         let Event::Drawn { guard, path: route, .. } = event else { continue };
-        let (Some(guard), Some(&step)) = (view.guards.get(*guard as usize), route.first()) else {
+        let Some(mut here) = view.guards.get(*guard as usize).map(|guard| guard.cell()) else {
             continue;
         };
-        let is_blocked = events
-            .iter()
-            .any(|event| matches!(event, Event::Blocked { guard: id, .. } if *id == guard.id));
-        let towards = guard.cell().neighbours().iter().position(|&next| next == step).unwrap_or(0);
-        let head = [
-            "M-17 12L0-16l17 28z",
-            "M-12-17L16 0l-28 17z",
-            "M-17-12L0 16l17-28z",
-            "M12-17L-16 0l28 17z",
-        ][towards];
-        marks.push(path("intent", line_through([guard.cell()].iter().chain(route).copied())));
-        marks.push(path("intent step", line_through([guard.cell(), step])));
-        marks.push(place(
-            step,
-            if is_blocked { "intent-head blocked" } else { "intent-head" },
-            vec![path("", head)],
-        ));
+        routes += &line_through([here].iter().chain(route).copied());
+        for Step { to, is_blocked, .. } in Step::all_by(*guard, events) {
+            let head = if is_blocked { "intent-head blocked" } else { "intent-head" };
+            arrows
+                .extend([path("intent step", line_through([here, to])), arrowhead(here, to, head)]);
+            here = if is_blocked { here } else { to };
+        }
     }
-    marks
+    arrows.extend((!routes.is_empty()).then(|| path("intent", routes)));
+    arrows
+}
+
+fn arrowhead(from: Cell, to: Cell, class: &'static str) -> AnyView {
+    const HEADS: [&str; 4] = [
+        "M-17 12L0-16l17 28z",
+        "M-12-17L16 0l-28 17z",
+        "M-17-12L0 16l17-28z",
+        "M12-17L-16 0l28 17z",
+    ];
+    let towards = from.neighbours().iter().position(|&next| next == to).unwrap_or(0);
+    place(to, class, vec![path("", HEADS[towards])])
+}
+
+/// Marks the crates that a turn would push, the doors it would move and the bombs it would set off.
+pub fn knock_ons(events: &[Event]) -> Vec<AnyView> {
+    let ring = |x, y, class| place(Cell::new(x, y), class, vec![path("", "M-46-46h92v92h-92z")]);
+    let mark = |event: &Event| match *event {
+        Event::CratePushed { from, x, y } => {
+            vec![ring(x, y, "landing"), arrowhead(from, Cell::new(x, y), "push-head")]
+        }
+        Event::DoorOpened { x, y } | Event::DoorClosed { x, y } => vec![ring(x, y, "stirring")],
+        Event::Chained { x, y } => {
+            let sparks =
+                "M0-48v10M0 48V38M-48 0h10M48 0H38M-36-36l8 8M36 36l-8-8M-36 36l8-8M36-36l-8 8";
+            vec![place(Cell::new(x, y), "sparks", vec![path("", sparks)])]
+        }
+        _ => Vec::new(),
+    };
+    events.iter().flat_map(mark).collect()
+}
+
+/// The tiles that the bomb on `origin` hit, if it exploded in these events.
+pub fn blast_in(events: &[Event], origin: Cell) -> Option<Vec<Cell>> {
+    events.iter().find_map(|event| match event {
+        Event::Exploded { x, y, tiles } if Cell::new(*x, *y) == origin => Some(tiles.clone()),
+        _ => None,
+    })
 }
 
 /// The blast lines that reached a guard, which stay frozen on a lost board.
-pub fn killing_lines(board: &Board, view: &View) -> Vec<AnyView> {
+pub fn killing_lines(board: &Board, view: &View, events: &[Event]) -> Vec<AnyView> {
     let line = |guard: u32, bomb: Cell| {
         let data = line_through([bomb, view.guards.get(guard as usize)?.cell()]);
         let burst = "M0-44l11 22 23-11-8 24 20 11-23 9 6 25-21-13-10 22-9-23-23 10 9-23-21-11 23-9-7-24 22 12z";
+        let tiles = blast_in(events, bomb).unwrap_or_else(|| board.blast(view, bomb));
         Some([
-            path("reach imminent", cross(board, bomb, &board.blast(view, bomb))),
+            path("reach imminent", cross(board, bomb, &tiles)),
             path("kill-line", data.clone()),
             path("kill-core", data),
             place(bomb, "kill-burst", vec![path("", burst)]),

@@ -1,13 +1,13 @@
 //! How the things on the board are drawn, each around the origin.
 
 use leptos::prelude::*;
-use turnstone_shared::games::charges::{Bomb, Timer};
+use turnstone_shared::games::charges::{Bomb, GuardKind, Timer};
 
 use crate::kit::{path, place};
 
 /// The stylesheet shows the ear, the question mark and the crossed eyes by the guard's mood.
-pub fn guard() -> Vec<AnyView> {
-    vec![
+pub fn guard(kind: GuardKind) -> Vec<AnyView> {
+    let mut shapes = vec![
         path("shadow", "M-33 39a33 7 0 1 0 66 0a33 7 0 1 0-66 0"),
         path("uniform", "M-29 39v-8q0-23 21-24h16q21 1 21 24v8z"),
         path("collar", "M-8 7h16L0 21z"),
@@ -17,9 +17,40 @@ pub fn guard() -> Vec<AnyView> {
         path("emblem", "M0-36l5 5-5 6-5-6z"),
         path("eyes", "M-7-5v1M7-5v1"),
         path("crossed-eyes", "M-11-8l7 7m0-7l-7 7M4-8l7 7m0-7l-7 7"),
-        path("ear", "M29-18q6 9 0 18M38-25q11 16 0 32"),
         path("wonder", "M-44-34q1-8 8-8t7 7q0 4-4 6t-4 6M-37-14v.5"),
-    ]
+    ];
+    let ear = || path("ear", "M29-18q6 9 0 18M38-25q11 16 0 32");
+    let (class, outfit) = match kind {
+        GuardKind::Normal => ("", vec![ear()]),
+        GuardKind::Deaf => (
+            "deaf",
+            vec![
+                path("headband", "M-25-12q-6-32 25-32t25 32"),
+                path("muffs", "M-22-20a10 14 0 1 0 .1 0zM22-20a10 14 0 1 0 .1 0z"),
+            ],
+        ),
+        GuardKind::Fast => (
+            "fast",
+            vec![
+                ear(),
+                path(
+                    "wings",
+                    "M-19-22q-17 0-22-24 9 3 12 7-1-6 1-10 9 9 11 19zM19-22q17 0 22-24-9 3-12 7 1-6-1-10-9 9-11 19z",
+                ),
+                path("chevrons", "M-13 22l8 7-8 7M3 22l8 7-8 7"),
+            ],
+        ),
+        GuardKind::Brave => (
+            "brave",
+            vec![
+                ear(),
+                path("helmet", "M-25-16q0-30 25-30t25 30z"),
+                path("shield", "M-42 4l20-6 20 6q0 29-20 40-20-11-20-40z"),
+            ],
+        ),
+    };
+    shapes.extend(outfit);
+    vec![view! { <g class=class>{shapes}</g> }.into_any()]
 }
 
 pub fn target() -> Vec<AnyView> {

@@ -2,17 +2,34 @@
 
 use turnstone_shared::cell::Cell;
 use turnstone_shared::game::Status;
-use turnstone_shared::games::charges::{Board, Charges, Event, Tile, Timer, View};
+use turnstone_shared::games::charges::{
+    Board, Charges, Event, GuardKind, Linked, Tile, Timer, View,
+};
 
+use super::furniture::sign_name;
 use super::plan::Plan;
 use crate::kit::Frame;
 use crate::ui::count;
 
 pub fn describe(board: &Board, view: &View, plan: &Plan, cell: Cell) -> String {
+    let is_here = |it: &&Linked| it.cell() == cell;
+    let state = if view.open_doors.contains(&cell) { "open" } else { "closed" };
+    let door = board.doors.iter().find(is_here);
+    let door = door.map(|door| format!("{state} {} door", sign_name(door.link)));
+    let plate = board.plates.iter().find(is_here);
+    let plate = plate.map(|plate| format!("{} plate", sign_name(plate.link)));
     let mut things = Vec::new();
     if let Some(guard) = view.guard_at(cell) {
-        things.push(if guard.memory.is_some() { "guard, remembering a blast" } else { "guard" });
+        things.push(match guard.kind {
+            GuardKind::Normal => "guard",
+            GuardKind::Deaf => "deaf guard",
+            GuardKind::Fast => "fast guard",
+            GuardKind::Brave => "brave guard",
+        });
+        things.extend(guard.memory.map(|_| "remembering a blast"));
     }
+    things.extend(view.crates.contains(&cell).then_some("crate"));
+    things.extend(door.as_deref().or(plate.as_deref()));
     if view.targets.contains(&cell) {
         things.push("target");
     }
@@ -51,6 +68,12 @@ pub fn narrate(frame: &Frame<Charges>) -> String {
         }
         Event::Exploded { .. } => Some("A bomb explodes.".to_owned()),
         Event::TargetDestroyed { .. } => Some("A target is destroyed.".to_owned()),
+        Event::CratePushed { from, x, y } => {
+            Some(format!("A crate slides {}.", heading(*from, Cell::new(*x, *y))))
+        }
+        Event::Chained { .. } => Some("A bomb turns red.".to_owned()),
+        Event::DoorOpened { .. } => Some("A door opens.".to_owned()),
+        Event::DoorClosed { .. } => Some("A door closes.".to_owned()),
         _ => None,
     }));
     sentences.push(match frame.status {

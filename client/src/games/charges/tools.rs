@@ -3,10 +3,12 @@
 use leptos::prelude::*;
 use turnstone_shared::cell::Cell;
 use turnstone_shared::games::charges::draft::Guard;
-use turnstone_shared::games::charges::{Action, Bounds, Charges, Draft, Tile};
+use turnstone_shared::games::charges::{
+    Action, Bounds, Charges, Draft, FIRST_LINK, GuardKind, Linked, Tile,
+};
 use turnstone_shared::limits::BOARD_SIDE;
 
-use super::{board, pieces};
+use super::{board, furniture, pieces};
 use crate::kit::{Area, cells_path, path, place};
 use crate::studio::editor::{
     Relocation, Rows, Stroke, Tool, Tools, clearing, cropping, relocate_pieces,
@@ -45,10 +47,43 @@ impl Tools for Charges {
             "Guard",
             Stroke::Place,
             "Guards walk toward noise, and must live.",
+            |draft, cells| post(draft, cells, GuardKind::Normal),
+        ),
+        Tool::new(
+            "Crate",
+            Stroke::Place,
+            "Crates block all, and blasts push them.",
             |draft, cells| {
-                lay(draft, cells, FLOOR);
-                draft.guards.extend(cells.iter().copied().map(guard));
+                clear_down_to_plates(draft, cells);
+                draft.crates.extend(cells);
             },
+        ),
+        Tool::new("Door", Stroke::Place, "Select a door to change its link.", |draft, cells| {
+            lay(draft, cells, FLOOR);
+            draft.doors.extend(cells.iter().copied().map(linked));
+        }),
+        Tool::new(
+            "Plate",
+            Stroke::Place,
+            "A guard or crate on it opens the doors of its link.",
+            |draft, cells| {
+                let clear = clearing(cells);
+                draft.tiles = rows(draft).painted(cells, FLOOR).write();
+                relocate_pieces!(clear; draft.targets, draft.doors, draft.plates);
+                draft.plates.extend(cells.iter().copied().map(linked));
+            },
+        ),
+        Tool::new("Deaf", Stroke::Place, "A deaf guard hears nothing.", |draft, cells| {
+            post(draft, cells, GuardKind::Deaf);
+        }),
+        Tool::new("Fast", Stroke::Place, "A fast guard takes two steps a turn.", |draft, cells| {
+            post(draft, cells, GuardKind::Fast);
+        }),
+        Tool::new(
+            "Brave",
+            Stroke::Place,
+            "A brave guard ignores ticking while it remembers a blast.",
+            |draft, cells| post(draft, cells, GuardKind::Brave),
         ),
     ];
     const SHORTEST_SIDE: Option<i32> = Some(1);
@@ -64,16 +99,13 @@ impl Tools for Charges {
         let (w, h) = Rows::measure(&draft.tiles);
         draft.bounds.get_or_insert(if h == 0 { Bounds::GRID } else { centred(w, h) });
         let (area, drawn) = (Self::extent(draft), rows(draft));
-        for cell in drawn.holding('G') {
-            if draft.guards.iter().all(|guard| Cell::new(guard.x, guard.y) != cell) {
-                draft.guards.push(guard(cell));
-            }
-        }
-        let unlisted: Vec<_> =
-            drawn.holding('T').filter(|it| !draft.targets.contains(it)).collect();
-        draft.targets.extend(unlisted);
+        adopt(&mut draft.guards, drawn.holding('G'), Guard::cell, Guard::at);
+        adopt(&mut draft.targets, drawn.holding('T'), |&cell| cell, |cell| cell);
+        adopt(&mut draft.crates, drawn.holding('C'), |&cell| cell, |cell| cell);
+        adopt(&mut draft.doors, drawn.holding('D'), Linked::cell, linked);
+        adopt(&mut draft.plates, drawn.holding('P'), Linked::cell, linked);
         let bare = |cell| match drawn.get(cell) {
-            'G' | 'T' | 'S' => FLOOR,
+            'G' | 'T' | 'C' | 'D' | 'P' | 'S' => FLOOR,
             ' ' => VOID,
             other => other,
         };
@@ -96,9 +128,10 @@ impl Tools for Charges {
         let rows = rows(draft);
         let mut shapes = vec![path("void", cells_path(rows.holding(VOID)))];
         shapes.extend(board::tiles(Self::extent(draft), &|cell| tile(&rows, cell)));
+        let Draft { plates, doors, crates, guards, .. } = draft;
+        shapes.extend(furniture::still(plates, doors, &[], crates, &|cell| tile(&rows, cell)));
         shapes.extend(board::targets(&draft.targets));
-        let guards = draft.guards.iter().map(|guard| Cell::new(guard.x, guard.y));
-        shapes.extend(guards.map(|cell| place(cell, "guard", pieces::guard())));
+        shapes.extend(guards.iter().map(|it| place(it.cell(), "guard", pieces::guard(it.kind))));
         shapes
     }
 
@@ -151,8 +184,30 @@ fn tile(rows: &Rows, cell: Cell) -> Tile {
     }
 }
 
-fn guard(Cell { x, y }: Cell) -> Guard {
-    Guard { x, y, hearing_radius: None }
+fn linked(cell: Cell) -> Linked {
+    Linked::new(cell, FIRST_LINK)
+}
+
+/// Adds to a list the pieces that are drawn in the rows and not yet in it.
+fn adopt<T>(
+    list: &mut Vec<T>,
+    drawn: impl Iterator<Item = Cell>,
+    cell_of: fn(&T) -> Cell,
+    piece_at: fn(Cell) -> T,
+) {
+    let listed: Vec<_> = list.iter().map(cell_of).collect();
+    list.extend(drawn.filter(|cell| !listed.contains(cell)).map(piece_at));
+}
+
+fn post(draft: &mut Draft, cells: &[Cell], kind: GuardKind) {
+    clear_down_to_plates(draft, cells);
+    draft.guards.extend(cells.iter().map(|&cell| Guard { kind, ..Guard::at(cell) }));
+}
+
+fn clear_down_to_plates(draft: &mut Draft, cells: &[Cell]) {
+    let plates = std::mem::take(&mut draft.plates);
+    lay(draft, cells, FLOOR);
+    draft.plates = plates;
 }
 
 /// Lays bare ground, in place of whatever was there.
@@ -162,5 +217,5 @@ fn lay(draft: &mut Draft, cells: &[Cell], mark: char) {
 }
 
 fn move_pieces(draft: &mut Draft, to: Relocation) {
-    relocate_pieces!(to; draft.guards, draft.targets);
+    relocate_pieces!(to; draft.guards, draft.targets, draft.crates, draft.doors, draft.plates);
 }

@@ -47,7 +47,7 @@ impl Order {
 pub enum Refusal {
     #[error("A bomb must be placed on floor.")]
     NotFloor,
-    #[error("A guard, a target or a bomb is already on that tile.")]
+    #[error("A guard, a target, a crate or a bomb is already on that tile.")]
     Occupied,
     #[error("That is more bombs than this level allows in one turn.")]
     TooManyThisTurn,

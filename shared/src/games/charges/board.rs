@@ -3,6 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::furniture::{Linked, door_judge};
 use super::ground::Ground;
 use super::view::View;
 use crate::cell::Cell;
@@ -79,6 +80,14 @@ pub struct Board {
     #[serde(rename = "memoryTTL")]
     pub memory_ttl: u32,
     pub visual_overlays: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub chain_reactions: bool,
+    /// In reading order. The tile of a door or a plate is floor.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub doors: Vec<Linked>,
+    /// In reading order.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub plates: Vec<Linked>,
     #[serde(skip)]
     pub(super) waived: Waived,
 }
@@ -88,6 +97,7 @@ pub struct Board {
 pub(super) struct Waived {
     pub shielding: bool,
     pub loudness: bool,
+    pub pushing: bool,
 }
 
 impl Board {
@@ -103,10 +113,41 @@ impl Board {
         }
     }
 
+    /// Whether a tile is floor as things stand, which a closed door is not.
+    pub fn is_floor(&self, view: &View, cell: Cell) -> bool {
+        self.tile(cell) == Tile::Floor && self.closed_doors(view).all(|door| door != cell)
+    }
+
+    /// Whether a bomb or a crate could be put on a tile.
+    pub fn is_free(&self, view: &View, cell: Cell) -> bool {
+        self.is_floor(view, cell) && !view.is_occupied(cell)
+    }
+
+    fn closed_doors(&self, view: &View) -> impl Iterator<Item = Cell> {
+        let is_closed = |door: &Cell| view.open_doors.binary_search(door).is_err();
+        self.doors.iter().map(Linked::cell).filter(is_closed)
+    }
+
+    /// The doors that the pieces hold open, counting the bombs on `lit` tiles among them.
+    pub(super) fn doors_held_open(&self, view: &View, lit: &[Cell]) -> Vec<Cell> {
+        let has_bomb = |cell| view.bomb_at(cell).is_some() || lit.contains(&cell);
+        let is_open = door_judge(&self.plates, |cell| view.has_weight(cell), has_bomb);
+        self.doors.iter().filter(|door| is_open(door)).map(Linked::cell).collect()
+    }
+
     /// The tiles that a bomb would hit: its own, then outward to the north, east, south and west.
     /// They may lie outside the bounds.
-    pub fn blast(&self, _view: &View, origin: Cell) -> Vec<Cell> {
-        let shields = |cell| self.tile(cell) == Tile::Wall && !self.waived.shielding;
+    pub fn blast(&self, view: &View, origin: Cell) -> Vec<Cell> {
+        let in_line = |cell: &Cell| cell.x == origin.x || cell.y == origin.y;
+        let barriers = view.crates.iter().copied().chain(self.closed_doors(view));
+        self.blast_among(origin, &barriers.filter(in_line).collect::<Vec<_>>())
+    }
+
+    /// As [`Board::blast`], where only walls and `barriers` stop it.
+    pub(super) fn blast_among(&self, origin: Cell, barriers: &[Cell]) -> Vec<Cell> {
+        let shields = |cell| {
+            (self.tile(cell) == Tile::Wall && !self.waived.shielding) || barriers.contains(&cell)
+        };
         let ray = |step| {
             std::iter::successors(Some(origin), move |cell| Some(cell.offset(step)))
                 .skip(1)
@@ -116,9 +157,14 @@ impl Board {
         [origin].into_iter().chain(Cell::ORTHOGONAL.into_iter().flat_map(ray)).collect()
     }
 
+    pub(super) fn ground(&self, view: &View) -> Ground {
+        let pieces = view.targets.iter().chain(&view.crates).copied();
+        Ground::new(self, pieces.chain(self.closed_doors(view)))
+    }
+
     /// The tiles within `radius` steps of walking from `origin`, with their distances, nearest first.
     pub fn sound_field(&self, view: &View, origin: Cell, radius: u32) -> Vec<(Cell, u32)> {
-        Ground::new(self, &view.targets).flood(origin, radius)
+        self.ground(view).flood(origin, radius)
     }
 
     /// How many more bombs the budget allows, if there is one.

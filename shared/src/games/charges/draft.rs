@@ -4,6 +4,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::board::Bounds;
+use super::furniture::Linked;
+use super::view::GuardKind;
 use crate::cell::Cell;
 use crate::limits;
 
@@ -14,6 +16,8 @@ pub const DEFAULT_MAX_ACTIVE: u32 = 4;
 pub const DEFAULT_MAX_PER_TURN: u32 = 1;
 
 const GRID_TILES: i32 = limits::BOARD_SIDE * limits::BOARD_SIDE;
+/// Of crates, of doors and of plates.
+pub(super) const MOST_FURNITURE: usize = 256;
 const MOST_BOMBS: u32 = 256;
 /// The solver keeps a budget or a memory's age in 16 bits.
 const MOST_COUNTED: u16 = u16::MAX;
@@ -24,8 +28,8 @@ pub struct Draft {
     /// Where the rows lie on the grid. Left out, they are centred.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub bounds: Option<Bounds>,
-    /// One string a row: `#` wall, `.` or `S` floor, `T` target, `G` guard, space or `_` void.
-    /// A number repeats the next character. An empty list means all floor.
+    /// One string a row: `#` wall, `.` or `S` floor, `T` target, `G` guard, `C` crate, `D` door,
+    /// `P` plate, space or `_` void. A number repeats the next character. An empty list means all floor.
     #[schemars(length(max = limits::BOARD_SIDE))]
     pub tiles: Vec<String>,
     /// Guards, whose ids count from 0 through this list and then through the other `G` tiles.
@@ -34,6 +38,18 @@ pub struct Draft {
     /// Targets, beside those on `T` tiles.
     #[schemars(length(max = GRID_TILES))]
     pub targets: Vec<Cell>,
+    /// Crates, beside those on `C` tiles. They stop guards, sound and blasts, and blasts push them.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[schemars(length(max = MOST_FURNITURE))]
+    pub crates: Vec<Cell>,
+    /// Doors, beside those on `D` tiles. A closed one is a wall.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[schemars(length(max = MOST_FURNITURE))]
+    pub doors: Vec<Linked>,
+    /// Plates, beside those on `P` tiles. A guard or a crate on one holds its doors open.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[schemars(length(max = MOST_FURNITURE))]
+    pub plates: Vec<Linked>,
     /// What the player may place.
     pub bombs: Bombs,
     /// Blasts, hearing and undo.
@@ -57,6 +73,22 @@ pub struct Guard {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[schemars(range(max = GRID_TILES))]
     pub hearing_radius: Option<u32>,
+    /// A deaf guard hears nothing, a fast one takes two steps, and a brave one ignores ticking while
+    /// it remembers an explosion.
+    #[serde(default, skip_serializing_if = "GuardKind::is_normal")]
+    #[schemars(extend("default" = GuardKind::Normal))]
+    pub kind: GuardKind,
+}
+
+impl Guard {
+    /// A guard with nothing unusual about it.
+    pub const fn at(Cell { x, y }: Cell) -> Self {
+        Self { x, y, hearing_radius: None, kind: GuardKind::Normal }
+    }
+
+    pub const fn cell(&self) -> Cell {
+        Cell::new(self.x, self.y)
+    }
 }
 
 // A setting with a second spelling is an option, so that the check can tell which were given.
@@ -95,8 +127,7 @@ pub struct Config {
     #[serde(rename = "memoryTTL")]
     #[schemars(range(max = MOST_COUNTED))]
     pub memory_ttl: u32,
-    /// Whether blasts set off other bombs. Not supported: it must be false.
-    #[schemars(extend("const" = false))]
+    /// Whether a blast turns the ticking bombs that it covers red.
     pub chain_reactions: bool,
     /// Whether turns can be taken back.
     pub undo_enabled: bool,

@@ -5,8 +5,9 @@ use serde::{Deserialize, Serialize};
 use super::view::Timer;
 use crate::cell::Cell;
 
-/// A turn's events come in the order of these variants, except that `Moved` and `Blocked` are
-/// mixed, by guard.
+/// A turn's events come in the order of these variants, with two exceptions. `Moved` and `Blocked`
+/// are mixed, by guard, and come again for the second step of fast guards. Doors also move between
+/// those and the explosions.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "camelCase")]
 pub enum Event {
@@ -53,6 +54,24 @@ pub enum Event {
     },
     GuardKilled {
         guard: u32,
+        x: i32,
+        y: i32,
+    },
+    CratePushed {
+        from: Cell,
+        x: i32,
+        y: i32,
+    },
+    /// A blast covered a ticking bomb, which is now red.
+    Chained {
+        x: i32,
+        y: i32,
+    },
+    DoorOpened {
+        x: i32,
+        y: i32,
+    },
+    DoorClosed {
         x: i32,
         y: i32,
     },

@@ -6,17 +6,17 @@ use std::collections::BinaryHeap;
 use super::board::{Board, Bounds, Tile};
 use crate::cell::Cell;
 
-/// The floor, less the targets that still stand. Guards and bombs are no obstacle.
+/// The floor, less standing targets, crates and closed doors. Guards and bombs are no obstacle.
 pub(super) struct Ground {
     bounds: Bounds,
     open: Vec<bool>,
 }
 
 impl Ground {
-    pub fn new(board: &Board, targets: &[Cell]) -> Self {
+    pub fn new(board: &Board, obstacles: impl Iterator<Item = Cell>) -> Self {
         let bounds = board.bounds;
         let mut open: Vec<_> = bounds.cells().map(|cell| board.tile(cell) == Tile::Floor).collect();
-        for index in targets.iter().filter_map(|&target| bounds.index(target)) {
+        for index in obstacles.filter_map(|cell| bounds.index(cell)) {
             open[index] = false;
         }
         Self { bounds, open }

@@ -1,45 +1,26 @@
-//! Reads a draft's rows and lists into terrain, guards and targets.
-
-use std::collections::BTreeMap;
+//! Reads a draft's rows and lists into terrain and pieces.
 
 use super::board::{Bounds, Tile};
-use super::draft::{Draft, Guard};
+use super::draft::Draft;
+use super::pieces::{Piece, Pieces, check_footing};
 use crate::cell::Cell;
 use crate::level_file::{Findings, Problem, expand_row};
-use crate::limits::{self, BOARD_SIDE};
+use crate::limits::BOARD_SIDE;
 
 pub(super) struct Layout {
     pub bounds: Bounds,
     /// As [`Board::tiles`](super::Board::tiles) holds them.
     pub tiles: Vec<String>,
-    /// By id.
-    pub guards: Vec<Guard>,
-    /// In reading order.
-    pub targets: Vec<Cell>,
+    pub pieces: Pieces,
 }
 
 /// What a character of a row stands for.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Mark {
+pub(super) enum Mark {
     Bare(Tile),
     Piece(Piece),
     /// Already reported, so nothing more is said of what stands here.
     Unreadable,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Piece {
-    Guard,
-    Target,
-}
-
-impl Piece {
-    fn name(self) -> &'static str {
-        match self {
-            Self::Guard => "guard",
-            Self::Target => "target",
-        }
-    }
 }
 
 impl Mark {
@@ -50,6 +31,9 @@ impl Mark {
             ' ' | '_' => Self::Bare(Tile::Void),
             'G' => Self::Piece(Piece::Guard),
             'T' => Self::Piece(Piece::Target),
+            'C' => Self::Piece(Piece::Crate),
+            'D' => Self::Piece(Piece::Door),
+            'P' => Self::Piece(Piece::Plate),
             _ => Self::Unreadable,
         }
     }
@@ -78,23 +62,20 @@ impl Layout {
             check_shape(&rows, draft.bounds, findings);
         }
         let marks = read_marks(&rows, bounds, findings);
-        let (guards, targets) = place_pieces(draft, bounds, &marks);
+        let pieces = Pieces::gather(draft, bounds, &marks);
         if !lost_bounds && !lost_rows {
             check_footing(draft, bounds, &marks, findings);
         }
 
-        if guards.len() > limits::ENEMIES {
-            let message = format!("A level may have at most {} guards.", limits::ENEMIES);
-            findings.error(Problem::at("/tiles", message));
-        }
+        pieces.check_counts(findings);
         let drawn_target = draft.tiles.iter().any(|row| row.contains('T'));
-        if targets.is_empty() && !drawn_target && !lost_rows && !lost_targets {
+        if pieces.targets.is_empty() && !drawn_target && !lost_rows && !lost_targets {
             let message = "A level needs a target: a `T` tile, or an entry in `targets`.";
             findings.error(Problem::at("/targets", message));
         }
         let spell = |row: &[Mark]| row.iter().map(|mark| mark.tile().symbol()).collect();
         let tiles = marks.chunks(bounds.w as usize).map(spell).collect();
-        Self { bounds, tiles, guards, targets }
+        Self { bounds, tiles, pieces }
     }
 }
 
@@ -169,7 +150,7 @@ fn read_marks(rows: &[Row], bounds: Bounds, findings: &mut Findings) -> Vec<Mark
         let mark = Mark::of(character);
         if mark == Mark::Unreadable {
             let message = format!(
-                "`{}` is not a tile. Use `#`, `.`, `S`, `T`, `G`, `_` or a space.",
+                "`{}` is not a tile. Use `#`, `.`, `S`, `T`, `G`, `C`, `D`, `P`, `_` or a space.",
                 character.escape_debug()
             );
             findings.error(in_row(index, message).in_cell(cell));
@@ -177,44 +158,4 @@ fn read_marks(rows: &[Row], bounds: Bounds, findings: &mut Findings) -> Vec<Mark
         mark
     };
     bounds.cells().map(read).collect()
-}
-
-/// Joins the listed guards and targets with those drawn in the rows.
-fn place_pieces(draft: &Draft, bounds: Bounds, marks: &[Mark]) -> (Vec<Guard>, Vec<Cell>) {
-    let drawn = |piece| {
-        let cells = bounds.cells().zip(marks);
-        cells.filter(move |&(_, &mark)| mark == Mark::Piece(piece)).map(|(cell, _)| cell)
-    };
-    let unlisted = drawn(Piece::Guard)
-        .filter(|cell| draft.guards.iter().all(|guard| (guard.x, guard.y) != (cell.x, cell.y)))
-        .map(|Cell { x, y }| Guard { x, y, hearing_radius: None });
-    let mut targets: Vec<_> = draft.targets.iter().copied().chain(drawn(Piece::Target)).collect();
-    targets.sort_unstable();
-    targets.dedup();
-    (draft.guards.iter().copied().chain(unlisted).collect(), targets)
-}
-
-/// Every listed piece needs a floor tile to itself.
-fn check_footing(draft: &Draft, bounds: Bounds, marks: &[Mark], findings: &mut Findings) {
-    let guards = draft.guards.iter().map(|guard| (Piece::Guard, Cell::new(guard.x, guard.y)));
-    let targets = draft.targets.iter().map(|&target| (Piece::Target, target));
-    let mut taken = BTreeMap::new();
-    for (index, (piece, cell)) in guards.enumerate().chain(targets.enumerate()) {
-        let sharing = |other: Piece| format!("shares its tile with a {}", other.name());
-        let fault = match (bounds.index(cell).map(|at| marks[at]), taken.insert(cell, piece)) {
-            (None, _) => {
-                let (first, w, h) = (Cell::new(bounds.x, bounds.y), bounds.w, bounds.h);
-                let last = first.offset((w - 1, h - 1));
-                format!("is outside the level, which runs from {first} to {last}")
-            }
-            (Some(Mark::Bare(Tile::Wall)), _) => "is in a wall".to_owned(),
-            (Some(Mark::Bare(Tile::Void)), _) => "is in the void".to_owned(),
-            (_, Some(other)) => sharing(other),
-            (Some(Mark::Piece(other)), _) if other != piece => sharing(other),
-            _ => continue,
-        };
-        let name = piece.name();
-        let problem = Problem::at(format!("/{name}s/{index}"), format!("This {name} {fault}."));
-        findings.error(problem.in_cell(cell));
-    }
 }

@@ -4,7 +4,9 @@ use std::fmt::Display;
 
 use super::board::{Board, Tile, Waived};
 use super::draft::{self, Bombs, Config, Draft, Guard, Hints};
+use super::furniture::Linked;
 use super::layout::Layout;
+use super::pieces::Pieces;
 use super::view::{GuardView, View};
 use crate::level_file::{Findings, Problem};
 use crate::limits::BOARD_SIDE;
@@ -21,7 +23,8 @@ pub struct Level {
 impl Level {
     pub(super) fn check(draft: &Draft, findings: &mut Findings) -> Option<Self> {
         check_fixed_settings(draft, findings);
-        let Layout { bounds, tiles, guards, targets } = Layout::read(draft, findings);
+        let Layout { bounds, tiles, pieces } = Layout::read(draft, findings);
+        let Pieces { guards, targets, crates, doors, plates } = pieces;
         let Draft { bombs, config, .. } = draft;
         let hearing_radius = either(
             ("config.hearingRadius", config.hearing_radius),
@@ -54,6 +57,9 @@ impl Level {
             blast_range: config.blast_range,
             memory_ttl: config.memory_ttl,
             visual_overlays: draft.hints.visual_overlays,
+            chain_reactions: config.chain_reactions,
+            doors,
+            plates,
             waived: Waived::default(),
         };
         if findings.has_errors() {
@@ -65,9 +71,12 @@ impl Level {
             y: guard.y,
             hearing_radius: guard.hearing_radius.unwrap_or(hearing_radius),
             memory: None,
+            kind: guard.kind,
         });
-        let start = View { guards: guards.collect(), targets, ..View::default() };
+        let mut start = View { guards: guards.collect(), targets, crates, ..View::default() };
+        start.open_doors = board.doors_held_open(&start, &[]);
         warn_of_sealed_targets(&board, &start, findings);
+        warn_of_idle_extras(&board, findings);
         Some(Self { board, start, hearing_radius, undo_enabled: config.undo_enabled })
     }
 
@@ -77,12 +86,16 @@ impl Level {
             x: guard.x,
             y: guard.y,
             hearing_radius: Some(guard.hearing_radius).filter(|&own| own != self.hearing_radius),
+            kind: guard.kind,
         });
         Draft {
             bounds: Some(board.bounds),
             tiles: board.tiles.clone(),
             guards: guards.collect(),
             targets: start.targets.clone(),
+            crates: start.crates.clone(),
+            doors: board.doors.clone(),
+            plates: board.plates.clone(),
             bombs: Bombs {
                 timers_allowed: Some(board.timers_allowed),
                 max_active: Some(board.max_active),
@@ -93,6 +106,7 @@ impl Level {
                 blast_range: board.blast_range,
                 hearing_radius: Some(self.hearing_radius),
                 memory_ttl: board.memory_ttl,
+                chain_reactions: board.chain_reactions,
                 undo_enabled: self.undo_enabled,
                 ..Config::default()
             },
@@ -121,11 +135,6 @@ fn either<T: Copy + PartialEq + Display>(
 fn check_fixed_settings(draft: &Draft, findings: &mut Findings) {
     let faults = [
         (
-            draft.config.chain_reactions,
-            "/config/chainReactions",
-            "Chain reactions are not supported: `config.chainReactions` must be false.",
-        ),
-        (
             draft.config.aliases.grid_size.is_some_and(|side| side != BOARD_SIDE),
             "/config/gridSize",
             "`config.gridSize` must be 64. Use `bounds` for a smaller level.",
@@ -149,9 +158,25 @@ fn check_fixed_settings(draft: &Draft, findings: &mut Findings) {
 fn warn_of_sealed_targets(board: &Board, start: &View, findings: &mut Findings) {
     for &target in &start.targets {
         // Blasts are symmetric: the tiles that this one would hit are those it can be hit from.
-        if board.blast(start, target)[1..].iter().all(|&cell| board.tile(cell) != Tile::Floor) {
+        let firing_spots = &board.blast_among(target, &[])[1..];
+        if firing_spots.iter().all(|&cell| board.tile(cell) != Tile::Floor) {
             let message = "No blast can reach this target, so the level cannot be won.";
             findings.warn(Problem::new(message).in_cell(target));
         }
+    }
+}
+
+fn warn_of_idle_extras(board: &Board, findings: &mut Findings) {
+    let mut warn_of_lone = |these: &[Linked], partners: &[Linked], partner: &str| {
+        for lone in these.iter().filter(|it| partners.iter().all(|other| other.link != it.link)) {
+            let message = format!("No {partner} has link {}, so this never acts.", lone.link);
+            findings.warn(Problem::new(message).in_cell(lone.cell()));
+        }
+    };
+    warn_of_lone(&board.doors, &board.plates, "plate");
+    warn_of_lone(&board.plates, &board.doors, "door");
+    if board.chain_reactions && !board.timers_allowed {
+        let message = "Without timers no bomb waits, so there can be no chain reaction.";
+        findings.warn(Problem::at("/config/chainReactions", message));
     }
 }

@@ -5,9 +5,11 @@ mod action;
 mod board;
 pub mod draft;
 mod event;
+mod furniture;
 mod ground;
 mod layout;
 mod level;
+mod pieces;
 mod rules;
 mod solve;
 #[cfg(test)]
@@ -19,8 +21,9 @@ pub use self::action::{Action, Order, Refusal};
 pub use self::board::{Board, Bounds, Tile};
 pub use self::draft::Draft;
 pub use self::event::{Cause, Event};
+pub use self::furniture::{FIRST_LINK, LAST_LINK, Linked};
 pub use self::level::Level;
-pub use self::view::{Bomb, EXPLOSION_NOISE, GuardView, Kill, Memory, Timer, View};
+pub use self::view::{Bomb, EXPLOSION_NOISE, GuardKind, GuardView, Kill, Memory, Timer, View};
 use crate::digest::Encoder;
 use crate::game::{
     Events, Game, GameInfo, GameKind, Outcome, Seat, Setup, Status, Transition, Viewer,

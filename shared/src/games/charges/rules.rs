@@ -3,11 +3,12 @@
 use std::cmp::Reverse;
 
 use super::action::{Action, Order, Refusal};
-use super::board::{Board, Tile};
+use super::board::Board;
 use super::event::{Cause, Event};
+use super::furniture::{self, Push};
 use super::ground::Ground;
 use super::traffic;
-use super::view::{Bomb, EXPLOSION_NOISE, Kill, Memory, Timer, View};
+use super::view::{Bomb, EXPLOSION_NOISE, GuardKind, GuardView, Kill, Memory, Timer, View};
 use crate::cell::Cell;
 use crate::game::Status;
 
@@ -23,10 +24,14 @@ pub(super) fn play_turn(
 
     turn.view.turn += 1;
     let sounds = turn.count_down();
-    let wishes = turn.choose_steps(&sounds);
-    turn.move_guards(&wishes);
-    let explosions: Vec<_> = sounds.into_iter().filter(Sound::is_explosion).collect();
-    turn.explode(&explosions);
+    let explosions: Vec<_> = sounds.iter().copied().filter(Sound::is_explosion).collect();
+    let origins: Vec<_> = explosions.iter().map(|explosion| explosion.origin).collect();
+    let paths = turn.choose_paths(&sounds);
+    turn.move_guards(&paths);
+    turn.hurry_fast_guards(&paths);
+    turn.move_doors(&origins);
+    turn.explode(&origins);
+    turn.move_doors(&[]);
     turn.remember(&explosions);
     turn.judge();
     Ok((turn.view, turn.events))
@@ -69,7 +74,7 @@ impl Turn<'_> {
         for order @ &Order { x, y, timer } in orders {
             let timer = timer.unwrap_or(longest);
             require(timer <= longest, Refusal::TimersDisabled)?;
-            require(board.tile(order.cell()) == Tile::Floor, Refusal::NotFloor)?;
+            require(board.is_floor(view, order.cell()), Refusal::NotFloor)?;
             require(!view.is_occupied(order.cell()), Refusal::Occupied)?;
             require(view.bombs.len() < board.max_active as usize, Refusal::TooManyActive)?;
             require(board.bombs_left(view) != Some(0), Refusal::OverBudget)?;
@@ -98,50 +103,33 @@ impl Turn<'_> {
         sounds
     }
 
-    /// The tile that each guard wants to be on.
-    fn choose_steps(&mut self, sounds: &[Sound]) -> Vec<Cell> {
-        let ground = Ground::new(self.board, &self.view.targets);
-        let heard = self.listen(&ground, sounds);
-        let mut wishes = Vec::new();
-        for (guard, sound) in self.view.guards.iter_mut().zip(heard) {
-            let has_faded = |memory: &mut Memory| {
-                self.view.turn.saturating_sub(memory.turn) > self.board.memory_ttl
-            };
-            guard.memory.take_if(|memory| sound.is_some() || has_faded(memory));
+    /// The way that each guard sets out on, from its next step to its goal.
+    fn choose_paths(&mut self, sounds: &[Sound]) -> Vec<Vec<Cell>> {
+        let Self { board, view, events } = self;
+        let ground = board.ground(view);
+        let mut paths = Vec::new();
+        for guard in &mut view.guards {
+            guard.memory.take_if(|memory| view.turn.saturating_sub(memory.turn) > board.memory_ttl);
+            let sound = listen(board, &ground, guard, sounds);
+            guard.memory.take_if(|_| sound.is_some());
             let goal = sound.map(|sound| sound.origin).or(guard.memory.map(|memory| memory.cell()));
             let path = goal.map(|goal| ground.path(guard.cell(), goal)).unwrap_or_default();
-            wishes.push(path.first().copied().unwrap_or(guard.cell()));
             if let Some(goal) = goal {
                 let noise = sound.map(|sound| sound.noise);
-                self.events.push(Event::Drawn { guard: guard.id, goal, noise, path });
+                events.push(Event::Drawn { guard: guard.id, goal, noise, path: path.clone() });
             }
+            paths.push(path);
         }
-        wishes
+        paths
     }
 
-    /// For each guard the loudest sound in earshot, then the nearest, then the first in reading order.
-    fn listen(&self, ground: &Ground, sounds: &[Sound]) -> Vec<Option<Sound>> {
-        let hear = |place, radius| {
-            ground
-                .flood(place, if sounds.is_empty() { 0 } else { radius })
-                .into_iter()
-                .filter_map(|(cell, distance)| {
-                    let at = sounds.binary_search_by_key(&cell, |sound| sound.origin).ok()?;
-                    Some((sounds[at], distance))
-                })
-                .min_by_key(|&(sound, distance)| {
-                    (Reverse(self.board.urge(sound.noise)), distance, sound.origin)
-                })
-                .map(|(sound, _)| sound)
-        };
-        self.view.guards.iter().map(|guard| hear(guard.cell(), guard.hearing_radius)).collect()
-    }
-
-    fn move_guards(&mut self, wishes: &[Cell]) {
-        let standing: Vec<_> = self.view.guards.iter().map(|guard| guard.cell()).collect();
-        let mut settled = wishes.to_vec();
+    fn move_guards(&mut self, paths: &[Vec<Cell>]) {
+        let standing: Vec<_> = self.view.guards.iter().map(GuardView::cell).collect();
+        let wishes = paths.iter().zip(&standing).map(|(path, here)| *path.first().unwrap_or(here));
+        let wishes: Vec<_> = wishes.collect();
+        let mut settled = wishes.clone();
         traffic::settle(&standing, &mut settled);
-        for ((guard, &wish), to) in self.view.guards.iter_mut().zip(wishes).zip(settled) {
+        for ((guard, wish), to) in self.view.guards.iter_mut().zip(wishes).zip(settled) {
             let (from, Cell { x, y }) = (guard.cell(), wish);
             if to != from {
                 (guard.x, guard.y) = (x, y);
@@ -152,13 +140,43 @@ impl Turn<'_> {
         }
     }
 
-    fn explode(&mut self, explosions: &[Sound]) {
+    /// Fast guards find their way afresh from where the first step left them. The rest stand still.
+    fn hurry_fast_guards(&mut self, paths: &[Vec<Cell>]) {
+        let is_fast = |guard: &GuardView| guard.kind == GuardKind::Fast;
+        if !self.view.guards.iter().any(is_fast) {
+            return;
+        }
+        let ground = self.board.ground(&self.view);
+        let onward = |(guard, path): (&GuardView, &Vec<Cell>)| {
+            let goal = path.last().filter(|_| is_fast(guard));
+            goal.map(|&goal| ground.path(guard.cell(), goal)).unwrap_or_default()
+        };
+        self.move_guards(&self.view.guards.iter().zip(paths).map(onward).collect::<Vec<_>>());
+    }
+
+    /// The bombs on the `lit` tiles have left the view, but hold a door until they explode.
+    fn move_doors(&mut self, lit: &[Cell]) {
+        let open = self.board.doors_held_open(&self.view, lit);
+        for door in &self.board.doors {
+            let (x, y) = (door.x, door.y);
+            match (self.view.open_doors.contains(&door.cell()), open.contains(&door.cell())) {
+                (false, true) => self.events.push(Event::DoorOpened { x, y }),
+                (true, false) => self.events.push(Event::DoorClosed { x, y }),
+                _ => {}
+            }
+        }
+        self.view.open_doors = open;
+    }
+
+    /// All blasts go off at once, among the pieces as they stood before any of them.
+    fn explode(&mut self, origins: &[Cell]) {
         let Self { board, view, events } = self;
-        let mut hit = Vec::new();
-        for &Sound { origin, .. } in explosions {
+        let (mut hit, mut pushes) = (Vec::new(), Vec::new());
+        for &origin in origins {
             let tiles = board.blast(view, origin);
             let victims = view.guards.iter().filter(|guard| tiles.contains(&guard.cell()));
             view.kills.extend(victims.map(|guard| Kill { guard: guard.id, bomb: origin }));
+            pushes.extend(pushes_by(board, view, origin, &tiles));
             hit.extend_from_slice(&tiles);
             events.push(Event::Exploded { x: origin.x, y: origin.y, tiles });
         }
@@ -169,13 +187,38 @@ impl Turn<'_> {
                 events.push(Event::GuardKilled { guard: guard.id, x: guard.x, y: guard.y });
             }
         }
+        self.push_crates(pushes);
+        self.set_off_bombs(&hit);
+    }
+
+    fn push_crates(&mut self, mut pushes: Vec<Push>) {
+        furniture::cancel_conflicts(&mut pushes);
+        for Push { from, to } in pushes {
+            self.view.crates.retain(|&cell| cell != from);
+            self.view.crates.push(to);
+            self.events.push(Event::CratePushed { from, x: to.x, y: to.y });
+        }
+        self.view.crates.sort_unstable();
+    }
+
+    fn set_off_bombs(&mut self, hit: &[Cell]) {
+        let is_caught = |bomb: &&mut Bomb| self.board.chain_reactions && hit.contains(&bomb.cell());
+        for bomb in self.view.bombs.iter_mut().filter(is_caught) {
+            bomb.timer = Timer::Red;
+            self.events.push(Event::Chained { x: bomb.x, y: bomb.y });
+        }
     }
 
     /// Guards listen again from their new tiles, and past the targets that have just fallen.
     fn remember(&mut self, explosions: &[Sound]) {
-        let heard = self.listen(&Ground::new(self.board, &self.view.targets), explosions);
-        for (guard, sound) in self.view.guards.iter_mut().zip(heard) {
-            if let Some(Sound { origin: Cell { x, y }, .. }) = sound {
+        if explosions.is_empty() {
+            return;
+        }
+        let ground = self.board.ground(&self.view);
+        for guard in &mut self.view.guards {
+            if let Some(Sound { origin: Cell { x, y }, .. }) =
+                listen(self.board, &ground, guard, explosions)
+            {
                 guard.memory = Some(Memory { x, y, turn: self.view.turn });
             }
         }
@@ -196,6 +239,34 @@ impl Turn<'_> {
             _ => None,
         });
     }
+}
+
+/// The loudest sound that a guard heeds, then the nearest, then the first in reading order.
+fn listen(board: &Board, ground: &Ground, guard: &GuardView, sounds: &[Sound]) -> Option<Sound> {
+    let ignores_ticks = guard.kind == GuardKind::Brave && guard.memory.is_some();
+    ground
+        .flood(guard.cell(), if sounds.is_empty() { 0 } else { guard.earshot() })
+        .into_iter()
+        .filter_map(|(cell, distance)| {
+            let at = sounds.binary_search_by_key(&cell, |sound| sound.origin).ok()?;
+            Some((sounds[at], distance))
+        })
+        .filter(|(sound, _)| sound.is_explosion() || !ignores_ticks)
+        .min_by_key(|&(sound, distance)| (Reverse(board.urge(sound.noise)), distance, sound.origin))
+        .map(|(sound, _)| sound)
+}
+
+/// The crates that a blast over `tiles` runs into, where there is room behind them.
+fn pushes_by(board: &Board, view: &View, origin: Cell, tiles: &[Cell]) -> Vec<Push> {
+    let is_met = |cell: &&Cell| {
+        let Push { from, to } = Push::away(origin, **cell);
+        let in_front = from.offset((from.x - to.x, from.y - to.y));
+        (from.x == origin.x || from.y == origin.y)
+            && origin.manhattan(from) <= board.blast_range
+            && tiles.contains(&in_front)
+    };
+    let pushes = view.crates.iter().filter(is_met).map(|&cell| Push::away(origin, cell));
+    pushes.filter(|push| !board.waived.pushing && board.is_free(view, push.to)).collect()
 }
 
 fn require(condition: bool, otherwise: Refusal) -> Result<(), Refusal> {

@@ -1,5 +1,6 @@
 //! A position: everything that changes from turn to turn.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::cell::Cell;
@@ -9,6 +10,7 @@ use crate::digest::Encoder;
 pub const EXPLOSION_NOISE: u8 = 4;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub struct View {
     /// Turns played so far.
     pub turn: u32,
@@ -22,6 +24,12 @@ pub struct View {
     pub placed: u32,
     /// Every blast that reached a guard. Any entry means that the level is lost.
     pub kills: Vec<Kill>,
+    /// In reading order.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub crates: Vec<Cell>,
+    /// In reading order.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub open_doors: Vec<Cell>,
 }
 
 impl View {
@@ -33,10 +41,13 @@ impl View {
         self.guards.iter().find(|guard| guard.cell() == cell)
     }
 
+    /// Whether something here is heavy enough to press a plate.
+    pub fn has_weight(&self, cell: Cell) -> bool {
+        self.guard_at(cell).is_some() || self.crates.contains(&cell)
+    }
+
     pub fn is_occupied(&self, cell: Cell) -> bool {
-        self.targets.contains(&cell)
-            || self.guard_at(cell).is_some()
-            || self.bomb_at(cell).is_some()
+        self.targets.contains(&cell) || self.has_weight(cell) || self.bomb_at(cell).is_some()
     }
 
     pub(super) fn encode(&self, encoder: &mut Encoder) {
@@ -63,6 +74,8 @@ impl View {
             encoder.u32(kill.guard);
             encoder.cell(kill.bomb);
         }
+        // A level fixes the number of crates, and the pieces decide which doors are open.
+        self.crates.iter().for_each(|&cell| encoder.cell(cell));
     }
 }
 
@@ -75,11 +88,47 @@ pub struct GuardView {
     /// In steps of walking.
     pub hearing_radius: u32,
     pub memory: Option<Memory>,
+    #[serde(default, skip_serializing_if = "GuardKind::is_normal")]
+    pub kind: GuardKind,
 }
 
 impl GuardView {
     pub const fn cell(&self) -> Cell {
         Cell::new(self.x, self.y)
+    }
+
+    /// How far it really hears. At 0 it never moves, and so never stands on a sound.
+    pub fn earshot(&self) -> u32 {
+        if self.kind == GuardKind::Deaf { 0 } else { self.hearing_radius }
+    }
+}
+
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    JsonSchema,
+)]
+#[serde(rename_all = "camelCase")]
+pub enum GuardKind {
+    #[default]
+    Normal,
+    Deaf,
+    Fast,
+    Brave,
+}
+
+impl GuardKind {
+    pub fn is_normal(&self) -> bool {
+        *self == Self::Normal
     }
 }
 

@@ -1,9 +1,10 @@
-//! Distances and steps, worked out once for each set of standing targets.
+//! Distances and steps, worked out once for each set of obstacles.
 
 use std::cell::{Cell as Slot, OnceCell};
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use super::site::{Site, Spot, Targets};
 use crate::games::charges::ground::Ground;
@@ -15,20 +16,21 @@ const FAR: u16 = u16::MAX;
 
 #[derive(Default)]
 pub(super) struct Atlas {
-    terrains: FxHashMap<Targets, Rc<Terrain>>,
+    terrains: FxHashMap<SmallVec<[u16; 12]>, Rc<Terrain>>,
     bytes: Rc<Slot<usize>>,
 }
 
 impl Atlas {
-    pub fn terrain(&mut self, site: &Site, standing: &Targets) -> Rc<Terrain> {
+    pub fn terrain(&mut self, site: &Site, standing: &Targets, barriers: &[Spot]) -> Rc<Terrain> {
         if self.bytes() > MOST_BYTES {
             *self = Self::default();
         }
-        if let Some(terrain) = self.terrains.get(standing) {
+        let key = standing.0.iter().chain(barriers).copied().collect();
+        if let Some(terrain) = self.terrains.get(&key) {
             return Rc::clone(terrain);
         }
-        let terrain = Rc::new(Terrain::new(site, standing, Rc::clone(&self.bytes)));
-        self.terrains.insert(standing.clone(), Rc::clone(&terrain));
+        let terrain = Rc::new(Terrain::new(site, standing, barriers, Rc::clone(&self.bytes)));
+        self.terrains.insert(key, Rc::clone(&terrain));
         terrain
     }
 
@@ -37,7 +39,7 @@ impl Atlas {
     }
 }
 
-/// The level with one set of targets standing.
+/// The level with one set of targets standing, and one set of crates and closed doors.
 pub(super) struct Terrain {
     ground: Ground,
     /// From each spot to every other. Guards visit few spots, so rows are made on demand.
@@ -52,19 +54,20 @@ pub(super) struct Route {
 }
 
 impl Terrain {
-    fn new(site: &Site, standing: &Targets, bytes: Rc<Slot<usize>>) -> Self {
+    fn new(site: &Site, standing: &Targets, barriers: &[Spot], bytes: Rc<Slot<usize>>) -> Self {
         let targets = (0..site.targets.len()).filter(|&target| standing.contains(target));
-        let cells: Vec<_> = targets.map(|target| site.cell(site.targets[target])).collect();
+        let obstacles = targets.map(|target| site.targets[target]).chain(barriers.iter().copied());
+        let ground = Ground::new(site.board, obstacles.map(|spot| site.cell(spot)));
         let routes: Box<[_]> = vec![OnceCell::new(); site.spot_count()].into();
         bytes.update(|bytes| bytes + size_of::<Self>() + size_of_val(&*routes) + routes.len());
-        Self { ground: Ground::new(site.board, &cells), routes, bytes }
+        Self { ground, routes, bytes }
     }
 
     pub fn is_open(&self, site: &Site, spot: Spot) -> bool {
         self.ground.is_open(site.cell(spot))
     }
 
-    /// Exact up to one step beyond the keenest guard's hearing.
+    /// Exact up to a fast guard's stride beyond the keenest guard's hearing.
     #[inline]
     pub fn routes(&self, site: &Site, from: Spot) -> &[Route] {
         self.routes[usize::from(from)].get_or_init(|| self.survey(site, from))
@@ -74,7 +77,7 @@ impl Terrain {
     fn survey(&self, site: &Site, from: Spot) -> Box<[Route]> {
         let unknown = Route { distance: FAR, first_step: Slot::new(None) };
         let mut routes: Box<[_]> = vec![unknown; site.spot_count()].into();
-        let radius = site.hearing.last().map_or(0, |&keenest| u32::from(keenest) + 1);
+        let radius = site.natures.last().map_or(0, |keenest| u32::from(keenest.hearing) + 2);
         for (cell, distance) in self.ground.flood(site.cell(from), radius) {
             routes[usize::from(site.spot(cell))].distance = distance as u16;
         }

@@ -2,7 +2,7 @@
 
 use crate::cell::Cell;
 use crate::games::charges::rules::play_turn;
-use crate::games::charges::{Action, Board, Bounds, Order, Tile, Timer, View};
+use crate::games::charges::{Action, Board, Bounds, Order, Timer, View};
 
 /// The side of the square that a hint points at.
 const WINDOW: i32 = 3;
@@ -11,7 +11,7 @@ const WINDOW: i32 = 3;
 /// bombs, those to retime; and for a wait, the guards.
 pub(super) fn focus(board: &Board, view: &View, action: &Action) -> Vec<Cell> {
     let Action::Turn { place, retime } = action;
-    let is_free = |&cell: &Cell| board.tile(cell) == Tile::Floor && !view.is_occupied(cell);
+    let is_free = |&cell: &Cell| board.is_free(view, cell);
     let surroundings = |order: &Order| {
         let square = |Cell { x, y }| Bounds { x, y, w: WINDOW, h: WINDOW }.cells();
         square(order.cell().offset((1 - WINDOW, 1 - WINDOW)))

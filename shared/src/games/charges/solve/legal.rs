@@ -3,14 +3,14 @@
 use std::iter::once;
 use std::rc::Rc;
 
-use crate::games::charges::{Action, Board, Order, Tile, Timer, View};
+use crate::games::charges::{Action, Board, Order, Timer, View};
 
 /// Actions that differ only in the order of their lists, or by a retiming that changes nothing,
 /// are given once.
 pub(super) fn actions(board: &Board, view: &View) -> impl Iterator<Item = Action> + use<> {
     let timers: &[_] = if board.timers_allowed { &Timer::ALL } else { &[Timer::Red] };
     let orders = |cell| timers.iter().map(move |&timer| Order::new(cell, Some(timer)));
-    let is_free = |&cell: &_| board.tile(cell) == Tile::Floor && !view.is_occupied(cell);
+    let is_free = |&cell: &_| board.is_free(view, cell);
     let placings: Rc<[_]> = board.bounds.cells().filter(is_free).flat_map(orders).collect();
     let retimings: Rc<[_]> = (view.bombs.iter())
         .flat_map(|bomb| orders(bomb.cell()).filter(|order| order.timer != Some(bomb.timer)))

@@ -5,6 +5,7 @@
 //! state, in [`atlas`] if it changes where guards can walk, and a step in [`turn`].
 
 mod atlas;
+mod blast;
 mod bound;
 mod hint;
 mod legal;
@@ -16,7 +17,7 @@ mod site;
 mod tests;
 mod turn;
 
-use super::{Action, Charges, Level, View};
+use super::{Action, Charges, GuardKind, Level, View};
 use crate::cell::Cell;
 use crate::digest::Encoder;
 use crate::search::{Mechanic, Model, Puzzle};
@@ -62,6 +63,36 @@ impl Puzzle for Charges {
             effect: "Bombs never run out.",
             switch_off: |level| altered(level, |level| level.board.budget = None),
         },
+        Mechanic {
+            name: "deaf-guards",
+            effect: "Deaf guards hear like the others.",
+            switch_off: |level| retrained(level, GuardKind::Deaf),
+        },
+        Mechanic {
+            name: "fast-guards",
+            effect: "Fast guards take one step a turn.",
+            switch_off: |level| retrained(level, GuardKind::Fast),
+        },
+        Mechanic {
+            name: "brave-guards",
+            effect: "Brave guards always heed ticking.",
+            switch_off: |level| retrained(level, GuardKind::Brave),
+        },
+        Mechanic {
+            name: "crates",
+            effect: "Blasts do not move crates.",
+            switch_off: |level| altered(level, |level| level.board.waived.pushing = true),
+        },
+        Mechanic {
+            name: "plates",
+            effect: "Plates do nothing, so every door stays closed.",
+            switch_off: |level| altered(level, |level| level.board.plates.clear()),
+        },
+        Mechanic {
+            name: "doors",
+            effect: "Every door is bare floor.",
+            switch_off: |level| altered(level, |level| level.board.doors.clear()),
+        },
     ];
 
     fn model(level: &Level, state: &View) -> impl Model<Action = Action> {
@@ -93,5 +124,13 @@ impl Puzzle for Charges {
 fn altered(level: &Level, change: impl FnOnce(&mut Level)) -> Level {
     let mut level = level.clone();
     change(&mut level);
+    level.start.open_doors = level.board.doors_held_open(&level.start, &[]);
     level
+}
+
+fn retrained(level: &Level, kind: GuardKind) -> Level {
+    altered(level, |level| {
+        let guards = level.start.guards.iter_mut().filter(|guard| guard.kind == kind);
+        guards.for_each(|guard| guard.kind = GuardKind::Normal);
+    })
 }

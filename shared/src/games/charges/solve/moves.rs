@@ -5,7 +5,7 @@ use std::ops::ControlFlow::Continue;
 
 use smallvec::SmallVec;
 
-use super::site::{Spot, Targets};
+use super::site::{Nature, Spot, Targets};
 use super::turn::{Charge, Turn};
 use crate::games::charges::Timer;
 use crate::search::Flow;
@@ -65,7 +65,9 @@ impl<'a> Turn<'a> {
         }
         let mut rivals = SmallVec::<[usize; 8]>::new();
         let mut torn_guards = 0;
-        for (guard, &radius) in self.before.guards.iter().zip(&self.site.hearing) {
+        for (guard, &Nature { hearing: radius, .. }) in
+            self.before.guards.iter().zip(&self.site.natures)
+        {
             let routes = self.terrain.routes(&self.site, guard.spot);
             let heard = (0..self.charges.len())
                 .filter(|&index| routes[usize::from(self.charges[index].spot)].distance <= radius);
@@ -101,14 +103,17 @@ impl<'a> Turn<'a> {
     /// guard, all that matters is which targets they destroy, so one stands for all that are alike.
     pub fn placements(&mut self) -> Vec<Charge> {
         let Self { site, before, .. } = self;
-        let cleared = self.atlas.terrain(site, &before.standing.without(&before.standing));
+        let cleared = self.atlas.terrain(site, &before.standing.without(&before.standing), &[]);
         let (site, before) = (&self.site, &self.before);
-        // The guard may be a step nearer by then, and any target between may have fallen.
+        // The guard may be nearer by then, and any target between may have fallen. Among crates and
+        // doors, blasts that look alike need not be.
         let is_noticed = |spot: Spot| {
-            before.guards.iter().zip(&site.hearing).any(|(guard, &radius)| {
-                cleared.routes(site, guard.spot)[usize::from(spot)].distance <= radius + 1
-                    || site.threatens(spot, guard.spot)
-            })
+            site.is_furnished
+                || before.guards.iter().zip(&site.natures).any(|(guard, nature)| {
+                    let distance = cleared.routes(site, guard.spot)[usize::from(spot)].distance;
+                    distance <= nature.hearing + nature.stride()
+                        || site.threatens(spot, guard.spot, nature.stride().into())
+                })
         };
         // A ticking bomb of the same turn may need the tile of the one that stands for the others.
         let spares = if site.board.timers_allowed { self.room() } else { 1 };

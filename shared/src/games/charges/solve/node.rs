@@ -2,13 +2,14 @@
 //!
 //! - the turn number, since a memory is kept as the turns that it has left;
 //! - the bombs' timers, since the player may set each of them afresh in every turn;
-//! - which guard is which, among those who hear equally far;
-//! - a memory of the very tile that the guard stands on.
+//! - which guard is which, among those of one nature, and which crate is which;
+//! - which doors are open, since the pieces decide that;
+//! - a memory of the very tile that the guard stands on, unless it makes a brave guard ignore ticks.
 
 use smallvec::SmallVec;
 
-use super::site::{Site, Spot, Targets};
-use crate::games::charges::View;
+use super::site::{Nature, Site, Spot, Targets};
+use crate::games::charges::{GuardKind, View};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Guard {
@@ -20,8 +21,8 @@ pub(super) struct Guard {
 }
 
 impl Guard {
-    pub fn new(spot: Spot, goal: Spot, resolve: u16) -> Self {
-        if goal == spot || resolve == 0 {
+    pub fn new(kind: GuardKind, spot: Spot, goal: Spot, resolve: u16) -> Self {
+        if (goal == spot && kind != GuardKind::Brave) || resolve == 0 {
             Self { spot, goal: spot, resolve: 0 }
         } else {
             Self { spot, goal, resolve }
@@ -33,8 +34,9 @@ impl Guard {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Position {
     pub standing: Targets,
-    /// In the order of [`Site::hearing`].
+    /// In the order of [`Site::natures`].
     pub guards: Vec<Guard>,
+    pub crates: Vec<Spot>,
     pub bombs: Vec<Spot>,
     pub bombs_left: Option<u32>,
 }
@@ -52,16 +54,17 @@ impl Node {
 impl Position {
     pub fn new(site: &Site, view: &View) -> Self {
         let mut guards = view.guards.clone();
-        guards.sort_by_key(|guard| guard.hearing_radius);
+        guards.sort_by_key(Nature::of);
         let guards = guards.iter().map(|guard| {
             let (goal, resolve) = guard.memory.map_or((guard.cell(), 0), |memory| {
                 (memory.cell(), site.board.memory_ttl.saturating_sub(view.turn - memory.turn))
             });
-            Guard::new(site.spot(guard.cell()), site.spot(goal), resolve as u16)
+            Guard::new(guard.kind, site.spot(guard.cell()), site.spot(goal), resolve as u16)
         });
         Self {
             standing: site.targets_among(&view.targets),
             guards: guards.collect(),
+            crates: view.crates.iter().map(|&cell| site.spot(cell)).collect(),
             bombs: view.bombs.iter().map(|bomb| site.spot(bomb.cell())).collect(),
             bombs_left: site.board.bombs_left(view),
         }
@@ -70,11 +73,12 @@ impl Position {
     /// Sorts the pieces that are alike, and writes the position into `node`.
     pub fn pack(&mut self, site: &Site, Node(words): &mut Node) {
         let mut rest = &mut self.guards[..];
-        for alike in site.hearing.chunk_by(u16::eq) {
+        for alike in site.natures.chunk_by(Nature::eq) {
             let (group, others) = rest.split_at_mut(alike.len());
             group.sort_unstable();
             rest = others;
         }
+        self.crates.sort_unstable();
         self.bombs.sort_unstable();
 
         words.clear();
@@ -83,7 +87,7 @@ impl Position {
         for guard in &self.guards {
             words.extend([guard.spot, guard.goal, guard.resolve]);
         }
-        words.extend(self.bombs.iter().copied());
+        words.extend(self.crates.iter().chain(&self.bombs).copied());
     }
 
     /// Takes on the position in `node`, which must be of the same search.
@@ -94,7 +98,9 @@ impl Position {
             *left = rest[0].into();
             rest = &rest[1..];
         }
-        let (guards, bombs) = rest.split_at(3 * self.guards.len());
+        let (guards, rest) = rest.split_at(3 * self.guards.len());
+        let (crates, bombs) = rest.split_at(self.crates.len());
+        self.crates.copy_from_slice(crates);
         for (guard, &[spot, goal, resolve]) in self.guards.iter_mut().zip(guards.as_chunks().0) {
             *guard = Guard { spot, goal, resolve };
         }

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use crate::cell::Cell;
-use crate::games::charges::{Board, Tile, View};
+use crate::games::charges::{Board, GuardKind, GuardView, Tile, View};
 
 /// A tile's place among the cells of the bounds, so that lower numbers win the rules' ties.
 pub(super) type Spot = u16;
@@ -16,7 +16,7 @@ impl Targets {
     const WORD: usize = u16::BITS as usize;
 
     /// Those among `all` that pass the test.
-    fn among(all: &[Spot], test: impl Fn(Spot) -> bool) -> Self {
+    pub fn among(all: &[Spot], test: impl Fn(Spot) -> bool) -> Self {
         let word =
             |chunk: &[Spot]| chunk.iter().rfold(0, |word, &spot| word << 1 | u16::from(test(spot)));
         Self(all.chunks(Self::WORD).map(word).collect())
@@ -58,11 +58,32 @@ struct Cross {
     most: Cell,
 }
 
+/// All that sets a guard apart from another.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Nature {
+    pub hearing: u16,
+    pub kind: GuardKind,
+}
+
+impl Nature {
+    pub fn of(guard: &GuardView) -> Self {
+        Self { hearing: guard.earshot() as u16, kind: guard.kind }
+    }
+
+    /// The most steps that it takes in a turn.
+    pub fn stride(self) -> u16 {
+        if self.kind == GuardKind::Fast { 2 } else { 1 }
+    }
+}
+
+/// Blasts here are at their widest, as if there were no crates and no doors.
 pub(super) struct Site<'a> {
     pub board: &'a Board,
     pub floor: Vec<Spot>,
-    /// Each guard's hearing, ascending, as a node orders its guards.
-    pub hearing: Vec<u16>,
+    /// Each guard's, ascending, as a node orders its guards.
+    pub natures: Vec<Nature>,
+    /// Whether there are crates or doors, which change where blasts and sound go.
+    pub is_furnished: bool,
     pub targets: Vec<Spot>,
     /// By spot, the targets that a blast from there destroys.
     pub victims: Vec<Targets>,
@@ -79,7 +100,7 @@ impl<'a> Site<'a> {
         let cells: Vec<_> = board.bounds.cells().collect();
         let cross = |&origin: &Cell| {
             let ends = Cross { least: origin, most: origin };
-            board.blast(view, origin).iter().fold(ends, |Cross { least, most }, cell| Cross {
+            board.blast_among(origin, &[]).iter().fold(ends, |Cross { least, most }, cell| Cross {
                 least: Cell::new(least.x.min(cell.x), least.y.min(cell.y)),
                 most: Cell::new(most.x.max(cell.x), most.y.max(cell.y)),
             })
@@ -89,7 +110,8 @@ impl<'a> Site<'a> {
         let mut site = Self {
             board,
             floor: spots.clone().filter(is_floor).collect(),
-            hearing: view.guards.iter().map(|guard| guard.hearing_radius as u16).collect(),
+            natures: view.guards.iter().map(Nature::of).collect(),
+            is_furnished: !view.crates.is_empty() || !board.doors.is_empty(),
             targets: Vec::new(),
             victims: Vec::new(),
             firing_spots: Vec::new(),
@@ -97,7 +119,7 @@ impl<'a> Site<'a> {
             crosses: cells.iter().map(cross).collect(),
             cells,
         };
-        site.hearing.sort_unstable();
+        site.natures.sort_unstable();
         site.targets = view.targets.iter().map(|&target| site.spot(target)).collect();
         let victims = |origin| Targets::among(&site.targets, |target| site.hits(origin, target));
         site.victims = spots.map(victims).collect();
@@ -146,10 +168,10 @@ impl<'a> Site<'a> {
             || (at.x == from.x && (least.y..=most.y).contains(&at.y))
     }
 
-    /// Whether a blast from `origin` might cover a guard on `spot` once it has taken a step.
-    pub fn threatens(&self, origin: Spot, spot: Spot) -> bool {
+    /// Whether a blast from `origin` might cover a guard on `spot` once it has taken `steps`.
+    pub fn threatens(&self, origin: Spot, spot: Spot, steps: u32) -> bool {
         let (from, at) = (self.cell(origin), self.cell(spot));
         let (across, down) = (from.x.abs_diff(at.x), from.y.abs_diff(at.y));
-        across.min(down) <= 1 && across.max(down) <= self.board.blast_range + 1
+        across.min(down) <= steps && across.max(down) <= self.board.blast_range + steps
     }
 }

@@ -9,7 +9,7 @@ use super::node::{Node, Position};
 use crate::conformance::Shipped;
 use crate::game::Status;
 use crate::games::charges::rules::play_turn;
-use crate::games::charges::tests::{level, random_level, seeded, without};
+use crate::games::charges::tests::{level, random_extended_level, random_level, seeded, without};
 use crate::games::charges::{Action, Charges, Level, Order, View};
 use crate::random::Random;
 use crate::search::{self, Aim, Answer, Budget, Flow, Model, Puzzle, Successors, plain, unwatched};
@@ -29,10 +29,14 @@ fn proven(answer: &Answer<Action>) -> Option<Option<u32>> {
     }
 }
 
+fn any_level(random: &mut Random) -> Level {
+    if random.chance(50) { random_level(random) } else { random_extended_level(random) }
+}
+
 /// A small random level, now and then with a mechanic off, a few harmless turns into a game.
 fn random_position(seed: u64) -> (Level, View) {
     let mut random = Random::from_seed(&seed.to_string());
-    let mut level = random_level(&mut random);
+    let mut level = any_level(&mut random);
     if let Some(mechanic) = Charges::MECHANICS.get(random.below(3 * Charges::MECHANICS.len())) {
         level = (mechanic.switch_off)(&level);
     }
@@ -68,7 +72,7 @@ impl Successors<ChargesModel<'_>> for Listed {
 }
 
 proptest! {
-    #![proptest_config(seeded(600))]
+    #![proptest_config(seeded(1_500))]
 
     #[test]
     fn the_model_has_the_same_successors_as_the_rules(seed: u64) {
@@ -179,9 +183,10 @@ fn each_mechanic_can_change_the_answer() {
         let par = |level: &Level| {
             proven(&solve(level, &level.start, Budget { nodes: 20_000, ..Budget::default() }))
         };
-        let matters = (0..2_000).any(|seed| {
-            let level = random_level(&mut Random::from_seed(&seed.to_string()));
-            par(&level).zip(par(&without(mechanic.name, &level))).is_some_and(|(on, off)| on != off)
+        let matters = (0..20_000).any(|seed| {
+            let level = any_level(&mut Random::from_seed(&seed.to_string()));
+            let altered = without(mechanic.name, &level);
+            altered != level && par(&level).zip(par(&altered)).is_some_and(|(on, off)| on != off)
         });
         assert!(matters, "{}", mechanic.name);
     }

@@ -3,10 +3,13 @@
 use std::cmp::Reverse;
 use std::rc::Rc;
 
+use smallvec::SmallVec;
+
 use super::atlas::{Atlas, Terrain};
+use super::blast::find_barriers;
 use super::node::{Guard, Position};
 use super::site::{Site, Spot};
-use crate::games::charges::{Action, Order, Timer, traffic};
+use crate::games::charges::{Action, GuardKind, Order, Timer, traffic};
 
 /// A bomb with the colour that it shows at the end of the player's phase.
 #[derive(Clone, Copy, Debug)]
@@ -39,14 +42,18 @@ pub(super) struct Turn<'a> {
     /// The bombs of `before`, then the new ones.
     pub charges: Vec<Charge>,
     pub after: Position,
+    /// The crates, then the closed doors, at the point that the turn has reached.
+    pub barriers: Vec<Spot>,
+    /// Where the guards want to be, and once traffic is settled, where they are.
+    pub wishes: Vec<Spot>,
     stands: Vec<Spot>,
-    wishes: Vec<Spot>,
+    goals: Vec<Spot>,
 }
 
 impl<'a> Turn<'a> {
     pub fn new(site: Site<'a>, before: Position) -> Self {
         let mut atlas = Atlas::default();
-        let terrain = atlas.terrain(&site, &before.standing);
+        let terrain = atlas.terrain(&site, &before.standing, &[]);
         let (after, charges) = (before.clone(), Vec::new());
         Self {
             site,
@@ -57,17 +64,22 @@ impl<'a> Turn<'a> {
             after,
             stands: Vec::new(),
             wishes: Vec::new(),
+            goals: Vec::new(),
+            barriers: Vec::new(),
         }
     }
 
     /// Begins a plan from `before`, in which the old bombs are green and there are no new ones.
     pub fn begin(&mut self) {
-        self.terrain = self.atlas.terrain(&self.site, &self.before.standing);
         self.charges.clear();
         self.charges
             .extend(self.before.bombs.iter().map(|&spot| Charge { spot, timer: Timer::Green }));
         self.stands.clear();
         self.stands.extend(self.before.guards.iter().map(|guard| guard.spot));
+        let Self { site, before, .. } = self;
+        let has_bomb = |spot| before.bombs.contains(&spot);
+        find_barriers(site, &self.stands, &before.crates, has_bomb, &mut self.barriers);
+        self.terrain = self.atlas.terrain(site, &before.standing, &self.barriers);
     }
 
     /// How many more bombs the plan can place.
@@ -84,15 +96,21 @@ impl<'a> Turn<'a> {
 
     pub fn play(&mut self) -> Ending {
         self.wishes.clear();
+        self.goals.clear();
         for guard in 0..self.stands.len() {
             let wish = self.choose_step(guard);
-            // Most plans kill, and this tells most of those before traffic is settled.
-            if self.is_hit(wish) && self.is_hit(self.stands[guard]) {
+            if self.is_doomed(guard, wish) {
                 return Ending::Lost;
             }
             self.wishes.push(wish);
         }
         traffic::settle(&self.stands, &mut self.wishes);
+        self.hurry_fast_guards();
+        if self.site.is_furnished {
+            let has_bomb = |spot| self.charges.iter().any(|charge| charge.spot == spot);
+            let crates = &self.before.crates;
+            find_barriers(&self.site, &self.wishes, crates, has_bomb, &mut self.barriers);
+        }
         if self.wishes.iter().any(|&spot| self.is_hit(spot)) {
             return Ending::Lost;
         }
@@ -110,41 +128,50 @@ impl<'a> Turn<'a> {
     /// The spot that the guard with this index wants to be on.
     fn choose_step(&mut self, index: usize) -> Spot {
         let (site, terrain, guard) = (&self.site, &self.terrain, self.before.guards[index]);
-        let heard = listen(site, terrain, index, guard.spot, self.charges.iter());
+        let ignores_ticks = site.natures[index].kind == GuardKind::Brave && guard.resolve > 0;
+        let heeded = self.charges.iter().filter(|charge| charge.explodes() || !ignores_ticks);
+        let heard = listen(site, terrain, index, guard.spot, heeded);
         let resolve = if heard.is_some() { 0 } else { guard.resolve.saturating_sub(1) };
         self.after.guards[index] = Guard { resolve, ..guard };
-        terrain.step(site, guard.spot, heard.unwrap_or(guard.goal))
+        let goal = heard.unwrap_or(guard.goal);
+        self.goals.push(goal);
+        terrain.step(site, guard.spot, goal)
     }
 
-    fn is_hit(&self, spot: Spot) -> bool {
-        self.charges.iter().any(|charge| charge.explodes() && self.site.hits(charge.spot, spot))
+    /// Most plans kill, and this tells most of those before traffic is settled.
+    fn is_doomed(&self, guard: usize, wish: Spot) -> bool {
+        !self.site.is_furnished
+            && self.site.natures[guard].kind != GuardKind::Fast
+            && self.is_hit(wish)
+            && self.is_hit(self.stands[guard])
     }
 
-    fn explode(&mut self) {
-        let Self { before, after, .. } = self;
-        after.standing.0.copy_from_slice(&before.standing.0);
-        after.bombs.clear();
-        for charge in &self.charges {
-            if charge.explodes() {
-                after.standing.remove_all(&self.site.victims[usize::from(charge.spot)]);
-            } else {
-                after.bombs.push(charge.spot);
-            }
+    fn hurry_fast_guards(&mut self) {
+        let Self { site, terrain, goals, wishes, .. } = self;
+        let is_fast = |&guard: &usize| site.natures[guard].kind == GuardKind::Fast;
+        let mut fast = (0..wishes.len()).filter(is_fast).peekable();
+        if fast.peek().is_some() {
+            let stands = SmallVec::<[Spot; 8]>::from_slice(wishes);
+            fast.for_each(|guard| wishes[guard] = terrain.step(site, stands[guard], goals[guard]));
+            traffic::settle(&stands, wishes);
         }
-        let placed = (self.charges.len() - before.bombs.len()) as u32;
-        after.bombs_left = before.bombs_left.map(|left| left - placed);
     }
 
     fn remember(&mut self) {
         let Self { site, after, .. } = self;
-        let opened = (after.standing != self.before.standing)
-            .then(|| self.atlas.terrain(site, &after.standing));
-        let terrain = opened.as_ref().unwrap_or(&self.terrain);
+        if site.is_furnished {
+            let has_bomb = |spot| after.bombs.contains(&spot);
+            find_barriers(site, &self.wishes, &after.crates, has_bomb, &mut self.barriers);
+        }
+        let changed = (site.is_furnished || after.standing != self.before.standing)
+            .then(|| self.atlas.terrain(site, &after.standing, &self.barriers));
+        let terrain = changed.as_ref().unwrap_or(&self.terrain);
         for (index, (guard, &spot)) in after.guards.iter_mut().zip(&self.wishes).enumerate() {
             let explosions = self.charges.iter().filter(|charge| charge.explodes());
+            let kind = site.natures[index].kind;
             *guard = match listen(site, terrain, index, spot, explosions) {
-                Some(origin) => Guard::new(spot, origin, site.board.memory_ttl as u16),
-                None => Guard::new(spot, guard.goal, guard.resolve),
+                Some(origin) => Guard::new(kind, spot, origin, site.board.memory_ttl as u16),
+                None => Guard::new(kind, spot, guard.goal, guard.resolve),
             };
         }
     }
@@ -175,7 +202,7 @@ fn listen<'a>(
             let urge = site.board.urge(charge.timer.noise());
             (Reverse(urge), routes[usize::from(charge.spot)].distance, charge.spot)
         })
-        .filter(|&(_, distance, _)| distance <= site.hearing[guard])
+        .filter(|&(_, distance, _)| distance <= site.natures[guard].hearing)
         .min()
         .map(|(.., origin)| origin)
 }

@@ -82,29 +82,28 @@ fn every_fault_is_reported_at_once_with_its_place() {
         ],
         "guards": [
             {"x": 10, "y": 10},
-            {"x": 12, "y": 10, "kind": "deaf"},
+            {"x": 12, "y": 10, "mood": "calm"},
             {"x": 11, "y": 11}],
         "targets": [
             {"x": 13, "y": 10},
             {"x": 11, "y": 11},
             {"x": 1, "y": 1}],
         "bombs": {"maxActive": 2, "budget": 0},
-        "config": {"maxActiveBombs": 3, "chainReactions": true, "gridSize": 32},
+        "config": {"maxActiveBombs": 3, "gridSize": 32},
         "win": {"destroyAllTargets": false},
         "fail": {"noGuardDeaths": false}
     }"##;
     let expected = [
         "line 3: `bounds.h` is 4, so `tiles` needs as many rows, not 3.",
-        "line 5, cell (12, 11): `x` is not a tile. Use `#`, `.`, `S`, `T`, `G`, `_` or a space.",
+        "line 5, cell (12, 11): `x` is not a tile. Use `#`, `.`, `S`, `T`, `G`, `C`, `D`, `P`, `_` or a space.",
         "line 6: This row is 5 tiles long, but `bounds.w` is 4.",
         "line 9, cell (10, 10): This guard is in a wall.",
-        "line 10: Unknown key `kind`. Expected one of `hearingRadius`, `x`, `y`.",
+        "line 10: Unknown key `mood`. Expected one of `hearingRadius`, `kind`, `x`, `y`.",
         "line 10, cell (12, 10): This guard shares its tile with a target.",
         "line 13, cell (13, 10): This target is in the void.",
         "line 14, cell (11, 11): This target shares its tile with a guard.",
         "line 15, cell (1, 1): This target is outside the level, which runs from (10, 10) to (13, 13).",
         "line 16: `bombs.budget` must be from 1 to 65535, not `0`.",
-        "line 17: Chain reactions are not supported: `config.chainReactions` must be false.",
         "line 17: `config.gridSize` must be 64. Use `bounds` for a smaller level.",
         "line 17: `config.maxActiveBombs` is 3 but `bombs.maxActive` is 2. They are one setting: keep one.",
         "line 18: `win.destroyAllTargets` must be true: there is no other way to win.",

@@ -1,3 +1,4 @@
+mod extensions;
 mod geometry;
 mod levels;
 mod traces;
@@ -8,7 +9,7 @@ use proptest::test_runner::{Config, RngSeed};
 use serde_json::json;
 
 use super::rules::play_turn;
-use super::{Action, Charges, Event, Level, Order, View};
+use super::{Action, Charges, Event, GuardKind, Level, Linked, Order, View};
 use crate::cell::Cell;
 use crate::level_file::load_str;
 use crate::random::Random;
@@ -51,6 +52,35 @@ pub(super) fn seeded(cases: u32) -> Config {
 
 /// A small, crowded level with every setting drawn at random.
 pub(super) fn random_level(random: &mut Random) -> Level {
+    level(&random_file(random).to_string())
+}
+
+/// As [`random_level`], with unusual guards, and often with crates, doors and chain reactions.
+pub(super) fn random_extended_level(random: &mut Random) -> Level {
+    let plain = random_level(random);
+    let mut draft = plain.to_draft();
+    for guard in &mut draft.guards {
+        use GuardKind::{Brave, Deaf, Fast, Normal};
+        guard.kind = *random.pick(&[Normal, Normal, Deaf, Fast, Fast, Brave, Brave]).unwrap();
+    }
+    draft.config.chain_reactions = random.chance(50);
+    let cells = plain.board.bounds.cells();
+    let mut free: Vec<_> = cells.filter(|&cell| plain.board.is_free(&plain.start, cell)).collect();
+    random.shuffle(&mut free);
+    let is_furnished = random.chance(70);
+    let mut take = |most: usize| -> Vec<Linked> {
+        let count = if is_furnished { random.below(most + 1).min(free.len()) } else { 0 };
+        free.drain(..count).zip([1, 2, 1]).map(|(cell, link)| Linked::new(cell, link)).collect()
+    };
+    (draft.doors, draft.plates) = (take(2), take(3));
+    draft.crates = take(2).iter().map(Linked::cell).collect();
+    if is_furnished && random.chance(40) {
+        draft.plates.push(Linked::new(draft.guards[0].cell(), 1));
+    }
+    level(&json!(draft).to_string())
+}
+
+fn random_file(random: &mut Random) -> serde_json::Value {
     let (w, h) = (3 + random.below(5), 2 + random.below(3));
     let mut tiles: Vec<_> = (0..w * h).map(|_| b".........###_"[random.below(13)]).collect();
     let (targets, guards) = (1 + random.below(3), 1 + random.below(3));
@@ -59,7 +89,7 @@ pub(super) fn random_level(random: &mut Random) -> Level {
     random.shuffle(&mut tiles);
     let keen = tiles.iter().position(|&tile| tile == b'G').unwrap();
     let rows: Vec<_> = tiles.chunks(w).map(String::from_utf8_lossy).collect();
-    let file = json!({
+    json!({
         "bounds": { "x": 0, "y": 0, "w": w, "h": h },
         "tiles": rows,
         "guards": [{ "x": keen % w, "y": keen / w, "hearingRadius": random.chance(30).then_some(9) }],
@@ -74,6 +104,5 @@ pub(super) fn random_level(random: &mut Random) -> Level {
             "hearingRadius": random.below(7),
             "memoryTTL": random.below(5),
         },
-    });
-    level(&file.to_string())
+    })
 }

@@ -5,13 +5,13 @@ use std::collections::BTreeSet;
 use proptest::prelude::*;
 use serde_json::json;
 
-use super::{cell, place, play, random_level, room, seeded};
+use super::{cell, place, play, random_extended_level, room, seeded};
 use crate::command::Command;
 use crate::game::Status;
 use crate::games::charges::Timer::{Green, Red, Yellow};
 use crate::games::charges::rules::play_turn;
 use crate::games::charges::{
-    Action, Cause, Charges, Event, Kill, Memory, Order, Refusal, Tile, Timer,
+    Action, Cause, Charges, Event, GuardKind, Kill, Memory, Order, Refusal, Timer,
 };
 use crate::random::Random;
 use crate::search::Puzzle;
@@ -138,9 +138,9 @@ proptest! {
     #![proptest_config(seeded(200))]
 
     #[test]
-    fn guards_keep_to_open_floor_of_their_own_one_step_at_a_time(seed: u64) {
+    fn guards_keep_to_open_floor_of_their_own_within_their_stride(seed: u64) {
         let mut random = Random::from_seed(&seed.to_string());
-        let level = random_level(&mut random);
+        let level = random_extended_level(&mut random);
         let mut view = level.start.clone();
         for _ in 0..20 {
             let actions: Vec<_> = Charges::actions(&level, &view).take(200).collect();
@@ -148,9 +148,15 @@ proptest! {
             let tiles: BTreeSet<_> = next.guards.iter().map(|guard| guard.cell()).collect();
             prop_assert_eq!(tiles.len(), view.guards.len());
             for (was, is) in view.guards.iter().zip(&next.guards) {
-                prop_assert!(was.cell().manhattan(is.cell()) <= 1);
-                prop_assert_eq!(level.board.tile(is.cell()), Tile::Floor);
-                prop_assert!(!view.targets.contains(&is.cell()));
+                let stride = if is.kind == GuardKind::Fast { 2 } else { 1 };
+                prop_assert!(was.cell().manhattan(is.cell()) <= stride);
+                prop_assert!(level.board.is_floor(&next, is.cell()));
+                prop_assert!(!view.targets.contains(&is.cell()) && !next.crates.contains(&is.cell()));
+            }
+            prop_assert_eq!(BTreeSet::from_iter(&next.crates).len(), view.crates.len());
+            let lying = next.crates.iter().copied().chain(next.bombs.iter().map(|bomb| bomb.cell()));
+            for cell in lying {
+                prop_assert!(level.board.is_floor(&next, cell));
             }
             prop_assert!(next.bombs.len() <= level.board.max_active as usize);
             if level.board.status(&next) == Status::Playing {
