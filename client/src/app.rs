@@ -5,10 +5,24 @@ use leptos_router::components::{FlatRoutes, Route, Router};
 use leptos_router::path;
 
 use crate::kit::sound;
-use crate::{pages, settings, studio};
+use crate::{pages, settings};
 
-#[component]
-pub fn App() -> impl IntoView {
+/// The pages that a player's first download leaves out.
+#[derive(Clone, Copy)]
+pub enum StudioPage {
+    MyLevels,
+    Remix,
+    Collection,
+    Insights,
+    Analytics,
+    Console,
+    Admin,
+    NewLevel,
+    Editor,
+}
+
+pub fn app(studio: fn(StudioPage) -> AnyView) -> impl IntoView {
+    let studio = move |page| move || studio(page);
     settings::follow_theme();
     sound::start_on_first_gesture();
     view! {
@@ -30,16 +44,16 @@ pub fn App() -> impl IntoView {
                 <Route path=path!("/sessions/:id") view=pages::play />
                 <Route path=path!("/replays") view=pages::replays />
                 <Route path=path!("/replays/:id") view=pages::replay />
-                <Route path=path!("/studio") view=studio::levels::my_levels />
-                <Route path=path!("/studio/remix/:id") view=studio::levels::remix />
-                <Route path=path!("/studio/collections") view=studio::levels::edit_collection />
-                <Route path=path!("/studio/collections/:id") view=studio::levels::edit_collection />
-                <Route path=path!("/studio/insights/:id") view=studio::analytics::insights />
-                <Route path=path!("/studio/analytics") view=studio::analytics::overview />
-                <Route path=path!("/studio/console") view=studio::analytics::console />
-                <Route path=path!("/studio/admin") view=studio::admin::admin />
-                <Route path=path!("/studio/new/:id") view=studio::editor::new_level />
-                <Route path=path!("/studio/levels/:id") view=studio::editor::edit_level />
+                <Route path=path!("/studio") view=studio(StudioPage::MyLevels) />
+                <Route path=path!("/studio/remix/:id") view=studio(StudioPage::Remix) />
+                <Route path=path!("/studio/collections") view=studio(StudioPage::Collection) />
+                <Route path=path!("/studio/collections/:id") view=studio(StudioPage::Collection) />
+                <Route path=path!("/studio/insights/:id") view=studio(StudioPage::Insights) />
+                <Route path=path!("/studio/analytics") view=studio(StudioPage::Analytics) />
+                <Route path=path!("/studio/console") view=studio(StudioPage::Console) />
+                <Route path=path!("/studio/admin") view=studio(StudioPage::Admin) />
+                <Route path=path!("/studio/new/:id") view=studio(StudioPage::NewLevel) />
+                <Route path=path!("/studio/levels/:id") view=studio(StudioPage::Editor) />
             </FlatRoutes>
         </Router>
     }

@@ -1,6 +1,7 @@
 //! Turnstone in the browser. Internal to Turnstone, with no stable API.
 //!
 //! `pages` exist once for all games. A game in `games` supplies a board, built from the `kit`.
+//! The crates under `bundles/` link this into the modules that browsers download.
 
 mod app;
 pub mod files;
@@ -15,13 +16,15 @@ mod studio;
 pub mod ui;
 
 use leptos::prelude::*;
-use wasm_bindgen::prelude::wasm_bindgen;
 
-#[wasm_bindgen(start)]
-fn start() {
+pub use self::app::StudioPage;
+pub use self::studio::{load as load_studio, show as show_studio};
+
+/// Takes over the document. `studio` draws the pages under `/studio`.
+pub fn start(studio: fn(StudioPage) -> AnyView) {
     console_error_panic_hook::set_once();
     if let Some(splash) = document().get_element_by_id("splash") {
         splash.remove();
     }
-    mount_to_body(app::App);
+    mount_to_body(move || app::app(studio));
 }

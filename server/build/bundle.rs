@@ -28,17 +28,22 @@ impl Bundle {
     /// Adds a file and returns its URL.
     pub fn add(&mut self, name: &str, contents: &[u8]) -> Result<String> {
         let (name, asset) = self.store(name, contents)?;
-        self.assets.push(asset);
+        if !self.assets.contains(&asset) {
+            self.assets.push(asset);
+        }
         Ok(format!("/assets/{name}"))
     }
 
-    /// Adds the page. It links to every other file by hash, so its own hash names the build.
-    pub fn finish(mut self, page: &str) -> Result<()> {
-        let build = hash(page.as_bytes());
-        let (_, page) = self.store("index.html", page.replace("{{build}}", &build).as_bytes())?;
+    /// Adds the two pages. They link to every other file by hash, so their own hash names the build.
+    pub fn finish(mut self, pages: [String; 2]) -> Result<()> {
+        let build = hash(pages.concat().as_bytes());
+        let [play, studio] = pages.map(|page| page.replace("{{build}}", &build));
+        let (_, play) = self.store("play.html", play.as_bytes())?;
+        let (_, studio) = self.store("studio.html", studio.as_bytes())?;
         let table = format!(
             "pub const BUILD: &str = {build:?};\n\
-             static PAGE: Asset = {page};\n\
+             static PLAY_PAGE: Asset = {play};\n\
+             static STUDIO_PAGE: Asset = {studio};\n\
              static ASSETS: &[Asset] = &[{}];\n",
             self.assets.join(", ")
         );

@@ -43,36 +43,50 @@ fn main() -> Result<()> {
 
     let effort = Effort::from_env()?;
     let mut bundle = Bundle::new(&out, effort == Effort::Release)?;
-    let page = match effort {
-        Effort::Release => add_client(&mut bundle, root, &out, "client")?,
-        Effort::Dev => add_client(&mut bundle, root, &out, "client-dev")?,
-        Effort::Skip => NOT_BUILT.to_owned(),
+    let pages = match effort {
+        Effort::Skip => [NOT_BUILT; 2].map(str::to_owned),
+        _ => add_client(&mut bundle, root, &out, effort)?,
     };
-    bundle.finish(&page)
+    bundle.finish(pages)
 }
 
-/// Adds the client's files to the bundle, and returns the page that loads them.
-fn add_client(bundle: &mut Bundle, root: &Path, out: &Path, profile: &str) -> Result<String> {
+/// Adds the client's files to the bundle, and returns the players' page and the studio's.
+fn add_client(bundle: &mut Bundle, root: &Path, out: &Path, effort: Effort) -> Result<[String; 2]> {
     watch(root, &["client", "shared", "worker", "Cargo.toml", "Cargo.lock"]);
     // OUT_DIR is <target>/<profile>/build/<package>/out. Every profile shares one client.
-    let target = out.ancestors().nth(4).context("OUT_DIR is not in a target folder")?;
-    let (module, worker) = wasm::build(root, &target.join("client"), profile)?;
+    let target =
+        out.ancestors().nth(4).context("OUT_DIR is not in a target folder")?.join("client");
+    let [play, studio, worker] = if effort == Effort::Release {
+        wasm::build(root, &target, "client", ["play", "studio", "worker"])?
+    } else {
+        // The studio's module has every page, and linking only one is quicker.
+        let [studio, worker] = wasm::build(root, &target, "client-dev", ["studio", "worker"])?;
+        [studio.clone(), studio, worker]
+    };
 
     let client = root.join("client");
+    let links = [
+        ("{{css}}", bundle.add("style.css", stylesheet(&client.join("style"))?.as_bytes())?),
+        ("{{icon}}", bundle.add("icon.svg", read(&client.join("icon.svg"))?.as_bytes())?),
+        ("{{worker}}", add_worker(bundle, &worker)?),
+    ];
+    let template = fill(&read(&client.join("index.html"))?, &links);
+    Ok([add_page(bundle, &template, &play)?, add_page(bundle, &template, &studio)?])
+}
+
+fn add_page(bundle: &mut Bundle, template: &str, module: &wasm::Module) -> Result<String> {
     let wasm = bundle.add("client.wasm", &module.wasm)?;
     let js = bundle.add("client.js", &module.js)?;
     // A module of its own, because the content security policy allows no inline script.
     let boot = format!("import init from \"{js}\";\ninit({{ module_or_path: \"{wasm}\" }});\n");
-    let links = [
-        ("{{boot}}", bundle.add("boot.js", boot.as_bytes())?),
-        ("{{css}}", bundle.add("style.css", stylesheet(&client.join("style"))?.as_bytes())?),
-        ("{{icon}}", bundle.add("icon.svg", read(&client.join("icon.svg"))?.as_bytes())?),
-        ("{{worker}}", add_worker(bundle, &worker)?),
-        ("{{js}}", js),
-        ("{{wasm}}", wasm),
-    ];
-    let template = read(&client.join("index.html"))?;
-    Ok(links.iter().fold(template, |page, (placeholder, url)| page.replace(placeholder, url)))
+    let boot = bundle.add("boot.js", boot.as_bytes())?;
+    Ok(fill(template, &[("{{boot}}", boot), ("{{js}}", js), ("{{wasm}}", wasm)]))
+}
+
+fn fill(template: &str, links: &[(&str, String)]) -> String {
+    links
+        .iter()
+        .fold(template.to_owned(), |page, (placeholder, url)| page.replace(placeholder, url))
 }
 
 /// Returns the address of the script that starts the editor's worker.

@@ -1,4 +1,4 @@
-//! Compiles the client and its worker to WebAssembly and generates their JavaScript bindings.
+//! Compiles the client's crates to WebAssembly and generates their JavaScript bindings.
 
 use std::path::Path;
 use std::process::Command;
@@ -21,17 +21,24 @@ const NOT_INHERITED: &[&str] = &[
     "RUSTC_WORKSPACE_WRAPPER",
 ];
 
+#[derive(Clone)]
 pub struct Module {
     pub wasm: Vec<u8>,
     pub js: Vec<u8>,
 }
 
-/// Returns the client and the worker.
-pub fn build(workspace: &Path, target_dir: &Path, profile: &str) -> Result<(Module, Module)> {
+/// Builds the package `turnstone-<name>` for each name.
+pub fn build<const N: usize>(
+    workspace: &Path,
+    target_dir: &Path,
+    profile: &str,
+    names: [&str; N],
+) -> Result<[Module; N]> {
     install_target()?;
-    compile(workspace, target_dir, profile)?;
+    compile(workspace, target_dir, profile, &names)?;
     let built = target_dir.join(TARGET).join(profile);
-    Ok((bind(&built, "client")?, bind(&built, "worker")?))
+    let modules = names.iter().map(|name| bind(&built, name)).collect::<Result<Vec<_>>>()?;
+    modules.try_into().ok().context("a module is missing")
 }
 
 fn install_target() -> Result<()> {
@@ -57,7 +64,7 @@ fn has_target() -> Result<bool> {
     Ok(Path::new(String::from_utf8(answer.stdout)?.trim()).is_dir())
 }
 
-fn compile(workspace: &Path, target_dir: &Path, profile: &str) -> Result<()> {
+fn compile(workspace: &Path, target_dir: &Path, profile: &str, names: &[&str]) -> Result<()> {
     let mut cargo = Command::new(env::var_os("CARGO").context("cargo did not set CARGO")?);
     for (name, _) in env::vars_os() {
         if NOT_INHERITED.iter().any(|prefix| name.to_string_lossy().starts_with(prefix)) {
@@ -66,14 +73,8 @@ fn compile(workspace: &Path, target_dir: &Path, profile: &str) -> Result<()> {
     }
     let status = cargo
         .current_dir(workspace)
-        .args([
-            "build",
-            "--locked",
-            "--package",
-            "turnstone-client",
-            "--package",
-            "turnstone-worker",
-        ])
+        .args(["build", "--locked"])
+        .args(names.iter().map(|name| format!("--package=turnstone-{name}")))
         .args(["--target", TARGET, "--profile", profile])
         // The outer cargo holds the locks on its own folders until this script ends.
         .env("CARGO_TARGET_DIR", target_dir)

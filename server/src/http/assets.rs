@@ -21,7 +21,8 @@ pub fn find(path: &str, request: &HeaderMap) -> Option<Response> {
         return Some(asset.respond(request, "public, max-age=31536000, immutable"));
     }
     let is_page = path.rsplit('/').next().is_none_or(|last| !last.contains('.'));
-    is_page.then(|| PAGE.respond(request, "no-cache"))
+    let page = if path.split('/').nth(1) == Some("studio") { &STUDIO_PAGE } else { &PLAY_PAGE };
+    is_page.then(|| page.respond(request, "no-cache"))
 }
 
 impl Asset {

@@ -2,12 +2,11 @@
 
 use super::{cell, room};
 use crate::cell::Cell;
-use crate::games::charges::ground::Ground;
 use crate::games::charges::traffic;
 
 fn path(rows: &[&str], from: Cell, goal: Cell) -> Vec<Cell> {
     let level = room(rows, "");
-    Ground::new(&level.board, &level.start.targets).path(from, goal)
+    level.board.ground(&level.start).path(from, goal)
 }
 
 #[test]
