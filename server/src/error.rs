@@ -72,7 +72,7 @@ pub enum Error {
     LevelTooLarge,
     #[error("The level has errors. {}", .0.first().map(Problem::to_string).unwrap_or_default())]
     InvalidLevel(Vec<Problem>),
-    #[error("A puzzle needs a proof: send a `solution`, or win it yourself first.")]
+    #[error("A puzzle needs a proof: a solution, or a win of your own on the draft as it stands.")]
     ProofNeeded,
     #[error("{0}")]
     BadProof(String),

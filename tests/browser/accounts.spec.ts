@@ -1,5 +1,4 @@
 import { readFileSync } from "node:fs";
-import { AxeBuilder } from "@axe-core/playwright";
 import type { Page } from "@playwright/test";
 import { follow, password, press, publish, register, win } from "./support/people.ts";
 import type { Server } from "./support/server.ts";
@@ -144,26 +143,4 @@ test("a join code leads on to the page asked for", async ({ page, server, board,
   await page.getByLabel("Join code").fill("tuesday club");
   await press(page, "Join");
   await board.ready();
-});
-
-test("these pages meet WCAG 2.2 AA, light and dark", async ({ page, server }) => {
-  await becomeAdmin(page, server);
-  const level = await publish(page, "Fuse");
-  await page.request.post(`/api/v1/levels/${level}/reports`, { data: { reason: "other" } });
-  const addresses = ["community", `levels/${level}`, "account/recover", "studio", "studio/admin"];
-  for (const address of addresses) {
-    await page.goto(`/${address}`);
-    await expect(page.getByRole("heading", { level: 1 })).toBeVisible();
-    await expect(page.locator(".loading")).toHaveCount(0);
-    for (const colorScheme of ["light", "dark"] as const) {
-      await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
-      const audit = new AxeBuilder({ page }).withTags([
-        "wcag2a",
-        "wcag2aa",
-        "wcag21aa",
-        "wcag22aa",
-      ]);
-      expect((await audit.analyze()).violations, `${address}, ${colorScheme}`).toEqual([]);
-    }
-  }
 });

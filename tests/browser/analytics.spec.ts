@@ -1,21 +1,16 @@
-import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { DuckDBInstance } from "@duckdb/node-api";
 import type { Page } from "@playwright/test";
 import { follow, press } from "./support/people.ts";
-import { binary, type Server } from "./support/server.ts";
+import type { Server } from "./support/server.ts";
 import { expect, test } from "./support/test.ts";
 
 const level = "grid-blind-side";
 
-function turnstone(server: Server, ...command: string[]): string {
-  return execFileSync(binary, [...command, "--data", server.data], { encoding: "utf8" }).trim();
-}
-
 /** Fills the log with bots' games, and signs the browser in as an analyst. */
 async function prepare(page: Page, server: Server): Promise<void> {
-  turnstone(server, "simulate", level, "--games", "40", "--player", "easy");
-  const value = turnstone(server, "token", "--role", "analyst");
+  server.run("simulate", level, "--games", "40", "--player", "easy");
+  const value = server.run("token", "--role", "analyst");
   await page.context().addCookies([{ name: "turnstone", value, url: server.url }]);
 }
 
@@ -70,7 +65,7 @@ test("the console runs, charts, refuses and saves queries", async ({
 test("DuckDB gets the dashboard's figures from the Parquet export", async ({ page, server }) => {
   await prepare(page, server);
   const out = join(server.data, "tables");
-  turnstone(server, "export", "--format", "parquet", "--out", out);
+  server.run("export", "--format", "parquet", "--out", out);
   const report = await (await page.request.get(`/api/v1/levels/${level}/report?bots=only`)).json();
 
   const duckdb = await (await DuckDBInstance.create()).connect();

@@ -93,7 +93,7 @@ test("the solver names what a level needs, and plays its solution", async ({ pag
 test("a study that is stopped ends its worker", async ({ page }) => {
   await open("ctf-classic");
   await expect(editor.panel.getByRole("table")).toBeVisible();
-  expect(page.workers()).toHaveLength(2);
+  await expect.poll(() => page.workers().length).toBe(2);
   await editor.button("Stop").click();
   await expect.poll(() => page.workers().length).toBe(1);
 });

@@ -32,3 +32,11 @@ test("settings are kept, and fast resolve shows a turn at once", async ({ page, 
   await page.keyboard.press("Space");
   expect(await page.locator(".kill-line").count()).toBe(1);
 });
+
+test("the studio is loaded on the way in, and Back leads out of it", async ({ page }) => {
+  await page.goto("/community");
+  await page.getByRole("link", { name: "Create" }).first().click();
+  await expect(page).toHaveTitle("My levels · Turnstone");
+  await page.goBack();
+  await expect(page).toHaveTitle("Community · Turnstone");
+});

@@ -94,8 +94,10 @@ impl Key {
     }
 }
 
-/// Whether an event happened in an element that matches the CSS selector.
+/// Whether an event happened in an element that matches the CSS selector. An open dialog counts as
+/// holding it, even when the control that had the focus has gone and left it to the page.
 pub fn is_inside(event: &Event, selector: &str) -> bool {
     let target = event.target().and_then(|target| target.dyn_into::<Element>().ok());
-    target.is_some_and(|element| element.closest(selector).ok().flatten().is_some())
+    let dialog = leptos::prelude::document().query_selector("dialog[open]").ok().flatten();
+    target.into_iter().chain(dialog).any(|element| element.closest(selector).ok().flatten().is_some())
 }

@@ -96,6 +96,9 @@ impl Playback {
         let Some(beat) = self.beats.try_with_value(|beats| beats.get(index).copied()) else {
             return;
         };
+        if beat == Some(Beat::silent(0)) {
+            return self.start(index + 1);
+        }
         self.index.set(beat.map(|_| index));
         if let Some(beat) = beat {
             beat.sound();

@@ -8,7 +8,7 @@ import { repository } from "./server.ts";
 export const password = "correct horse";
 const spark = "charges-first-spark";
 
-async function json(request: Promise<APIResponse>) {
+export async function json(request: Promise<APIResponse>) {
   const reply = await request;
   await expect(reply).toBeOK();
   return reply.json();

@@ -1,4 +1,4 @@
-import { type ChildProcess, spawn } from "node:child_process";
+import { type ChildProcess, execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -33,6 +33,11 @@ export class Server {
       child.once("error", fail);
       child.once("exit", () => fail(new Error(`The server did not start:\n${this.output}`)));
     });
+  }
+
+  /** Runs another command on its data folder, and returns what that prints. */
+  run(...command: string[]): string {
+    return execFileSync(binary, [...command, "--data", this.data], { encoding: "utf8" }).trim();
   }
 
   /** Ends it without warning, as a power cut would. */

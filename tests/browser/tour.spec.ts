@@ -1,0 +1,100 @@
+// Visits every kind of page. With SCREENSHOTS set to a folder, it also saves a picture of each.
+import { AxeBuilder } from "@axe-core/playwright";
+import type { Page } from "@playwright/test";
+import { proofOf } from "./support/board.ts";
+import { json, publish, register } from "./support/people.ts";
+import type { Server } from "./support/server.ts";
+import { expect, phone, test } from "./support/test.ts";
+
+const games = ["charges", "grid", "reactor", "mines", "ctf"];
+const boards = [
+  "charges-countdown",
+  "grid-pinball",
+  "reactor-last-shift",
+  "mines-classic",
+  "ctf-small",
+];
+
+const post = (page: Page, path: string, data: object) =>
+  json(page.request.post(`/api/v1${path}`, { data }));
+
+async function playersPages(page: Page): Promise<Record<string, string>> {
+  await register(page, "Tourist");
+  const level = await publish(page, "Fuse");
+  const won = await post(page, "/sessions", { level: "charges-decoy" });
+  for (const [seq, action] of proofOf("charges-decoy").entries()) {
+    await post(page, `/sessions/${won.id}/actions`, { seq, action });
+  }
+  const pages: Record<string, string> = {
+    home: "/",
+    campaign: "/games/charges",
+    community: "/community",
+    level: `/levels/${level}`,
+    leaderboard: "/levels/charges-decoy",
+    account: "/account",
+    recovery: "/account/recover",
+    options: "/new/ctf-small",
+    won: `/sessions/${won.id}`,
+    replays: "/replays",
+    replay: `/replays/${won.id}`,
+    missing: "/nowhere",
+  };
+  for (const level of boards) {
+    pages[level] = `/sessions/${(await post(page, "/sessions", { level })).id}`;
+  }
+  return pages;
+}
+
+async function studioPages(page: Page, server: Server): Promise<Record<string, string>> {
+  server.run("simulate", "grid-blind-side", "--games", "40", "--player", "easy");
+  const value = server.run("token", "--role", "admin");
+  await page.context().addCookies([{ name: "turnstone", value, url: server.url }]);
+  const level = await publish(page, "Fuse");
+  await page.request.post(`/api/v1/levels/${level}/reports`, { data: { reason: "other" } });
+  return {
+    "my-levels": "/studio",
+    collection: "/studio/collections",
+    analytics: "/studio/analytics?game=grid&bots=only",
+    insights: "/studio/insights/grid-blind-side?bots=only",
+    console: "/studio/console",
+    admin: "/studio/admin",
+    ...Object.fromEntries(games.map((game) => [`editor-${game}`, `/studio/new/${game}`])),
+  };
+}
+
+async function audit(page: Page, look: string, pages: Record<string, string>): Promise<void> {
+  for (const [name, address] of Object.entries(pages)) {
+    await page.goto(address);
+    await expect(page.locator("h1").first()).toBeAttached();
+    await expect(page.locator('.loading, [aria-busy="true"]')).toHaveCount(0);
+    const { violations } = await new AxeBuilder({ page })
+      .withTags(["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"])
+      .analyze();
+    const faults = violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
+    expect.soft(faults, name).toEqual([]);
+    const width = await page.evaluate(() => document.documentElement.scrollWidth);
+    expect.soft(width, `the width of ${name}`).toBe(page.viewportSize()?.width);
+    const folder = process.env.SCREENSHOTS;
+    if (folder) await page.screenshot({ path: `${folder}/${look}-${name}.png` });
+  }
+}
+
+const looks = {
+  desktop: { colorScheme: "light" },
+  phone: { ...phone, colorScheme: "dark" },
+} as const;
+
+for (const [look, options] of Object.entries(looks)) {
+  test.describe(`${look}, ${options.colorScheme}`, () => {
+    test.use({ ...options, contextOptions: { reducedMotion: "reduce" } });
+    test.slow();
+
+    test("the players' pages meet WCAG 2.2 AA and fit the screen", async ({ page }) => {
+      await audit(page, look, await playersPages(page));
+    });
+
+    test("the studio's pages meet WCAG 2.2 AA and fit the screen", async ({ page, server }) => {
+      await audit(page, look, await studioPages(page, server));
+    });
+  });
+}
