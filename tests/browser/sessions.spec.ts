@@ -57,7 +57,7 @@ test.describe("in hot-seat", () => {
     await board.button("Resign").click();
     await board.button("Resign the game").click();
     await expect(board.result("Lost")).toContainText("Blue wins");
-    await expect(board.button("Resign")).toBeDisabled();
+    await expect(board.button("Resign")).toBeHidden();
   });
 
   test("a clock that runs out behind the cover draws nothing", async ({ page, board }) => {
