@@ -11,6 +11,7 @@ use crate::command::{Command, Refusal, ShellRefusal};
 use crate::contest::{Call, Contest, ContestAdapter, ContestInfo, Terms, Verdict};
 use crate::digest::Digest;
 use crate::game::{Advance, Game, GameInfo, GameKind, Seat, Setup, Status, Viewer};
+use crate::generate::{AnyGenerator, Generate, Generator};
 use crate::level_file::{self, Header, Loaded, Problem, Salvage, Source};
 use crate::run::Run;
 use crate::search::{self, AnySolver, Puzzle};
@@ -20,6 +21,9 @@ pub trait AnyGame: Sync {
 
     /// `None` for a puzzle.
     fn contest(&self) -> Option<ContestInfo>;
+
+    /// `None` unless its levels can be generated.
+    fn generator(&self) -> Option<&'static dyn AnyGenerator>;
 
     /// Reads and checks a level file of this game, or lists everything wrong with it.
     fn load(&self, source: &Source) -> Result<Loaded<Arc<dyn AnyLevel>>, Vec<Problem>>;
@@ -112,16 +116,22 @@ pub trait AnyRun: Send + Sync {
 pub struct Erased<G: Game> {
     contest: Option<&'static ContestAdapter<G>>,
     solver: Option<MakeSolver<G>>,
+    generator: Option<&'static dyn AnyGenerator>,
 }
 
 type MakeSolver<G> = fn(Arc<<G as Game>::Level>) -> Box<dyn AnySolver>;
 
 impl<G: Game> Erased<G> {
-    pub const GAME: Self = Self { contest: None, solver: None };
+    pub const GAME: Self = Self { contest: None, solver: None, generator: None };
 }
 
 impl<G: Puzzle> Erased<G> {
     pub const PUZZLE: Self = Self { solver: Some(search::erase::<G>), ..Self::GAME };
+}
+
+impl<G: Generate> Erased<G> {
+    pub const GENERATED_PUZZLE: Self =
+        Self { generator: Some(&Generator::<G>::NEW), ..Self::PUZZLE };
 }
 
 impl<G: Contest> Erased<G> {
@@ -135,6 +145,10 @@ impl<G: Game> AnyGame for Erased<G> {
 
     fn contest(&self) -> Option<ContestInfo> {
         self.contest.map(|contest| contest.info)
+    }
+
+    fn generator(&self) -> Option<&'static dyn AnyGenerator> {
+        self.generator
     }
 
     fn load(&self, source: &Source) -> Result<Loaded<Arc<dyn AnyLevel>>, Vec<Problem>> {

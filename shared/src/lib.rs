@@ -15,6 +15,7 @@ pub mod erased;
 pub mod film;
 pub mod game;
 pub mod games;
+pub mod generate;
 pub mod hint;
 pub mod level_file;
 pub mod limits;

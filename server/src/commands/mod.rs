@@ -4,6 +4,7 @@ mod access;
 mod check;
 mod export;
 mod files;
+mod generate;
 mod play;
 mod prove;
 mod searching;
@@ -41,6 +42,8 @@ enum Command {
     Solve(solve::Options),
     /// Check that puzzle levels have a proof at par, and need what they teach
     Prove(prove::Options),
+    /// Make a puzzle level to order
+    Generate(generate::Options),
     /// Play seeded games between bots, and report the results
     Simulate(simulate::Options),
     /// Replay sessions and compare their digests
@@ -67,6 +70,7 @@ pub fn run() -> ExitCode {
         Command::Play(options) => play::run(&options),
         Command::Solve(options) => solve::run(&options),
         Command::Prove(options) => prove::run(&options),
+        Command::Generate(options) => generate::run(&options),
         Command::Simulate(options) => simulate::run(&options),
         Command::Verify(options) => verify::run(&options),
         Command::Export(options) => export::run(&options),

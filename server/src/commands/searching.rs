@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use indicatif::{HumanBytes, HumanCount, ProgressBar};
 use turnstone_shared::api::Json;
-use turnstone_shared::search::{Aim, Answer, AnySolver, Budget, Doubt, Progress};
+use turnstone_shared::search::{Aim, Answer, AnySolver, Budget, Doubt, Estimate, Progress};
 
 const REDRAW_INTERVAL: Duration = Duration::from_millis(100);
 
@@ -57,6 +57,12 @@ pub fn explain(doubt: Doubt) -> String {
         Doubt::Nodes => format!("{doubt} (--nodes)"),
         Doubt::Incomplete | Doubt::Unconfirmed => doubt.to_string(),
     }
+}
+
+/// A level's par and difficulty, with what the estimate rests on.
+pub fn account_for(&Estimate { rating, par, rarity, dead_ends }: &Estimate) -> String {
+    let bits = f64::from(rarity) / 10.0;
+    format!("par {par}, difficulty {rating} (rarity {bits:.1} bits, dead ends {dead_ends})")
 }
 
 pub fn turns(count: u32) -> String {

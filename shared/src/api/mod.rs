@@ -11,6 +11,7 @@ mod film;
 mod hint;
 mod level;
 mod player;
+mod rating;
 mod session;
 
 use serde::{Deserialize, Serialize};
@@ -26,6 +27,7 @@ pub use self::film::*;
 pub use self::hint::*;
 pub use self::level::*;
 pub use self::player::*;
+pub use self::rating::{NotARating, Rating};
 pub use self::session::*;
 
 /// JSON whose shape belongs to a game, carried without being parsed.

@@ -14,8 +14,8 @@ use crate::level_file::{Loaded, Problem, Source};
 /// Every game, in the order that players meet them. A superseded rules version stays in this
 /// list, after its successor, so that old sessions keep replaying under it.
 static REGISTRY: &[&dyn AnyGame] = &[
-    &Erased::<charges::Charges>::PUZZLE,
-    &Erased::<grid::Grid>::PUZZLE,
+    &Erased::<charges::Charges>::GENERATED_PUZZLE,
+    &Erased::<grid::Grid>::GENERATED_PUZZLE,
     &Erased::<reactor::Reactor>::PUZZLE,
     &Erased::<mines::Mines>::CONTEST,
     &Erased::<ctf::Ctf>::CONTEST,

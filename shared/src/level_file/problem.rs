@@ -75,6 +75,10 @@ impl Findings {
         self.warnings.push(problem);
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.errors.is_empty() && self.warnings.is_empty()
+    }
+
     pub fn has_errors(&self) -> bool {
         !self.errors.is_empty()
     }

@@ -17,6 +17,11 @@ pub struct Budget {
 impl Budget {
     /// For a search that a player is waiting for.
     pub const HINT: Self = Self { nodes: 5_000_000, bytes: 128 << 20 };
+
+    /// For a search that must end alike on every target, where a count of bytes would not.
+    pub const fn of_nodes(nodes: u64) -> Self {
+        Self { nodes, bytes: usize::MAX }
+    }
 }
 
 impl Default for Budget {

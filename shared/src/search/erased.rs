@@ -6,7 +6,10 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::noisy::NoisySolver;
-use super::{Aim, Answer, AnyNoisySolver, Budget, Openings, Puzzle, Watcher, openings, solve};
+use super::{
+    Aim, Answer, AnyNoisySolver, Budget, Estimate, Openings, Puzzle, Watcher, estimate, openings,
+    solve,
+};
 use crate::api::{Hint, HintStep, History, Json, Outlook};
 use crate::command::{Command, Refusal};
 use crate::erased::json;
@@ -31,6 +34,9 @@ pub trait AnySolver: Send + Sync {
 
     /// A player that slips. It follows `proof` if given one, and otherwise searches for a win now.
     fn noisy(&self, proof: Option<&[Value]>) -> Box<dyn AnyNoisySolver>;
+
+    /// The level's difficulty, judged along a proof. `None` if that does not win, or if stopped.
+    fn estimate(&self, proof: &[Value], watcher: Watcher) -> Option<Estimate>;
 
     /// Whether a win is left after these moves from the start.
     fn outlook(&self, line: &[&Json], budget: Budget) -> Outlook;
@@ -80,9 +86,11 @@ impl<G: Puzzle> AnySolver for Solver<G> {
     }
 
     fn noisy(&self, proof: Option<&[Value]>) -> Box<dyn AnyNoisySolver> {
-        let read = |action| G::Action::deserialize(action).ok();
-        let proof = proof.and_then(|actions| actions.iter().map(read).collect());
-        Box::new(NoisySolver::<G>::new(Arc::clone(&self.0), proof))
+        Box::new(NoisySolver::<G>::new(Arc::clone(&self.0), proof.and_then(read::<G>)))
+    }
+
+    fn estimate(&self, proof: &[Value], watcher: Watcher) -> Option<Estimate> {
+        estimate::<G>(&self.0, &read::<G>(proof)?, G::ESTIMATE_NODES, watcher)
     }
 
     fn outlook(&self, line: &[&Json], budget: Budget) -> Outlook {
@@ -115,4 +123,8 @@ impl<G: Puzzle> AnySolver for Solver<G> {
         }
         hint::give::<G>(&self.0, &line, step, budget, watcher)
     }
+}
+
+fn read<G: Puzzle>(actions: &[Value]) -> Option<Vec<G::Action>> {
+    actions.iter().map(|action| G::Action::deserialize(action).ok()).collect()
 }

@@ -7,6 +7,7 @@
 
 mod budget;
 mod erased;
+mod estimate;
 mod explorer;
 mod line;
 mod model;
@@ -22,6 +23,7 @@ mod tree;
 use self::budget::Meter;
 pub use self::budget::{Budget, Progress, Watcher, unwatched};
 pub use self::erased::{AnySolver, MechanicInfo, erase};
+pub use self::estimate::{Estimate, estimate};
 use self::explorer::{Explorer, Order, Step};
 pub use self::model::{Flow, Mechanic, Model, Puzzle, Successors};
 pub use self::noisy::AnyNoisySolver;
@@ -109,7 +111,8 @@ pub fn solve<G: Puzzle>(
     }
     let mut model = G::model(level, state);
     let mut meter = Meter::new(budget, watcher);
-    let (win, proof) = explore(&mut model, aim, &mut meter);
+    let root = model.root();
+    let (win, proof) = explore(&mut model, &root, aim, &mut meter);
     meter.report();
     let proof = proof.and_then(|()| model.is_exhaustive().then_some(()).ok_or(Doubt::Incomplete));
     match (win, proof) {
@@ -130,16 +133,18 @@ fn decided<G: Puzzle>(level: &G::Level, state: &G::State) -> Option<Answer<G::Ac
     }
 }
 
-/// Returns the best win found, and whether the model is proven to hold no better one.
+/// Returns the best win found, and whether the model is proven to hold no better one. If the meter
+/// starts with a best, only a win that beats it is looked for.
 fn explore<M: Model>(
     model: &mut M,
+    root: &M::Node,
     aim: Aim,
     meter: &mut Meter,
 ) -> (Option<line::Line<M::Node>>, Result<(), Doubt>) {
-    let root = model.root();
-    let mut explorers = vec![Explorer::new(model, &root, Order::Bound)];
-    if model.guide(&root, 0).is_some() {
-        explorers.push(Explorer::new(model, &root, Order::Guide));
+    let has_ceiling = meter.progress.best.is_some();
+    let mut explorers = vec![Explorer::new(model, root, Order::Bound)];
+    if model.guide(root, 0).is_some() {
+        explorers.push(Explorer::new(model, root, Order::Guide));
     }
     let mut best = None;
     loop {
@@ -150,6 +155,10 @@ fn explore<M: Model>(
         let held_by_others = held - explorer.bytes() + model.cache_bytes();
         match explorer.step(model, meter, held_by_others, &mut best) {
             Step::Searching => {}
+            // The guide takes no shorter way to a node, so under a ceiling it can miss a win.
+            Step::Exhausted if has_ceiling && explorer.order() == Order::Guide => {
+                drop(explorers.pop());
+            }
             Step::Exhausted => return (best, Ok(())),
             // The proof is given up first, and the guide inherits its memory.
             Step::Halted(Doubt::Memory) => drop(explorers.remove(0)),

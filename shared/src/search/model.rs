@@ -19,6 +19,12 @@ pub trait Puzzle: Game {
     /// How many moves of a winning line a hint shows to [`Puzzle::focus`].
     const FOCUS_MOVES: usize = 1;
 
+    /// The [points](super::Estimate::points) at which a level is rated 5, the hardest.
+    const HARDEST_POINTS: u32 = 400;
+
+    /// What an [estimate](super::estimate) of a level's difficulty may spend.
+    const ESTIMATE_NODES: u64 = 60_000;
+
     /// The search's picture of the game from `state`, which is still being played.
     fn model(level: &Self::Level, state: &Self::State) -> impl Model<Action = Self::Action>;
 

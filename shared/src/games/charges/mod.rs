@@ -6,6 +6,7 @@ mod board;
 pub mod draft;
 mod event;
 mod furniture;
+mod generate;
 mod ground;
 mod layout;
 mod level;

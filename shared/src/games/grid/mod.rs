@@ -5,6 +5,7 @@ mod direction;
 mod distances;
 mod draft;
 mod event;
+mod generate;
 mod level;
 mod position;
 mod rules;

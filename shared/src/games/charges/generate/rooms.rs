@@ -1,0 +1,78 @@
+//! A Silent Charges level in the making.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::cell::Cell;
+use crate::games::charges::draft::{Bombs, Config};
+use crate::games::charges::{Bounds, Draft};
+use crate::generate::{Size, Symmetry, is_connected};
+use crate::limits::BOARD_SIDE;
+
+#[derive(Clone, PartialEq)]
+pub struct Rooms {
+    /// Of the inside. An outer wall is added around the floor.
+    pub(super) size: Size,
+    pub(super) symmetry: Symmetry,
+    pub(super) floor: BTreeSet<Cell>,
+    pub(super) things: BTreeMap<Cell, Thing>,
+    pub(super) bombs: Bombs,
+    pub(super) config: Config,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Thing {
+    Target,
+    Guard,
+}
+
+impl Rooms {
+    pub(super) fn twin(&self, cell: Cell) -> Cell {
+        self.symmetry.twin(self.size, cell)
+    }
+
+    pub(super) fn is_free(&self, cell: Cell) -> bool {
+        self.floor.contains(&cell) && !self.things.contains_key(&cell)
+    }
+
+    /// Whether the floor is in one piece, with everything standing on it.
+    pub(super) fn is_sound(&self) -> bool {
+        self.things.keys().all(|cell| self.floor.contains(cell))
+            && is_connected(self.floor.iter().copied(), Cell::neighbours)
+    }
+
+    /// Where a cell of the sketch lies on the game's grid.
+    pub(super) fn on_grid(&self, cell: Cell) -> Cell {
+        let last = self.size.last();
+        cell.offset(((BOARD_SIDE - 1 - last.x) / 2, (BOARD_SIDE - 1 - last.y) / 2))
+    }
+
+    pub(super) fn to_draft(&self) -> Draft {
+        let walled = |along: fn(&Cell) -> i32| {
+            let places = || self.floor.iter().map(along);
+            places().min().unwrap_or(0) - 1..places().max().unwrap_or(0) + 2
+        };
+        let (columns, rows) = (walled(|cell| cell.x), walled(|cell| cell.y));
+        let Cell { x, y } = self.on_grid(Cell::new(columns.start, rows.start));
+        let bounds = Bounds { x, y, w: columns.end - columns.start, h: rows.end - rows.start };
+        let row = |y| columns.clone().map(|x| self.letter(Cell::new(x, y))).collect();
+        Draft {
+            bounds: Some(bounds),
+            tiles: rows.map(row).collect(),
+            bombs: self.bombs,
+            config: self.config,
+            ..Draft::default()
+        }
+    }
+
+    /// Walls are one tile thick, with void beyond.
+    fn letter(&self, cell: Cell) -> char {
+        let mut around = (-1..=1).flat_map(|dy| (-1..=1).map(move |dx| cell.offset((dx, dy))));
+        match self.things.get(&cell) {
+            Some(Thing::Target) => 'T',
+            Some(Thing::Guard) => 'G',
+            None if self.floor.contains(&cell) => '.',
+            None if around.any(|near| self.floor.contains(&near)) => '#',
+            None => '_',
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! What each thing in a garden costs the eye, and how to take it away.
+
+use std::collections::BTreeSet;
+
+use super::garden::{Ends, Garden, Path, Stone, ends};
+use crate::cell::Cell;
+use crate::games::grid::{Action, Event, Level, Position, rules};
+
+const PIECE: u32 = 12;
+const SENTRY: u32 = 14;
+const ICE: u32 = 3;
+/// Ice with no more ice in line does nothing.
+const LONE_ICE: u32 = 30;
+const DIAGONAL: u32 = 12;
+const GAP: u32 = 2;
+const LOPSIDED_GAP: u32 = 5;
+const BLIND_ALLEY: u32 = 8;
+/// A stone that the winning line neither meets nor passes beside.
+const UNUSED_STONE: u32 = 8;
+
+pub(super) fn cost(garden: &Garden, level: &Level, line: &[Action]) -> u32 {
+    let mut used = BTreeSet::from([garden.start]);
+    let mut position = Position::start(level);
+    for &Action::Move { direction } in line {
+        let _ = rules::play(level, &mut position, direction, |event| {
+            if let Event::Moved { x, y, .. } = event {
+                used.insert(Cell::new(x, y));
+            }
+        });
+    }
+    let stones = garden.stones.iter().map(|(&cell, &stone)| {
+        let is_used = used.contains(&cell) || garden.joined(cell).any(|next| used.contains(&next));
+        let is_blind =
+            garden.joined(cell).count() == 1 && ![garden.start, garden.goal].contains(&cell);
+        PIECE * u32::from(stone != Stone::Plain)
+            + BLIND_ALLEY * u32::from(is_blind)
+            + UNUSED_STONE * u32::from(!is_used)
+    });
+    let paths = garden.paths.iter().map(|(&pair, &path)| match path {
+        Path::Plain if is_diagonal(pair) => DIAGONAL,
+        Path::Plain => 0,
+        Path::Ice if is_in_run(garden, pair) => ICE,
+        Path::Ice => LONE_ICE,
+        Path::Bridge | Path::Wall | Path::OneWay { .. } => PIECE,
+    });
+    let gaps = garden.gaps().map(|(one, other)| {
+        let twin = ends(garden.twin(one), garden.twin(other));
+        if garden.paths.contains_key(&twin) { LOPSIDED_GAP } else { GAP }
+    });
+    stones.chain(paths).chain(gaps).sum::<u32>() + SENTRY * garden.sentries.len() as u32
+}
+
+pub(super) fn simplifications(garden: &Garden) -> Vec<Garden> {
+    let mut all = Vec::new();
+    let mut offer = |change: &dyn Fn(&mut Garden)| {
+        let mut simpler = garden.clone();
+        change(&mut simpler);
+        all.push(simpler);
+    };
+    for (&cell, _) in garden.stones.iter().filter(|(_, stone)| **stone != Stone::Plain) {
+        offer(&|it| _ = it.stones.insert(cell, Stone::Plain));
+    }
+    for (&pair, &path) in &garden.paths {
+        if is_diagonal(pair) {
+            offer(&|it| _ = it.paths.remove(&pair));
+        } else if path != Path::Plain {
+            offer(&|it| thaw(it, pair));
+        }
+    }
+    for sentry in 0..garden.sentries.len() {
+        offer(&|it| _ = it.sentries.remove(sentry));
+    }
+    all
+}
+
+/// Makes a path plain, and with it any ice that this leaves alone.
+fn thaw(garden: &mut Garden, pair: Ends) {
+    garden.paths.insert(pair, Path::Plain);
+    for next in in_line(pair) {
+        if garden.paths.get(&next) == Some(&Path::Ice) && !is_in_run(garden, next) {
+            garden.paths.insert(next, Path::Plain);
+        }
+    }
+}
+
+fn is_in_run(garden: &Garden, pair: Ends) -> bool {
+    in_line(pair).iter().any(|next| garden.paths.get(next) == Some(&Path::Ice))
+}
+
+/// The places for a path straight before and after this one.
+fn in_line((one, other): Ends) -> [Ends; 2] {
+    let (dx, dy) = (other.x - one.x, other.y - one.y);
+    [(one.offset((-dx, -dy)), one), (other, other.offset((dx, dy)))]
+}
+
+fn is_diagonal((one, other): Ends) -> bool {
+    one.manhattan(other) == 2
+}

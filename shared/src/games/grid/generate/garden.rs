@@ -1,0 +1,174 @@
+//! A Silent Grid level in the making.
+
+use std::collections::BTreeMap;
+
+use crate::cell::Cell;
+use crate::games::grid::{Direction, Draft, EdgeDraft, EnemyDraft, NodeDraft, NodeKind};
+use crate::generate::{Size, Symmetry, is_connected};
+use crate::random::Random;
+
+#[derive(Clone, PartialEq)]
+pub struct Garden {
+    pub(super) size: Size,
+    pub(super) symmetry: Symmetry,
+    pub(super) stones: BTreeMap<Cell, Stone>,
+    pub(super) paths: BTreeMap<Ends, Path>,
+    pub(super) sentries: Vec<Sentry>,
+    pub(super) start: Cell,
+    pub(super) goal: Cell,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Stone {
+    Plain,
+    Cracked,
+    Spinner(Direction),
+    Spikes,
+}
+
+/// Two neighbouring stones, in reading order.
+pub(super) type Ends = (Cell, Cell);
+
+/// A path has one feature at most, so that the board stays easy to read.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Path {
+    Plain,
+    Ice,
+    Bridge,
+    Wall,
+    OneWay { is_reversed: bool },
+}
+
+#[derive(Clone, PartialEq)]
+pub(super) struct Sentry {
+    /// Only its post, if it stands still.
+    pub route: Vec<Cell>,
+    pub facing: Direction,
+    pub vision: u16,
+    pub loops: bool,
+}
+
+pub(super) fn ends(one: Cell, other: Cell) -> Ends {
+    (one.min(other), one.max(other))
+}
+
+impl Garden {
+    /// An empty garden, perhaps with its corners cut, whose start and goal lie far apart.
+    pub(super) fn lay_out(size: Size, random: &mut Random) -> Self {
+        let start = size.any_cell(random);
+        let mut garden = Self {
+            size,
+            symmetry: Symmetry::any(random),
+            stones: BTreeMap::new(),
+            paths: BTreeMap::new(),
+            sentries: Vec::new(),
+            start,
+            goal: Symmetry::HalfTurn.twin(size, start),
+        };
+        size.cells().for_each(|cell| garden.add_stone(cell));
+        for corner in size.corners().into_iter().filter(|_| random.chance(35)) {
+            garden.remove_stone(corner);
+            garden.remove_stone(garden.twin(corner));
+        }
+        garden
+    }
+
+    pub(super) fn twin(&self, cell: Cell) -> Cell {
+        self.symmetry.twin(self.size, cell)
+    }
+
+    pub(super) fn add_stone(&mut self, cell: Cell) {
+        self.stones.insert(cell, Stone::Plain);
+        for next in cell.neighbours() {
+            self.lay(cell, next, Path::Plain);
+        }
+    }
+
+    pub(super) fn remove_stone(&mut self, cell: Cell) {
+        self.stones.remove(&cell);
+        self.paths.retain(|&(one, other), _| one != cell && other != cell);
+    }
+
+    /// Does nothing unless both ends are stones.
+    pub(super) fn lay(&mut self, one: Cell, other: Cell, path: Path) {
+        if self.stones.contains_key(&one) && self.stones.contains_key(&other) {
+            self.paths.insert(ends(one, other), path);
+        }
+    }
+
+    /// The stones that a path joins to this one.
+    pub(super) fn joined(&self, cell: Cell) -> impl Iterator<Item = Cell> {
+        let around = Direction::ALL.into_iter().map(move |way| cell.offset(way.step()));
+        around.filter(move |&next| self.paths.contains_key(&ends(cell, next)))
+    }
+
+    /// The places where the lattice lacks a path.
+    pub(super) fn gaps(&self) -> impl Iterator<Item = Ends> {
+        let pairs = |&cell: &Cell| [(cell, cell.offset((1, 0))), (cell, cell.offset((0, 1)))];
+        (self.stones.keys().flat_map(pairs))
+            .filter(|pair| self.stones.contains_key(&pair.1) && !self.paths.contains_key(pair))
+    }
+
+    /// Whether it is one garden, in which no two things share a stone and no two paths cross.
+    pub(super) fn is_sound(&self) -> bool {
+        let posts = || self.sentries.iter().map(|sentry| sentry.route[0]);
+        let is_plain = |cell| self.stones.get(&cell) == Some(&Stone::Plain);
+        let is_crossed = |&(one, other): &Ends| {
+            let across = ends(Cell::new(one.x, other.y), Cell::new(other.x, one.y));
+            one.manhattan(other) == 2 && self.paths.contains_key(&across)
+        };
+        self.start != self.goal
+            && posts().all(|post| post != self.goal)
+            && posts().chain([self.start, self.goal]).all(is_plain)
+            && !self.paths.keys().any(is_crossed)
+            && is_connected(self.stones.keys().copied(), |cell| self.joined(cell))
+    }
+
+    pub(super) fn to_draft(&self) -> Draft {
+        Draft {
+            nodes: self.stones.iter().map(|(&cell, &stone)| self.node(cell, stone)).collect(),
+            edges: self.paths.iter().map(|(&ends, &path)| edge(ends, path)).collect(),
+            enemies: self.sentries.iter().map(enemy).collect(),
+            trapped_loses: true,
+        }
+    }
+
+    fn node(&self, cell: Cell, stone: Stone) -> NodeDraft {
+        let (kind, direction) = match stone {
+            Stone::Plain if cell == self.start => (NodeKind::Start, None),
+            Stone::Plain if cell == self.goal => (NodeKind::Goal, None),
+            Stone::Plain => (NodeKind::Normal, None),
+            Stone::Cracked => (NodeKind::Breakable, None),
+            Stone::Spinner(way) => (NodeKind::Redirector, Some(way)),
+            Stone::Spikes => (NodeKind::Trap, None),
+        };
+        NodeDraft { id: name(cell), x: cell.x, y: cell.y, kind, direction }
+    }
+}
+
+fn edge((one, other): Ends, path: Path) -> EdgeDraft {
+    let is_reversed = path == Path::OneWay { is_reversed: true };
+    let (from, to) = if is_reversed { (other, one) } else { (one, other) };
+    EdgeDraft {
+        from: name(from),
+        to: name(to),
+        directed: matches!(path, Path::OneWay { .. }),
+        slippery: path == Path::Ice,
+        breakable: path == Path::Bridge,
+        blocked: path == Path::Wall,
+    }
+}
+
+fn enemy(&Sentry { ref route, facing, vision, loops }: &Sentry) -> EnemyDraft {
+    let patrol = route.iter().filter(|_| route.len() > 1).copied().map(name).collect();
+    EnemyDraft { node: name(route[0]), facing, vision, patrol, loops }
+}
+
+/// As on a chessboard. A cell outside the garden gets a name that no node has.
+fn name(Cell { x, y }: Cell) -> String {
+    [b'a', b'1']
+        .into_iter()
+        .zip([x, y])
+        .map(|(first, n)| char::from(first.wrapping_add(n as u8)))
+        .collect()
+}

@@ -1,0 +1,52 @@
+//! Gardens to order: a lattice of stones with a symmetric outline, and a few pieces on it.
+
+mod clutter;
+mod garden;
+mod mutate;
+
+use self::garden::Garden;
+use super::{Action, Draft, Grid, Level};
+use crate::generate::{Generate, Request, Sketch, Span, Theme};
+use crate::random::Random;
+
+impl Generate for Grid {
+    type Sketch = Garden;
+
+    const SIDES: Span = Span::new(3, 9);
+    const PARS: Span = Span::new(2, 60);
+    const THEMES: &'static [Theme] = &[
+        Theme::new((5, 5), (10, 16), &["sight", "slides"]),
+        Theme::new((5, 4), (11, 17), &["patrols", "one-ways"]),
+        Theme::new((5, 5), (10, 16), &["slides", "redirectors", "traps"]),
+        Theme::new((5, 4), (11, 17), &["patrols", "breakable-edges"]),
+        Theme::new((5, 5), (10, 16), &["sight", "slides", "breakable-nodes"]),
+        Theme::new((5, 5), (11, 17), &["patrols", "slides"]),
+        Theme::new((6, 5), (12, 18), &["patrols", "redirectors", "breakable-nodes"]),
+    ];
+
+    const SEARCH_NODES: u64 = 5_000;
+    const EFFORT_NODES: u64 = 500_000;
+    const CANDIDATE_NODES: u64 = 400;
+}
+
+impl Sketch<Grid> for Garden {
+    fn new(request: &Request, random: &mut Random) -> Self {
+        Self::lay_out(request.size, random)
+    }
+
+    fn mutate(&mut self, request: &Request, random: &mut Random) {
+        mutate::change(self, request, random);
+    }
+
+    fn draft(&self) -> Option<Draft> {
+        self.is_sound().then(|| self.to_draft())
+    }
+
+    fn clutter(&self, level: &Level, line: &[Action]) -> u32 {
+        clutter::cost(self, level, line)
+    }
+
+    fn simplifications(&self) -> Vec<Self> {
+        clutter::simplifications(self)
+    }
+}
