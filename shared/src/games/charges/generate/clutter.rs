@@ -2,10 +2,12 @@
 
 use super::rooms::{Rooms, Thing};
 use crate::cell::Cell;
-use crate::games::charges::Action;
+use crate::games::charges::{Action, GuardKind};
 
 const TARGET: u32 = 16;
 const GUARD: u32 = 12;
+const UNUSUAL_GUARD: u32 = 16;
+const FURNITURE: u32 = 12;
 /// A floor tile whose twin is a wall.
 const LOPSIDED_TILE: u32 = 5;
 /// Two walls that touch only at a corner.
@@ -29,16 +31,26 @@ pub(super) fn cost(rooms: &Rooms, line: &[Action]) -> u32 {
     });
     let things = rooms.things.values().map(|thing| match thing {
         Thing::Target => TARGET,
-        Thing::Guard => GUARD,
+        Thing::Guard(GuardKind::Normal) => GUARD,
+        Thing::Guard(_) => UNUSUAL_GUARD,
+        Thing::Crate | Thing::Door | Thing::Plate => FURNITURE,
     });
     tiles.chain(things).sum()
 }
 
 pub(super) fn simplifications(rooms: &Rooms) -> Vec<Rooms> {
-    let without = |cell| {
+    let mut all = Vec::new();
+    for (&cell, &thing) in &rooms.things {
         let mut simpler = rooms.clone();
-        simpler.things.remove(cell);
-        simpler
-    };
-    rooms.things.keys().map(without).collect()
+        if matches!(thing, Thing::Guard(kind) if kind != GuardKind::Normal) {
+            simpler.things.insert(cell, Thing::Guard(GuardKind::Normal));
+            all.push(simpler.clone());
+        }
+        simpler.things.remove(&cell);
+        if !simpler.has(Thing::Door) || !simpler.has(Thing::Plate) {
+            simpler.things.retain(|_, thing| !matches!(thing, Thing::Door | Thing::Plate));
+        }
+        all.push(simpler);
+    }
+    all
 }

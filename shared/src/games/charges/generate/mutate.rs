@@ -4,10 +4,12 @@ use std::collections::BTreeMap;
 
 use super::rooms::{Rooms, Thing};
 use crate::cell::Cell;
-use crate::games::charges::draft::{Bombs, Config};
+use crate::games::charges::GuardKind;
+use crate::games::charges::draft::Bombs;
 use crate::generate::{Request, Symmetry};
 use crate::random::Random;
 
+const GUARD: Thing = Thing::Guard(GuardKind::Normal);
 const MOST_THINGS: usize = 12;
 /// A sketch begins with a stretch of wall, and its twin, for so many tiles.
 const TILES_PER_WALL: u32 = 9;
@@ -25,7 +27,13 @@ const CHANGES: &[(Option<&str>, Change)] = &[
     (None, nudge),
     (None, relocate),
     (None, |rooms, random| add(rooms, Thing::Target, random)),
-    (None, |rooms, random| add(rooms, Thing::Guard, random)),
+    (None, |rooms, random| add(rooms, GUARD, random)),
+    (Some("deaf-guards"), |rooms, random| train(rooms, GuardKind::Deaf, random)),
+    (Some("fast-guards"), |rooms, random| train(rooms, GuardKind::Fast, random)),
+    (Some("brave-guards"), |rooms, random| train(rooms, GuardKind::Brave, random)),
+    (Some("crates"), |rooms, random| add(rooms, Thing::Crate, random)),
+    (Some("plates"), hang_door),
+    (Some("doors"), hang_door),
     (Some("budget"), |rooms, random| {
         let step = if random.chance(50) { 1 } else { -1 };
         rooms.bombs.budget = rooms.bombs.budget.map(|it| it.saturating_add_signed(step).max(1));
@@ -40,7 +48,6 @@ pub(super) fn furnish(request: &Request, random: &mut Random) -> Rooms {
         floor: size.cells().collect(),
         things: BTreeMap::new(),
         bombs: bombs(request),
-        config: Config::default(),
     };
     for _ in 0..size.width * size.height / TILES_PER_WALL {
         let mut walled = rooms.clone();
@@ -49,15 +56,19 @@ pub(super) fn furnish(request: &Request, random: &mut Random) -> Rooms {
             rooms = walled;
         }
     }
-    for thing in [Thing::Target, Thing::Guard, Thing::Target, Thing::Guard] {
+    for thing in [Thing::Target, GUARD, Thing::Target, GUARD] {
         add(&mut rooms, thing, random);
+    }
+    for (_, introduce) in CHANGES.iter().filter(|(it, _)| it.is_some_and(|it| request.permits(it)))
+    {
+        introduce(&mut rooms, random);
     }
     rooms
 }
 
 /// Few bombs at once keep a level easy to take in, and quick to prove.
 fn bombs(request: &Request) -> Bombs {
-    let has_timers = request.permits("timers") || request.permits("loudness");
+    let has_timers = ["timers", "loudness", "brave-guards"].iter().any(|it| request.permits(it));
     Bombs {
         timers_allowed: Some(has_timers),
         max_active: has_timers.then_some(2),
@@ -100,6 +111,30 @@ fn build_wall(rooms: &mut Rooms, random: &mut Random) {
 fn add(rooms: &mut Rooms, thing: Thing, random: &mut Random) {
     if let Some(cell) = free_cell(rooms, random).filter(|_| rooms.things.len() < MOST_THINGS) {
         rooms.things.insert(cell, thing);
+    }
+}
+
+/// Changes the kind of a guard, or adds one of that kind.
+fn train(rooms: &mut Rooms, kind: GuardKind, random: &mut Random) {
+    match taken_cell(rooms, random).and_then(|cell| rooms.things.get_mut(&cell)) {
+        Some(Thing::Guard(old)) => *old = kind,
+        _ => add(rooms, Thing::Guard(kind), random),
+    }
+}
+
+/// Puts a door in a passage or through a wall, with a plate if there is none.
+fn hang_door(rooms: &mut Rooms, random: &mut Random) {
+    let is_vacant = |cell: &Cell| rooms.is_doorway(*cell) && !rooms.things.contains_key(cell);
+    let Some(&cell) = random.pick(&Vec::from_iter(rooms.size.cells().filter(is_vacant))) else {
+        return;
+    };
+    if random.chance(50) {
+        rooms.things.retain(|_, thing| *thing != Thing::Door);
+    }
+    rooms.floor.insert(cell);
+    rooms.things.insert(cell, Thing::Door);
+    if !rooms.has(Thing::Plate) {
+        add(rooms, Thing::Plate, random);
     }
 }
 

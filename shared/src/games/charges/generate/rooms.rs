@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::cell::Cell;
-use crate::games::charges::draft::{Bombs, Config};
-use crate::games::charges::{Bounds, Draft};
+use crate::games::charges::draft::{Bombs, Guard};
+use crate::games::charges::{Bounds, Draft, GuardKind};
 use crate::generate::{Size, Symmetry, is_connected};
 use crate::limits::BOARD_SIDE;
 
@@ -16,13 +16,16 @@ pub struct Rooms {
     pub(super) floor: BTreeSet<Cell>,
     pub(super) things: BTreeMap<Cell, Thing>,
     pub(super) bombs: Bombs,
-    pub(super) config: Config,
 }
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Thing {
     Target,
-    Guard,
+    Guard(GuardKind),
+    Crate,
+    /// Every plate opens every door.
+    Door,
+    Plate,
 }
 
 impl Rooms {
@@ -34,9 +37,20 @@ impl Rooms {
         self.floor.contains(&cell) && !self.things.contains_key(&cell)
     }
 
-    /// Whether the floor is in one piece, with everything standing on it.
+    pub(super) fn has(&self, thing: Thing) -> bool {
+        self.things.values().any(|&other| other == thing)
+    }
+
+    /// Whether a cell has walls on two opposite sides, and floor on the other two.
+    pub(super) fn is_doorway(&self, cell: Cell) -> bool {
+        let [north, east, south, west] = cell.neighbours().map(|next| self.floor.contains(&next));
+        north == south && east == west && north != east
+    }
+
+    /// Whether the floor is in one piece, with everything on it and every door in a doorway.
     pub(super) fn is_sound(&self) -> bool {
         self.things.keys().all(|cell| self.floor.contains(cell))
+            && self.things.iter().all(|(&cell, &it)| it != Thing::Door || self.is_doorway(cell))
             && is_connected(self.floor.iter().copied(), Cell::neighbours)
     }
 
@@ -55,11 +69,17 @@ impl Rooms {
         let Cell { x, y } = self.on_grid(Cell::new(columns.start, rows.start));
         let bounds = Bounds { x, y, w: columns.end - columns.start, h: rows.end - rows.start };
         let row = |y| columns.clone().map(|x| self.letter(Cell::new(x, y))).collect();
+        let unusual_guard = |(&cell, &thing): (&Cell, &Thing)| match thing {
+            Thing::Guard(kind) if kind != GuardKind::Normal => {
+                Some(Guard { kind, ..Guard::at(self.on_grid(cell)) })
+            }
+            _ => None,
+        };
         Draft {
             bounds: Some(bounds),
             tiles: rows.map(row).collect(),
             bombs: self.bombs,
-            config: self.config,
+            guards: self.things.iter().filter_map(unusual_guard).collect(),
             ..Draft::default()
         }
     }
@@ -69,7 +89,10 @@ impl Rooms {
         let mut around = (-1..=1).flat_map(|dy| (-1..=1).map(move |dx| cell.offset((dx, dy))));
         match self.things.get(&cell) {
             Some(Thing::Target) => 'T',
-            Some(Thing::Guard) => 'G',
+            Some(Thing::Guard(_)) => 'G',
+            Some(Thing::Crate) => 'C',
+            Some(Thing::Door) => 'D',
+            Some(Thing::Plate) => 'P',
             None if self.floor.contains(&cell) => '.',
             None if around.any(|near| self.floor.contains(&near)) => '#',
             None => '_',
