@@ -1,18 +1,20 @@
 //! Puts the server's parts together.
 
-use std::fs::{self, File, TryLockError};
-use std::path::{Path, PathBuf};
+use std::fs::File;
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 
 use crate::accounts::{Accounts, codes};
 use crate::analytics::{Analytics, Sandbox};
 use crate::catalog::Catalog;
 use crate::clock::Clock;
+use crate::data_folder;
 use crate::http::{PublicUrl, RateLimits};
 use crate::library::Library;
+use crate::metrics::Metrics;
 use crate::players::Players;
 use crate::sessions::Sessions;
 use crate::shipped::Campaign;
@@ -45,13 +47,14 @@ pub struct App {
     pub(crate) sessions: Arc<Sessions>,
     pub(crate) analytics: Analytics,
     pub(crate) limits: RateLimits,
+    pub(crate) metrics: Arc<Metrics>,
     lock: File,
 }
 
 impl App {
     /// Creates or upgrades the database, and stores the campaigns' levels that are new or changed.
     pub async fn open(config: Config, campaigns: &[Campaign]) -> Result<Arc<Self>> {
-        let lock = lock(&config.data)?;
+        let lock = data_folder::lock(&config.data)?;
         let store = Store::open(&config.data).await?;
         let catalog = Catalog::install(&store, campaigns, config.clock.now()).await?;
         let catalog = Arc::new(catalog);
@@ -67,6 +70,7 @@ impl App {
             players,
             sessions,
             limits: RateLimits::new(config.rate_limits, config.clock.clone()),
+            metrics: Arc::default(),
             config,
             store,
             catalog,
@@ -99,19 +103,5 @@ impl App {
         self.end_streams();
         self.store.close().await;
         self.lock.unlock().context("unlocking the data folder")
-    }
-}
-
-/// The operating system drops the lock when the process ends, however it ends.
-fn lock(data: &Path) -> Result<File> {
-    let unusable = || format!("cannot use {} as the data folder", data.display());
-    fs::create_dir_all(data).with_context(unusable)?;
-    let file = File::create(data.join("turnstone.lock")).with_context(unusable)?;
-    match file.try_lock() {
-        Ok(()) => Ok(file),
-        Err(TryLockError::WouldBlock) => {
-            bail!("another Turnstone server is using the data folder {}", data.display())
-        }
-        Err(TryLockError::Error(error)) => Err(error).with_context(unusable),
     }
 }

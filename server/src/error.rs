@@ -104,7 +104,9 @@ pub enum Error {
     RateLimited { what: &'static str, wait: Duration },
     #[error("The server is too busy; nothing was changed. Try again in a moment.")]
     Overloaded,
-    #[error("The server cannot use its disk, which may be full. Try again later.")]
+    #[error("The server has too many open connections. Try again in a moment.")]
+    TooManyConnections,
+    #[error("The server cannot use its disk, which may be full or read-only. Try again later.")]
     Storage(#[source] StoreError),
     #[error("The server failed, and has logged the cause.")]
     Internal(#[from] anyhow::Error),

@@ -1,9 +1,14 @@
 //! The commands, through the real binary.
 
 mod access;
+pub mod backup;
 mod check;
+mod connections;
+mod durability;
 mod export;
+mod monitoring;
 mod play;
+mod process;
 mod prove;
 mod serve;
 mod simulate;
@@ -77,6 +82,9 @@ fn bad_usage_exits_with_2_and_prints_no_result() {
         "--listen 8080",
         "serve --rate-limits sometimes",
         "serve --public-url games.example",
+        "serve --trusted-proxies nginx",
+        "backup",
+        "restore",
     ] {
         let mut command = turnstone(&[]);
         command.args(usage.split(' '));

@@ -93,7 +93,8 @@ impl Client {
         Events::new(self.respond("GET", &format!("/api/v1{path}"), Body::empty()).await)
     }
 
-    async fn respond(&self, method: &str, uri: &str, body: Body) -> Response {
+    /// Returns at the head of the response, whose body may never end.
+    pub async fn respond(&self, method: &str, uri: &str, body: Body) -> Response {
         let mut request = Request::builder().method(method).uri(uri).header("host", "games.test");
         for (name, value) in &self.headers {
             request = request.header(*name, value.as_bytes());

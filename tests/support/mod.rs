@@ -3,13 +3,16 @@
 mod client;
 mod events;
 pub mod people;
+mod scene;
 mod server;
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 
-pub use self::client::{Client, Table};
+pub use self::client::{Client, Reply, Table};
+pub use self::scene::Scene;
 pub use self::server::{Server, test_campaigns, test_level_file};
 
 /// A path in the repository.
@@ -23,6 +26,22 @@ pub fn files_in(folder: &Path, suffix: &str) -> Vec<PathBuf> {
     files.retain(|file| file.to_string_lossy().ends_with(suffix));
     files.sort();
     files
+}
+
+pub type Tables = BTreeMap<String, Vec<Vec<rusqlite::types::Value>>>;
+
+/// All that a database holds.
+pub fn rows_by_table(database: &Path) -> Tables {
+    let db = rusqlite::Connection::open(database).unwrap();
+    let rows = |table: &str| {
+        let mut all = db.prepare(&format!("SELECT * FROM {table}")).unwrap();
+        let columns = 0..all.column_count();
+        let rows = all.query_map([], |row| columns.clone().map(|column| row.get(column)).collect());
+        rows.unwrap().map(Result::unwrap).collect()
+    };
+    let mut tables = db.prepare("SELECT name FROM sqlite_schema WHERE type = 'table'").unwrap();
+    let tables = tables.query_map([], |row| row.get::<_, String>(0)).unwrap().map(Result::unwrap);
+    tables.map(|table| (table.clone(), rows(&table))).collect()
 }
 
 pub fn json_lines(text: &str) -> Vec<Value> {

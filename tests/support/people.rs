@@ -2,8 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::client::Reply;
-use super::{Client, Server, go, test_level_file};
+use super::{Client, Reply, Server, go, test_level_file};
 
 pub const PASSWORD: &str = "correct horse";
 

@@ -21,6 +21,11 @@ pub fn snapshot(file: &Path) -> Result<Connection> {
     Ok(db)
 }
 
+pub fn cursor(db: &Connection) -> Result<FeedCursor> {
+    let cursor = |row: &rusqlite::Row| Ok(FeedCursor { entry: row.get(0)?, change: row.get(1)? });
+    Ok(db.query_row("SELECT entry, change FROM follower", [], cursor)?)
+}
+
 pub struct Database {
     db: Connection,
     salt_hash: String,
@@ -70,9 +75,7 @@ impl Database {
     }
 
     pub fn cursor(&self) -> Result<FeedCursor> {
-        let cursor =
-            |row: &rusqlite::Row| Ok(FeedCursor { entry: row.get(0)?, change: row.get(1)? });
-        Ok(self.db.query_row("SELECT entry, change FROM follower", [], cursor)?)
+        cursor(&self.db)
     }
 
     /// Stores a batch together with the cursor after it, so a crash can count nothing twice. If

@@ -30,6 +30,7 @@ use turnstone_shared::digest::Digest;
 pub use self::console::Sandbox;
 use self::follower::Follower;
 pub use self::scope::Scope;
+use crate::data_folder;
 use crate::error::Result;
 use crate::store::{Reader, RevisionKey};
 use crate::workers::{self, Workers};
@@ -56,7 +57,7 @@ pub struct Analytics {
 impl Analytics {
     /// Creates the database if it is missing, or belongs to another release or another log.
     pub async fn open(data: &Path, live: Reader) -> anyhow::Result<Self> {
-        let file = data.join("analytics.db");
+        let file = data.join(data_folder::ANALYTICS);
         Ok(Self {
             follower: Follower::open(&file, live.clone()).await?.into(),
             file,
@@ -75,6 +76,12 @@ impl Analytics {
 
     pub async fn follow_for_ever(&self) {
         self.follower.follow_for_ever().await;
+    }
+
+    /// How much of the log has been taken in. Asking does not hurry the follower.
+    pub async fn entries_followed(&self) -> Result<i64> {
+        let file = self.file.clone();
+        self.readers.run(move || Ok(database::cursor(&database::snapshot(&file)?)?.entry)).await
     }
 
     /// Forgets every row, so that the next catching up builds them again.

@@ -13,7 +13,7 @@ use crate::clock::Clock;
 use crate::http::PublicUrl;
 use crate::players::Players;
 use crate::store::{Reader, Store};
-use crate::text;
+use crate::{data_folder, text};
 
 #[derive(clap::Args)]
 pub struct TokenOptions {
@@ -60,6 +60,10 @@ pub async fn token(options: TokenOptions) -> Result<()> {
     let data = &options.data;
     fs::create_dir_all(data)
         .with_context(|| format!("cannot use {} as the data folder", data.display()))?;
+    // Only a server upgrades a database, since an older one might still be running on it.
+    if data.join(data_folder::DATABASE).exists() {
+        Reader::open(data).await?.close().await;
+    }
     print_from(data, async |store| {
         let players = Players::new(store.clone(), Clock::default());
         Ok(players.create(options.name, role).await?.token)

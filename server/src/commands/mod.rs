@@ -1,11 +1,13 @@
 //! The command line. Results go to standard output, and messages to standard error.
 
 mod access;
+mod backup;
 mod check;
 mod export;
 mod files;
 mod generate;
 mod play;
+mod process;
 mod prove;
 mod searching;
 mod serve;
@@ -48,6 +50,10 @@ enum Command {
     Simulate(simulate::Options),
     /// Replay sessions and compare their digests
     Verify(verify::Options),
+    /// Copy a data folder's database to one file, even during play
+    Backup(backup::BackupOptions),
+    /// Put a backup into a data folder
+    Restore(backup::RestoreOptions),
     /// Write the analytics tables as files, current to the last action
     Export(export::Options),
     /// Build the analytics database again from the log
@@ -73,6 +79,8 @@ pub fn run() -> ExitCode {
         Command::Generate(options) => generate::run(&options),
         Command::Simulate(options) => simulate::run(&options),
         Command::Verify(options) => verify::run(&options),
+        Command::Backup(options) => backup::backup(options),
+        Command::Restore(options) => backup::restore(options),
         Command::Export(options) => export::run(&options),
         Command::Reindex(options) => export::reindex(&options),
         Command::RunQuery => sandbox::serve_one(),

@@ -7,22 +7,24 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use axum::serve::ListenerExt;
 use clap::ValueEnum;
 use tokio::net::TcpListener;
-use tokio::sync::oneshot;
+use tracing::Level;
 use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
 
+use super::process;
 use crate::analytics::Sandbox;
 use crate::app::{App, Config};
 use crate::clock::Clock;
-use crate::http::{self, PublicUrl};
+use crate::http::{self, ConnectionRules, PublicUrl, TrustedProxies};
 use crate::{shipped, text};
 
 const SWEEP_INTERVAL: Duration = Duration::from_mins(10);
-/// How long requests have to finish once the server is told to stop.
-const DRAIN_TIME: Duration = Duration::from_secs(10);
+/// Open files that connections must leave for the databases, queries and refusals.
+const SPARE_FILES: u64 = 256;
+/// The log target of the first admin's link, which no filter hides.
+const ADMIN_LINK: &str = "turnstone::admin_link";
 
 #[derive(clap::Args)]
 #[group(id = "serve")]
@@ -37,6 +39,17 @@ pub struct Options {
     /// The address that players use, if a proxy stands in front
     #[arg(long, env = "TURNSTONE_PUBLIC_URL", value_name = "URL")]
     public_url: Option<PublicUrl>,
+    /// The proxies whose X-Forwarded-For is believed, such as 127.0.0.1,10.0.0.0/8
+    #[arg(long, env = "TURNSTONE_TRUSTED_PROXIES", value_name = "LIST")]
+    trusted_proxies: Option<TrustedProxies>,
+    /// How many connections may be open at once
+    #[arg(long, env = "TURNSTONE_MAX_CONNECTIONS", value_name = "COUNT", default_value_t = 10_000,
+        value_parser = clap::value_parser!(u32).range(1..))]
+    max_connections: u32,
+    /// How long a client may take to send its next headers, or leave a reply unread
+    #[arg(long, env = "TURNSTONE_IDLE_SECONDS", value_name = "SECONDS", default_value_t = 30,
+        value_parser = clap::value_parser!(u16).range(1..))]
+    idle_seconds: u16,
     /// Whether to limit how fast each player and address may ask
     #[arg(long, env = "TURNSTONE_RATE_LIMITS", default_value = "on")]
     rate_limits: Switch,
@@ -61,6 +74,15 @@ pub struct Options {
     /// What to log on standard error: a level, or a filter such as warn,turnstone=debug
     #[arg(long, env = "TURNSTONE_LOG", value_name = "FILTER", default_value = "info")]
     log: Targets,
+    /// Whether each line of the log is for people or a JSON object
+    #[arg(long, env = "TURNSTONE_LOG_FORMAT", default_value = "text")]
+    log_format: LogFormat,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum LogFormat {
+    Text,
+    Json,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -86,11 +108,14 @@ fn join_code(text: &str) -> Result<String, &'static str> {
 
 #[tokio::main]
 pub async fn run(options: Options) -> Result<()> {
-    let log = tracing_subscriber::fmt::layer()
-        .with_writer(io::stderr)
-        .with_ansi(io::stderr().is_terminal());
-    tracing_subscriber::registry().with(log).with(options.log).init();
-    let stop = stop_signal().context("cannot listen for signals")?;
+    start_log(options.log, options.log_format);
+    let stop = process::stop_signal().context("cannot listen for signals")?;
+    process::survive_file_size_limit().context("cannot listen for signals")?;
+    let rules = ConnectionRules {
+        most: room_for_connections(options.max_connections.into()) as usize,
+        patience: Duration::from_secs(options.idle_seconds.into()),
+        proxies: options.trusted_proxies.unwrap_or_default(),
+    };
     let config = Config {
         data: options.data,
         public_url: options.public_url,
@@ -106,42 +131,60 @@ pub async fn run(options: Options) -> Result<()> {
         clock: Clock::default(),
     };
     let app = App::open(config, shipped::campaigns()?).await?;
-    let served = serve(&app, &options.listen, stop).await;
+    let served = serve(&app, &options.listen, rules, stop).await;
     app.close().await?;
     served
 }
 
-async fn serve(app: &Arc<App>, listen: &str, stop: impl Future<Output = ()>) -> Result<()> {
+fn start_log(filter: Targets, format: LogFormat) {
+    let log = tracing_subscriber::fmt::layer().with_writer(io::stderr);
+    let log = match format {
+        LogFormat::Text => log.with_ansi(io::stderr().is_terminal()).boxed(),
+        LogFormat::Json => log.json().flatten_event(true).boxed(),
+    };
+    tracing_subscriber::registry()
+        .with(log)
+        .with(filter.with_target(ADMIN_LINK, Level::INFO))
+        .init();
+}
+
+/// Connections must never take the last open file, or the database could not open its own.
+fn room_for_connections(wanted: u64) -> u64 {
+    let files = process::allow_open_files(wanted + SPARE_FILES);
+    let room = files - SPARE_FILES.min(files / 2);
+    if room < wanted {
+        tracing::warn!(wanted, room, "the limit on open files allows fewer connections");
+    }
+    room.min(wanted)
+}
+
+async fn serve(
+    app: &Arc<App>,
+    listen: &str,
+    rules: ConnectionRules,
+    stop: impl Future<Output = ()>,
+) -> Result<()> {
     let listener =
         TcpListener::bind(listen).await.with_context(|| format!("cannot listen on {listen}"))?;
-    writeln!(io::stdout(), "Turnstone is at http://{}", listener.local_addr()?)?;
-    tracing::info!(data = %app.config.data.display(), "serving");
+    let address = listener.local_addr()?;
+    writeln!(io::stdout(), "Turnstone is at http://{address}")?;
+    let (version, data) = (env!("CARGO_PKG_VERSION"), app.config.data.display());
+    tracing::info!(version, %address, %data, "serving");
+    offer_admin_link(app, address).await;
 
-    offer_admin_link(app, listener.local_addr()?).await;
-
-    // Replies and events are small, and must not wait to fill a packet.
-    let listener = listener.tap_io(|connection| _ = connection.set_nodelay(true));
-    let service = http::router(app).into_make_service_with_connect_info::<SocketAddr>();
-    let (drain, draining) = oneshot::channel::<()>();
-    let server =
-        axum::serve(listener, service).with_graceful_shutdown(async { _ = draining.await });
-    let server = tokio::spawn(server.into_future());
     tokio::spawn(sweep_for_ever(Arc::clone(app)));
     let followed = Arc::clone(app);
     let following = tokio::spawn(async move { followed.analytics.follow_for_ever().await });
-
-    stop.await;
-    tracing::info!("stopping");
-    following.abort();
-    drop(drain);
-    app.end_streams();
-    if tokio::time::timeout(DRAIN_TIME, server).await.is_err() {
-        tracing::warn!("some connections did not finish in time");
-    }
+    let stop = async {
+        stop.await;
+        tracing::info!("stopping");
+        following.abort();
+    };
+    http::serve(app, listener, rules, stop).await;
     Ok(())
 }
 
-/// Not through the log, so that no filter hides it. A site can be played on without an admin.
+/// A site can be played on without an admin, so a failure here is only logged.
 async fn offer_admin_link(app: &App, mut address: SocketAddr) {
     if address.ip().is_unspecified() {
         address.set_ip(Ipv4Addr::LOCALHOST.into());
@@ -149,7 +192,7 @@ async fn offer_admin_link(app: &App, mut address: SocketAddr) {
     let public_url = app.config.public_url.as_ref().map(PublicUrl::to_string);
     match app.first_admin_link(&public_url.unwrap_or(format!("http://{address}"))).await {
         Ok(Some(link)) => {
-            _ = writeln!(io::stderr(), "There is no admin yet. To become one: {link}")
+            tracing::info!(target: ADMIN_LINK, "There is no admin yet. To become one: {link}");
         }
         Ok(None) => {}
         Err(error) => tracing::error!(?error, "could not make an admin link"),
@@ -161,25 +204,4 @@ async fn sweep_for_ever(app: Arc<App>) {
         app.sweep().await;
         tokio::time::sleep(SWEEP_INTERVAL).await;
     }
-}
-
-/// Starts listening at once, so that a signal sent during start-up is not fatal.
-#[cfg(unix)]
-fn stop_signal() -> io::Result<impl Future<Output = ()>> {
-    use tokio::signal::unix::{SignalKind, signal};
-
-    let mut interrupt = signal(SignalKind::interrupt())?;
-    let mut terminate = signal(SignalKind::terminate())?;
-    Ok(async move {
-        tokio::select! {
-            _ = interrupt.recv() => {}
-            _ = terminate.recv() => {}
-        }
-    })
-}
-
-#[cfg(not(unix))]
-fn stop_signal() -> io::Result<impl Future<Output = ()>> {
-    let mut interrupt = tokio::signal::windows::ctrl_c()?;
-    Ok(async move { _ = interrupt.recv().await })
 }

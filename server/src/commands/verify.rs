@@ -56,8 +56,7 @@ fn verify_file(path: &Path) -> Result<usize> {
 #[tokio::main(flavor = "current_thread")]
 async fn verify_data(data: &Path) -> Result<()> {
     let store = Reader::open(data).await?;
-    let damage = store.damage().await?;
-    ensure!(damage.is_empty(), "the database is damaged:\n{}", damage.join("\n"));
+    store.require_undamaged().await?;
 
     let style = ProgressStyle::with_template("{spinner} {human_pos} sessions")?;
     let progress = ProgressBar::no_length().with_style(style);

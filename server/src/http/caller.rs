@@ -1,9 +1,9 @@
 //! Who is asking: a bearer token from a script, or a cookie from a browser.
 
-use std::net::{IpAddr, Ipv6Addr, SocketAddr};
+use std::net::{IpAddr, Ipv6Addr};
 use std::sync::Arc;
 
-use axum::extract::{ConnectInfo, FromRequestParts, OptionalFromRequestParts};
+use axum::extract::{FromRequestParts, OptionalFromRequestParts};
 use axum::http::request::Parts;
 use axum::http::{Extensions, HeaderMap, HeaderValue, header};
 use cookie::time::Duration;
@@ -87,9 +87,20 @@ pub struct Address(Option<IpAddr>);
 
 impl Address {
     pub fn of(request: &Extensions) -> Self {
-        let peer = request.get::<ConnectInfo<SocketAddr>>();
-        Self(peer.map(|peer| match peer.ip().to_canonical() {
-            IpAddr::V6(ip) => Ipv6Addr::from_bits(ip.to_bits() >> 64 << 64).into(),
+        request.get().copied().unwrap_or(Self(None))
+    }
+
+    pub fn is_loopback(self) -> bool {
+        self.0.is_some_and(|ip| ip.is_loopback())
+    }
+}
+
+impl From<IpAddr> for Address {
+    fn from(ip: IpAddr) -> Self {
+        Self(Some(match ip.to_canonical() {
+            IpAddr::V6(ip) if !ip.is_loopback() => {
+                Ipv6Addr::from_bits(ip.to_bits() >> 64 << 64).into()
+            }
             ip => ip,
         }))
     }

@@ -1,14 +1,19 @@
-//! The HTTP interface: the API under `/api/v1`, the health check and the client.
+//! The HTTP interface: the API under `/api/v1`, health, metrics and the client.
 
 mod assets;
 mod caller;
+mod connections;
 mod extract;
 mod gate;
 mod headers;
+mod monitoring;
+mod observe;
+mod occupancy;
 mod openapi;
 mod origin;
 mod paging;
 mod problem;
+mod proxies;
 mod rate_limits;
 mod routes;
 mod throttle;
@@ -20,9 +25,13 @@ use axum::http::{HeaderMap, Method, Uri};
 use axum::response::Response;
 use axum::routing::get;
 use axum::{Router, middleware};
+use tower::layer::layer_fn;
 use tower::util::MapResponseLayer;
 
+pub use self::connections::{ConnectionRules, serve};
+use self::observe::Observed;
 pub use self::origin::PublicUrl;
+pub use self::proxies::TrustedProxies;
 pub(crate) use self::rate_limits::RateLimits;
 use crate::app::App;
 use crate::error::{Error, Result};
@@ -31,18 +40,16 @@ type AppState = State<Arc<App>>;
 
 pub fn router(app: &Arc<App>) -> Router {
     let wrong_method = async || Error::MethodNotAllowed;
+    let metrics = Arc::clone(&app.metrics);
+    let observe = layer_fn(move |routes| Observed { routes, metrics: Arc::clone(&metrics) });
     let api = openapi::document(routes::all())
+        .route("/metrics", get(monitoring::metrics))
         .route_layer(middleware::from_fn_with_state(Arc::clone(app), gate::admit));
-    api.route("/healthz", get(health))
+    api.route("/healthz", get(monitoring::health))
         .method_not_allowed_fallback(wrong_method)
         .fallback(client)
-        .layer(MapResponseLayer::new(headers::add_standard))
+        .layer((observe, MapResponseLayer::new(headers::add_standard)))
         .with_state(Arc::clone(app))
-}
-
-async fn health(State(app): AppState) -> Result<&'static str> {
-    app.store.read.ping().await?;
-    Ok("ok\n")
 }
 
 async fn client(method: Method, uri: Uri, headers: HeaderMap) -> Result<Response> {

@@ -12,6 +12,14 @@ use crate::error::Error;
 
 pub const MEDIA_TYPE: &str = "application/problem+json";
 
+/// Goes with a problem's response as far as the log and the metrics.
+#[derive(Clone)]
+pub struct Failure {
+    pub code: String,
+    /// A fault of the server. It can name paths and secrets, so the caller is not told.
+    pub cause: Option<String>,
+}
+
 impl Error {
     fn status_and_code(&self) -> (StatusCode, &str) {
         match self {
@@ -60,7 +68,9 @@ impl Error {
             Self::Refused(refusal) => (StatusCode::UNPROCESSABLE_ENTITY, &refusal.code),
             Self::RateLimited { .. } => (StatusCode::TOO_MANY_REQUESTS, "rate_limited"),
             Self::Internal(_) => (StatusCode::INTERNAL_SERVER_ERROR, "internal"),
-            Self::Overloaded => (StatusCode::SERVICE_UNAVAILABLE, "overloaded"),
+            Self::Overloaded | Self::TooManyConnections => {
+                (StatusCode::SERVICE_UNAVAILABLE, "overloaded")
+            }
             Self::Storage(_) => (StatusCode::SERVICE_UNAVAILABLE, "storage_failed"),
         }
     }
@@ -68,7 +78,7 @@ impl Error {
     fn retry_after(&self) -> Option<Duration> {
         match self {
             Self::RateLimited { wait, .. } => Some(*wait),
-            Self::Overloaded => Some(Duration::from_secs(1)),
+            Self::Overloaded | Self::TooManyConnections => Some(Duration::from_secs(1)),
             Self::Storage(_) => Some(Duration::from_secs(10)),
             _ => None,
         }
@@ -77,12 +87,11 @@ impl Error {
 
 impl IntoResponse for Error {
     fn into_response(self) -> Response {
-        // These causes can name paths and secrets, so they go to the log and not to the caller.
-        match &self {
-            Self::Internal(cause) => tracing::error!("a request failed: {cause:#}"),
-            Self::Storage(cause) => tracing::error!("the database failed: {cause}"),
-            _ => {}
-        }
+        let cause = match &self {
+            Self::Internal(cause) => Some(format!("{cause:#}")),
+            Self::Storage(cause) => Some(cause.to_string()),
+            _ => None,
+        };
         let (status, code) = self.status_and_code();
         let document = ProblemDocument {
             kind: "about:blank".to_owned(),
@@ -96,6 +105,7 @@ impl IntoResponse for Error {
             },
         };
         let mut response = (status, [(CONTENT_TYPE, MEDIA_TYPE)], Json(document)).into_response();
+        response.extensions_mut().insert(Failure { code: code.to_owned(), cause });
         if let Some(wait) = self.retry_after() {
             let seconds = wait.as_secs() + u64::from(wait.subsec_nanos() > 0);
             response.headers_mut().insert(RETRY_AFTER, seconds.into());

@@ -63,6 +63,12 @@ impl<T: Cached> Cache<T> {
         if vacancy.value.is_some() { Ok(Held(vacancy)) } else { Err(vacancy) }
     }
 
+    /// How many values are held, and their weight.
+    pub fn usage(&self) -> (usize, usize) {
+        let slots = self.slots();
+        (slots.by_key.len(), slots.weight)
+    }
+
     fn slots(&self) -> MutexGuard<'_, Slots<T>> {
         self.slots.lock().unwrap_or_else(PoisonError::into_inner)
     }

@@ -85,6 +85,11 @@ impl Sessions {
         self.describe(&live, player, place).await
     }
 
+    /// How many sessions are in memory, and their estimated bytes.
+    pub fn cache_usage(&self) -> (usize, usize) {
+        self.cache.usage()
+    }
+
     /// Reads again who sits in these sessions, and ends their streams, which resume if they may.
     pub async fn reseat(&self, ids: &[String]) -> Result<()> {
         for id in ids {

@@ -1,5 +1,6 @@
 //! Opening, upgrading and closing the database.
 
+use std::fs;
 use std::path::Path;
 use std::time::Duration;
 
@@ -8,9 +9,9 @@ use sqlx::migrate::Migrator;
 use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous};
 use sqlx::{ConnectOptions, SqliteConnection};
 
-use super::{Reader, Store, Writer};
+use super::{Reader, Snapshot, Store, Writer};
+use crate::data_folder::{BACKUPS, DATABASE};
 
-const FILE: &str = "turnstone.db";
 const READERS: u32 = 4;
 /// How long to wait for a connection, or for another process to finish its write.
 const PATIENCE: Duration = Duration::from_secs(5);
@@ -20,7 +21,7 @@ static MIGRATOR: Migrator = sqlx::migrate!("../migrations");
 impl Store {
     /// Opens the database in a data folder, creating or upgrading it as need be.
     pub async fn open(data: &Path) -> Result<Self> {
-        let file = data.join(FILE);
+        let file = data.join(DATABASE);
         let connection = connect_and_upgrade(&file).await.with_context(|| cannot_open(&file))?;
         Ok(Self { read: Reader::connect(&file), write: Writer::spawn(connection) })
     }
@@ -35,7 +36,7 @@ impl Store {
 impl Reader {
     /// Opens an existing database without changing it. A server may be using it.
     pub async fn open(data: &Path) -> Result<Self> {
-        let file = data.join(FILE);
+        let file = data.join(DATABASE);
         ensure!(file.is_file(), "there is no Turnstone database in {}", data.display());
         let reader = Self::connect(&file);
         reader.require_current_schema().await.with_context(|| cannot_open(&file))?;
@@ -52,18 +53,25 @@ impl Reader {
         Ok(())
     }
 
-    /// What SQLite finds wrong with the file and its references.
-    pub async fn damage(&self) -> super::Result<Vec<String>> {
+    pub async fn bytes(&self) -> super::Result<i64> {
+        let sql = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size";
+        Ok(sqlx::query_scalar(sql).fetch_one(&self.pool).await?)
+    }
+
+    /// Fails with whatever SQLite finds wrong with the file and its references.
+    pub async fn require_undamaged(&self) -> Result<()> {
         let findings = sqlx::query_scalar(
             "SELECT integrity_check FROM pragma_integrity_check WHERE integrity_check <> 'ok'
              UNION ALL
              SELECT format('a row of %s refers to a missing row of %s', \"table\", parent)
              FROM pragma_foreign_key_check",
         );
-        Ok(findings.fetch_all(&self.pool).await?)
+        let damage: Vec<String> = findings.fetch_all(&self.pool).await?;
+        ensure!(damage.is_empty(), "the database is damaged:\n{}", damage.join("\n"));
+        Ok(())
     }
 
-    fn connect(file: &Path) -> Self {
+    pub(super) fn connect(file: &Path) -> Self {
         let pool = SqlitePoolOptions::new()
             .max_connections(READERS)
             .acquire_timeout(PATIENCE)
@@ -82,7 +90,7 @@ impl Reader {
     }
 }
 
-fn options(file: &Path) -> SqliteConnectOptions {
+pub(super) fn options(file: &Path) -> SqliteConnectOptions {
     SqliteConnectOptions::new().filename(file).busy_timeout(PATIENCE).disable_statement_logging()
 }
 
@@ -95,13 +103,27 @@ async fn connect_and_upgrade(file: &Path) -> Result<SqliteConnection> {
         .pragma("secure_delete", "on")
         .connect()
         .await?;
-    schema_version(&mut connection).await?;
+    let version = schema_version(&mut connection).await?;
+    if (1..latest_version()).contains(&version) {
+        let backup =
+            back_up(file, version).await.context("it needs a backup before its upgrade")?;
+        tracing::info!(from = version, to = latest_version(), %backup, "upgrading the database");
+    }
     MIGRATOR.run(&mut connection).await?;
     Ok(connection)
 }
 
+/// Keeps one file for each schema, so that an upgrade that fails again and again cannot fill the disk.
+async fn back_up(file: &Path, version: i64) -> Result<String> {
+    let folder = file.with_file_name(BACKUPS);
+    fs::create_dir_all(&folder).with_context(|| format!("cannot make {}", folder.display()))?;
+    let backup = folder.join(format!("schema-{version}.db"));
+    Snapshot::take(file, &backup).await?.keep()?;
+    Ok(backup.display().to_string())
+}
+
 /// The last migration applied, or 0. Refuses a database that this release would misread.
-async fn schema_version(connection: &mut SqliteConnection) -> Result<i64> {
+pub(super) async fn schema_version(connection: &mut SqliteConnection) -> Result<i64> {
     let tables: Vec<String> =
         sqlx::query_scalar("SELECT name FROM sqlite_schema WHERE type = 'table'")
             .fetch_all(&mut *connection)

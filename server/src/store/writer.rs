@@ -74,6 +74,11 @@ impl Writer {
         Ok(self.run(move |db| Box::pin(query.execute(db))).await?.rows_affected() > 0)
     }
 
+    /// How many writes are waiting for the next commit.
+    pub fn waiting(&self) -> usize {
+        QUEUE - self.queue.capacity()
+    }
+
     /// Refuses new writes, and returns once the waiting ones are done.
     pub(super) async fn close(&self) {
         self.closing.send_replace(true);

@@ -1,0 +1,111 @@
+//! A small site on which something of every kind has happened, all of it to one author.
+
+use std::collections::BTreeMap;
+
+use serde_json::{Value, json};
+
+use super::people::{PASSWORD, hall, text};
+use super::{Client, Server, go, shell};
+use crate::cli::{exits, turnstone};
+
+/// The ids, codes and tokens of a scene, by name.
+#[derive(Default)]
+pub struct Scene(BTreeMap<&'static str, String>);
+
+impl Scene {
+    /// The server must have the test levels.
+    pub async fn stage(server: &Server) -> Self {
+        let mut scene = Self::default();
+        scene.add_people(server).await;
+        let [author, fan] = ["author", "fan"].map(|name| scene.client(server, name));
+        scene.add_levels(&author, &fan).await;
+        scene.add_games(&author, &fan).await;
+        scene
+    }
+
+    /// `stranger` has no token; anyone else is one of the scene's people.
+    pub fn client(&self, server: &Server, name: &str) -> Client {
+        match name {
+            "stranger" => server.visitor(),
+            name => server.visitor().with_token(&self.0[name]),
+        }
+    }
+
+    pub fn get(&self, name: &str) -> &str {
+        &self.0[name]
+    }
+
+    /// Puts each thing in place of its `<name>`.
+    pub fn fill(&self, template: &str) -> String {
+        let fill =
+            |text: String, (name, value): (_, &String)| text.replace(&format!("<{name}>"), value);
+        self.0.iter().fold(template.to_owned(), fill)
+    }
+
+    fn note(&mut self, name: &'static str, value: &Value) {
+        self.0.insert(name, text(value));
+    }
+
+    async fn add_people(&mut self, server: &Server) {
+        for name in ["author", "other", "fan", "analyst", "admin"] {
+            self.note(name, &server.visitor().post("/guests", json!({})).await.created()["token"]);
+        }
+        let [author, analyst, admin] =
+            ["author", "analyst", "admin"].map(|name| self.client(server, name));
+        let admin_code = || {
+            let link = exits(0, turnstone(&[&"admin-link", &"--data", &server.data()])).out;
+            json!(link.trim_end().rsplit('/').next())
+        };
+        admin.register("Admin").await.created();
+        admin.post("/account/admin", json!({"code": admin_code()})).await.done();
+        self.note("admin-link", &admin_code());
+        let promotion = json!({"role": "analyst"});
+        admin.patch(&format!("/admin/players/{}", analyst.id().await), promotion).await.done();
+        let query = json!({"name": "Sessions", "sql": "SELECT count(*) FROM sessions"});
+        self.note("query", &analyst.post("/analytics/queries", query).await.created()["id"]);
+
+        author.register("Ada").await.created();
+        self.note("password", &json!(PASSWORD));
+        self.note("player", &json!(author.id().await));
+        let reset = admin.post(&self.fill("/admin/players/<player>/reset"), json!({})).await;
+        self.note("reset", &reset.created()["code"]);
+    }
+
+    async fn add_levels(&mut self, author: &Client, fan: &Client) {
+        self.note("file", &json!(hall("Another")));
+        self.note("draft", &json!(author.upload("Unfinished").await));
+        self.note("level", &json!(author.publish("Finished").await));
+        let playtest = author.post(&self.fill("/levels/<draft>/playtests"), json!({})).await;
+        self.note("playtest", &playtest.created()["code"]);
+        let collection = json!({"name": "Halls", "levels": [self.0["level"], self.0["draft"]]});
+        self.note("collection", &author.post("/collections", collection).await.created()["id"]);
+
+        fan.put(&self.fill("/levels/<level>/like"), json!({})).await.done();
+        let report = json!({"reason": "copied", "note": "It is the hall again."});
+        fan.post(&self.fill("/levels/<level>/reports"), report).await.done();
+        fan.win(&self.0["level"]).await;
+        fan.win(&self.0["playtest"]).await;
+        fan.post(&self.fill("/levels/<level>/remix"), json!({})).await.created();
+    }
+
+    async fn add_games(&mut self, author: &Client, fan: &Client) {
+        self.note("won", &json!(author.win("grid-hall").await));
+        self.note("shared", &json!(author.win("grid-hall").await));
+        author.post(&self.fill("/replays/<shared>/sharing"), json!({"shared": true})).await.ok();
+        let replay = fan.get(&self.fill("/replays/<shared>")).await.ok();
+        self.note("replay", &json!(replay.to_string()));
+
+        let mut playing = author.open("grid-hall").await;
+        playing.play(go("E")).await;
+        playing.hint("move").await.ok();
+        self.note("playing", &json!(playing.id));
+        self.note("test", &json!(author.open(&self.0["draft"]).await.id));
+
+        let mut resigned = author.open("ctf-yard").await;
+        resigned.play(shell("resign")).await;
+        self.note("resigned", &json!(resigned.id));
+        let online = author.open_with("ctf-yard", json!({"mode": "online"})).await;
+        self.note("contest", &json!(online.id));
+        self.note("invitation", &online.opening["contest"]["invitation"]);
+    }
+}
