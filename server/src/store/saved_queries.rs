@@ -23,10 +23,20 @@ impl Reader {
 }
 
 impl Writer {
-    pub async fn save_query(&self, owner: PlayerKey, query: SavedQuery, now: i64) -> Result<()> {
-        let insert = sqlx::query("INSERT INTO saved_queries VALUES (?, ?, ?, ?, ?)");
+    /// False if the owner has `most` already.
+    pub async fn save_query(
+        &self,
+        owner: PlayerKey,
+        query: SavedQuery,
+        most: u32,
+        now: i64,
+    ) -> Result<bool> {
+        let insert = sqlx::query(
+            "INSERT INTO saved_queries SELECT ?1, ?2, ?3, ?4, ?5
+             WHERE (SELECT count(*) FROM saved_queries WHERE owner = ?2) < ?6",
+        );
         let insert = insert.bind(query.id).bind(owner).bind(query.name).bind(query.sql).bind(now);
-        self.run(move |db| Box::pin(insert.execute(db))).await.map(drop)
+        self.change(insert.bind(most)).await
     }
 
     /// Returns whether the owner had such a query.

@@ -101,12 +101,16 @@ pub async fn save_query(
     Body(query): Body<SavedQuery>,
 ) -> Result<(StatusCode, Json<SavedQuery>)> {
     console::check_length(&query.sql)?;
-    if app.store.read.saved_queries(analyst).await?.len() >= MOST_SAVED as usize {
-        return Err(Error::TooMany { what: "saved queries", most: MOST_SAVED });
-    }
     let query =
         SavedQuery { id: Some(random::id()), name: text::name(&query.name)?, sql: query.sql };
-    app.store.write.save_query(analyst, query.clone(), app.config.clock.now()).await?;
+    if !app
+        .store
+        .write
+        .save_query(analyst, query.clone(), MOST_SAVED, app.config.clock.now())
+        .await?
+    {
+        return Err(Error::TooMany { what: "saved queries", most: MOST_SAVED });
+    }
     Ok((StatusCode::CREATED, Json(query)))
 }
 
