@@ -99,5 +99,8 @@ impl Key {
 pub fn is_inside(event: &Event, selector: &str) -> bool {
     let target = event.target().and_then(|target| target.dyn_into::<Element>().ok());
     let dialog = leptos::prelude::document().query_selector("dialog[open]").ok().flatten();
-    target.into_iter().chain(dialog).any(|element| element.closest(selector).ok().flatten().is_some())
+    target
+        .into_iter()
+        .chain(dialog)
+        .any(|element| element.closest(selector).ok().flatten().is_some())
 }

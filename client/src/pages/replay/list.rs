@@ -50,9 +50,11 @@ fn row(session: SessionSummary) -> AnyView {
         vec![
             group(
                 "what",
-                vec![paragraph("name", &session.level_name), paragraph("muted", &details)],
+                vec![
+                    group("row", vec![paragraph("name", &session.level_name), result]),
+                    paragraph("muted", &details),
+                ],
             ),
-            result,
             way_in,
         ],
     )
