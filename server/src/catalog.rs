@@ -97,6 +97,7 @@ fn new_revision(shipped: &ShippedLevel) -> NewRevision {
         file: shipped.file.clone(),
         proof: shipped.proof.map(str::to_owned),
         par: shipped.par,
+        difficulty: shipped.difficulty,
     }
 }
 
@@ -109,6 +110,7 @@ fn list((shipped, record): (&ShippedLevel, RevisionRecord)) -> Listed {
         revision: revision.record.number,
         chapter: Some(shipped.chapter.clone()),
         par: shipped.par,
+        difficulty: shipped.difficulty,
         teaches: shipped.teaches.clone(),
         picture: picture(&*shipped.level),
         secret: is_secret(&*shipped.level),

@@ -1,11 +1,12 @@
 //! The campaigns under `levels/`, which are embedded in the binary.
 
+use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use include_dir::{Dir, include_dir};
 use serde::Deserialize;
-use turnstone_shared::api::Json;
+use turnstone_shared::api::{Json, Rating};
 use turnstone_shared::erased::{AnyGame, AnyLevel};
 use turnstone_shared::game::{Seat, Setup, Status};
 use turnstone_shared::games;
@@ -36,7 +37,12 @@ pub struct ShippedLevel {
     pub proof: Option<&'static str>,
     /// The turns of the proof.
     pub par: Option<u32>,
+    pub difficulty: Option<Rating>,
 }
+
+/// A game's `difficulty.toml`: a rating for each id. `turnstone prove` writes and checks it, so
+/// that a server need not search at its start.
+pub(crate) type Ratings = BTreeMap<String, Rating>;
 
 #[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -82,10 +88,13 @@ fn read_campaign(files: Files, game: &'static dyn AnyGame) -> Result<Campaign> {
     let path = format!("{folder}/campaign.toml");
     let file = files(&path).map(toml::from_str::<CampaignFile>).transpose();
     let file = file.with_context(|| format!("in levels/{path}"))?.unwrap_or_default();
+    let path = format!("{folder}/difficulty.toml");
+    let ratings: Ratings = toml::from_str(files(&path).unwrap_or_default())
+        .with_context(|| format!("in levels/{path}"))?;
     let mut levels = Vec::new();
     for chapter in &file.chapter {
         for listing in &chapter.levels {
-            let level = read_level(files, game, &chapter.name, listing);
+            let level = read_level(files, game, &chapter.name, listing, &ratings);
             levels.push(level.with_context(|| format!("in levels/{folder}/{}.json", listing.id))?);
         }
     }
@@ -97,6 +106,7 @@ fn read_level(
     game: &dyn AnyGame,
     chapter: &str,
     listing: &Listing,
+    ratings: &Ratings,
 ) -> Result<ShippedLevel> {
     let stem = format!("{}/{}", game.info().id, listing.id);
     let file = files(&format!("{stem}.json")).context("the file is missing")?;
@@ -108,6 +118,7 @@ fn read_level(
         teaches: listing.teaches.clone(),
         file: level.normalised(&header),
         par: proof.map(|proof| turns_to_win(&*level, proof)).transpose()?,
+        difficulty: ratings.get(&listing.id).copied(),
         name: header.name,
         level,
         proof,
@@ -162,10 +173,11 @@ mod tests {
     }
 
     #[test]
-    fn every_puzzle_has_a_par() {
+    fn every_puzzle_has_a_par_and_a_difficulty() {
         for level in campaigns().unwrap().iter().flat_map(|campaign| &campaign.levels) {
             let is_puzzle = level.level.game().kind == GameKind::Puzzle;
             assert_eq!(level.par.is_some(), is_puzzle, "{}", level.id);
+            assert_eq!(level.difficulty.is_some(), is_puzzle, "{}", level.id);
         }
     }
 }

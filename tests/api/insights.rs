@@ -40,6 +40,27 @@ async fn a_report_counts_tries_wins_losses_and_quits() {
 }
 
 #[tokio::test]
+async fn a_level_has_an_estimate_from_its_publication_and_a_turnout_from_its_players() {
+    let server = Server::start().await;
+    let (author, visitor) = (server.guest().await, server.visitor());
+    let draft = author.upload("Private").await;
+    assert_has(&author.get(&format!("/levels/{draft}")).await.ok(), json!({"difficulty": null}));
+    author.get(&format!("/levels/{draft}/turnout")).await.problem(404, "not_found");
+
+    let id = author.publish("Hall").await;
+    // Two turns without a choice to get wrong.
+    let rated = json!({"difficulty": 1.0});
+    assert_has(&visitor.get(&format!("/levels/{id}")).await.ok(), rated.clone());
+    assert_has(&visitor.get("/levels?source=community").await.ok()["items"], json!([rated]));
+    assert_has(&author.get(&format!("/levels/{id}/report")).await.ok(), rated);
+
+    server.guest().await.win(&id).await;
+    server.guest().await.open(&id).await.play_all([go("S"), shell("undo"), go("E")]).await;
+    let turnout = visitor.get(&format!("/levels/{id}/turnout")).await.ok();
+    assert_eq!(turnout, json!({"players": 2, "winners": 1, "attempts": 3, "wins": 1}));
+}
+
+#[tokio::test]
 async fn a_funnel_counts_players_and_winners() {
     let server = Server::start().await;
     server.guest().await.win("grid-hall").await;

@@ -33,6 +33,8 @@ async fn every_shipped_level_is_listed_and_opens_and_each_proof_earns_three_star
         assert_eq!(ids(&server.visitor().get(&path).await.ok()), game["levels"]);
         assert!(game["cover"]["view"].is_object(), "{path}");
         for level in &campaign.levels {
+            let described = server.visitor().get(&format!("/levels/{}", level.id)).await.ok();
+            assert_eq!(described["difficulty"], json!(level.difficulty));
             let mut table = server.guest().await.open(&level.id).await;
             if let Some(proof) = level.proof {
                 table.play_all(json_lines(proof)).await;

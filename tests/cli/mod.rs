@@ -6,6 +6,7 @@ mod check;
 mod connections;
 mod durability;
 mod export;
+mod generate;
 mod monitoring;
 mod play;
 mod process;

@@ -4,6 +4,7 @@ use super::{Scratch, exits, turnstone, utf16};
 use crate::support::repository;
 
 const PROOF: &str = "grid/grid-blind-side.proof.jsonl";
+const RATINGS: &str = "grid/difficulty.toml";
 
 fn shipped(path: &str) -> String {
     fs::read_to_string(repository(&format!("levels/{path}"))).unwrap()
@@ -17,6 +18,7 @@ fn folder(teaches: &str, proof: Option<&[u8]>) -> Scratch {
     scratch
         .file("grid/campaign.toml", format!("[[chapter]]\nname = \"One\"\nlevels = [{listing}]"));
     scratch.file("grid/grid-blind-side.json", shipped("grid/grid-blind-side.json"));
+    scratch.file(RATINGS, shipped(RATINGS));
     if let Some(proof) = proof {
         scratch.file(PROOF, proof);
     }
@@ -42,7 +44,7 @@ fn every_shipped_charges_and_grid_level_is_proven() {
 #[test]
 fn a_proof_is_read_however_it_was_saved() {
     let out = prove(0, &folder("sight", Some(&utf16(&shipped(PROOF)))), &[]);
-    assert_eq!(out, "proven    grid-blind-side: par 7; without sight 3 turns\n");
+    assert_eq!(out, "proven    grid-blind-side: par 7; difficulty 1.6; without sight 3 turns\n");
 }
 
 #[test]
@@ -60,6 +62,20 @@ fn a_bad_proof_fails_until_it_is_written() {
         assert_eq!(prove(1, &folder, &[]), format!("FAILED    grid-blind-side: {fault}\n"));
         assert!(prove(0, &folder, &["--write"]).contains("par 7, proof written"));
         assert_eq!(fs::read_to_string(folder.path(PROOF)).unwrap(), proof);
+    }
+}
+
+#[test]
+fn a_missing_or_stale_difficulty_fails_until_it_is_written() {
+    for (ratings, listed) in [("", "none"), ("grid-blind-side = 4\ngrid-gone = 2", "4.0")] {
+        let folder = folder("sight", Some(shipped(PROOF).as_bytes()));
+        folder.file(RATINGS, ratings);
+        let out = prove(1, &folder, &[]);
+        assert!(out.contains(&format!("difficulty 1.6, but {RATINGS} has {listed}")), "{out}");
+        prove(0, &folder, &["--write"]);
+        let written = fs::read_to_string(folder.path(RATINGS)).unwrap();
+        assert_eq!(Vec::from_iter(written.lines().skip(1)), [r#""grid-blind-side" = 1.6"#]);
+        prove(0, &folder, &[]);
     }
 }
 

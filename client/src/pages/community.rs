@@ -12,7 +12,7 @@ use crate::net::http::{escape, get};
 use crate::net::{Failure, routes};
 use crate::ui::{
     Icon, badge, count, fixed_list, group, heading, link, list, live, menu, page, paragraph,
-    search_field, when_loaded,
+    rating_bars, search_field, when_loaded,
 };
 
 /// The page's address holds these under the names that the API gives them.
@@ -132,7 +132,7 @@ fn card(level: &LevelSummary, label: &str, record: &Record) -> AnyView {
                 {paragraph("eyebrow", label)}
                 <h2>{level.name.clone()}</h2>
                 {paragraph("byline", &author.unwrap_or_default())}
-                {paragraph("tally", &figures.join(" · "))}
+                <p class="tally">{figures.join(" · ")}{level.difficulty.map(rating_bars)}</p>
             </div>
             {record.has_won(&level.id).then(|| badge("good", "Won"))}
         </a>

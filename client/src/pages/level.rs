@@ -4,6 +4,7 @@ use leptos::prelude::*;
 use turnstone_shared::api::{Credit, LevelSummary, NewReport, ReportReason};
 
 use super::community::figures;
+use super::difficulty::difficulty;
 use super::id_in_address;
 use super::leaderboard::leaderboard;
 use super::record::Record;
@@ -91,6 +92,7 @@ fn show(
                     {author}
                 </div>
                 {group("tally", tally)}
+                {level.difficulty.map(|rating| difficulty(&level.id, rating, ranking.is_some()))}
                 {link("button primary main", Some(Icon::PLAY), "Play", format!("/play/{}", level.id))}
                 {below}
             </div>

@@ -7,7 +7,7 @@ use super::record::{Record, is_unfinished};
 use super::{id_in_address, not_found, trail};
 use crate::games;
 use crate::net::{Failure, routes};
-use crate::ui::{Icon, icon_link, page, stars, when_loaded};
+use crate::ui::{Icon, icon_link, page, rating_bars, stars, when_loaded};
 
 struct Campaign {
     game: GameSummary,
@@ -36,7 +36,7 @@ fn show(Campaign { game, levels, record }: &Campaign) -> AnyView {
             .iter()
             .map(|&(number, level)| card(number, level, record, next == Some(&level.id)));
         view! {
-            <h2 class="section-title">{levels[0].1.chapter.clone().unwrap_or("Levels".to_owned())}</h2>
+            {chapter_heading(levels, record)}
             <ul class="cards">{cards.collect_view()}</ul>
         }
     };
@@ -52,6 +52,19 @@ fn show(Campaign { game, levels, record }: &Campaign) -> AnyView {
         {levels.is_empty().then(|| view! { <p class="empty">"This game has no levels yet."</p> })}
     };
     page(Some(&game.name), content.into_any())
+}
+
+fn chapter_heading(levels: &[(u32, &LevelSummary)], record: &Record) -> AnyView {
+    let name = levels[0].1.chapter.clone().unwrap_or("Levels".to_owned());
+    let (won, all) = (levels.iter().filter(|(_, it)| record.has_won(&it.id)).count(), levels.len());
+    view! {
+        <div class="chapter">
+            <h2 class="section-title">{name}</h2>
+            <progress aria-hidden="true" value=won.to_string() max=all.to_string()></progress>
+            <p>{format!("{won} of {all} won")}</p>
+        </div>
+    }
+    .into_any()
 }
 
 fn card(number: u32, level: &LevelSummary, record: &Record, is_next: bool) -> AnyView {
@@ -74,6 +87,7 @@ fn card(number: u32, level: &LevelSummary, record: &Record, is_next: bool) -> An
                     <p class="tally">
                         {level.par.map(|_| stars(progress.map_or(0, |progress| progress.stars)))}
                         {figures.into_iter().flatten().collect::<Vec<_>>().join(" · ")}
+                        {level.difficulty.map(rating_bars)}
                     </p>
                 </div>
                 {badge.map(|badge| view! { <span class="badge" class:good=!is_under_way>{badge}</span> })}

@@ -2,6 +2,7 @@
 
 mod account;
 mod community;
+mod difficulty;
 mod home;
 mod leaderboard;
 mod level;

@@ -38,10 +38,15 @@ pub fn way_back(session: &Session) -> String {
 
 /// The page to go on to after a win: the next level of the collection or campaign, if there is one.
 pub fn way_on(session: &Session, campaign: &[String]) -> String {
+    next_level(session, campaign).unwrap_or_else(|| way_back(session))
+}
+
+/// The page of the level after this one. No level is locked, so it is open without a win too.
+pub fn next_level(session: &Session, campaign: &[String]) -> Option<String> {
     let trail = through(&session.level).filter(|_| session.purpose == Purpose::Play);
     let levels = trail.as_ref().map_or(campaign, |trail| &trail.levels);
-    let next = levels.iter().skip_while(|id| **id != session.level).nth(1);
-    next.map_or_else(|| way_back(session), |next| format!("/play/{next}"))
+    let next = levels.iter().skip_while(|id| **id != session.level).nth(1)?;
+    Some(format!("/play/{next}"))
 }
 
 fn through(level: &str) -> Option<Trail> {

@@ -8,6 +8,7 @@ pub struct Icon(&'static str);
 impl Icon {
     pub const BACK: Self = Self("M15 5l-7 7 7 7");
     pub const NEXT: Self = Self("M4 12h15M13 6l6 6-6 6");
+    pub const SKIP: Self = Self("M6 6l6 6-6 6M13 6l6 6-6 6");
     pub const CLOSE: Self = Self("M6 6l12 12M18 6L6 18");
     pub const CHECK: Self = Self("M5 13l4.5 4.5L19 7");
     pub const UNDO: Self = Self("M9 4L4 9l5 5M4 9h10a5.5 5.5 0 0 1 0 11h-3");

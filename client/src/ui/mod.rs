@@ -12,6 +12,7 @@ mod list;
 mod loading;
 mod page;
 mod preferences;
+mod rating;
 mod stars;
 mod task;
 
@@ -29,6 +30,7 @@ pub(crate) use self::list::{fixed_list, list};
 pub(crate) use self::loading::{message, when_loaded};
 pub(crate) use self::page::{page, set_title};
 pub(crate) use self::preferences::{choice, preferences_button};
+pub(crate) use self::rating::{rating_bars, rating_line};
 pub(crate) use self::stars::stars;
 pub(crate) use self::task::Task;
 

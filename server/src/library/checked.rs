@@ -40,6 +40,7 @@ impl Checked {
             file: self.file.clone(),
             proof: None,
             par: None,
+            difficulty: None,
         }
     }
 

@@ -85,17 +85,18 @@ impl Library {
         reference: &str,
         viewer: Option<PlayerKey>,
     ) -> Result<LevelSummary> {
-        let (id, name, number, par, level) = match self.find(reference, viewer).await? {
+        let (id, name, number, par, difficulty, level) = match self.find(reference, viewer).await? {
             Found::Shipped(listed) => return Ok(listed.summary.clone()),
             Found::Published(key) | Found::Playtest(key) => {
                 let revision = self.load(key).await?;
-                let RevisionRecord { level, name, number, par, .. } = revision.record.clone();
-                (level, name, number, par, Arc::clone(&revision.level))
+                let RevisionRecord { level, name, number, par, difficulty, .. } =
+                    revision.record.clone();
+                (level, name, number, par, difficulty, Arc::clone(&revision.level))
             }
             Found::Draft(draft) => {
                 let id = draft.level.clone();
                 let Checked { name, level, .. } = self.check(draft).await?;
-                (id, name, 0, None, level)
+                (id, name, 0, None, None, level)
             }
         };
         Ok(LevelSummary {
@@ -105,6 +106,7 @@ impl Library {
             revision: number,
             chapter: None,
             par,
+            difficulty,
             teaches: Vec::new(),
             picture: catalog::picture(&*level),
             secret: catalog::is_secret(&*level),

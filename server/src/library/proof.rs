@@ -1,16 +1,24 @@
 //! Replaying a line of play, to see that it wins.
 
+use std::ops::ControlFlow;
+use std::time::{Duration, Instant};
+
 use serde_json::Value;
+use turnstone_shared::api::Rating;
 use turnstone_shared::command::ShellAction;
 use turnstone_shared::erased::{AnyLevel, json};
 use turnstone_shared::game::{Seat, Setup, Status};
 
 use crate::error::{Error, Result};
 
+/// An estimate is bounded in positions, but on a huge board each one is slow.
+const LONGEST_ESTIMATE: Duration = Duration::from_secs(10);
+
 pub struct Proof {
     /// JSON Lines: the winning line alone, without what was undone or restarted.
     pub actions: String,
     pub turns: u32,
+    pub difficulty: Option<Rating>,
 }
 
 impl Proof {
@@ -25,7 +33,22 @@ impl Proof {
             let actions: Result<Vec<_>, _> = lines.lines().map(serde_json::from_str).collect();
             Self::replay(level, &actions.ok()?).ok()
         });
-        offered.into_iter().chain(earlier).min_by_key(|proof| proof.turns).ok_or(Error::ProofNeeded)
+        let shortest = offered.into_iter().chain(earlier).min_by_key(|proof| proof.turns);
+        let shortest = shortest.ok_or(Error::ProofNeeded)?;
+        Ok(Self { difficulty: shortest.rate(level), ..shortest })
+    }
+
+    fn rate(&self, level: &dyn AnyLevel) -> Option<Rating> {
+        let line: Result<Vec<_>, _> = self.actions.lines().map(serde_json::from_str).collect();
+        let deadline = Instant::now() + LONGEST_ESTIMATE;
+        let estimate = level.solver()?.estimate(&line.ok()?, &mut |_| {
+            if Instant::now() < deadline {
+                ControlFlow::Continue(())
+            } else {
+                ControlFlow::Break(())
+            }
+        });
+        Some(estimate?.rating)
     }
 
     fn replay(level: &dyn AnyLevel, actions: &[Value]) -> Result<Self> {
@@ -43,6 +66,6 @@ impl Proof {
         let done = &history.steps[..history.position];
         let line = done.rsplit(|step| step.get() == restart.get()).next().unwrap_or_default();
         let actions = line.iter().flat_map(|action| [action.get(), "\n"]).collect();
-        Ok(Self { actions, turns: run.turns() })
+        Ok(Self { actions, turns: run.turns(), difficulty: None })
     }
 }

@@ -31,6 +31,7 @@ impl Library {
         if revision.game.kind == GameKind::Puzzle {
             let proof = self.prove(id, author, &checked, request.solution).await?;
             (revision.proof, revision.par) = (Some(proof.actions), Some(proof.turns));
+            revision.difficulty = proof.difficulty;
         }
         let listing = Listing {
             folded_name: text::fold(&checked.name),

@@ -7,7 +7,7 @@ use sqlx::encode::IsNull;
 use sqlx::error::BoxDynError;
 use sqlx::sqlite::{SqliteRow, SqliteTypeInfo};
 use sqlx::{Database, Encode, Row, Sqlite, Type};
-use turnstone_shared::api::Json;
+use turnstone_shared::api::{Json, Rating};
 
 /// An enum without fields, stored as the word that the API uses for it.
 pub struct Word<T>(pub T);
@@ -32,6 +32,11 @@ impl<T: Serialize> Encode<'_, Sqlite> for Word<T> {
 pub fn word<T: DeserializeOwned>(row: &SqliteRow, column: &str) -> sqlx::Result<T> {
     let word: Option<String> = row.try_get(column)?;
     serde_json::from_value(word.into()).map_err(sqlx::Error::decode)
+}
+
+pub fn difficulty(row: &SqliteRow) -> sqlx::Result<Option<Rating>> {
+    let number: Option<f64> = row.try_get("difficulty")?;
+    number.map(Rating::try_from).transpose().map_err(sqlx::Error::decode)
 }
 
 pub fn json(row: &SqliteRow, column: &str) -> sqlx::Result<Json> {

@@ -31,8 +31,8 @@ impl Reader {
         // Pictures are large, so they are fetched for the page alone, after sorting.
         let levels = sqlx::query(
             "WITH chosen AS (
-                 SELECT a.level, game, r.name, r.number, r.par, secret, published_at, plays,
-                        p.id AS author_id, p.name AS author_name,
+                 SELECT a.level, game, r.name, r.number, r.par, r.difficulty, secret, published_at,
+                        plays, p.id AS author_id, p.name AS author_name,
                         (SELECT count(*) FROM likes WHERE level = a.level) AS likes,
                         EXISTS (SELECT 1 FROM likes WHERE level = a.level AND player = ?1) AS liked
                  FROM listed_levels a
@@ -115,6 +115,7 @@ fn summary(row: SqliteRow) -> sqlx::Result<LevelSummary> {
         revision: row.try_get("number")?,
         chapter: None,
         par: row.try_get("par")?,
+        difficulty: columns::difficulty(&row)?,
         teaches: Vec::new(),
         picture: columns::parsed(&row, "picture")?,
         secret: row.try_get("secret")?,

@@ -2,7 +2,7 @@
 
 use sqlx::sqlite::SqliteRow;
 use sqlx::{FromRow, Row, SqliteConnection, SqliteExecutor};
-use turnstone_shared::api::Json;
+use turnstone_shared::api::{Json, Rating};
 use turnstone_shared::game::GameInfo;
 
 use super::{Reader, Result, Writer, columns};
@@ -20,6 +20,7 @@ pub struct RevisionRecord {
     pub number: u32,
     pub name: String,
     pub par: Option<u32>,
+    pub difficulty: Option<Rating>,
     pub file: Json,
 }
 
@@ -30,6 +31,7 @@ pub struct NewRevision {
     pub file: Json,
     pub proof: Option<String>,
     pub par: Option<u32>,
+    pub difficulty: Option<Rating>,
 }
 
 impl FromRow<'_, SqliteRow> for RevisionRecord {
@@ -41,6 +43,7 @@ impl FromRow<'_, SqliteRow> for RevisionRecord {
             number: row.try_get("number")?,
             name: row.try_get("name")?,
             par: row.try_get("par")?,
+            difficulty: columns::difficulty(row)?,
             file: columns::json(row, "file")?,
         })
     }
@@ -83,7 +86,7 @@ pub(super) async fn revision(
     key: RevisionKey,
 ) -> sqlx::Result<RevisionRecord> {
     sqlx::query_as(
-        "SELECT key, level, game, number, name, par, file
+        "SELECT key, level, game, number, name, par, difficulty, file
          FROM revisions JOIN levels ON id = level WHERE key = ?",
     )
     .bind(key)
@@ -96,7 +99,7 @@ async fn update_proof_if_unchanged(
     new: &NewRevision,
 ) -> sqlx::Result<Option<RevisionKey>> {
     sqlx::query_scalar(
-        "UPDATE revisions SET proof = ?4, par = ?5
+        "UPDATE revisions SET proof = ?4, par = ?5, difficulty = ?6
          WHERE level = ?1 AND file = ?2 AND rules_version = ?3
            AND number = (SELECT max(number) FROM revisions WHERE level = ?1)
          RETURNING key",
@@ -106,6 +109,7 @@ async fn update_proof_if_unchanged(
     .bind(new.game.rules_version)
     .bind(&new.proof)
     .bind(new.par)
+    .bind(new.difficulty.map(f64::from))
     .fetch_optional(db)
     .await
 }
@@ -124,8 +128,9 @@ pub(super) async fn insert(
     .execute(&mut *db)
     .await?;
     sqlx::query_scalar(
-        "INSERT INTO revisions (level, number, name, rules_version, par, created_at, file, proof)
-         SELECT ?1, coalesce(max(number), 0) + 1, ?2, ?3, ?4, ?5, ?6, ?7
+        "INSERT INTO revisions
+             (level, number, name, rules_version, par, created_at, file, proof, difficulty)
+         SELECT ?1, coalesce(max(number), 0) + 1, ?2, ?3, ?4, ?5, ?6, ?7, ?8
          FROM revisions WHERE level = ?1
          RETURNING key",
     )
@@ -136,6 +141,7 @@ pub(super) async fn insert(
     .bind(now)
     .bind(new.file.get())
     .bind(&new.proof)
+    .bind(new.difficulty.map(f64::from))
     .fetch_one(db)
     .await
 }

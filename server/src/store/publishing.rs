@@ -63,7 +63,7 @@ impl Writer {
             Box::pin(async move {
                 let Some(revision) = freeze(db, &new, now).await? else { return Ok(None) };
                 sqlx::query(
-                    "UPDATE revisions SET proof = ?2, par = ?3 WHERE key = ?1;
+                    "UPDATE revisions SET proof = ?2, par = ?3, difficulty = ?9 WHERE key = ?1;
                      UPDATE authored_levels SET published = ?1,
                          published_at = coalesce(published_at, ?4),
                          folded_name = ?5, picture = ?6, secret = ?7
@@ -77,9 +77,10 @@ impl Writer {
                 .bind(listing.picture.get())
                 .bind(listing.secret)
                 .bind(&new.level)
+                .bind(new.difficulty.map(f64::from))
                 .execute(db)
                 .await?;
-                Ok(Some(RevisionRecord { par: new.par, ..revision }))
+                Ok(Some(RevisionRecord { par: new.par, difficulty: new.difficulty, ..revision }))
             })
         })
         .await

@@ -110,6 +110,8 @@ pub struct LevelReport {
     /// Of the revision that was asked for, or else of the latest that was played.
     pub picture: Picture,
     pub par: Option<u32>,
+    /// The solver's estimate, for the same revision.
+    pub difficulty: Option<super::Rating>,
     /// Of every attempt that the filter admits.
     pub outcomes: Outcomes,
     /// Empty for a puzzle.

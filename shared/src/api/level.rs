@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{ContestOffer, Credit, Json};
+use super::{ContestOffer, Credit, Json, Rating};
 use crate::game::GameKind;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -34,6 +34,8 @@ pub struct LevelSummary {
     pub chapter: Option<String>,
     /// The turns of its proof. Null for a contest.
     pub par: Option<u32>,
+    /// The solver's estimate. Null for a contest and for a draft.
+    pub difficulty: Option<Rating>,
     /// The mechanics that it cannot be won at par without.
     pub teaches: Vec<String>,
     pub picture: Picture,
@@ -41,6 +43,16 @@ pub struct LevelSummary {
     pub secret: bool,
     /// Null for a shipped level.
     pub credit: Option<Credit>,
+}
+
+/// How hard people have found a level's present revision.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[cfg_attr(not(target_arch = "wasm32"), derive(utoipa::ToSchema))]
+pub struct Turnout {
+    pub players: u32,
+    pub winners: u32,
+    pub attempts: u32,
+    pub wins: u32,
 }
 
 /// A level's opening position, as the first seat sees it.

@@ -5,6 +5,7 @@
 
 mod contest;
 mod film;
+mod making;
 mod puzzle;
 mod study;
 #[cfg(test)]
@@ -17,7 +18,10 @@ pub use self::film::{Film, Shot};
 pub use self::study::{Bouts, Line, MechanicRole, Role, Solvability, Study};
 use crate::erased::AnyGame;
 use crate::games;
+use crate::generate::{Headway, Offer, Request};
 use crate::level_file::{Problem, Salvage, Source};
+
+const REPORT_INTERVAL_MILLIS: u64 = 250;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Job {
@@ -36,6 +40,8 @@ pub enum Task {
     },
     /// Plays these actions from the start. Steps and pulses may stand among them.
     Film(Vec<Value>),
+    /// Makes a level, which takes only its name from the text.
+    Generate(Request),
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -44,6 +50,9 @@ pub enum Report {
     /// All that is known so far. Each replaces the one before.
     Studied(Study),
     Filmed(Film),
+    Generating(Headway),
+    /// The level file, or why there is none.
+    Generated(Result<String, String>),
     /// The last report of every job.
     Done,
 }
@@ -51,6 +60,8 @@ pub enum Report {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Checked {
     pub schema: Value,
+    /// `None` if the game has no generator.
+    pub offer: Option<Offer>,
     pub salvage: Salvage,
     pub errors: Vec<Problem>,
     pub warnings: Vec<Problem>,
@@ -76,6 +87,12 @@ pub fn carry_out(job: &Job, clock: Clock, report: &mut dyn FnMut(Report)) {
                     report(Report::Filmed(film::shoot(&*level, script)));
                 }
             }
+            Task::Generate(request) => {
+                if let Some(generator) = game.generator() {
+                    let name = source.unwrap_or_default().name();
+                    making::make(generator, request, name, clock, report);
+                }
+            }
         }
     }
     report(Report::Done);
@@ -88,5 +105,6 @@ fn check(game: &dyn AnyGame, source: Result<Source, Problem>) -> Checked {
         Ok(loaded) => (Vec::new(), loaded.warnings),
         Err(errors) => (errors, Vec::new()),
     };
-    Checked { schema: game.level_schema(), salvage, errors, warnings }
+    let offer = game.generator().map(|generator| generator.offer());
+    Checked { schema: game.level_schema(), offer, salvage, errors, warnings }
 }

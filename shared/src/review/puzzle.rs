@@ -11,6 +11,9 @@ pub(super) fn study(solver: &dyn AnySolver, notes: &mut Notes) {
     if !best.optimal {
         best = find_win(solver, Aim::Shortest, Some(&best), notes).unwrap_or(best);
     }
+    let deadline = notes.deadline(1);
+    let estimate = solver.estimate(&line(&best.moves).concat(), &mut |_| notes.pace(deadline));
+    notes.study.estimate = estimate;
     weigh_mechanics(solver, &best, notes);
     if best.optimal {
         let deadline = notes.deadline(1);

@@ -5,18 +5,18 @@ use std::ops::ControlFlow;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{Clock, Report, contest, puzzle};
+use super::{Clock, REPORT_INTERVAL_MILLIS, Report, contest, puzzle};
 use crate::contest::Difficulty;
 use crate::erased::AnyLevel;
-use crate::search::Flow;
-
-const REPORT_INTERVAL_MILLIS: u64 = 250;
+use crate::search::{Estimate, Flow};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Study {
     /// How many the search for the best win has tried.
     pub positions: u64,
     pub solvability: Option<Solvability>,
+    /// Judged along the best win found.
+    pub estimate: Option<Estimate>,
     pub mechanics: Vec<MechanicRole>,
     /// A line for each first move that wins at par, once they have been looked for.
     pub openings: Option<Vec<Line>>,

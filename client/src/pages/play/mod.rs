@@ -25,7 +25,7 @@ use crate::net::{Failure, routes};
 use crate::session::Link;
 use crate::settings;
 use crate::ui::{
-    Icon, icon_button, icon_link, message, preferences_button, set_title, when_loaded,
+    Icon, icon_button, icon_link, live, message, preferences_button, set_title, when_loaded,
 };
 
 /// What every part of the page acts on.
@@ -54,6 +54,16 @@ impl Play {
     fn way_on(self) -> String {
         let summary = self.summary.read();
         trail::way_on(&self.link.session.read(), summary.as_ref().map_or(&[], |game| &game.levels))
+    }
+
+    /// A way on for a player who is stuck, where a puzzle has another after it.
+    fn skip_link(self) -> AnyView {
+        live(move || {
+            let summary = self.summary.read();
+            let campaign = &summary.as_ref().filter(|_| self.is_puzzle())?.levels;
+            let next = trail::next_level(&self.link.session.read_untracked(), campaign)?;
+            Some(icon_link(Icon::SKIP, "Skip this level", next))
+        })
     }
 
     fn seat_name(self, seat: Seat) -> String {
@@ -202,6 +212,7 @@ fn header(play: Play, session: &Session) -> AnyView {
                 <p class="turns">"Turn "{turns}<span class="muted">{against}</span></p>
             </div>
             {move || link.is_offline.get().then(offline_mark)}
+            {play.skip_link()}
             {mute_button}
             {help::help_button(play)}
             {preferences_button()}

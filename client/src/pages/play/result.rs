@@ -43,7 +43,7 @@ pub(super) fn card(play: Play, hints: Hints, status: Status) -> AnyView {
     let (class, content) = match (play.link.contest, status) {
         (Some(contest), _) => ("result final", contest_result(play, contest, status)),
         (None, Status::Won) => ("result won", win(play, hints)),
-        (None, _) => ("result lost", loss(play)),
+        (None, _) => ("result lost", vec![loss(play), play.skip_link()].into_any()),
     };
     view! { <section class=class aria-label=label>{verdict}{content}</section> }.into_any()
 }

@@ -11,7 +11,9 @@ use crate::games;
 use crate::net::Failure;
 use crate::net::http::{escape, get};
 use crate::pages::id_in_address;
-use crate::ui::{Bar, bars, count, group, heading, menu, page, paragraph, when_loaded};
+use crate::ui::{
+    Bar, bars, count, group, heading, menu, page, paragraph, rating_line, when_loaded,
+};
 
 pub fn insights() -> AnyView {
     let (id, query) = (id_in_address(), filters::query());
@@ -51,8 +53,9 @@ fn show(report: &LevelReport, no_return_path: &str) -> AnyView {
         ),
         _ => group("figures", figures(report, no_return_path)),
     };
+    let estimate = report.difficulty.map(|rating| rating_line(rating, "by the solver"));
     let content = vec![
-        heading(&report.name, &summary, None),
+        heading(&report.name, &summary, estimate),
         filters::filters(menu(
             "Revision",
             &revisions,

@@ -9,7 +9,6 @@ use wasm_bindgen_futures::JsFuture;
 use web_sys::{Blob, HtmlInputElement};
 
 use super::Editor;
-use super::document::Pace;
 use super::keys::TEXT_ENTRY;
 use crate::files::{Delivery, Parcel};
 use crate::kit::is_inside;
@@ -50,9 +49,7 @@ async fn open(editor: Editor, file: Blob) -> Result<(), String> {
 fn take(editor: Editor, bytes: &[u8]) -> Result<(), String> {
     let source = Source::decode(bytes).map_err(|problem| problem.to_string())?;
     if editor.is_open() {
-        editor.document.set_text(source.text(), Pace::Step);
-        editor.surface.camera.fit();
-        editor.tell("Opened. Undo brings back what was here.");
+        editor.replace(source.text(), "Opened");
     }
     Ok(())
 }

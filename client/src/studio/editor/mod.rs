@@ -6,6 +6,7 @@ mod canvas;
 mod document;
 mod drag;
 mod files;
+mod generator;
 mod hand;
 mod header;
 mod keys;

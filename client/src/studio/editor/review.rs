@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use leptos::prelude::*;
 use serde_json::Value;
+use turnstone_shared::generate::Offer;
 use turnstone_shared::level_file::Problem;
 use turnstone_shared::review::{Checked, Film, Job, Report, Solvability, Study, Task};
 
@@ -34,6 +35,8 @@ pub struct Review {
     pub phase: RwSignal<Phase>,
     /// Null until the first check.
     pub schema: RwSignal<Value>,
+    /// What the game's generator can make, if it has one.
+    pub offer: RwSignal<Option<Offer>>,
     pub errors: RwSignal<Vec<Problem>>,
     pub warnings: RwSignal<Vec<Problem>>,
     /// Always of the present text.
@@ -53,6 +56,7 @@ impl Review {
             document,
             phase: RwSignal::new(Phase::Checking),
             schema: RwSignal::default(),
+            offer: RwSignal::default(),
             errors: RwSignal::default(),
             warnings: RwSignal::default(),
             study: RwSignal::default(),
@@ -85,10 +89,11 @@ impl Review {
         });
     }
 
-    fn take(self, Checked { schema, salvage, errors, warnings }: Checked) {
+    fn take(self, Checked { schema, offer, salvage, errors, warnings }: Checked) {
         self.document.take_reading(&salvage);
         self.checked.set_value(untrack(|| untitled(self.document)));
         if self.schema.read_untracked().is_null() {
+            self.offer.set(offer);
             self.schema.set(schema);
         }
         if errors.is_empty() {
@@ -156,7 +161,7 @@ impl Review {
         }
     }
 
-    fn job(self, task: Task) -> Job {
+    pub fn job(self, task: Task) -> Job {
         Job {
             game: self.game.to_owned(),
             text: self.document.text.get_untracked().to_string(),

@@ -21,6 +21,14 @@ pub struct Field {
     pub kind: Kind,
 }
 
+impl Field {
+    /// One that stands for no part of the file.
+    pub fn required(label: &str, help: &str, kind: Kind) -> Self {
+        let (pointer, label, help) = (format!("/{label}"), label.to_owned(), help.to_owned());
+        Self { pointer, label, help, default: Value::Null, is_required: true, kind }
+    }
+}
+
 #[derive(Clone)]
 pub enum Kind {
     Switch,

@@ -13,6 +13,7 @@ use wasm_bindgen_futures::spawn_local;
 
 use super::api;
 use super::document::{Document, Pace, Reading};
+use super::generator::Generator;
 use super::hand::Hand;
 use super::panel::{Panel, Tab};
 use super::review::{Phase, Review};
@@ -26,6 +27,7 @@ pub struct Editor {
     pub game: StoredValue<GameTools>,
     pub document: Document,
     pub review: Review,
+    pub generator: Generator,
     pub saver: StoredValue<Rc<Saver>, LocalStorage>,
     pub hand: Hand,
     pub surface: Surface,
@@ -51,6 +53,7 @@ impl Editor {
         });
         Self {
             review: Review::follow(game.info.id, document),
+            generator: Generator::new(),
             game: StoredValue::new(game),
             document,
             saver: StoredValue::new_local(saver),
@@ -98,6 +101,13 @@ impl Editor {
         if let Some(sheet) = self.document.sheet_now().read(&file) {
             self.change(sheet, pace);
         }
+    }
+
+    /// Replaces the whole level, in one step that can be undone.
+    pub fn replace(self, text: &str, verb: &str) {
+        self.document.set_text(text, Pace::Step);
+        self.surface.camera.fit();
+        self.tell(format!("{verb}. Undo brings back what was here."));
     }
 
     /// Takes a changed sheet, unless rewriting the text from it would lose part of the level.

@@ -2,7 +2,9 @@
 
 use axum::Json;
 use axum::extract::State;
-use turnstone_shared::api::{Bots, Filter, Impact, LevelReport, NoReturn, Page, Role, Stage};
+use turnstone_shared::api::{
+    Bots, Filter, Impact, LevelReport, NoReturn, Page, Role, Stage, Turnout,
+};
 
 use crate::analytics::Scope;
 use crate::app::App;
@@ -26,20 +28,52 @@ pub async fn get_report(
     let figures = app.analytics.figures(id.clone(), Scope::new(&filter, Bots::Exclude)?).await?;
     // Only a revision that is in the analytics is sure not to be a private draft.
     let played = filter.revision.filter(|number| figures.revisions.contains(number));
-    let (game, name, par, picture) = match played.or(figures.revisions.last().copied()) {
+    let (game, name, par, difficulty, picture) = match played.or(figures.revisions.last().copied())
+    {
         Some(number) => {
             let revision = app.library.numbered_revision(&id, number).await?;
             let record = revision.record.clone();
-            (record.game, record.name, record.par, catalog::picture(&*revision.level))
+            (
+                record.game,
+                record.name,
+                record.par,
+                record.difficulty,
+                catalog::picture(&*revision.level),
+            )
         }
         None => {
             let level = app.library.describe(&id, Some(viewer.player.key)).await?;
-            (level.game, level.name, level.par, level.picture)
+            (level.game, level.name, level.par, level.difficulty, level.picture)
         }
     };
     let (revisions, outcomes, matchups, detail) =
         (figures.revisions, figures.outcomes, figures.matchups, figures.detail);
-    Ok(Json(LevelReport { game, name, revisions, picture, par, outcomes, matchups, detail }))
+    Ok(Json(LevelReport {
+        game,
+        name,
+        revisions,
+        picture,
+        par,
+        difficulty,
+        outcomes,
+        matchups,
+        detail,
+    }))
+}
+
+/// Counts the players and the wins of a public level's present revision.
+#[utoipa::path(get, path = "/levels/{id}/turnout", tag = "analytics", security(()),
+    params(("id" = String, Path)),
+    responses((status = OK, description = "The counts", body = Turnout)))]
+pub async fn get_turnout(State(app): AppState, Id(id): Id) -> Result<Json<Turnout>> {
+    if !app.library.is_public(&id).await? {
+        return Err(Error::NotFound("level"));
+    }
+    let level = app.library.describe(&id, None).await?;
+    let filter = Filter { revision: Some(level.revision), ..Filter::default() };
+    let stages = app.analytics.funnel(vec![(id, level.name)], Scope::new(&filter, Bots::Exclude)?);
+    let Stage { players, winners, outcomes, .. } = stages.await?.pop().unwrap_or_default();
+    Ok(Json(Turnout { players, winners, attempts: outcomes.attempts, wins: outcomes.won }))
 }
 
 /// Finds, for up to 200 failed attempts at a puzzle, the move after which no win was left.

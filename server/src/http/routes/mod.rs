@@ -81,6 +81,7 @@ pub fn all() -> OpenApiRouter<Arc<App>> {
         .routes(routes!(replays::fork_replay))
         .routes(routes!(replays::get_leaderboard))
         .routes(routes!(insights::get_report))
+        .routes(routes!(insights::get_turnout))
         .routes(routes!(insights::find_no_return))
         .routes(routes!(insights::find_impact))
         .routes(routes!(insights::get_funnel))

@@ -3,6 +3,7 @@
 mod bouts;
 mod check;
 mod fields;
+mod generate;
 mod properties;
 mod solver;
 mod source;
@@ -18,8 +19,10 @@ pub enum Tab {
     Check,
     Properties,
     Source,
+    Generate,
 }
 
+const GENERATE: (Tab, &str) = (Tab::Generate, "Generate");
 const TABS: [(Tab, &str); 3] =
     [(Tab::Check, "Check"), (Tab::Properties, "Properties"), (Tab::Source, "Source")];
 
@@ -55,13 +58,14 @@ impl Panel {
 
 pub fn tabs(editor: Editor) -> AnyView {
     let panel = editor.panel;
-    let tab = |(tab, name): (Tab, &'static str)| {
+    let tab = move |(tab, name): (Tab, &'static str)| {
         let is_chosen = move || (panel.tab.get() == tab).to_string();
         view! { <button type="button" aria-pressed=is_chosen on:click=move |_| panel.toggle(tab)>{name}</button> }
     };
     view! {
         <div class="panel-tabs" class:raised=panel.is_raised role="group" aria-label="Panels">
             {TABS.into_iter().map(tab).collect_view()}
+            {live(move || editor.review.offer.read().is_some().then(|| tab(GENERATE)))}
         </div>
     }
     .into_any()
@@ -74,6 +78,7 @@ pub fn panel(editor: Editor) -> AnyView {
             Tab::Check => check::sections,
             Tab::Properties => properties::sections,
             Tab::Source => source::sections,
+            Tab::Generate => generate::sections,
         };
         untrack(|| sections(editor))
     });

@@ -54,18 +54,8 @@ fn controls(editor: Editor, fields: Vec<Field>) -> Vec<AnyView> {
 fn size(editor: Editor) -> Vec<AnyView> {
     let Some(shortest) = editor.game.read_value().shortest_side else { return Vec::new() };
     let side = |label: &str, help: &str, of: fn(&mut Area) -> &mut i32| {
-        let field = Field {
-            pointer: format!("/{label}"),
-            label: label.to_owned(),
-            help: help.to_owned(),
-            default: ().into(),
-            is_required: true,
-            kind: Kind::Number {
-                least: Some(shortest.into()),
-                most: Some(BOARD_SIDE.into()),
-                is_whole: true,
-            },
-        };
+        let (least, most) = (Some(shortest.into()), Some(BOARD_SIDE.into()));
+        let field = Field::required(label, help, Kind::Number { least, most, is_whole: true });
         let get = move || (*of(&mut editor.document.sheet().extent())).into();
         let binding = Binding::new(get, move |value| {
             let mut area = editor.document.sheet_now().extent();

@@ -2,16 +2,18 @@
 
 use leptos::prelude::*;
 use turnstone_shared::review::{Line, MechanicRole, Role, Solvability, Study};
+use turnstone_shared::search::Estimate;
 
 use super::check::study_control;
 use crate::studio::editor::Editor;
 use crate::studio::editor::parts::{capitalised, note, row, section};
 use crate::studio::editor::review::Phase;
-use crate::ui::{count, live, text_button};
+use crate::ui::{count, live, rating_line, text_button};
 
 pub fn sections(editor: Editor) -> Vec<AnyView> {
     let study = editor.review.study;
     let solvability = Memo::new(move |_| study.read().solvability.clone());
+    let estimate = Memo::new(move |_| study.read().estimate);
     let mechanics = Memo::new(move |_| study.read().mechanics.clone());
     let openings = Memo::new(move |_| study.with(|it| (it.openings.clone(), it.has_every_opening)));
     let watch = live(move || match solvability.get()? {
@@ -24,6 +26,7 @@ pub fn sections(editor: Editor) -> Vec<AnyView> {
     let verdict = move || verdict(&study.read(), editor.review.phase.get());
     vec![
         section("Solver", vec![view! { <p>{verdict}</p> }.into_any(), row(vec![watch, control])]),
+        live(move || estimate.get().map(difficulty)),
         live(move || roles(mechanics.get())),
         live(move || {
             let (lines, is_complete) = openings.get();
@@ -55,6 +58,19 @@ fn verdict(study: &Study, phase: Phase) -> String {
         }
         None => "Stopped. A win of your own in Test proves the level too.".to_owned(),
     }
+}
+
+fn difficulty(Estimate { rating, rarity, dead_ends, .. }: Estimate) -> AnyView {
+    let odds = match rarity / 10 {
+        0 => "more often than not".to_owned(),
+        bits @ ..20 => format!("about once in {} tries", 1u32 << bits),
+        _ => "less than once in a million tries".to_owned(),
+    };
+    let reasons = format!(
+        "A player who never plans ahead keeps to par {odds}. A tempting dead end waits at {}.",
+        count(dead_ends, "turn")
+    );
+    section("Difficulty", vec![rating_line(rating, ""), note(reasons)])
 }
 
 fn roles(mut mechanics: Vec<MechanicRole>) -> Option<AnyView> {

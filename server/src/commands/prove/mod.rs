@@ -1,5 +1,7 @@
 //! `turnstone prove`
 
+mod difficulty;
+
 use std::fs;
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -25,7 +27,8 @@ pub struct Options {
     /// Only this level
     #[arg(long, value_name = "ID")]
     level: Option<String>,
-    /// Write the solver's win where a proof is missing, does not win or is longer
+    /// Write the solver's win where a proof is missing, does not win or is longer, and write
+    /// each level's difficulty
     #[arg(long, requires = "folder")]
     write: bool,
     /// Fail where a search could not finish, too
@@ -97,7 +100,7 @@ impl Options {
 
         let (answer, _) = self.limits.search(id, &*solver, Aim::Shortest);
         let (par, finding) = self.settle_par(&*level, &format!("{stem}.proof.jsonl"), &answer)?;
-        let mut findings = vec![finding];
+        let mut findings = vec![finding, self.settle_difficulty(game.info().id, id, &*solver)?];
         for mechanic in teaches {
             let hobbled = (solver.without(mechanic))
                 .with_context(|| format!("it teaches `{mechanic}`, which is not a mechanic"))?;
