@@ -2,7 +2,7 @@
 import type { Page } from "@playwright/test";
 import { type Board, proofOf } from "./support/board.ts";
 import { json } from "./support/people.ts";
-import { test } from "./support/test.ts";
+import { expect, test } from "./support/test.ts";
 
 const median = (values: number[]) => percentile(values, 0.5);
 const percentile = (values: number[], share: number) =>
@@ -120,7 +120,7 @@ test("frames on the last Reactor level", async ({ page, board }) => {
 /** Presses a key, and tells how long the page worked and whether the next frame had the move. */
 function timeMove(page: Page, key: string) {
   return page.evaluate(async (key) => {
-    const picture = () => document.querySelector(".stage .plane")?.innerHTML;
+    const picture = () => document.querySelector(".arena")?.outerHTML;
     const before = picture();
     await new Promise(requestAnimationFrame);
     const start = performance.now();
@@ -134,20 +134,23 @@ function timeMove(page: Page, key: string) {
   }, key);
 }
 
-const firstMoves = {
-  "charges-countdown": ["Enter", "ArrowLeft", "Enter", " "],
-  "grid-blind-side": ["ArrowDown"],
-  "reactor-cold-start": ["d", "d", "w", "w", "a", "a", "w", "w", " "],
-};
+/** Keys that lead up to a move, and then the one that makes it. */
+const moves = [
+  ["a Charges turn", "charges-countdown", ["Enter", "ArrowLeft", "Enter", " "]],
+  ["a Grid move", "grid-blind-side", ["x", "ArrowDown"]],
+  ["a Reactor step", "reactor-cold-start", ["x", "d"]],
+  ["the start of a Reactor pulse", "reactor-cold-start", [..."ddwwaaww "]],
+] as const;
 
-for (const [level, keys] of Object.entries(firstMoves)) {
-  test(`a move in ${level} with 5 s of latency`, async ({ page, board }) => {
+for (const [move, level, keys] of moves) {
+  test(`${move} with 2 s of latency`, async ({ page, board }) => {
     await board.open(level);
-    await throttle(page, 5000);
     for (const key of keys.slice(0, -1)) await page.keyboard.press(key);
-    await page.waitForTimeout(600);
+    await page.waitForTimeout(1000);
+    const { seq } = await board.stored();
+    await throttle(page, 2000);
     const { work, isDrawn } = await timeMove(page, keys.at(-1) ?? "");
-    await board.expectTurn(1);
-    console.log(`${level}: ${isDrawn ? "drawn" : "NOT drawn"} after ${millis(work)}`);
+    await expect.poll(async () => (await board.stored()).seq).toBe(seq + 1);
+    console.log(`${move}: ${isDrawn ? "drawn" : "NOT drawn"} after ${millis(work)}`);
   });
 }

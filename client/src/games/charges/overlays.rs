@@ -1,6 +1,6 @@
 //! What is drawn over the floor to explain a turn: blasts, sound and intent.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
 
 use leptos::prelude::*;
@@ -9,6 +9,9 @@ use turnstone_shared::games::charges::{Board, Bomb, EXPLOSION_NOISE, Event, Time
 
 use super::turn::Step;
 use crate::kit::{CELL, line_through, path, place};
+
+/// Each is a layer for the browser to blend, so fronts this far apart share one.
+const MOST_RIPPLES: usize = 8;
 
 /// A blast's two arms, as far as they are on the board.
 pub fn cross(board: &Board, origin: Cell, tiles: &[Cell]) -> String {
@@ -27,8 +30,8 @@ pub fn ripples(board: &Board, view: &View, bomb: Bomb) -> AnyView {
     let reach = view.guards.iter().map(|guard| guard.earshot()).max().unwrap_or(0);
     let field: BTreeMap<Cell, u32> =
         board.sound_field(view, bomb.cell(), reach).into_iter().collect();
-    let mut fronts =
-        vec![String::new(); field.values().max().map_or(0, |&farthest| farthest as usize)];
+    let farthest = field.values().max().map_or(0, |&farthest| farthest as usize);
+    let mut fronts = vec![String::new(); farthest.min(MOST_RIPPLES)];
     for (&cell, &distance) in field.iter().filter(|&(_, &distance)| distance > 0) {
         let is_nearer =
             |(dx, dy): &(i32, i32)| field.get(&cell.offset((-dx, -dy))) == Some(&(distance - 1));
@@ -36,7 +39,7 @@ pub fn ripples(board: &Board, view: &View, bomb: Bomb) -> AnyView {
             .into_iter()
             .filter(is_nearer)
             .fold((0, 0), |sum, step| (sum.0 + step.0, sum.1 + step.1));
-        wavefront(&mut fronts[distance as usize - 1], cell, heading, noise);
+        wavefront(&mut fronts[(distance as usize - 1) % MOST_RIPPLES], cell, heading, noise);
     }
     let steps = fronts.len();
     let front = |(step, data): (usize, String)| view! { <path d=data style=("--percent", (100 * step / steps).to_string()) /> };
@@ -66,12 +69,18 @@ fn wavefront(data: &mut String, cell: Cell, (dx, dy): (i32, i32), noise: u8) {
 /// For each guard that is drawn somewhere: a thin line to its goal, and an arrow for each step.
 pub fn intents(view: &View, events: &[Event]) -> Vec<AnyView> {
     let (mut routes, mut arrows) = (String::new(), Vec::new());
+    let mut drawn = BTreeSet::new();
     for event in events {
         let Event::Drawn { guard, path: route, .. } = event else { continue };
         let Some(mut here) = view.guards.get(*guard as usize).map(|guard| guard.cell()) else {
             continue;
         };
-        routes += &line_through([here].iter().chain(route).copied());
+        // Routes to one goal run together, and a stretch is drawn once.
+        let cells: Vec<_> = [here].iter().chain(route).copied().collect();
+        for run in cells.chunk_by(|&from, &to| drawn.insert((from, to))).filter(|run| run.len() > 1)
+        {
+            routes += &line_through(run.iter().copied());
+        }
         for Step { to, is_blocked, .. } in Step::all_by(*guard, events) {
             let head = if is_blocked { "intent-head blocked" } else { "intent-head" };
             arrows

@@ -163,7 +163,7 @@ fn show(session: &Session) -> AnyView {
         <main class=format!("play {}", game.id)>
             {header(play, session)}
             <div class="status">{status}{link.contest.and_then(contest::clock)}</div>
-            <div class="arena">
+            <div class="arena" class:awaiting=move || link.standing.get().is_waiting>
                 {stage(link.surface, play.controller(), board)}
                 <div class="notices">
                     {refusal_notice(play)}

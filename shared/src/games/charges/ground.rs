@@ -54,6 +54,17 @@ impl Ground {
         reached
     }
 
+    /// Tells how many steps a cell is from `origin`, if no more than `radius`.
+    pub fn distances(&self, origin: Cell, radius: u32) -> impl Fn(Cell) -> Option<u32> {
+        let mut distances = vec![None; self.open.len()];
+        for (cell, distance) in self.flood(origin, radius) {
+            if let Some(index) = self.bounds.index(cell) {
+                distances[index] = Some(distance);
+            }
+        }
+        move |cell| distances[self.bounds.index(cell)?]
+    }
+
     /// The way that a guard takes, from its next step to the goal. Empty if it is there already
     /// or there is no way.
     ///

@@ -107,10 +107,12 @@ impl Turn<'_> {
     fn choose_paths(&mut self, sounds: &[Sound]) -> Vec<Vec<Cell>> {
         let Self { board, view, events } = self;
         let ground = board.ground(view);
-        let mut paths = Vec::new();
         for guard in &mut view.guards {
             guard.memory.take_if(|memory| view.turn.saturating_sub(memory.turn) > board.memory_ttl);
-            let sound = listen(board, &ground, guard, sounds);
+        }
+        let heard = listen(board, &ground, &view.guards, sounds);
+        let mut paths = Vec::new();
+        for (guard, sound) in view.guards.iter_mut().zip(heard) {
             guard.memory.take_if(|_| sound.is_some());
             let goal = sound.map(|sound| sound.origin).or(guard.memory.map(|memory| memory.cell()));
             let path = goal.map(|goal| ground.path(guard.cell(), goal)).unwrap_or_default();
@@ -215,10 +217,9 @@ impl Turn<'_> {
             return;
         }
         let ground = self.board.ground(&self.view);
-        for guard in &mut self.view.guards {
-            if let Some(Sound { origin: Cell { x, y }, .. }) =
-                listen(self.board, &ground, guard, explosions)
-            {
+        let heard = listen(self.board, &ground, &self.view.guards, explosions);
+        for (guard, sound) in self.view.guards.iter_mut().zip(heard) {
+            if let Some(Sound { origin: Cell { x, y }, .. }) = sound {
                 guard.memory = Some(Memory { x, y, turn: self.view.turn });
             }
         }
@@ -241,19 +242,30 @@ impl Turn<'_> {
     }
 }
 
-/// The loudest sound that a guard heeds, then the nearest, then the first in reading order.
-fn listen(board: &Board, ground: &Ground, guard: &GuardView, sounds: &[Sound]) -> Option<Sound> {
-    let ignores_ticks = guard.kind == GuardKind::Brave && guard.memory.is_some();
-    ground
-        .flood(guard.cell(), if sounds.is_empty() { 0 } else { guard.earshot() })
-        .into_iter()
-        .filter_map(|(cell, distance)| {
-            let at = sounds.binary_search_by_key(&cell, |sound| sound.origin).ok()?;
-            Some((sounds[at], distance))
-        })
-        .filter(|(sound, _)| sound.is_explosion() || !ignores_ticks)
-        .min_by_key(|&(sound, distance)| (Reverse(board.urge(sound.noise)), distance, sound.origin))
-        .map(|(sound, _)| sound)
+/// For each guard the loudest sound that it heeds, then the nearest, then the first in reading order.
+fn listen(
+    board: &Board,
+    ground: &Ground,
+    guards: &[GuardView],
+    sounds: &[Sound],
+) -> Vec<Option<Sound>> {
+    let reach = guards.iter().map(GuardView::earshot).max().unwrap_or(0);
+    let rank = |&(sound, distance): &(Sound, u32)| {
+        (Reverse(board.urge(sound.noise)), distance, sound.origin)
+    };
+    let mut choices = vec![None; guards.len()];
+    for &sound in sounds {
+        let distance_to = ground.distances(sound.origin, reach);
+        for (guard, choice) in guards.iter().zip(&mut choices) {
+            let ignores_ticks = guard.kind == GuardKind::Brave && guard.memory.is_some();
+            let heard = distance_to(guard.cell())
+                .filter(|&distance| distance <= guard.earshot())
+                .filter(|_| sound.is_explosion() || !ignores_ticks);
+            let offer = heard.map(|distance| (sound, distance));
+            *choice = choice.take().into_iter().chain(offer).min_by_key(rank);
+        }
+    }
+    choices.into_iter().map(|choice| choice.map(|(sound, _)| sound)).collect()
 }
 
 /// The crates that a blast over `tiles` runs into, where there is room behind them.
