@@ -1,5 +1,6 @@
 import type { Page } from "@playwright/test";
-import type { Board } from "./support/board.ts";
+import { type Board, proofOf } from "./support/board.ts";
+import { playTurn, type Turn } from "./support/charges.ts";
 import { Editor } from "./support/editor.ts";
 import { json } from "./support/people.ts";
 import { expect, test } from "./support/test.ts";
@@ -44,6 +45,14 @@ test("a fast guard's two steps are both shown, and a deaf guard has none", async
   await board.hover({ x: 0, y: 0 });
   await expect(page.locator(".intent-head")).toHaveCount(2);
 });
+
+for (const level of ["charges-both-barrels", "charges-back-stairs", "charges-the-last-charge"]) {
+  test(`${level} is won by clicking`, async ({ board }) => {
+    await board.open(level);
+    for (const turn of proofOf<Turn>(level)) await playTurn(board, turn);
+    await expect(board.result("Won")).toBeVisible();
+  });
+}
 
 test("the editor draws crates, doors, plates and kinds of guard", async ({ page }) => {
   const editor = new Editor(page);

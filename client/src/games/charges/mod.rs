@@ -23,6 +23,8 @@ use crate::ui::{Icon, icon_button};
 
 const TARGET_ICON: Icon = Icon::drawn("M4 5h16v11H4zM9 20h6M12 16v4");
 const BOMB_ICON: Icon = Icon::drawn("M11 7a7 7 0 1 0 .01 0M16 9l2-2q1-2 3-2");
+const VOLLEY_ICON: Icon =
+    Icon::drawn("M6 11a4.5 4.5 0 1 0 .01 0M18 11a4.5 4.5 0 1 0 .01 0M6 11q0-4 3-5M18 11q0-4 3-5");
 
 impl GameUi for Charges {
     const TAGLINE: &'static str = "Destroy every target. Harm no guard.";
@@ -74,13 +76,22 @@ impl GameUi for Charges {
     }
 }
 
-/// The targets left, and the bombs left if the level has a budget.
+/// The targets left; the bombs left, if there is a budget; and those that this turn may still place,
+/// if it may place several.
 fn counters(table: Table<Charges>, input: Input) -> AnyView {
+    let board = table.board();
+    let unstaged = move |allowed: u32| {
+        allowed.saturating_sub(input.plan().new_bombs().count() as u32).to_string()
+    };
     let targets = Signal::derive(move || table.frame().view.targets.len().to_string());
     let bombs = Signal::derive(move || {
-        let left = table.board().bombs_left(&table.frame().view).unwrap_or(0);
-        left.saturating_sub(input.plan().new_bombs().count() as u32).to_string()
+        unstaged(table.board().bombs_left(&table.frame().view).unwrap_or(0))
     });
-    let budget = table.board().budget.map(|_| chip(BOMB_ICON, "Bombs left", bombs));
-    (chip(TARGET_ICON, "Targets left", targets), budget).into_any()
+    let volley = Signal::derive(move || unstaged(table.board().max_per_turn));
+    let chips = [
+        Some(chip(TARGET_ICON, "Targets left", targets)),
+        board.budget.map(|_| chip(BOMB_ICON, "Bombs left", bombs)),
+        (board.max_per_turn > 1).then(|| chip(VOLLEY_ICON, "Bombs this turn", volley)),
+    ];
+    chips.into_iter().flatten().collect::<Vec<_>>().into_any()
 }

@@ -172,7 +172,8 @@ fn a_hint_points_at_the_move_among_other_tiles() {
         let Action::Turn { place, .. } = &proof[0];
         let cells = Charges::focus(&level, &level.start, &proof[..1]);
         assert!(cells.contains(&place[0].cell()) && cells.len() >= 3, "{id}: {cells:?}");
-        let guards: Vec<_> = level.start.guards.iter().map(|guard| guard.cell()).collect();
+        let mut guards: Vec<_> = level.start.guards.iter().map(|guard| guard.cell()).collect();
+        guards.sort_unstable();
         assert_eq!(Charges::focus(&level, &level.start, &[Action::WAIT]), guards, "{id}");
     }
 }
