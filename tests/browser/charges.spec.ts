@@ -5,7 +5,7 @@ import { expect, phone, test } from "./support/test.ts";
 const firstSpark = "charges-first-spark";
 const safeTile = proofOf<Turn>(firstSpark)[0]?.place?.[0] as Cell;
 
-test("a newcomer wins the three tutorials by clicking @firefox", async ({ page, board }) => {
+test("a newcomer wins the three tutorials by clicking", async ({ page, board }) => {
   await page.goto("/");
   await page.getByRole("link", { name: "Start playing" }).click();
   await expect(page.getByRole("heading", { name: "First Spark" })).toBeVisible();

@@ -50,9 +50,7 @@ test("a defender dims after three steps, and its own blanket is refused", async 
   expect(await cellOf(board, 0)).toEqual({ x: 8, y: 1 });
 });
 
-test("the medium bot beats a team that only shuffles, and offers a rematch @firefox", async ({
-  page,
-}) => {
+test("the medium bot beats a team that only shuffles, and offers a rematch", async ({ page }) => {
   test.slow();
   const board = await start(page, "ctf-small", "Medium");
   await board.button("Blue 4").click();

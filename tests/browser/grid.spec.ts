@@ -26,7 +26,7 @@ async function expectPlayerOn(board: Board, node: string): Promise<void> {
 }
 
 for (const level of ["grid-pitfalls", "grid-the-long-way-out"]) {
-  test(`the proof of ${level} wins by the keys @firefox`, async ({ board }) => {
+  test(`the proof of ${level} wins by the keys`, async ({ board }) => {
     await board.open(level);
     const proof = proofOf<{ direction: Direction }>(level);
     await play(

@@ -18,7 +18,7 @@ async function walk(board: Board, ...cells: [number, number][]): Promise<void> {
   }
 }
 
-test("a scout crosses the field, and then sees every mine @firefox", async ({ page, board }) => {
+test("a scout crosses the field, and then sees every mine", async ({ page, board }) => {
   await openSample(board);
   await walk(board, [0, 2], [0, 4]);
   await expect(page.locator(".stage .mine")).toHaveCount(1);

@@ -41,7 +41,7 @@ for (const level of ["reactor-patchwork", "reactor-hot-zone", "reactor-last-shif
   });
 }
 
-test("the checklist fills up to REACTOR READY, by keyboard @firefox", async ({ page, board }) => {
+test("the checklist fills up to REACTOR READY, by keyboard", async ({ page, board }) => {
   await board.open("reactor-cold-start");
   await expect(section(page, "Briefing")).toContainText("Walking is free");
   const unmet = section(page, "The reactor needs").locator(".need:not(.met)");
