@@ -17,17 +17,25 @@ const LOPSIDED_GAP: u32 = 5;
 const BLIND_ALLEY: u32 = 8;
 /// A stone that the winning line neither meets nor passes beside.
 const UNUSED_STONE: u32 = 8;
+/// It is legal, but looks as if the game were lost already.
+const WATCHED_START: u32 = 25;
+/// A third move or more between two stones. Marking time is a chore, however rare it makes a win.
+const DITHER: u32 = 25;
 
 pub(super) fn cost(garden: &Garden, level: &Level, line: &[Action]) -> u32 {
     let mut used = BTreeSet::from([garden.start]);
     let mut position = Position::start(level);
+    let is_watched = position.witness(level).is_some();
+    let mut stops = vec![position.player];
     for &Action::Move { direction } in line {
         let _ = rules::play(level, &mut position, direction, |event| {
             if let Event::Moved { x, y, .. } = event {
                 used.insert(Cell::new(x, y));
             }
         });
+        stops.push(position.player);
     }
+    let dithers = stops.windows(4).filter(|it| it[..2] == it[2..]).count() as u32;
     let stones = garden.stones.iter().map(|(&cell, &stone)| {
         let is_used = used.contains(&cell) || garden.joined(cell).any(|next| used.contains(&next));
         let is_blind =
@@ -40,14 +48,18 @@ pub(super) fn cost(garden: &Garden, level: &Level, line: &[Action]) -> u32 {
         Path::Plain if is_diagonal(pair) => DIAGONAL,
         Path::Plain => 0,
         Path::Ice if is_in_run(garden, pair) => ICE,
-        Path::Ice => LONE_ICE,
+        Path::IcyBridge if is_in_run(garden, pair) => ICE + PIECE,
+        Path::Ice | Path::IcyBridge => LONE_ICE,
         Path::Bridge | Path::Wall | Path::OneWay { .. } => PIECE,
     });
     let gaps = garden.gaps().map(|(one, other)| {
         let twin = ends(garden.twin(one), garden.twin(other));
         if garden.paths.contains_key(&twin) { LOPSIDED_GAP } else { GAP }
     });
-    stones.chain(paths).chain(gaps).sum::<u32>() + SENTRY * garden.sentries.len() as u32
+    stones.chain(paths).chain(gaps).sum::<u32>()
+        + SENTRY * garden.sentries.len() as u32
+        + WATCHED_START * u32::from(is_watched)
+        + DITHER * dithers
 }
 
 pub(super) fn simplifications(garden: &Garden) -> Vec<Garden> {
@@ -63,6 +75,8 @@ pub(super) fn simplifications(garden: &Garden) -> Vec<Garden> {
     for (&pair, &path) in &garden.paths {
         if is_diagonal(pair) {
             offer(&|it| _ = it.paths.remove(&pair));
+        } else if path == Path::IcyBridge {
+            offer(&|it| _ = it.paths.insert(pair, Path::Ice));
         } else if path != Path::Plain {
             offer(&|it| thaw(it, pair));
         }
@@ -84,7 +98,7 @@ fn thaw(garden: &mut Garden, pair: Ends) {
 }
 
 fn is_in_run(garden: &Garden, pair: Ends) -> bool {
-    in_line(pair).iter().any(|next| garden.paths.get(next) == Some(&Path::Ice))
+    in_line(pair).iter().any(|next| garden.paths.get(next).is_some_and(|path| path.is_icy()))
 }
 
 /// The places for a path straight before and after this one.

@@ -29,14 +29,18 @@ pub(super) enum Stone {
 /// Two neighbouring stones, in reading order.
 pub(super) type Ends = (Cell, Cell);
 
-/// A path has one feature at most, so that the board stays easy to read.
+/// Features are seldom combined, so that the board stays easy to read.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Path {
     Plain,
     Ice,
     Bridge,
+    /// Once broken, it stops the slide that it carried.
+    IcyBridge,
     Wall,
-    OneWay { is_reversed: bool },
+    OneWay {
+        is_reversed: bool,
+    },
 }
 
 #[derive(Clone, PartialEq)]
@@ -46,6 +50,12 @@ pub(super) struct Sentry {
     pub facing: Direction,
     pub vision: u16,
     pub loops: bool,
+}
+
+impl Path {
+    pub(super) fn is_icy(self) -> bool {
+        matches!(self, Self::Ice | Self::IcyBridge)
+    }
 }
 
 pub(super) fn ends(one: Cell, other: Cell) -> Ends {
@@ -153,8 +163,8 @@ fn edge((one, other): Ends, path: Path) -> EdgeDraft {
         from: name(from),
         to: name(to),
         directed: matches!(path, Path::OneWay { .. }),
-        slippery: path == Path::Ice,
-        breakable: path == Path::Bridge,
+        slippery: path.is_icy(),
+        breakable: matches!(path, Path::Bridge | Path::IcyBridge),
         blocked: path == Path::Wall,
     }
 }

@@ -37,7 +37,7 @@ const CHANGES: &[(&[&str], Change)] = &[
         spot.lay(garden, Path::OneWay { is_reversed: random.chance(50) });
     }),
     (&["walls"], |garden, spot, _| spot.lay(garden, Path::Wall)),
-    (&["breakables", "breakable-edges"], |garden, spot, _| spot.lay(garden, Path::Bridge)),
+    (&["breakables", "breakable-edges"], build_bridge),
     (&["breakables", "breakable-nodes"], |garden, spot, _| spot.set(garden, Stone::Cracked)),
     (&["redirectors"], |garden, spot, _| spot.set(garden, Stone::Spinner(spot.way))),
     (&["traps"], |garden, spot, _| spot.set(garden, Stone::Spikes)),
@@ -102,6 +102,19 @@ fn freeze(garden: &mut Garden, mut spot: Spot, random: &mut Random) {
     for _ in 0..2 + random.below(3) {
         spot.lay(garden, Path::Ice);
         spot = spot.ahead();
+    }
+}
+
+/// A bridge matters most on ice or on a patrol's way, so it is put there if it can be.
+fn build_bridge(garden: &mut Garden, spot: Spot, random: &mut Random) {
+    let ice = garden.paths.iter().filter(|(_, path)| path.is_icy());
+    let legs = garden.sentries.iter().flat_map(|sentry| sentry.route.windows(2));
+    let places: Vec<_> = (ice.map(|(&pair, _)| (pair, Path::IcyBridge)))
+        .chain(legs.map(|leg| ((leg[0], leg[1]), Path::Bridge)))
+        .collect();
+    match random.pick(&places).filter(|_| random.chance(70)) {
+        Some(&((one, other), bridge)) => garden.lay(one, other, bridge),
+        None => spot.lay(garden, Path::Bridge),
     }
 }
 
