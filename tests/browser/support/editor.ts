@@ -43,7 +43,7 @@ export class Editor extends Board {
     await this.page.mouse.up();
   }
 
-  async tab(name: "Check" | "Properties" | "Source"): Promise<void> {
+  async tab(name: "Check" | "Properties" | "Source" | "Generate"): Promise<void> {
     await this.button(name).click();
   }
 
