@@ -30,6 +30,8 @@ pub fn app(studio: fn(StudioPage) -> AnyView) -> impl IntoView {
             <FlatRoutes fallback=pages::not_found>
                 <Route path=path!("/") view=pages::home />
                 <Route path=path!("/games/:id") view=pages::levels />
+                <Route path=path!("/daily") view=pages::daily />
+                <Route path=path!("/daily/:id") view=pages::daily />
                 <Route path=path!("/community") view=pages::community />
                 <Route path=path!("/levels/:id") view=pages::level />
                 <Route path=path!("/playtests/:id") view=pages::playtest />

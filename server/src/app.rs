@@ -11,6 +11,7 @@ use crate::accounts::{Accounts, codes};
 use crate::analytics::{Analytics, Sandbox};
 use crate::catalog::Catalog;
 use crate::clock::Clock;
+use crate::dailies::Dailies;
 use crate::data_folder;
 use crate::http::{PublicUrl, RateLimits};
 use crate::library::Library;
@@ -45,6 +46,7 @@ pub struct App {
     pub(crate) players: Arc<Players>,
     pub(crate) accounts: Accounts,
     pub(crate) sessions: Arc<Sessions>,
+    pub(crate) dailies: Dailies,
     pub(crate) analytics: Analytics,
     pub(crate) limits: RateLimits,
     pub(crate) metrics: Arc<Metrics>,
@@ -66,6 +68,7 @@ impl App {
         Ok(Arc::new(Self {
             accounts: Accounts::new(store.clone(), players.clone(), sessions.clone(), clock()),
             analytics: Analytics::open(&config.data, store.read.clone()).await?,
+            dailies: Dailies::new(store.clone(), library.clone(), campaigns, clock()),
             library,
             players,
             sessions,
@@ -86,11 +89,24 @@ impl App {
         Ok(Some(codes::admin_link(&self.store, site, self.config.clock.now()).await?))
     }
 
-    /// Brings up to date the contests whose time ran out with nobody looking.
+    /// Brings up to date the contests and dailies whose time ran out with nobody looking.
     pub async fn sweep(&self) {
         if let Err(error) = self.sessions.sweep().await {
             tracing::error!(?error, "could not look for overdue contests");
         }
+        if let Err(error) = self.dailies.release().await {
+            tracing::error!(?error, "could not hand past dailies to analytics");
+        }
+    }
+
+    /// Makes today's and tomorrow's dailies, if they are missing.
+    pub async fn prepare_dailies(&self) -> Result<()> {
+        self.dailies.prepare().await
+    }
+
+    /// Prepares the dailies now, and again as each day begins.
+    pub async fn keep_dailies(self: Arc<Self>) {
+        self.dailies.keep_for_ever().await;
     }
 
     /// Ends the event streams, which would otherwise keep their connections open for ever.

@@ -80,7 +80,12 @@ impl Revision {
 }
 
 pub fn picture(level: &dyn AnyLevel) -> Picture {
-    let view = level.start(&Setup { seed: PICTURE_SEED.to_owned() }).view(Seat::FIRST);
+    opening(level, PICTURE_SEED)
+}
+
+/// What anyone sees who opens a session with this seed.
+pub fn opening(level: &dyn AnyLevel, seed: &str) -> Picture {
+    let view = level.start(&Setup { seed: seed.to_owned() }).view(Seat::FIRST);
     Picture { board: level.board(), view }
 }
 

@@ -52,6 +52,8 @@ pub enum Error {
     StaleSeq { sent: u32, current: u32 },
     #[error("The game has not ended yet.")]
     InProgress,
+    #[error("Today's daily keeps this back until its day ends, at midnight UTC.")]
+    DailyRunning,
     #[error("Nobody has accepted the invitation yet.")]
     AwaitingOpponent,
     #[error("This invitation has been used or withdrawn.")]

@@ -1,10 +1,11 @@
-//! Ranks the wins on a revision of a level.
+//! Ranks the wins on a revision of a level, or the first tries on a daily.
 
 use turnstone_shared::api::{Leaderboard, Placing, Tally};
 use turnstone_shared::contest::Difficulty;
 use turnstone_shared::games;
 
 use crate::app::App;
+use crate::dailies;
 use crate::error::{Error, Result};
 use crate::store::{BestWin, PlayerKey};
 
@@ -17,8 +18,16 @@ pub async fn leaderboard(
     difficulty: Option<Difficulty>,
     viewer: Option<PlayerKey>,
 ) -> Result<Leaderboard> {
-    let game = app.library.describe(level, viewer).await?.game;
-    let contest = games::find(&game).and_then(|game| game.contest());
+    let summary = app.library.describe(level, viewer).await?;
+    let contest = games::find(&summary.game).and_then(|game| game.contest());
+    if let Some(daily) = app.library.daily(level).await? {
+        let runs = app.store.read.daily_runs(daily.revision, None).await?;
+        let mut board = rank(&dailies::ranked_wins(&runs, daily.day), viewer);
+        if contest.is_some() && app.library.is_running(&daily) {
+            board.items.iter_mut().chain(&mut board.own).for_each(|place| place.replay = None);
+        }
+        return Ok(Leaderboard { revision: summary.revision, par: summary.par, ..board });
+    }
     // Where the seed lays out the board, two games are not the same test.
     let is_ranked = contest.is_none_or(|contest| contest.sample_seed.is_none());
     if !is_ranked || !app.library.is_public(level).await? {
@@ -28,7 +37,11 @@ pub async fn leaderboard(
     let (key, revision, par) = found.ok_or(Error::NotFound("leaderboard"))?;
     let difficulty = contest.map(|_| difficulty.unwrap_or_default());
     let wins = app.store.read.best_wins(key, difficulty).await?;
+    Ok(Leaderboard { revision, par, difficulty, ..rank(&wins, viewer) })
+}
 
+/// The placings of wins that are in order. What they were won on is for the caller to fill in.
+fn rank(wins: &[BestWin], viewer: Option<PlayerKey>) -> Leaderboard {
     let place = |win: &BestWin| Placing {
         rank: 1 + wins.partition_point(|other| other.turns < win.turns) as u32,
         name: win.name.clone(),
@@ -37,12 +50,12 @@ pub async fn leaderboard(
         replay: (win.shared || Some(win.player) == viewer).then(|| win.session.clone()),
     };
     let tally = |equal: &[BestWin]| Tally { turns: equal[0].turns, players: equal.len() as u32 };
-    Ok(Leaderboard {
-        revision,
-        par,
-        difficulty,
+    Leaderboard {
+        revision: 0,
+        par: None,
+        difficulty: None,
         items: wins.iter().take(LISTED).map(place).collect(),
         own: wins.iter().find(|win| Some(win.player) == viewer).map(place),
         histogram: wins.chunk_by(|a, b| a.turns == b.turns).map(tally).collect(),
-    })
+    }
 }

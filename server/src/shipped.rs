@@ -7,6 +7,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use include_dir::{Dir, include_dir};
 use serde::Deserialize;
 use turnstone_shared::api::{Json, Rating};
+use turnstone_shared::contest::Difficulty;
 use turnstone_shared::erased::{AnyGame, AnyLevel};
 use turnstone_shared::game::{Seat, Setup, Status};
 use turnstone_shared::games;
@@ -23,6 +24,18 @@ pub struct Campaign {
     pub cover: Option<String>,
     /// In the order of play.
     pub levels: Vec<ShippedLevel>,
+    /// `None` for a game without a daily.
+    pub daily: Option<DailySource>,
+}
+
+/// Where a game's daily comes from, as its `daily.toml` says.
+#[derive(Clone, Deserialize)]
+#[serde(tag = "source", rename_all = "camelCase", deny_unknown_fields)]
+pub enum DailySource {
+    /// A new level each day.
+    Generator {},
+    /// Levels of the campaign with a new seed, taken in turn from each Monday.
+    Campaign { levels: Vec<String>, bot: Option<Difficulty> },
 }
 
 #[derive(Clone)]
@@ -98,7 +111,10 @@ fn read_campaign(files: Files, game: &'static dyn AnyGame) -> Result<Campaign> {
             levels.push(level.with_context(|| format!("in levels/{folder}/{}.json", listing.id))?);
         }
     }
-    Ok(Campaign { game, cover: file.cover, levels })
+    let path = format!("{folder}/daily.toml");
+    let daily = files(&path).map(toml::from_str).transpose();
+    let daily = daily.with_context(|| format!("in levels/{path}"))?;
+    Ok(Campaign { game, cover: file.cover, levels, daily })
 }
 
 fn read_level(

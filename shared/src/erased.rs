@@ -62,6 +62,8 @@ pub trait AnyRun: Send + Sync {
     fn to_move(&self) -> Option<Seat>;
     fn status(&self, seat: Seat) -> Status;
     fn view(&self, seat: Seat) -> Json;
+    /// As `view`, except that the end of a contest lifts no secret.
+    fn guarded_view(&self, seat: Seat) -> Json;
     fn events(&self, seat: Seat) -> Vec<Json>;
     /// With no secrets, so never for a player of a game in progress.
     fn full_view(&self) -> Json;
@@ -235,6 +237,10 @@ impl<G: Game> AnyRun for Run<G> {
 
     fn view(&self, seat: Seat) -> Json {
         json(&Run::view(self, seat))
+    }
+
+    fn guarded_view(&self, seat: Seat) -> Json {
+        json(&G::view(self.level(), self.state(), Viewer::at(seat)))
     }
 
     fn events(&self, seat: Seat) -> Vec<Json> {

@@ -9,6 +9,7 @@ mod bots;
 mod clocks;
 mod community;
 mod console;
+mod dailies;
 mod drafts;
 mod events;
 mod hints;

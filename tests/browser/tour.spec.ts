@@ -28,6 +28,7 @@ async function playersPages(page: Page): Promise<Record<string, string>> {
   const pages: Record<string, string> = {
     home: "/",
     campaign: "/games/charges",
+    daily: "/daily",
     community: "/community",
     level: `/levels/${level}`,
     leaderboard: "/levels/charges-decoy",

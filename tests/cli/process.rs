@@ -19,6 +19,8 @@ const FOR_EVER: Duration = Duration::from_mins(1);
 /// The command for a server on a free port, with rate limits off unless `options` say otherwise.
 pub fn serve(data: &Path, options: &str) -> Command {
     let mut command = turnstone(&[&"serve", &"--listen", &"127.0.0.1:0", &"--data", &data]);
+    // Making dailies would keep a core busy at every start.
+    command.args(["--dailies", "off"]);
     command.env("TURNSTONE_RATE_LIMITS", "off").args(options.split_whitespace());
     command
 }

@@ -34,7 +34,8 @@ async fn missing_fixtures() {
 async fn record(campaign: &Campaign, folder: &Path) {
     let is_cover = |level: &&ShippedLevel| Some(&level.id) == campaign.cover.as_ref();
     let level = campaign.levels.iter().find(is_cover).unwrap();
-    let only = Campaign { game: campaign.game, cover: None, levels: vec![level.clone()] };
+    let only =
+        Campaign { game: campaign.game, cover: None, levels: vec![level.clone()], daily: None };
     let server = Server::start_with(&[only], |_| {}).await;
     let guest = server.visitor().post("/guests", json!({})).await.created();
     let token = guest["token"].as_str().unwrap().to_owned();

@@ -103,11 +103,15 @@ impl Server {
 
     /// What a bot would play next in a contest, worked out from the stored log.
     pub async fn sensible_move(&self, id: &str) -> Value {
+        self.bot_move(id, Difficulty::Easy).await
+    }
+
+    pub async fn bot_move(&self, id: &str, difficulty: Difficulty) -> Value {
         let store = Reader::open(self.data()).await.unwrap();
         let session = store.session(id).await.unwrap().unwrap();
         let revision = store.revision(session.terms.revision).await.unwrap();
         let replay = session.replay(&revision, store.log(session.key).await.unwrap());
         store.close().await;
-        replay.verify().unwrap().bot_move(Difficulty::Easy).unwrap()
+        replay.verify().unwrap().bot_move(difficulty).unwrap()
     }
 }

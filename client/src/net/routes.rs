@@ -2,8 +2,8 @@
 
 use serde::de::DeserializeOwned;
 use turnstone_shared::api::{
-    ActionReply, ActionRequest, GameSummary, Guest, Hint, HintRequest, LevelSummary, NewSession,
-    Page, Progress, Session, SessionSummary, Visitor,
+    ActionReply, ActionRequest, DailyDay, GameSummary, Guest, Hint, HintRequest, LevelSummary,
+    NewSession, Page, Progress, Session, SessionSummary, Visitor,
 };
 
 use super::http::{Failure, escape, get, post};
@@ -18,6 +18,11 @@ pub async fn levels(game: &str) -> Result<Vec<LevelSummary>, Failure> {
 
 pub async fn level(id: &str) -> Result<LevelSummary, Failure> {
     get(&format!("/levels/{}", escape(id))).await
+}
+
+/// Today's, if no day is given.
+pub async fn dailies(day: &str) -> Result<DailyDay, Failure> {
+    get(&format!("/dailies/{}", escape(if day.is_empty() { "today" } else { day }))).await
 }
 
 pub async fn visitor() -> Result<Visitor, Failure> {

@@ -1,8 +1,9 @@
-//! The home page: where to go on, then every game.
+//! The home page: where to go on, then the dailies and every game.
 
 use leptos::prelude::*;
-use turnstone_shared::api::{GameSummary, Picture};
+use turnstone_shared::api::{DailyDay, GameSummary, Picture};
 
+use super::daily;
 use super::record::{Record, is_unfinished};
 use crate::games;
 use crate::net::{Failure, routes};
@@ -12,6 +13,7 @@ struct Home {
     games: Vec<GameSummary>,
     record: Record,
     way_in: Option<WayIn>,
+    today: DailyDay,
 }
 
 /// The one thing that the player most likely wants to play.
@@ -30,7 +32,7 @@ pub fn home() -> AnyView {
 async fn load() -> Result<Home, Failure> {
     let (games, record) = (routes::games().await?, Record::load().await?);
     let way_in = way_in(&games, &record).await?;
-    Ok(Home { games, record, way_in })
+    Ok(Home { games, record, way_in, today: routes::dailies("").await? })
 }
 
 /// The session last played if it is unfinished, or else the next level of that game.
@@ -64,6 +66,7 @@ fn show(home: &Home) -> AnyView {
     let content = view! {
         <h1 class="unseen">"Turnstone"</h1>
         {home.way_in.as_ref().map(|way_in| banner(way_in, &home.games))}
+        {(!home.today.items.is_empty()).then(|| daily::shelf(&home.today))}
         <h2 class="section-title">"Games"</h2>
         <ul class="cards wide">{home.games.iter().map(|game| card(game, &home.record)).collect_view()}</ul>
     };

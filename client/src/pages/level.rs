@@ -1,7 +1,7 @@
 //! One level's page, which is also where a playtest link leads.
 
 use leptos::prelude::*;
-use turnstone_shared::api::{Credit, LevelSummary, NewReport, ReportReason};
+use turnstone_shared::api::{Credit, LevelSummary, NewReport, ReportReason, split_daily_id};
 
 use super::community::figures;
 use super::difficulty::difficulty;
@@ -56,9 +56,10 @@ pub fn playtest() -> AnyView {
 async fn load(id: String) -> Result<Showing, Failure> {
     let level = routes::level(&id).await?;
     let game = routes::games().await?.into_iter().find(|game| game.id == level.game);
-    // Where the seed lays out the board, two games are not the same test.
+    // Where the seed lays out the board, two games are not the same test, except in a daily.
     let is_seeded =
-        game.as_ref().and_then(|game| game.contest.as_ref()?.sample_seed.as_ref()).is_some();
+        game.as_ref().and_then(|game| game.contest.as_ref()?.sample_seed.as_ref()).is_some()
+            && split_daily_id(&level.id).is_none();
     let is_ranked =
         !is_seeded && level.credit.as_ref().is_none_or(|credit| credit.published_at.is_some());
     let game_name = game.map(|game| game.name).unwrap_or_default();

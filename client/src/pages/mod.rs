@@ -2,6 +2,7 @@
 
 mod account;
 mod community;
+mod daily;
 mod difficulty;
 mod home;
 mod leaderboard;
@@ -20,6 +21,7 @@ use leptos_router::hooks::{use_navigate, use_params_map};
 
 pub use self::account::{account, admin_link, recover};
 pub use self::community::{collection, community};
+pub use self::daily::daily;
 pub use self::home::home;
 pub use self::level::{level, playtest};
 pub use self::levels::levels;

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use turnstone_shared::api::{Collection, Purpose, Session};
 
+use super::daily;
 use crate::storage;
 
 const KEY: &str = "turnstone.collection";
@@ -26,6 +27,9 @@ pub fn forget() {
 /// The page to return to from a session.
 pub fn way_back(session: &Session) -> String {
     let Session { game, level, reference, .. } = session;
+    if let Some(day) = daily::address_of(level) {
+        return day;
+    }
     match (session.purpose, through(level)) {
         (Purpose::Test, _) => format!("/studio/levels/{level}"),
         (Purpose::Playtest, _) => format!("/playtests/{reference}"),

@@ -1,6 +1,6 @@
 //! Text that is there to be copied.
 
-use leptos::html::Input;
+use leptos::html::{Input, Textarea};
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 use web_sys::HtmlDocument;
@@ -11,22 +11,41 @@ pub fn site_address(path: &str) -> String {
 }
 
 pub fn copy_field(label: &'static str, text: String) -> AnyView {
-    let (field, is_copied) = (NodeRef::<Input>::new(), RwSignal::new(false));
-    // The newer clipboard API exists only on HTTPS, and a server on a LAN may have none.
-    let copy = move |_| {
-        if let Some(field) = field.get_untracked() {
-            field.select();
-            is_copied
-                .set(document().unchecked_into::<HtmlDocument>().exec_command("copy") == Ok(true));
-        }
-    };
+    let field = NodeRef::<Input>::new();
+    let button = copy_button(Box::new(move || _ = field.get_untracked().map(|it| it.select())));
     view! {
         <div class="copy-field">
             <input class="input" readonly aria-label=label value=text node_ref=field />
-            <button type="button" class="button primary" on:click=copy>
-                {move || if is_copied.get() { "Copied" } else { "Copy" }}
-            </button>
+            {button}
         </div>
+    }
+    .into_any()
+}
+
+/// As [`copy_field`], for text of a few lines.
+pub fn copy_lines(label: &'static str, text: String) -> AnyView {
+    let field = NodeRef::<Textarea>::new();
+    let button = copy_button(Box::new(move || _ = field.get_untracked().map(|it| it.select())));
+    view! {
+        <div class="copy-lines">
+            <textarea class="input" readonly rows="6" aria-label=label node_ref=field>{text}</textarea>
+            {button}
+        </div>
+    }
+    .into_any()
+}
+
+/// The newer clipboard API exists only on HTTPS, and a server on a LAN may have none.
+fn copy_button(select: Box<dyn Fn()>) -> AnyView {
+    let is_copied = RwSignal::new(false);
+    let copy = move |_| {
+        select();
+        is_copied.set(document().unchecked_into::<HtmlDocument>().exec_command("copy") == Ok(true));
+    };
+    view! {
+        <button type="button" class="button primary" on:click=copy>
+            {move || if is_copied.get() { "Copied" } else { "Copy" }}
+        </button>
     }
     .into_any()
 }

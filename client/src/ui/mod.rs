@@ -22,7 +22,7 @@ pub use self::blocks::{
     text_button,
 };
 pub use self::button::{icon_button, icon_link};
-pub use self::copy::{copy_field, site_address};
+pub use self::copy::{copy_field, copy_lines, site_address};
 pub use self::dialog::dialog;
 pub(crate) use self::form::{Entry, form, menu, search_field, text_field, toggle};
 pub use self::icon::Icon;

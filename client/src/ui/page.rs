@@ -15,6 +15,7 @@ struct Place {
 
 static PLACES: &[Place] = &[
     Place { name: "Play", icon: Icon::PLAY, addresses: &["/", "/games", "/new"] },
+    Place { name: "Daily", icon: Icon::CALENDAR, addresses: &["/daily"] },
     Place {
         name: "Community",
         icon: Icon::PEOPLE,

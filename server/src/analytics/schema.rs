@@ -65,7 +65,7 @@ pub static TABLES: [Table; 5] = [
             LEVEL,
             REVISION,
             GAME,
-            ("purpose", Text, "play or playtest"),
+            ("purpose", Text, "play, playtest or daily"),
             MODE,
             IS_BOT,
             DAY,

@@ -53,6 +53,9 @@ pub struct Options {
     /// Whether to limit how fast each player and address may ask
     #[arg(long, env = "TURNSTONE_RATE_LIMITS", default_value = "on")]
     rate_limits: Switch,
+    /// Whether to make each day's dailies; those already made stay playable
+    #[arg(long, env = "TURNSTONE_DAILIES", default_value = "on")]
+    dailies: Switch,
     /// Close the site to all but those who give this code, or have an account
     #[arg(long, env = "TURNSTONE_JOIN_CODE", value_name = "CODE", hide_env_values = true,
         value_parser = join_code)]
@@ -131,7 +134,11 @@ pub async fn run(options: Options) -> Result<()> {
         clock: Clock::default(),
     };
     let app = App::open(config, shipped::campaigns()?).await?;
+    let dailies = (options.dailies == Switch::On).then(|| tokio::spawn(app.clone().keep_dailies()));
     let served = serve(&app, &options.listen, rules, stop).await;
+    if let Some(dailies) = dailies {
+        dailies.abort();
+    }
     app.close().await?;
     served
 }

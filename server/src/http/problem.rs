@@ -42,6 +42,7 @@ impl Error {
             Self::SlowBody => (StatusCode::REQUEST_TIMEOUT, "slow_body"),
             Self::StaleSeq { .. } => (StatusCode::CONFLICT, "stale_seq"),
             Self::InProgress => (StatusCode::CONFLICT, "game_in_progress"),
+            Self::DailyRunning => (StatusCode::CONFLICT, "daily_running"),
             Self::AwaitingOpponent => (StatusCode::CONFLICT, "awaiting_opponent"),
             Self::InvitationClosed => (StatusCode::CONFLICT, "invitation_closed"),
             Self::NotClaimable => (StatusCode::CONFLICT, "not_claimable"),

@@ -48,7 +48,7 @@ impl Library {
         let (game, text, note, original) = if self.is_author(id, Some(player)).await? {
             let draft = self.own_draft(id, player).await?;
             (stored_game(&draft.game)?, draft.text, " (copy)", None)
-        } else if self.is_public(id).await? {
+        } else if self.is_open_to_all(id).await? {
             let game = stored_game(&self.describe(id, None).await?.game)?;
             let (id, file) = self.file(id, None).await?;
             (game, indent(file.get()), " (remix)", Some(id))

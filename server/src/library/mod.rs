@@ -2,7 +2,8 @@
 //!
 //! A reference to a level is one of three things. Its id names the published revision, or for the
 //! author of an unpublished level the draft. The id with `@draft` always names the draft. The code
-//! of a playtest link names the revision that the link froze.
+//! of a playtest link names the revision that the link froze. A daily's id names nothing until its
+//! day has come.
 
 mod checked;
 mod collections;
@@ -14,15 +15,18 @@ mod publishing;
 use std::sync::Arc;
 
 use anyhow::Context;
-use turnstone_shared::api::{DRAFT_SUFFIX, Json, LevelSummary, Purpose};
+use turnstone_shared::api::{DRAFT_SUFFIX, Json, LevelSummary, Purpose, split_daily_id};
 use turnstone_shared::erased::{AnyGame, AnyLevel};
 use turnstone_shared::games;
 
 use self::checked::Checked;
 use crate::catalog::{self, Catalog, Listed, Revision};
 use crate::clock::Clock;
+use crate::day::Day;
 use crate::error::{Error, Result};
-use crate::store::{Authorship, DraftRecord, PlayerKey, RevisionKey, RevisionRecord, Store};
+use crate::store::{
+    Authorship, DailyRecord, DraftRecord, PlayerKey, RevisionKey, RevisionRecord, Store,
+};
 use crate::workers::{self, Workers};
 
 const WORK_QUEUE: usize = 256;
@@ -42,6 +46,7 @@ pub struct Library {
 pub struct Playable {
     pub revision: Arc<Revision>,
     pub purpose: Purpose,
+    pub daily: Option<DailyRecord>,
 }
 
 /// What a reference stands for.
@@ -50,6 +55,7 @@ enum Found<'a> {
     Published(RevisionKey),
     Playtest(RevisionKey),
     Draft(DraftRecord),
+    Daily(DailyRecord),
 }
 
 impl Library {
@@ -64,15 +70,19 @@ impl Library {
             Found::Published(key) => (self.load(key).await?, Purpose::Play),
             Found::Playtest(key) => (self.load(key).await?, Purpose::Playtest),
             Found::Draft(draft) => (self.freeze(draft).await?, Purpose::Test),
+            Found::Daily(daily) => {
+                let revision = self.load(daily.revision).await?;
+                return Ok(Playable { revision, purpose: Purpose::Daily, daily: Some(daily) });
+            }
         };
-        Ok(Playable { revision, purpose })
+        Ok(Playable { revision, purpose, daily: None })
     }
 
     /// The reference by which a session was opened. A link that has been closed since gives way to
     /// the level's id.
     pub async fn reference(&self, played: &RevisionRecord, purpose: Purpose) -> Result<String> {
         let link = match purpose {
-            Purpose::Play | Purpose::Fork => None,
+            Purpose::Play | Purpose::Fork | Purpose::Daily => None,
             Purpose::Test => return Ok(format!("{}{DRAFT_SUFFIX}", played.level)),
             Purpose::Playtest => self.playtest_of(played).await?,
         };
@@ -85,9 +95,13 @@ impl Library {
         reference: &str,
         viewer: Option<PlayerKey>,
     ) -> Result<LevelSummary> {
-        let (id, name, number, par, difficulty, level) = match self.find(reference, viewer).await? {
+        let found = self.find(reference, viewer).await?;
+        let daily = if let Found::Daily(daily) = &found { Some(daily.clone()) } else { None };
+        let (id, name, number, par, difficulty, level) = match found {
             Found::Shipped(listed) => return Ok(listed.summary.clone()),
-            Found::Published(key) | Found::Playtest(key) => {
+            Found::Published(key)
+            | Found::Playtest(key)
+            | Found::Daily(DailyRecord { revision: key, .. }) => {
                 let revision = self.load(key).await?;
                 let RevisionRecord { level, name, number, par, difficulty, .. } =
                     revision.record.clone();
@@ -108,8 +122,12 @@ impl Library {
             par,
             difficulty,
             teaches: Vec::new(),
-            picture: catalog::picture(&*level),
-            secret: catalog::is_secret(&*level),
+            picture: match &daily {
+                Some(daily) => catalog::opening(&*level, &daily.seed),
+                None => catalog::picture(&*level),
+            },
+            secret: daily.is_some_and(|daily| self.is_running(&daily))
+                || catalog::is_secret(&*level),
             credit: self.store.read.credit(&id, viewer).await?,
         })
     }
@@ -119,6 +137,8 @@ impl Library {
         let revision = match self.find(reference, viewer).await? {
             Found::Shipped(listed) => Arc::clone(&listed.revision),
             Found::Published(key) | Found::Playtest(key) => self.load(key).await?,
+            Found::Daily(daily) if self.is_running(&daily) => return Err(Error::DailyRunning),
+            Found::Daily(daily) => self.load(daily.revision).await?,
             Found::Draft(draft) => return Ok((draft.level.clone(), self.check(draft).await?.file)),
         };
         let id = &revision.record.level;
@@ -144,6 +164,24 @@ impl Library {
             || self.store.read.authorship(id).await?.is_some_and(is_listed))
     }
 
+    /// Whether it is public, or a daily whose day has come.
+    pub async fn is_open_to_all(&self, id: &str) -> Result<bool> {
+        Ok(self.is_public(id).await? || self.daily(id).await?.is_some())
+    }
+
+    /// The daily with this id, if its day has come.
+    pub async fn daily(&self, id: &str) -> Result<Option<DailyRecord>> {
+        let named = split_daily_id(id).and_then(|(game, day)| Some((game, day.parse().ok()?)));
+        match named.filter(|&(_, day)| day <= Day::at(self.clock.now())) {
+            Some((game, day)) => Ok(self.store.read.daily(game, day).await?),
+            None => Ok(None),
+        }
+    }
+
+    pub fn is_running(&self, daily: &DailyRecord) -> bool {
+        self.clock.now() < daily.day.end()
+    }
+
     pub async fn is_author(&self, id: &str, viewer: Option<PlayerKey>) -> Result<bool> {
         let author = self.store.read.authorship(id).await?.and_then(|level| level.author);
         Ok(author.is_some() && author == viewer)
@@ -166,6 +204,9 @@ impl Library {
     async fn find(&self, reference: &str, viewer: Option<PlayerKey>) -> Result<Found<'_>> {
         if let Ok(listed) = self.catalog.level(reference) {
             return Ok(Found::Shipped(listed));
+        }
+        if let Some(daily) = self.daily(reference).await? {
+            return Ok(Found::Daily(daily));
         }
         let id = reference.strip_suffix(DRAFT_SUFFIX).unwrap_or(reference);
         let read = &self.store.read;

@@ -42,6 +42,9 @@ impl Sessions {
         if !live.is_closed() {
             return Err(Error::InProgress);
         }
+        if live.record.terms.is_running_daily(self.clock.now()) {
+            return Err(Error::DailyRunning);
+        }
         if let Some(next) = &live.record.rematch {
             return self.join(next, player).await;
         }
@@ -113,7 +116,7 @@ impl Sessions {
             claim_at: self.claim_at(live),
             now: self.clock.now(),
             seed: terms.seed_chosen.then(|| terms.seed.clone()),
-            ending: live.play.ending(record),
+            ending: live.play.ending(record, self.clock.now()),
             rematch: record.rematch.is_some(),
         })
     }

@@ -10,6 +10,7 @@
 mod act;
 mod cache;
 mod contest;
+mod daily;
 mod hints;
 mod live;
 mod open;
@@ -183,7 +184,7 @@ impl Sessions {
             closed: live.is_closed(),
             turns: run.turns(),
             board: live.revision.board.clone(),
-            view: run.view(seat),
+            view: live.play.view(&live.record, seat, self.clock.now()),
             history: run.history(),
             step: live.play.length,
             events: run.events(seat),

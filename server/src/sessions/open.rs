@@ -5,7 +5,7 @@ use turnstone_shared::contest::{Mode, Terms};
 use turnstone_shared::game::Seat;
 use turnstone_shared::limits;
 
-use super::{Live, Sessions};
+use super::{Live, Sessions, daily};
 use crate::error::{Error, Result};
 use crate::library::Playable;
 use crate::random;
@@ -21,6 +21,10 @@ struct Arrangement {
 impl Sessions {
     pub async fn open(&self, player: &PlayerRecord, request: NewSession) -> Result<Session> {
         let level = self.library.playable(&request.level, player.key).await?;
+        if let Some(daily) = level.daily.as_ref().filter(|daily| self.library.is_running(daily)) {
+            let options = daily::options(daily, &request.options)?;
+            return self.open_running_daily(player, level, options).await;
+        }
         let id = self.create(player, level, request.options, None).await?;
         self.get(&id, player.key).await
     }
@@ -29,10 +33,14 @@ impl Sessions {
     pub(super) async fn create(
         &self,
         player: &PlayerRecord,
-        Playable { revision, purpose }: Playable,
+        Playable { revision, purpose, daily }: Playable,
         options: SessionOptions,
         rematch_of: Option<SessionKey>,
     ) -> Result<String> {
+        let options = match &daily {
+            Some(daily) => daily::options(daily, &options)?,
+            None => options,
+        };
         options.seed.as_deref().map_or(Ok(()), check_seed)?;
         let Arrangement { mode, turn_seconds, seats } = match revision.level.contest() {
             Some(terms) => arrange_contest(player, &options, terms)?,
@@ -45,7 +53,8 @@ impl Sessions {
             rules_version: revision.level.game().rules_version,
             purpose,
             seed_chosen: options.seed.is_some(),
-            seed: options.seed.unwrap_or_else(random::id),
+            secret_until: daily.as_ref().map(|daily| daily.day.end()),
+            seed: options.seed.or(daily.map(|daily| daily.seed)).unwrap_or_else(random::id),
             mode,
             turn_seconds,
             invitation: (mode == Some(Mode::Online)).then(random::secret),

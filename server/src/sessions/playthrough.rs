@@ -1,7 +1,7 @@
 //! A session as it stands after some of its log, and how that looks to a player.
 
 use anyhow::Context;
-use turnstone_shared::api::{Ending, Step};
+use turnstone_shared::api::{Ending, Json, Step};
 use turnstone_shared::command::ShellAction;
 use turnstone_shared::erased::{AnyLevel, AnyRun};
 use turnstone_shared::game::{Seat, Setup};
@@ -92,8 +92,17 @@ impl Playthrough {
         is_person.then(|| self.turn_began(session) + i64::from(seconds) * 1000)
     }
 
-    pub fn ending(&self, session: &SessionRecord) -> Option<Ending> {
-        let verdict = self.run.verdict()?;
+    /// The end of a contest lifts its secrets, except those of a daily that others still play.
+    pub fn view(&self, session: &SessionRecord, seat: Seat, time: i64) -> Json {
+        match session.terms.is_running_daily(time) {
+            true => self.run.guarded_view(seat),
+            false => self.run.view(seat),
+        }
+    }
+
+    /// The points are as secret as the seed.
+    pub fn ending(&self, session: &SessionRecord, time: i64) -> Option<Ending> {
+        let verdict = self.run.verdict().filter(|_| !session.terms.is_running_daily(time))?;
         let seed = session.terms.seed.clone();
         Some(Ending { cause: verdict.cause, points: verdict.points, seed })
     }
@@ -109,11 +118,11 @@ impl Playthrough {
             seq: self.seq(place),
             status: self.run.status(viewer),
             turns: self.run.turns(),
-            view: self.run.view(viewer),
+            view: self.view(session, viewer, latest.at),
             events: self.run.events(viewer),
             to_move: self.run.to_move(),
             deadline: self.deadline(session),
-            ending: self.ending(session),
+            ending: self.ending(session, latest.at),
         }
     }
 }

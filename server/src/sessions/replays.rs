@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use turnstone_shared::api::{
     ALIAS_PREFIX, Film, FilmRequest, ForkRequest, MarkKind, Purpose, Role, Session, SessionOptions,
+    split_daily_id,
 };
 use turnstone_shared::command::{Refusal, ShellRefusal};
 use turnstone_shared::contest::{Difficulty, Mode};
@@ -27,6 +28,14 @@ struct Screening {
     is_own: bool,
 }
 
+/// What a viewer wants with a replay.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Intent {
+    Watch,
+    /// As a file or as a fork, either of which hands over the level.
+    Copy,
+}
+
 impl Screening {
     fn replay(self) -> Replay {
         self.record.replay(&self.revision.record, self.log)
@@ -36,11 +45,11 @@ impl Screening {
 impl Sessions {
     /// A script that asks for the file has asked for all that is in it.
     pub async fn replay(&self, id: &str, viewer: &Identity) -> Result<Replay> {
-        Ok(self.screen(id, viewer, true).await?.replay())
+        Ok(self.screen(id, viewer, Intent::Copy, true).await?.replay())
     }
 
     pub async fn film(&self, id: &str, viewer: &Identity, request: FilmRequest) -> Result<Film> {
-        let screening = self.screen(id, viewer, request.spoil).await?;
+        let screening = self.screen(id, viewer, Intent::Watch, request.spoil).await?;
         let shared = match screening.is_own && !id.starts_with(ALIAS_PREFIX) {
             true => Some(self.store.read.is_shared(screening.record.key).await?),
             false => None,
@@ -62,7 +71,7 @@ impl Sessions {
             Ok((film::develop(&replay, request)?, replay.load_level()?.level))
         };
         let (film, level) = self.searchers.run(develop).await?;
-        if self.library.is_public(&film.level).await? {
+        if self.library.is_open_to_all(&film.level).await? {
             self.settle_spoiler(&film.level, &*level, viewer, request.spoil).await?;
         }
         Ok(film)
@@ -76,7 +85,7 @@ impl Sessions {
     /// Opens an unranked session whose log begins as the replay's does.
     pub async fn fork(&self, id: &str, viewer: &Identity, request: ForkRequest) -> Result<Session> {
         let Screening { record, revision, mut log, .. } =
-            self.screen(id, viewer, request.spoil).await?;
+            self.screen(id, viewer, Intent::Copy, request.spoil).await?;
         if request.at as usize > log.len() {
             return Err(Error::InvalidOptions("The replay has fewer actions than `at`."));
         }
@@ -100,7 +109,8 @@ impl Sessions {
         // A draft stays private, even in a fork.
         let purpose =
             if record.terms.purpose == Purpose::Test { Purpose::Test } else { Purpose::Fork };
-        let id = self.create(&viewer.player, Playable { revision, purpose }, options, None).await?;
+        let level = Playable { revision, purpose, daily: None };
+        let id = self.create(&viewer.player, level, options, None).await?;
         self.copy_into(&id, log).await?;
         self.get(&id, viewer.player.key).await
     }
@@ -126,13 +136,23 @@ impl Sessions {
     }
 
     /// A contest's log holds its secrets, so it is shown only once the game is over.
-    async fn screen(&self, id: &str, viewer: &Identity, spoil: bool) -> Result<Screening> {
+    async fn screen(
+        &self,
+        id: &str,
+        viewer: &Identity,
+        intent: Intent,
+        spoil: bool,
+    ) -> Result<Screening> {
         let (record, is_alias) = self.find_replay(id).await?;
         let is_own = Place::of(&record, viewer.player.key).is_some();
         // An alias is easily guessed, so sharing a replay does not open that.
         let is_shared = !is_alias && self.store.read.is_shared(record.key).await?;
         if !is_own && !is_shared && !self.may_study(&record, viewer).await? {
             return Err(NO_SESSION);
+        }
+        let tells_secrets = record.terms.mode.is_some() || intent == Intent::Copy;
+        if tells_secrets && record.terms.is_running_daily(self.clock.now()) {
+            return Err(Error::DailyRunning);
         }
         let live = self.hold(&record.terms.id).await?;
         if live.record.terms.mode.is_some() && !live.is_closed() {
@@ -174,7 +194,9 @@ impl Sessions {
         viewer: PlayerKey,
         spoil: bool,
     ) -> Result<()> {
-        let can_be_spoilt = level.contest().is_none_or(|terms| terms.secret_file);
+        // A daily's seed is fixed, so its replay gives away even a layout that is drawn.
+        let can_be_spoilt =
+            split_daily_id(id).is_some() || level.contest().is_none_or(|terms| terms.secret_file);
         if !can_be_spoilt || !self.store.read.stands_to_lose(viewer, id).await? {
             return Ok(());
         }

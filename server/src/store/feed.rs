@@ -66,13 +66,14 @@ impl Reader {
         Ok((FeedCursor { entry, change }, self.sessions_for_analysis(&keys).await?))
     }
 
-    /// Leaves out what analysts must not see (drafts, and contests that still have secrets), and
-    /// forks, whose opening moves are another's.
+    /// Leaves out what analysts must not see (drafts, running dailies and contests that still have
+    /// secrets), and forks, whose opening moves are another's.
     pub async fn sessions_for_analysis(&self, keys: &[i64]) -> Result<Vec<FeedSession>> {
         let mut db = self.pool.begin().await?;
         let rows = sqlx::query(
             "SELECT * FROM sessions WHERE key IN (SELECT value FROM json_each(?))
-               AND purpose IN ('play', 'playtest') AND (mode IS NULL OR closed_at IS NOT NULL)",
+               AND purpose IN ('play', 'playtest', 'daily') AND (mode IS NULL OR closed_at IS NOT NULL)
+               AND revision NOT IN (SELECT revision FROM dailies WHERE NOT released)",
         );
         let mut sessions = BTreeMap::new();
         for row in rows.bind(serde_json::json!(keys).to_string()).fetch_all(&mut *db).await? {

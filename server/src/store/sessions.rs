@@ -30,6 +30,15 @@ pub struct SessionTerms {
     pub invitation: Option<String>,
     pub rematch_of: Option<SessionKey>,
     pub created_at: i64,
+    /// For a daily, the end of its day.
+    pub secret_until: Option<i64>,
+}
+
+impl SessionTerms {
+    /// Whether this is a daily that others could still be ranked on at that time.
+    pub fn is_running_daily(&self, time: i64) -> bool {
+        self.secret_until.is_some_and(|end| time < end)
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -102,6 +111,7 @@ impl FromRow<'_, SqliteRow> for SessionTerms {
             invitation: row.try_get("invitation")?,
             rematch_of: row.try_get("rematch_of")?,
             created_at: row.try_get("created_at")?,
+            secret_until: row.try_get("secret_until")?,
         })
     }
 }
@@ -188,8 +198,8 @@ impl Writer {
 async fn insert_session(db: &mut SqliteConnection, new: &SessionTerms) -> sqlx::Result<SessionKey> {
     let inserted = sqlx::query(
         "INSERT INTO sessions (id, revision, rules_version, seed, seed_chosen, mode, turn_seconds,
-                               invitation, rematch_of, created_at, purpose)
-         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                               invitation, rematch_of, created_at, purpose, secret_until)
+         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
     )
     .bind(&new.id)
     .bind(new.revision)
@@ -202,6 +212,7 @@ async fn insert_session(db: &mut SqliteConnection, new: &SessionTerms) -> sqlx::
     .bind(new.rematch_of)
     .bind(new.created_at)
     .bind(Word(new.purpose))
+    .bind(new.secret_until)
     .execute(db)
     .await?;
     Ok(SessionKey(inserted.last_insert_rowid()))

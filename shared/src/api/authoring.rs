@@ -9,7 +9,7 @@ use crate::level_file::Problem;
 /// After a level's id, this names its author's draft instead of its published revision.
 pub const DRAFT_SUFFIX: &str = "@draft";
 
-/// Why a session was opened. Only `play` is ever ranked.
+/// Why a session was opened. Only `play` and `daily` are ever ranked.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(not(target_arch = "wasm32"), derive(utoipa::ToSchema))]
 #[serde(rename_all = "camelCase")]
@@ -22,6 +22,8 @@ pub enum Purpose {
     Playtest,
     /// Played on from a position of a replay.
     Fork,
+    /// On a daily, which ranks first tries in its own way.
+    Daily,
 }
 
 /// A level file that was accepted, and is now its sender's draft.

@@ -57,6 +57,7 @@ pub struct ContestState {
     pub now: i64,
     /// The seed if a player chose it. One that the server drew is secret until the ending.
     pub seed: Option<String>,
+    /// Null until the game is over and, for a daily, until its day is too.
     pub ending: Option<Ending>,
     /// Whether either player has asked for a rematch.
     pub rematch: bool,

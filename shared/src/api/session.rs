@@ -166,6 +166,6 @@ pub struct Step {
     pub to_move: Option<Seat>,
     /// When the clock of the seat to move runs out, in milliseconds since 1970.
     pub deadline: Option<i64>,
-    /// Set on the last step of a contest.
+    /// Set on the last step of a contest, unless that came while its daily was running.
     pub ending: Option<Ending>,
 }

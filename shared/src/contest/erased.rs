@@ -65,6 +65,10 @@ impl<G: Contest> AnyRun for Table<G> {
         AnyRun::view(self.run(), seat)
     }
 
+    fn guarded_view(&self, seat: Seat) -> Json {
+        self.run().guarded_view(seat)
+    }
+
     fn events(&self, seat: Seat) -> Vec<Json> {
         AnyRun::events(self.run(), seat)
     }

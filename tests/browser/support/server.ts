@@ -18,7 +18,10 @@ export class Server {
   /** Starts it, on the same port as before if it has run already. */
   async start(...options: string[]): Promise<void> {
     const listen = this.url ? new URL(this.url).host : "127.0.0.1:0";
-    const child = spawn(binary, ["serve", "--listen", listen, "--data", this.data, ...options]);
+    // Making dailies would keep a core busy at every start. `--dailies on` overrides this.
+    const env = { ...process.env, TURNSTONE_DAILIES: "off" };
+    const words = ["serve", "--listen", listen, "--data", this.data, ...options];
+    const child = spawn(binary, words, { env });
     this.child = child;
     this.output = "";
     child.stderr.on("data", (chunk) => {

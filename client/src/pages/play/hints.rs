@@ -7,13 +7,15 @@ use wasm_bindgen_futures::spawn_local;
 
 use super::Play;
 use crate::net::routes;
-use crate::ui::{Icon, count, icon_button};
+use crate::ui::{Icon, count, dialog, icon_button, paragraph, text_button};
 
 #[derive(Clone, Copy)]
 pub(super) struct Hints {
     play: Play,
     latest: RwSignal<Option<Given>>,
     is_asking: RwSignal<bool>,
+    /// Whether the player is being told what a hint costs in a daily.
+    is_warning: RwSignal<bool>,
     /// Whether the player has had a hint on this level, which marks their win.
     pub taken: RwSignal<bool>,
 }
@@ -28,7 +30,8 @@ struct Given {
 impl Hints {
     pub fn new(play: Play) -> Self {
         let taken = RwSignal::new(play.link.session.read_untracked().hinted);
-        Self { play, latest: RwSignal::new(None), is_asking: RwSignal::new(false), taken }
+        let (is_asking, is_warning) = (RwSignal::new(false), RwSignal::new(false));
+        Self { play, latest: RwSignal::new(None), is_asking, is_warning, taken }
     }
 
     /// The latest hint, if it is about the position on show.
@@ -54,6 +57,22 @@ impl Hints {
     }
 
     pub fn ask(self) {
+        match self.play.is_daily() && !self.taken.get_untracked() {
+            true => self.is_warning.set(untrack(|| self.next_step()).is_some()),
+            false => self.fetch(),
+        }
+    }
+
+    fn warning(self) -> AnyView {
+        let accept = move || {
+            self.is_warning.set(false);
+            self.fetch();
+        };
+        let cost = "A first try that has had a hint stays off the daily's leaderboard.";
+        vec![paragraph("", cost), text_button("primary", "Take the hint", accept)].into_any()
+    }
+
+    fn fetch(self) {
         let Some(step) = untrack(|| self.next_step()) else { return };
         let link = self.play.link;
         let (id, request) =
@@ -94,7 +113,11 @@ impl Hints {
             Signal::derive(move || self.next_step().is_some()),
             move || self.ask(),
         );
-        view! { <span class:busy=self.is_asking>{button}</span> }.into_any()
+        let warning = self
+            .play
+            .is_daily()
+            .then(|| dialog("Take a hint?", self.is_warning, move || self.warning()));
+        view! { <span class:busy=self.is_asking>{button}{warning}</span> }.into_any()
     }
 
     pub fn notice(self) -> impl IntoView {

@@ -1,6 +1,7 @@
 //! The play page, for every game.
 
 mod contest;
+mod daily;
 mod help;
 mod hints;
 mod keys;
@@ -12,7 +13,7 @@ use std::sync::Arc;
 use leptos::prelude::*;
 use leptos_router::NavigateOptions;
 use leptos_router::hooks::use_navigate;
-use turnstone_shared::api::{GameSummary, Session};
+use turnstone_shared::api::{GameSummary, Purpose, Session};
 use turnstone_shared::command::ShellAction;
 use turnstone_shared::game::{GameKind, Seat};
 use wasm_bindgen_futures::spawn_local;
@@ -50,6 +51,10 @@ impl Play {
         self.game.kind == GameKind::Puzzle
     }
 
+    fn is_daily(self) -> bool {
+        self.link.session.read_untracked().purpose == Purpose::Daily
+    }
+
     /// The page to go on to after a win.
     fn way_on(self) -> String {
         let summary = self.summary.read();
@@ -73,10 +78,12 @@ impl Play {
         name().unwrap_or_else(|| format!("player {}", seat.0 + 1))
     }
 
-    /// A contest has no way back, so its Restart opens another session.
+    /// A contest has no way back, so its Restart opens another session. A daily's page offers
+    /// that, once its day is over.
     fn go_to_new_game(self) {
-        self.destination
-            .set(Some(format!("/new/{}", self.link.session.read_untracked().reference)));
+        let new = format!("/new/{}", self.link.session.read_untracked().reference);
+        let day = super::daily::address_of(&self.link.session.read_untracked().level);
+        self.destination.set(Some(day.unwrap_or(new)));
     }
 
     fn request(self, request: ContestRequest) {

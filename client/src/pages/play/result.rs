@@ -7,8 +7,8 @@ use turnstone_shared::command::ShellAction;
 use turnstone_shared::contest::Mode;
 use turnstone_shared::game::{Seat, Status};
 
-use super::Play;
 use super::hints::Hints;
+use super::{Play, daily};
 use crate::kit::sound;
 use crate::net::routes::ContestRequest;
 use crate::session::Contest;
@@ -52,8 +52,12 @@ fn win(play: Play, hints: Hints) -> AnyView {
     let turns = play.link.standing.get_untracked().turns;
     let par = play.link.session.read_untracked().par;
     let hinted = hints.taken.get_untracked().then(|| view! { <span class="badge">"Hinted"</span> });
+    let score = view! { <div class="score">{stars(api::stars(turns, par))}<p>{count(turns, "turn")}{hinted}</p></div> };
+    if play.is_daily() {
+        return vec![score.into_any(), daily::result(play), more(play)].into_any();
+    }
     view! {
-        <div class="score">{stars(api::stars(turns, par))}<p>{count(turns, "turn")}{hinted}</p></div>
+        {score}
         <button class="button" on:click=move |_| play.travel(ShellAction::Restart)>{Icon::RESTART.view()}"Retry"</button>
         {next_link(play)}
         {more(play)}
@@ -97,12 +101,16 @@ fn contest_result(play: Play, contest: Contest, status: Status) -> AnyView {
         _ => "A draw".to_owned(),
     };
     let details = move || {
-        contest.state.read().ending.as_ref().map(|ending| ending_details(play, ending, status))
+        let told = contest.state.read().ending.as_ref().map(|it| ending_details(play, it, status));
+        told.or(play.is_daily().then(|| "The rest is revealed when the day ends.".to_owned()))
     };
     let rematch = move || if contest.state.read().rematch { "Join the rematch" } else { "Rematch" };
+    let outcome = view! { <h2>{headline}</h2><p class="muted">{details}</p> }.into_any();
+    if play.is_daily() {
+        return vec![outcome, daily::result(play)].into_any();
+    }
     view! {
-        <h2>{headline}</h2>
-        <p class="muted">{details}</p>
+        {outcome}
         <button class="button" on:click=move |_| play.go_to_new_game()>"New game"</button>
         <button class="button primary" on:click=move |_| play.request(ContestRequest::Rematch)>{rematch}</button>
         {more(play)}

@@ -43,6 +43,7 @@ impl Archive {
             revision: revision.record.key,
             rules_version: revision.level.game().rules_version,
             purpose: Purpose::Play,
+            secret_until: None,
             seed,
             seed_chosen: true,
             mode: matchup.opponent.map(|_| Mode::Bot),

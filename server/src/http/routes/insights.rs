@@ -66,7 +66,7 @@ pub async fn get_report(
     params(("id" = String, Path)),
     responses((status = OK, description = "The counts", body = Turnout)))]
 pub async fn get_turnout(State(app): AppState, Id(id): Id) -> Result<Json<Turnout>> {
-    if !app.library.is_public(&id).await? {
+    if !app.library.is_open_to_all(&id).await? {
         return Err(Error::NotFound("level"));
     }
     let level = app.library.describe(&id, None).await?;

@@ -5,6 +5,7 @@ mod admin;
 mod analytics;
 mod community;
 mod contests;
+mod dailies;
 mod drafts;
 mod events;
 mod insights;
@@ -34,6 +35,7 @@ pub fn all() -> OpenApiRouter<Arc<App>> {
         .routes(routes!(levels::list_levels))
         .routes(routes!(levels::get_level))
         .routes(routes!(levels::download_level))
+        .routes(routes!(dailies::get_dailies))
         .routes(routes!(accounts::register))
         .routes(routes!(accounts::sign_in))
         .routes(routes!(accounts::recover))

@@ -100,7 +100,7 @@ pub struct Ranking {
     difficulty: Option<Difficulty>,
 }
 
-/// Ranks each player's best unaided win on a revision of a level.
+/// Ranks each player's best unaided win on a revision of a level, or first tries on a daily.
 #[utoipa::path(get, path = "/levels/{id}/leaderboard", tag = "replays", security(()),
     params(("id" = String, Path), Ranking),
     responses((status = OK, description = "The leaderboard", body = Leaderboard)))]

@@ -11,6 +11,8 @@ use crate::http::caller::Caller;
 use crate::http::extract::{Body, Id};
 
 /// Opens a session on a level's current revision.
+///
+/// A player has one session of today's daily, and gets that one again.
 #[utoipa::path(post, path = "/sessions", tag = "sessions", request_body = NewSession,
     responses((status = CREATED, description = "The new session", body = Session)))]
 pub async fn open_session(
