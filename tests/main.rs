@@ -5,5 +5,6 @@
 
 mod api;
 mod cli;
+mod fuzzed;
 mod stored;
 mod support;

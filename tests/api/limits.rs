@@ -5,6 +5,8 @@ use serde_json::{Value, json};
 
 use crate::support::{Server, test_campaigns};
 
+type LevelOfSize = fn(usize) -> Value;
+
 /// A corridor of Silent Grid, with guards on its last nodes who look away from the player.
 fn corridor(nodes: usize, guards: usize) -> Value {
     let kind = |x| ["start", "goal"].get(x).unwrap_or(&"normal");
@@ -22,7 +24,7 @@ fn corridor(nodes: usize, guards: usize) -> Value {
 async fn a_level_at_a_limit_is_taken_and_one_past_it_is_told_the_limit() {
     let server = Server::start().await;
     let author = server.guest().await;
-    let cases: [(usize, fn(usize) -> Value); 5] = [
+    let cases: [(usize, LevelOfSize); 5] = [
         (4096, |nodes| corridor(nodes, 0)),
         (256, |guards| corridor(300, guards)),
         (64, |side| json!({"game": "mines", "width": side, "height": 64})),

@@ -14,7 +14,7 @@ async fn a_bad_body_is_refused_and_changes_nothing() {
     let player = server.guest().await;
     let nested = |depth| format!(r#"{{"level": {}{}}}"#, "[".repeat(depth), "]".repeat(depth));
     let (deepest, too_deep, large) = (nested(63), nested(64), " ".repeat(64 * 1024 + 1));
-    let cases: [(&[u8], _, _, _); 10] = [
+    let cases: [(&[u8], _, _, _); 11] = [
         (b"{\"level\": ", 400, "malformed_json", "line 1"),
         (b"[\"grid-hall\"]", 400, "malformed_json", "object"),
         (b"{\"level\": \"\xff\"}", 400, "malformed_json", "column"),
@@ -22,6 +22,7 @@ async fn a_bad_body_is_refused_and_changes_nothing() {
         (b"{\"level\": 3}", 422, "invalid_request", "level: invalid type"),
         (b"{\"level\": \"grid-hall\", \"seed\": \"x\"}", 422, "invalid_request", "`seed`"),
         (b"{\"level\": \"'; DROP TABLE log; --\"}", 404, "not_found", "level"),
+        (br#"{"level": "ctf-yard", "options": [null, null]}"#, 422, "invalid_request", "an object"),
         (deepest.as_bytes(), 422, "invalid_request", "level"),
         (too_deep.as_bytes(), 400, "too_deep", "64"),
         (large.as_bytes(), 413, "body_too_large", "64 KiB"),

@@ -38,6 +38,23 @@ async fn the_openapi_document_defines_all_that_it_refers_to() {
 }
 
 #[tokio::test]
+async fn the_openapi_document_allows_what_the_server_takes_and_sends() {
+    let server = Server::start().await;
+    let paths = server.visitor().get("/openapi.json").await.ok()["paths"].take();
+    let needs_body = |path: &str| &paths[path]["post"]["requestBody"]["required"];
+    assert_eq!([needs_body("/api/v1/guests"), needs_body("/api/v1/sessions")], [false, true]);
+
+    let stream = &paths["/api/v1/sessions/{id}/events"]["get"]["responses"]["200"]["content"];
+    let event = &stream["text/event-stream"]["schema"]["$ref"];
+    assert_eq!(event, "#/components/schemas/ServerSentEvent");
+
+    server.admin().await.get("/analytics/levels?revision=2147483648").await.ok();
+    let filter = paths["/api/v1/analytics/levels"]["get"]["parameters"].as_array().unwrap();
+    let revision = filter.iter().find(|parameter| parameter["name"] == "revision").unwrap();
+    assert_eq!(revision["schema"]["format"], "uint32");
+}
+
+#[tokio::test]
 async fn the_manual_lists_every_route() {
     let server = Server::start().await;
     let document = server.visitor().get("/openapi.json").await.ok();

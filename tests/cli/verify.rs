@@ -65,3 +65,11 @@ fn a_folder_without_a_database_fails_and_is_left_alone() {
     let printed = exits(1, turnstone(&[&"verify", &"--data", &scratch.path("typo")]));
     assert!(printed.err.contains("no Turnstone database") && !scratch.path("typo").exists());
 }
+
+#[test]
+fn a_replay_file_past_the_limit_is_told_the_limit() {
+    let scratch = Scratch::new();
+    let file = scratch.path("long.json");
+    std::fs::File::create(&file).unwrap().set_len((64 << 20) + 1).unwrap();
+    assert!(exits(1, turnstone(&[&"verify", &file])).out.contains("at most 64 MiB"));
+}

@@ -6,8 +6,8 @@ use axum::Router;
 use axum::body::Bytes;
 use axum::http::header::CONTENT_TYPE;
 use axum::routing::get;
+use serde_json::{Value, json};
 use turnstone_shared::api::{Bots, ProblemDocument, Vantage};
-use turnstone_shared::erased::json;
 use utoipa::OpenApi;
 use utoipa::openapi::security::{ApiKey, ApiKeyValue, Http, HttpAuthScheme, SecurityScheme};
 use utoipa::openapi::{Content, Ref, ResponseBuilder};
@@ -33,7 +33,10 @@ pub fn document(routes: OpenApiRouter<Arc<App>>) -> Router<Arc<App>> {
         OpenApiRouter::with_openapi(Preamble::openapi()).nest(PREFIX, routes).split_for_parts();
     add_security_schemes(&mut document);
     add_problems(&mut document);
-    let document = Bytes::from(json(&document).get().to_owned());
+    let mut document = json!(document);
+    let schemas = document["components"]["schemas"].clone();
+    correct(&mut document, &schemas);
+    let document = Bytes::from(document.to_string());
     let serve = async move || ([(CONTENT_TYPE, "application/json")], document);
     router.route(&format!("{PREFIX}/openapi.json"), get(serve))
 }
@@ -58,5 +61,24 @@ fn add_problems(document: &mut utoipa::openapi::OpenApi) {
         for operation in operations.into_iter().flatten() {
             operation.responses.responses.insert("default".to_owned(), response.clone().into());
         }
+    }
+}
+
+/// Mends what the generator says more strictly than the server means it.
+fn correct(part: &mut Value, schemas: &Value) {
+    // It gives unsigned numbers a signed format, which has no room for the larger half of them.
+    if part["format"] == "int32" && part["minimum"].is_u64() {
+        part["format"] = json!("uint32");
+    }
+    // No body counts as `{}`, so one whose fields are all optional may be left out.
+    let body = part["requestBody"]["content"]["application/json"]["schema"]["$ref"].as_str();
+    let body = body.and_then(|reference| reference.rsplit('/').next()).map(|name| &schemas[name]);
+    if body.is_some_and(|body| body["type"] == "object" && body["required"].is_null()) {
+        part["requestBody"]["required"] = json!(false);
+    }
+    match part {
+        Value::Object(parts) => parts.values_mut().for_each(|part| correct(part, schemas)),
+        Value::Array(parts) => parts.iter_mut().for_each(|part| correct(part, schemas)),
+        _ => {}
     }
 }

@@ -1,6 +1,8 @@
 //! Sessions, and the actions played in them.
 
-use serde::{Deserialize, Serialize};
+use std::fmt;
+
+use serde::{Deserialize, Deserializer, Serialize, de};
 use serde_json::Value;
 
 use super::{ContestState, Ending, Json, Purpose};
@@ -14,8 +16,27 @@ use crate::replay::Actor;
 pub struct NewSession {
     /// A level's id, the same with `@draft` after it, or the code of a playtest link.
     pub level: String,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "from_object")]
     pub options: SessionOptions,
+}
+
+/// Left to itself, serde would also take an array of the fields in order.
+fn from_object<'de, D: Deserializer<'de>>(json: D) -> Result<SessionOptions, D::Error> {
+    struct Object;
+
+    impl<'de> de::Visitor<'de> for Object {
+        type Value = SessionOptions;
+
+        fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+            f.write_str("an object")
+        }
+
+        fn visit_map<A: de::MapAccess<'de>>(self, fields: A) -> Result<Self::Value, A::Error> {
+            SessionOptions::deserialize(de::value::MapAccessDeserializer::new(fields))
+        }
+    }
+
+    json.deserialize_map(Object)
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

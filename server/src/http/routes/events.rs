@@ -6,7 +6,7 @@ use axum::response::IntoResponse;
 use axum::response::sse::{Event, KeepAlive, Sse};
 use futures_util::{StreamExt, stream};
 use serde::Deserialize;
-use utoipa::IntoParams;
+use utoipa::{IntoParams, ToSchema};
 
 use crate::error::Result;
 use crate::http::AppState;
@@ -21,13 +21,24 @@ pub struct Resume {
     after: Option<u32>,
 }
 
+/// One event of a stream, as its reader parses it.
+#[derive(ToSchema)]
+#[expect(dead_code, reason = "it only describes what `event` writes")]
+struct ServerSentEvent {
+    /// `step` or `contest`.
+    event: String,
+    id: Option<String>,
+    /// JSON.
+    data: String,
+}
+
 /// Follows a session.
 ///
 /// A `step` event carries a `Step`, and has its number as id. A `contest` event carries a
 /// `ContestState`, and is sent on connecting and after every change.
 #[utoipa::path(get, path = "/sessions/{id}/events", tag = "sessions",
     params(("id" = String, Path), Resume),
-    responses((status = OK, description = "Server-sent events", body = String,
+    responses((status = OK, description = "Server-sent events", body = ServerSentEvent,
         content_type = "text/event-stream")))]
 pub async fn follow_session(
     State(app): AppState,
