@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::api::{History, Json};
+use crate::cell::Cell;
 use crate::command::{Command, Refusal, ShellRefusal};
 use crate::contest::{Call, Contest, ContestAdapter, ContestInfo, Terms, Verdict};
 use crate::digest::Digest;
@@ -53,6 +54,9 @@ pub trait AnyLevel: Send + Sync {
 
     /// An action as the log would hold it. Two spellings of one action give the same text.
     fn canonical(&self, action: &Value) -> Result<Json, Refusal>;
+
+    /// See [`Game::cells_of`]. `None` too for what is not one of the game's own actions.
+    fn cells_of(&self, action: &Json) -> Option<Vec<Cell>>;
 }
 
 /// See [`Run`] for what each method means.
@@ -193,6 +197,10 @@ impl<G: Game> AnyLevel for ErasedLevel<G> {
 
     fn normalised(&self, header: &Header) -> Json {
         level_file::write::<G>(header, &G::normalise(&self.level))
+    }
+
+    fn cells_of(&self, action: &Json) -> Option<Vec<Cell>> {
+        G::cells_of(&serde_json::from_str(action.get()).ok()?)
     }
 
     fn board(&self) -> Json {

@@ -6,6 +6,7 @@ use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use crate::cell::Cell;
 use crate::digest::Encoder;
 use crate::level_file::Findings;
 
@@ -81,6 +82,12 @@ pub trait Game: Sized + 'static {
 
     fn to_move(_level: &Self::Level, _state: &Self::State) -> Seat {
         Seat::FIRST
+    }
+
+    /// The cells that an action is about, for analytics. `None` leaves it to the action's first
+    /// event with a cell, which is right wherever the player's own piece moves first.
+    fn cells_of(_action: &Self::Action) -> Option<Vec<Cell>> {
+        None
     }
 
     /// Whether this level of a puzzle allows undo and redo.

@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 
 use super::online_game;
+use crate::cli::{exits, turnstone};
 use crate::support::people::{PASSWORD, hall, text};
 use crate::support::{Server, assert_has, go, shell, test_campaigns};
 
@@ -187,7 +188,8 @@ async fn deleting_erases_names_and_drafts_and_leaves_anonymous_games() {
     let (leaver, mut opponent) = online_game(&server, "ctf-yard").await;
     let leaver = leaver.client;
     leaver.register("Private Name").await.created();
-    leaver.upload("Private Draft").await;
+    let tested = leaver.win(&leaver.upload("Private Draft").await).await;
+    leaver.post(&format!("/replays/{tested}/sharing"), json!({"shared": true})).await.ok();
     leaver.post("/collections", json!({"name": "Private Set"})).await.created();
     let played = opponent.client.win(&leaver.publish("Given to all").await).await;
 
@@ -196,11 +198,13 @@ async fn deleting_erases_names_and_drafts_and_leaves_anonymous_games() {
     leaver.get("/me").await.problem(401, "unauthenticated");
     assert!(opponent.client.names("/levels?source=community").await.is_empty());
     opponent.client.get(&format!("/replays/{played}")).await.ok();
+    opponent.client.get(&format!("/replays/{tested}")).await.problem(404, "not_found");
     assert_eq!(opponent.session().await["contest"]["opponent"], Value::Null);
     opponent.play(shell("resign")).await;
 
     let guest = server.guest().await;
     guest.delete("/me", json!({})).await.done();
+    exits(0, turnstone(&[&"verify", &"--data", &server.data()]));
     server.app.close().await.unwrap();
     let file = std::fs::read(server.data().join("turnstone.db")).unwrap();
     assert!(!String::from_utf8_lossy(&file).to_lowercase().contains("private"));

@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 
 use super::{online_game, take_turn};
 use crate::cli::{exits, turnstone};
+use crate::support::people::text;
 use crate::support::{Client, Server, go, shell};
 
 pub async fn rows(analyst: &Client, sql: &str) -> Value {
@@ -113,4 +114,42 @@ async fn the_manual_describes_every_column() {
             assert!(section.split("\n#").next().unwrap().contains(&name), "{name}");
         }
     }
+}
+
+#[tokio::test]
+async fn a_guards_step_is_not_the_players_move() {
+    let server = Server::start().await;
+    let (analyst, author) = (server.admin().await, server.guest().await);
+    let level = r#"{"bounds": {"x": 0, "y": 0, "w": 10, "h": 1}, "tiles": ["7.G.T"]}"#;
+    let id = text(&author.try_upload("charges", level).await.created()["id"]);
+    let link = author.post(&format!("/levels/{id}/playtests"), json!({})).await.created();
+    let turns = [json!({"type": "turn", "place": [{"x": 1, "y": 0}]}), json!({"type": "turn"})];
+    server.guest().await.open(&text(&link["code"])).await.play_all(turns).await;
+    assert_eq!(rows(&analyst, "SELECT x FROM actions ORDER BY number").await, json!([[1], [null]]));
+    assert_eq!(rows(&analyst, "SELECT x FROM attempts").await, json!([[1]]));
+}
+
+#[tokio::test]
+async fn an_expired_contest_is_abandoned_and_a_withdrawn_invitation_is_no_attempt() {
+    let server = Server::start().await;
+    let (analyst, player) = (server.admin().await, server.guest().await);
+    player.open_with("ctf-yard", json!({"mode": "online"})).await.play(shell("resign")).await;
+    player.open("mines-seeded").await;
+    server.pass_seconds(31 * 24 * 60 * 60);
+    server.app.sweep().await;
+    let attempts = rows(&analyst, "SELECT game, outcome FROM attempts").await;
+    assert_eq!(attempts, json!([["mines", "abandoned"]]));
+}
+
+#[tokio::test]
+async fn a_par_that_comes_after_the_play_is_followed() {
+    let server = Server::start().await;
+    let (analyst, author) = (server.admin().await, server.guest().await);
+    let id = author.upload("Hall").await;
+    let link = author.post(&format!("/levels/{id}/playtests"), json!({})).await.created();
+    server.guest().await.win(&text(&link["code"])).await;
+    assert_eq!(rows(&analyst, "SELECT par FROM levels").await, json!([[null]]));
+    let proof = json!({"solution": [go("E"), go("E")]});
+    author.post(&format!("/levels/{id}/publish"), proof).await.ok();
+    assert_eq!(rows(&analyst, "SELECT par FROM levels").await, json!([[2]]));
 }

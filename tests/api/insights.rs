@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::support::people::hall;
+use crate::support::people::{hall, short_hall, text};
 use crate::support::{Server, assert_has, go, shell};
 
 #[tokio::test]
@@ -119,4 +119,36 @@ async fn an_edit_shows_the_wins_it_breaks_and_the_losses_it_mends() {
     let changed = json!({"broken": [{"replay": "~1", "action": 2}], "nowWon": [{"replay": "~2", "action": 1}]});
     assert_has(&author.post(&impact, json!({})).await.ok(), changed);
     player.post(&impact, json!({})).await.problem(403, "not_yours");
+}
+
+#[tokio::test]
+async fn a_report_and_an_impact_are_about_the_published_revision() {
+    let server = Server::start().await;
+    let (author, player) = (server.guest().await, server.guest().await);
+    let id = author.publish("Hall").await;
+    player.win(&id).await;
+    author.save(&id, &short_hall("Short")).await;
+    author.post(&format!("/levels/{id}/publish"), json!({"solution": [go("E")]})).await.ok();
+    player.open(&id).await.play(go("E")).await;
+    player.open(&id).await.play(shell("resign")).await;
+    let impact = author.post(&format!("/levels/{id}/impact"), json!({})).await.ok();
+    assert_eq!(impact, json!({"wins": 1, "losses": 0, "broken": [], "nowWon": []}));
+
+    author.save(&id, &hall("Next")).await;
+    let link = author.post(&format!("/levels/{id}/playtests"), json!({})).await.created();
+    player.win(&text(&link["code"])).await;
+    let report = async |query| author.get(&format!("/levels/{id}/report?{query}")).await.ok();
+    assert_has(&report("").await, json!({"name": "Short", "par": 1, "sample": 2}));
+    assert_has(&report("revision=3").await, json!({"name": "Next", "par": null, "sample": 1}));
+}
+
+#[tokio::test]
+async fn no_move_is_blamed_where_there_never_was_a_win() {
+    let server = Server::start().await;
+    let author = server.guest().await;
+    let sealed = text(&author.try_upload("charges", "..#T").await.created()["id"]);
+    let link = author.post(&format!("/levels/{sealed}/playtests"), json!({})).await.created();
+    server.guest().await.open(&text(&link["code"])).await.play(json!({"type": "turn"})).await;
+    let found = author.post(&format!("/levels/{sealed}/no-return"), json!({})).await.ok();
+    assert_has(&found, json!({"sample": 1, "unknown": 1, "points": []}));
 }

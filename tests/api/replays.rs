@@ -115,3 +115,26 @@ async fn a_file_is_shown_and_an_altered_one_is_named() {
     assert!(player.post("/films", file).await.problem(422, "invalid_replay").contains("action 2"));
     player.post("/films", json!({})).await.problem(422, "invalid_replay");
 }
+
+#[tokio::test]
+async fn ones_own_file_is_no_spoiler() {
+    let server = Server::start().await;
+    let player = server.guest().await;
+    let mut table = player.open("grid-hall").await;
+    table.play(go("E")).await;
+    player.post("/films", table.replay().await.ok()).await.ok();
+}
+
+#[tokio::test]
+async fn sharing_lapses_while_the_level_is_hidden() {
+    let server = Server::start().await;
+    let (admin, author, stranger) =
+        (server.admin().await, server.guest().await, server.guest().await);
+    let level = author.publish("Rude").await;
+    let session = author.win(&level).await;
+    share(&author, &session, true).await;
+    for (hidden, status) in [(true, 404), (false, 200)] {
+        admin.patch(&format!("/admin/levels/{level}"), json!({"hidden": hidden})).await.done();
+        assert_eq!(stranger.get(&format!("/replays/{session}")).await.status, status);
+    }
+}

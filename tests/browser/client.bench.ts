@@ -63,8 +63,8 @@ async function timeFrames(page: Page, name: string, play: () => Promise<void>): 
   console.log(`${name}: ${rate.toFixed(1)} frames/s, 95% within ${millis(percentile(gaps, 0.95))}`);
 }
 
-/** A 64 by 64 hall of pillars, whose 64 guards all hear a bomb in its corner. */
-async function openCrowd(page: Page, board: Board): Promise<void> {
+/** A 64 by 64 hall of pillars, with 64 guards. */
+async function openCrowd(page: Page, board: Board, hearingRadius: number): Promise<void> {
   const tile = (x: number, y: number) => {
     if (x % 8 === 6 && y % 8 === 6) return "G";
     return x % 4 === 3 && y % 4 === 3 ? "#" : ".";
@@ -74,7 +74,7 @@ async function openCrowd(page: Page, board: Board): Promise<void> {
     name: "Crowd",
     tiles: side.map((y) => side.map((x) => tile(x, y)).join("")),
     targets: [{ x: 63, y: 0 }],
-    config: { hearingRadius: 128, blastRange: 1 },
+    config: { hearingRadius, blastRange: 1 },
   };
   await json(page.request.post("/api/v1/guests", { data: {} }));
   await board.open((await json(page.request.post("/api/v1/levels?game=charges", { data }))).id);
@@ -84,19 +84,21 @@ test("frames on an empty page", async ({ page }) => {
   await timeFrames(page, "Empty page", () => page.waitForTimeout(3000));
 });
 
-test("frames with 64 guards on 64 by 64", async ({ page, board }) => {
-  await openCrowd(page, board);
-  const corner = await board.locate({ x: 0, y: 0 });
-  await timeFrames(page, "64 guards", async () => {
-    for (let turn = 0; turn < 6; turn++) {
-      await page.mouse.click(corner.x, corner.y);
-      await page.waitForTimeout(500);
-      await page.keyboard.press("Space");
-      await page.waitForTimeout(1400);
-    }
+for (const hearing of [16, 128]) {
+  test(`frames with 64 guards who hear ${hearing} tiles, on 64 by 64`, async ({ page, board }) => {
+    await openCrowd(page, board, hearing);
+    const corner = await board.locate({ x: 0, y: 0 });
+    await timeFrames(page, `64 guards hearing ${hearing}`, async () => {
+      for (let turn = 0; turn < 6; turn++) {
+        await page.mouse.click(corner.x, corner.y);
+        await page.waitForTimeout(500);
+        await page.keyboard.press("Space");
+        await page.waitForTimeout(1400);
+      }
+    });
+    await board.expectTurn(6);
   });
-  await board.expectTurn(6);
-});
+}
 
 test("frames on the last Reactor level", async ({ page, board }) => {
   const level = "reactor-last-shift";

@@ -99,12 +99,16 @@ test("a file comes in by picker, drop and paste, and goes out as it came", async
   }, sketch("Dropped"));
   await expect(title).toHaveValue("Dropped");
 
-  await page.evaluate((text) => {
-    const clipboardData = new DataTransfer();
-    clipboardData.setData("text/plain", text);
-    document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
-  }, sketch("Pasted"));
+  const paste = (text: string) =>
+    page.evaluate((text) => {
+      const clipboardData = new DataTransfer();
+      clipboardData.setData("text/plain", text);
+      document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+    }, text);
+  await paste(sketch("Pasted"));
   await expect(title).toHaveValue("Pasted");
+  await paste("a stray line from the clipboard");
+  await expect(page.getByText("That is not a level")).toBeVisible();
 
   const download = page.waitForEvent("download");
   await page.getByRole("link", { name: "Download" }).click();

@@ -36,8 +36,10 @@ fn show(Campaign { game, levels, record }: &Campaign) -> AnyView {
             .iter()
             .map(|&(number, level)| card(number, level, record, next == Some(&level.id)));
         view! {
-            {chapter_heading(levels, record)}
-            <ul class="cards">{cards.collect_view()}</ul>
+            <section style=("--levels", levels.len().to_string())>
+                {chapter_heading(levels, record)}
+                <ul class="cards">{cards.collect_view()}</ul>
+            </section>
         }
     };
     let content = view! {
@@ -48,7 +50,9 @@ fn show(Campaign { game, levels, record }: &Campaign) -> AnyView {
                 <p class="muted">{games::find(&game.id).map(|entry| entry.tagline)}</p>
             </div>
         </header>
-        {numbered.chunk_by(|a, b| a.1.chapter == b.1.chapter).map(chapter).collect_view()}
+        <div class="chapters">
+            {numbered.chunk_by(|a, b| a.1.chapter == b.1.chapter).map(chapter).collect_view()}
+        </div>
         {levels.is_empty().then(|| view! { <p class="empty">"This game has no levels yet."</p> })}
     };
     page(Some(&game.name), content.into_any())

@@ -5,6 +5,7 @@ use anyhow::{Context, Result};
 use rusqlite::types::Value;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
+use turnstone_shared::cell::Cell;
 use turnstone_shared::contest::Verdict;
 use turnstone_shared::game::{Seat, Setup, Status};
 
@@ -38,6 +39,12 @@ struct Note {
     x: Option<i32>,
     y: Option<i32>,
     cause: Option<String>,
+}
+
+impl Note {
+    fn cell(&self) -> Option<Cell> {
+        Some(Cell::new(self.x?, self.y?))
+    }
 }
 
 #[derive(Deserialize)]
@@ -112,19 +119,26 @@ impl Dissection<'_> {
         self.session.seats.iter().all(|seat| seat.bot.is_some())
     }
 
-    /// The people, or in a simulation the bots that stand in for people.
+    /// The people, or in a simulation the bots that stand in for people. Nobody, if an invitation
+    /// was never taken up.
     fn contestants(&self) -> impl Iterator<Item = &FeedSeat> {
         let sides =
             self.revision.level.contest().map_or(&[Seat::FIRST][..], |terms| terms.info.sides);
         let stands_in = move |seat: &FeedSeat| self.is_simulated() && sides.contains(&seat.seat);
-        self.session.seats.iter().filter(move |seat| seat.bot.is_none() || stands_in(seat))
+        let is_full = self.session.seats.len() == self.revision.level.game().kind.seats().len();
+        self.session
+            .seats
+            .iter()
+            .filter(move |seat| is_full && (seat.bot.is_none() || stands_in(seat)))
     }
 
     fn attempt(&self, number: u32, attempt: &Attempt, seat: &FeedSeat) -> Row {
         let (FeedSession { key, terms, log, hints, seats }, level) =
             (self.session, &self.revision.record);
         let (first, end) = (attempt.entries.start, attempt.entries.end);
-        let outcome = outcome(attempt.ending, seat.seat);
+        // The referee calls a contest that everyone has left a draw.
+        let has_expired = self.verdict.as_ref().is_some_and(|verdict| verdict.cause == "expired");
+        let outcome = outcome(attempt.ending.filter(|_| !has_expired), seat.seat);
         let started_at = if first == 0 { terms.created_at } else { log[first].at };
         // A hint that was taken between two attempts helped the later one.
         let is_last = end == log.len();
@@ -133,10 +147,10 @@ impl Dissection<'_> {
             .filter(|&&after| after as usize >= first && ((after as usize) < end || is_last));
         let last_notes = attempt.line.last().map_or(&[][..], |&index| &self.notes[index]);
         let loss = last_notes.iter().find(|note| note.cause.is_some());
-        let own_last_move = attempt.line.iter().rfind(|&&index| log[index].seat == seat.seat);
+        let own_moves = attempt.line.iter().rev().filter(|&&index| log[index].seat == seat.seat);
         let place = loss
-            .filter(|note| note.x.is_some())
-            .or(own_last_move.and_then(|&index| self.place_of(index)));
+            .and_then(Note::cell)
+            .or_else(|| own_moves.copied().find_map(|index| self.place_of(index)));
         let cause = match &self.verdict {
             Some(verdict) => Some(verdict.cause.clone()),
             None => (outcome == "lost")
@@ -171,8 +185,8 @@ impl Dissection<'_> {
             attempt.reached.checked_sub(1).map_or(0, |last| log[last].turns),
             first as i64 + 1,
             attempt.reached as i64,
-            place.and_then(|note| note.x),
-            place.and_then(|note| note.y),
+            place.map(|cell| cell.x),
+            place.map(|cell| cell.y),
             (outcome == "won").then(|| short_hash(moves)),
         ]
     }
@@ -193,8 +207,8 @@ impl Dissection<'_> {
             entry.action.get().to_owned(),
             word(entry.status),
             entry.turns,
-            place.and_then(|note| note.x),
-            place.and_then(|note| note.y),
+            place.map(|cell| cell.x),
+            place.map(|cell| cell.y),
         ])
     }
 
@@ -214,8 +228,11 @@ impl Dissection<'_> {
         (1..).zip(&self.notes[index]).map(event).collect()
     }
 
-    fn place_of(&self, index: usize) -> Option<&Note> {
-        self.notes[index].iter().find(|note| note.x.is_some())
+    fn place_of(&self, index: usize) -> Option<Cell> {
+        match self.revision.level.cells_of(&self.session.log[index].action) {
+            Some(cells) => cells.first().copied(),
+            None => self.notes[index].iter().find_map(Note::cell),
+        }
     }
 
     fn thought(&self, index: usize) -> i64 {

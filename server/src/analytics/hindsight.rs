@@ -89,7 +89,8 @@ impl Analytics {
                     .solver()
                     .ok_or(crate::error::Error::NoSolver)?;
                 report.sample += 1;
-                match find_fatal_move(&case, &*solver, &outlooks, deadline) {
+                let is_proven = revisions.of(case.session).record.par.is_some();
+                match find_fatal_move(&case, &*solver, is_proven, &outlooks, deadline) {
                     Finding::Fatal(index) => fatal.push((case.session.key, case.example(index))),
                     Finding::Winnable => report.winnable += 1,
                     Finding::Unknown => report.unknown += 1,
@@ -104,7 +105,10 @@ impl Analytics {
 
     /// Plays the latest wins and losses in the scope on another level.
     pub async fn impact(&self, scope: Scope, draft: Arc<dyn AnyLevel>) -> Result<Impact> {
-        let evidence = self.gather(scope, "outcome IN ('won', 'lost')", ATTEMPTS_RERUN).await?;
+        // A game that was resigned or claimed did not end on the board, so an edit cannot change it.
+        let played_out =
+            "outcome IN ('won', 'lost') AND coalesce(cause, '') NOT IN ('resigned', 'claimed')";
+        let evidence = self.gather(scope, played_out, ATTEMPTS_RERUN).await?;
         let compare = move || {
             let mut impact = Impact::default();
             for case in evidence.cases() {
@@ -133,12 +137,14 @@ impl Analytics {
 fn find_fatal_move(
     case: &Case,
     solver: &dyn AnySolver,
+    is_proven: bool,
     outlooks: &Mutex<Outlooks>,
     deadline: Instant,
 ) -> Finding {
     let cache = || outlooks.lock().unwrap_or_else(PoisonError::into_inner);
     let outlook_after = |moves: usize| {
-        let position = (case.session.terms.revision, case.moves[moves - 1].1.digest);
+        let digest = case.moves[..moves].last().map(|(_, entry)| entry.digest);
+        let position = (case.session.terms.revision, digest);
         let known = cache().get(&position).copied();
         known.or_else(|| {
             let line: Vec<_> = case.moves[..moves].iter().map(|(_, entry)| &entry.action).collect();
@@ -147,7 +153,12 @@ fn find_fatal_move(
             Some(outlook)
         })
     };
-    // The start is taken to be winnable: a level is not published without a proof.
+    // A playtest needs no proof, and if it cannot be won no move is to blame.
+    match if is_proven { Some(Outlook::Winnable) } else { outlook_after(0) } {
+        Some(Outlook::Winnable) => {}
+        Some(_) => return Finding::Unknown,
+        None => return Finding::OutOfTime,
+    }
     let (mut winnable, mut lost, mut probe) = (0, case.moves.len() + 1, case.moves.len());
     while probe > winnable {
         match outlook_after(probe) {

@@ -41,7 +41,7 @@ const REMEMBERED_POSITIONS: usize = 100_000;
 /// A reader waits this long for the latest moves, and then makes do without.
 const FRESHNESS_WAIT: Duration = Duration::from_millis(500);
 
-type Outlooks = LruCache<(RevisionKey, Digest), Outlook>;
+type Outlooks = LruCache<(RevisionKey, Option<Digest>), Outlook>;
 
 pub struct Analytics {
     file: PathBuf,

@@ -49,14 +49,16 @@ impl Analytics {
     pub async fn figures(&self, level: String, scope: Scope) -> crate::error::Result<Figures> {
         self.read(move |db| {
             let scope = scope.on_level(Some(&level));
-            let mut revisions =
-                db.prepare("SELECT revision FROM levels WHERE level = ? ORDER BY 1")?;
-            let revisions =
-                revisions.query_map([&level], |row| row.get(0))?.collect::<Result<_, _>>()?;
+            let revisions = revisions(db, &level)?;
             let (outcomes, matchups) = totals(db, &scope)?;
             Ok(Figures { revisions, outcomes, matchups, detail: detail(db, &scope)? })
         })
         .await
+    }
+
+    /// Those of a level that have been played, in order.
+    pub async fn revisions(&self, level: String) -> crate::error::Result<Vec<u32>> {
+        self.read(move |db| revisions(db, &level)).await
     }
 
     /// A stage for each of the levels, given by id and name.
@@ -83,6 +85,11 @@ impl Analytics {
         })
         .await
     }
+}
+
+fn revisions(db: &Connection, level: &str) -> Result<Vec<u32>> {
+    let mut revisions = db.prepare("SELECT revision FROM levels WHERE level = ? ORDER BY 1")?;
+    Ok(revisions.query_map([level], |row| row.get(0))?.collect::<Result<_, _>>()?)
 }
 
 fn stage(db: &Connection, level: String, name: String, scope: &Scope) -> Result<Stage> {

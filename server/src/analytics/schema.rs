@@ -121,7 +121,7 @@ pub static TABLES: [Table; 5] = [
             ("action", Text, "The action, as JSON"),
             ("status", Text, "After it, for seat 0: playing, won, lost or draw"),
             ("turns", Integer, "The turns of the line after it"),
-            ("x", Integer, "The place of its first event that has one"),
+            ("x", Integer, "Where the player acted, if anywhere"),
             ("y", Integer, "As x"),
         ],
     },

@@ -95,7 +95,9 @@ impl Sessions {
     pub async fn reseat(&self, ids: &[String]) -> Result<()> {
         for id in ids {
             if let Ok(mut live) = self.cache.hold(id).await {
-                live.record.seats = self.store.read.session(id).await?.ok_or(NO_SESSION)?.seats;
+                // Nobody sits in a session that was erased with its draft.
+                let stored = self.store.read.session(id).await?;
+                live.record.seats = stored.map(|record| record.seats).unwrap_or_default();
                 live.watchers.clear();
             }
         }

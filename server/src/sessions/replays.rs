@@ -68,9 +68,12 @@ impl Sessions {
     ) -> Result<Film> {
         let develop = move || {
             let replay = Replay::read(&file)?;
-            Ok((film::develop(&replay, request)?, replay.load_level()?.level))
+            Ok((film::develop(&replay, request)?, replay.load_level()?.level, replay.seed))
         };
-        let (film, level) = self.searchers.run(develop).await?;
+        let (film, level, seed) = self.searchers.run(develop).await?;
+        if self.store.read.has_played(viewer, &film.level, &seed).await? {
+            return Ok(film);
+        }
         if self.library.is_open_to_all(&film.level).await? {
             self.settle_spoiler(&film.level, &*level, viewer, request.spoil).await?;
         }

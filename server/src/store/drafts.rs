@@ -178,7 +178,8 @@ async fn insert(db: &mut SqliteConnection, new: &NewLevel, now: i64) -> sqlx::Re
     .map(drop)
 }
 
-/// Leaves only the revisions that were played, without which their sessions could not be replayed.
+/// Leaves only the revisions that were let out and played, without which their sessions could not be
+/// replayed.
 pub(super) async fn delete(db: &mut SqliteConnection, level: &str, now: i64) -> sqlx::Result<()> {
     let erase = sqlx::query(
         "UPDATE authored_levels SET deleted_at = coalesce(deleted_at, ?2), published = NULL,
@@ -190,7 +191,14 @@ pub(super) async fn delete(db: &mut SqliteConnection, level: &str, now: i64) -> 
          DELETE FROM collection_levels WHERE level = ?1;
          DELETE FROM playtests WHERE revision IN (SELECT key FROM revisions WHERE level = ?1);
          DELETE FROM revisions WHERE level = ?1
-             AND NOT EXISTS (SELECT 1 FROM sessions WHERE revision = revisions.key)",
+             AND NOT EXISTS (SELECT 1 FROM sessions WHERE revision = revisions.key);
+         UPDATE sessions SET erased = 1, shared_at = NULL, closed_at = coalesce(closed_at, ?2)
+         WHERE purpose = 'test' AND revision IN (SELECT key FROM revisions WHERE level = ?1);
+         UPDATE seats SET player = NULL WHERE session IN (
+             SELECT s.key FROM revisions r JOIN sessions s ON revision = r.key
+             WHERE level = ?1 AND erased);
+         UPDATE revisions SET name = '', file = 'null', proof = NULL WHERE level = ?1
+             AND NOT EXISTS (SELECT 1 FROM sessions WHERE revision = revisions.key AND NOT erased)",
     );
     erase.bind(level).bind(now).execute(db).await.map(drop)
 }

@@ -131,7 +131,7 @@ impl Reader {
     pub async fn session(&self, id: &str) -> Result<Option<SessionRecord>> {
         let session = sqlx::query(
             "SELECT s.*, (SELECT id FROM sessions WHERE rematch_of = s.key) AS rematch
-             FROM sessions s WHERE id = ?",
+             FROM sessions s WHERE id = ? AND NOT erased",
         );
         let Some(row) = session.bind(id).fetch_optional(&self.pool).await? else { return Ok(None) };
         let key = row.try_get("key")?;
@@ -154,8 +154,9 @@ impl Reader {
 
     /// The next few sessions, oldest first. The default key is before them all.
     pub async fn sessions_after(&self, key: SessionKey) -> Result<Vec<(SessionKey, String)>> {
-        let ids =
-            sqlx::query_as("SELECT key, id FROM sessions WHERE key > ? ORDER BY key LIMIT 500");
+        let ids = sqlx::query_as(
+            "SELECT key, id FROM sessions WHERE key > ? AND NOT erased ORDER BY key LIMIT 500",
+        );
         Ok(ids.bind(key).fetch_all(&self.pool).await?)
     }
 

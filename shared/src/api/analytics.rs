@@ -107,7 +107,8 @@ pub struct LevelReport {
     pub name: String,
     /// Every revision that has been played.
     pub revisions: Vec<u32>,
-    /// Of the revision that was asked for, or else of the latest that was played.
+    /// Of the revision that the report is about: the one asked for, or else the published one, or
+    /// else the latest that was played.
     pub picture: Picture,
     pub par: Option<u32>,
     /// The solver's estimate, for the same revision.

@@ -97,6 +97,11 @@ pub fn write<G: Game>(header: &Header, draft: &G::Draft) -> Json {
 
 /// Reads and checks a level, or lists every error in it, in the order of their lines.
 pub fn load<G: Game>(source: &Source) -> Result<Loaded<G::Level>, Vec<Problem>> {
+    // Every other problem with another game's level would only hide this one.
+    let is_foreign = |(id, _): &(String, u32)| id != G::INFO.id && !id.is_empty();
+    if let Some((declared, line)) = source.declared_game().filter(is_foreign) {
+        return Err(vec![wrong_game(&declared, G::INFO.id).on_line(line)]);
+    }
     let mut findings = Findings::default();
     let mut conformed = source.conform(&schema::<G>(), G::is_text_row, &mut findings);
     let header = take_header(&mut conformed, G::INFO.id, &mut findings);
@@ -144,14 +149,15 @@ fn take_header(conformed: &mut Conformed, game: &str, findings: &mut Findings) -
         value.as_str().map(str::trim).filter(|text| !text.is_empty()).map(str::to_owned)
     };
     if let Some(declared) = take("game").filter(|declared| !declared.eq_ignore_ascii_case(game)) {
-        findings.error(Problem::at(
-            "/game",
-            format!("This is a level for `{declared}`, not for `{game}`."),
-        ));
+        findings.error(wrong_game(&declared, game));
     }
     let (id, name) = (take("id"), take("name").unwrap_or_else(untitled));
     if name.chars().any(char::is_control) {
         findings.error(Problem::at("/name", "A name is one line, without control characters."));
     }
     Header { id, name }
+}
+
+fn wrong_game(declared: &str, game: &str) -> Problem {
+    Problem::at("/game", format!("This is a level for `{declared}`, not for `{game}`."))
 }

@@ -57,6 +57,12 @@ pub(super) fn read_plain(
     for (index, &(line, _)) in rows.iter().enumerate() {
         lines.insert(&format!("/tiles/{index}"), line);
     }
+    // A gap after every row is only double spacing.
+    let gaps = rows.windows(2).filter(|pair| pair[1].0 > pair[0].0 + 1).map(|pair| pair[1].0);
+    if let Some(line) = gaps.clone().next().filter(|_| gaps.count() < rows.len() - 1) {
+        let message = "The empty line above is left out, and these rows join the same board.";
+        findings.warn(Problem::new(message).on_line(line));
+    }
     for (index, &(line, text)) in above.iter().enumerate() {
         let text = text.trim();
         if is_mistyped_row(text, is_row) {

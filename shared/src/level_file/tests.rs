@@ -112,8 +112,9 @@ fn a_file_that_is_no_level_gets_one_error_with_its_cause() {
 
 #[test]
 fn a_level_is_not_read_as_another_games() {
-    let source = Source::decode(br#"{"game": "grid", "tiles": ["T."]}"#).unwrap();
+    let source = Source::decode(br#"{"nodes": [], "game": "grid"}"#).unwrap();
     let problems = crate::games::find("charges").unwrap().load(&source).err().unwrap();
+    assert_eq!(problems.len(), 1);
     assert_eq!(problems[0].message, "This is a level for `grid`, not for `charges`.");
 }
 
@@ -127,6 +128,13 @@ fn a_flood_of_problems_is_cut_short_and_counted() {
 fn plain_rows_may_have_a_title_and_blank_lines() {
     let expected = normal(r#"{"name": "Level 1 (excerpt)", "tiles": ["G..T", " .."]}"#);
     assert_eq!(normal("\nLevel 1 (excerpt):\n\nG..T  \n\n ..\n\n"), expected);
+}
+
+#[test]
+fn a_gap_between_two_blocks_of_rows_is_a_warning_and_double_spacing_is_not() {
+    let warnings = |file: &str| load_level(file.as_bytes()).ok().unwrap().warnings;
+    assert!(warnings("G.T\n...\n\nT..\n")[0].to_string().starts_with("line 4: The empty line"));
+    assert_eq!(warnings("G.T\n\n...\n\nT..\n"), []);
 }
 
 #[test]

@@ -6,7 +6,7 @@ use turnstone_shared::api::{OneTimeCode, Recovery, Registration, SignIn, SignedI
 use super::{recovery_code, reload, start_afresh_at};
 use crate::net::http::post;
 use crate::net::{Failure, routes};
-use crate::ui::{Entry, choice, count, form, group, link, live, text_field, toggle};
+use crate::ui::{Entry, choice, count, form, group, link, live, paragraph, text_field, toggle};
 
 /// Who this browser is now.
 pub struct Device {
@@ -123,7 +123,11 @@ fn offer_merge(played: Option<usize>, fields: &mut Vec<AnyView>) -> RwSignal<boo
     let merge = RwSignal::new(played.is_some());
     fields.extend(played.map(|played| {
         let played = count(played, "level");
-        toggle(format!("Keep what I did here as a guest ({played} played)"), merge)
+        let warning = "This guest's progress, drafts and levels will be out of reach for good.";
+        let warning =
+            live(move || (!merge.get()).then(|| paragraph("complaint", warning)).into_any());
+        let choice = toggle(format!("Keep what I did here as a guest ({played} played)"), merge);
+        vec![choice, warning].into_any()
     }));
     merge
 }

@@ -37,7 +37,7 @@ fn show(report: &LevelReport, no_return_path: &str) -> AnyView {
         .iter()
         .map(|number| (number.to_string(), format!("Revision {number}")))
         .collect();
-    let revisions: Vec<_> = [("", "All revisions")]
+    let revisions: Vec<_> = [("", "Present revision")]
         .into_iter()
         .chain(named.iter().map(|(value, name)| (&**value, &**name)))
         .collect();

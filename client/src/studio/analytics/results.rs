@@ -35,7 +35,10 @@ pub fn show(sql: &str, rows: &Rows) -> AnyView {
             None => (table(&rows), ROWS_SHOWN),
         };
         let more = (rows.rows.len() > shown).then(|| {
-            paragraph("muted", &format!("The first {shown} are shown. A download has them all."))
+            paragraph(
+                "muted",
+                &format!("The first {shown} are shown. A download has the rest of this result."),
+            )
         });
         (content, more).into_any()
     });

@@ -48,9 +48,15 @@ async fn open(editor: Editor, file: Blob) -> Result<(), String> {
 
 fn take(editor: Editor, bytes: &[u8]) -> Result<(), String> {
     let source = Source::decode(bytes).map_err(|problem| problem.to_string())?;
-    if editor.is_open() {
-        editor.replace(source.text(), "Opened");
+    if !editor.is_open() {
+        return Ok(());
     }
+    // A slip of the clipboard must not cost the draft.
+    let (text, is_row) = (source.text(), editor.game.read_value().is_text_row);
+    if !text.contains('{') && !text.lines().any(|line| is_row(line.trim())) {
+        return Err("That is not a level, so the draft is as it was.".to_owned());
+    }
+    editor.replace(text, "Opened");
     Ok(())
 }
 

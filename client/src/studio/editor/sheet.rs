@@ -41,6 +41,7 @@ pub struct GameTools {
     pub layers: &'static [&'static str],
     pub shortest_side: Option<i32>,
     pub advances: bool,
+    pub is_text_row: fn(&str) -> bool,
 }
 
 #[derive(Clone, Copy)]
@@ -101,6 +102,7 @@ impl<G: Tools> Sheet for Typed<G> {
             layers: G::LAYERS,
             shortest_side: G::SHORTEST_SIDE,
             advances: G::ADVANCES,
+            is_text_row: G::is_text_row,
         }
     }
 

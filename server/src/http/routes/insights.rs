@@ -15,7 +15,7 @@ use crate::http::caller::Caller;
 use crate::http::extract::{Id, Params};
 use crate::players::Identity;
 
-/// Reports how a level is played.
+/// Reports how one revision of a level is played.
 #[utoipa::path(get, path = "/levels/{id}/report", tag = "analytics", params(("id" = String, Path), Filter),
     responses((status = OK, description = "Its figures", body = LevelReport)))]
 pub async fn get_report(
@@ -25,11 +25,11 @@ pub async fn get_report(
     Params(filter): Params<Filter>,
 ) -> Result<Json<LevelReport>> {
     require_student(&app, &id, &viewer).await?;
-    let figures = app.analytics.figures(id.clone(), Scope::new(&filter, Bots::Exclude)?).await?;
+    let (scope, revision) = one_revision(&app, &id, filter).await?;
+    let figures = app.analytics.figures(id.clone(), scope).await?;
     // Only a revision that is in the analytics is sure not to be a private draft.
-    let played = filter.revision.filter(|number| figures.revisions.contains(number));
-    let (game, name, par, difficulty, picture) = match played.or(figures.revisions.last().copied())
-    {
+    let played = revision.filter(|number| figures.revisions.contains(number));
+    let (game, name, par, difficulty, picture) = match played {
         Some(number) => {
             let revision = app.library.numbered_revision(&id, number).await?;
             let record = revision.record.clone();
@@ -87,8 +87,8 @@ pub async fn find_no_return(
 ) -> Result<Json<NoReturn>> {
     require_student(&app, &id, &viewer).await?;
     app.limits.hints.take(viewer.player.key)?;
-    let scope = Scope::new(&filter, Bots::Exclude)?.on_level(Some(&id));
-    Ok(Json(app.analytics.points_of_no_return(scope).await?))
+    let (scope, _) = one_revision(&app, &id, filter).await?;
+    Ok(Json(app.analytics.points_of_no_return(scope.on_level(Some(&id))).await?))
 }
 
 /// Plays up to 500 stored wins and losses on the caller's draft of a level.
@@ -102,8 +102,8 @@ pub async fn find_impact(
 ) -> Result<Json<Impact>> {
     let draft = app.library.checked_draft(&id, author.key).await?;
     app.limits.hints.take(author.key)?;
-    let scope = Scope::new(&filter, Bots::Exclude)?.on_level(Some(&id));
-    Ok(Json(app.analytics.impact(scope, draft).await?))
+    let (scope, _) = one_revision(&app, &id, filter).await?;
+    Ok(Json(app.analytics.impact(scope.on_level(Some(&id)), draft).await?))
 }
 
 /// Follows players through a game's campaign.
@@ -135,6 +135,19 @@ pub async fn list_most_played(
     let scope = Scope::new(&filter, Bots::Exclude)?;
     let levels = app.analytics.most_played(scope.clone()).await?;
     Ok(Json(Page::whole(app.analytics.funnel(levels, scope).await?)))
+}
+
+/// Cells, turns and solutions mean something only on one board. Unless the filter names a revision,
+/// it is the one that players get, or else the latest that was played.
+async fn one_revision(app: &App, level: &str, filter: Filter) -> Result<(Scope, Option<u32>)> {
+    let revision = match filter.revision {
+        Some(named) => Some(named),
+        None if app.library.is_public(level).await? => {
+            Some(app.library.describe(level, None).await?.revision)
+        }
+        None => app.analytics.revisions(level.to_owned()).await?.pop(),
+    };
+    Ok((Scope::new(&Filter { revision, ..filter }, Bots::Exclude)?, revision))
 }
 
 async fn require_student(app: &App, level: &str, viewer: &Identity) -> Result<()> {

@@ -25,6 +25,7 @@ pub use self::event::{Cause, Event};
 pub use self::furniture::{FIRST_LINK, LAST_LINK, Linked};
 pub use self::level::Level;
 pub use self::view::{Bomb, EXPLOSION_NOISE, GuardKind, GuardView, Kill, Memory, Timer, View};
+use crate::cell::Cell;
 use crate::digest::Encoder;
 use crate::game::{
     Events, Game, GameInfo, GameKind, Outcome, Seat, Setup, Status, Transition, Viewer,
@@ -97,6 +98,10 @@ impl Game for Charges {
 
     fn is_text_row(line: &str) -> bool {
         layout::is_row(line)
+    }
+
+    fn cells_of(Action::Turn { place, retime }: &Action) -> Option<Vec<Cell>> {
+        Some(place.iter().chain(retime).map(Order::cell).collect())
     }
 
     fn allows_undo(level: &Level) -> bool {
