@@ -1,0 +1,61 @@
+import type { Locator, Page } from "@playwright/test";
+import { password } from "./support/people.ts";
+import { expect, test } from "./support/test.ts";
+
+const mostTabs = 80;
+
+/** Tabs until a control has the focus, which must show. */
+async function reach(page: Page, control: Locator): Promise<void> {
+  await expect(control).toBeVisible();
+  const hasFocus = () => control.evaluate((element) => element === document.activeElement);
+  for (let tabs = 0; tabs < mostTabs && !(await hasFocus()); tabs++) {
+    await page.keyboard.press("Tab");
+  }
+  await expect(control).toBeFocused();
+  await expect(control).not.toHaveCSS("outline-style", "none");
+}
+
+async function use(page: Page, role: "link" | "button", name: string | RegExp): Promise<void> {
+  await reach(page, page.getByRole(role, { name }).first());
+  await page.keyboard.press("Enter");
+}
+
+test("a player finds a level, opens its settings and takes an account", async ({ page, board }) => {
+  await page.goto("/");
+  await use(page, "link", /^Silent Grid.*won/);
+  await use(page, "link", /Blind Side/);
+  await board.ready();
+  await use(page, "button", "Settings");
+  await expect(page.getByRole("dialog")).toBeVisible();
+  await page.keyboard.press("Escape");
+  await use(page, "link", "Levels");
+  await use(page, "link", "Account");
+  await reach(page, page.getByLabel("Name"));
+  await page.keyboard.type("Keys");
+  await reach(page, page.getByLabel("Password"));
+  await page.keyboard.type(`${password}\n`);
+  await expect(page.getByText("Keep this recovery code")).toBeVisible();
+});
+
+test("a designer starts a level and publishes it", async ({ page }) => {
+  await page.goto("/");
+  await use(page, "link", "Create");
+  await use(page, "link", /Moonlit Mines/);
+  await expect(page.locator(".draft-summary")).toContainText("Playable");
+  await use(page, "button", "Publish");
+  await use(page, "button", "Publish now");
+  await expect(page.getByText("Published as revision 1")).toBeVisible();
+});
+
+test("an analyst runs a query", async ({ page, server }) => {
+  const value = server.run("token", "--role", "analyst");
+  await page.context().addCookies([{ name: "turnstone", value, url: server.url }]);
+  await page.goto("/studio");
+  await use(page, "link", "Analytics");
+  await use(page, "link", /console/i);
+  await reach(page, page.getByRole("textbox").first());
+  await page.keyboard.press("ControlOrMeta+a");
+  await page.keyboard.type("SELECT 6 * 7 AS answer");
+  await page.keyboard.press("ControlOrMeta+Enter");
+  await expect(page.getByRole("cell", { name: "42" })).toBeVisible();
+});
