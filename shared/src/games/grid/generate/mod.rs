@@ -17,11 +17,11 @@ impl Generate for Grid {
     const THEMES: &'static [Theme] = &[
         Theme::new((5, 5), (10, 16), &["sight", "slides"]),
         Theme::new((5, 4), (11, 17), &["patrols", "one-ways"]),
-        Theme::new((5, 5), (10, 16), &["slides", "redirectors", "traps"]),
+        Theme::new((5, 5), (10, 16), &["sight", "redirectors", "traps"]),
         Theme::new((5, 4), (11, 17), &["patrols", "breakable-edges"]),
         Theme::new((5, 5), (10, 16), &["sight", "slides", "breakable-nodes"]),
         Theme::new((5, 5), (11, 17), &["patrols", "slides"]),
-        Theme::new((6, 5), (12, 18), &["patrols", "redirectors", "breakable-nodes"]),
+        Theme::new((5, 5), (11, 17), &["patrols", "redirectors"]),
     ];
 
     const SEARCH_NODES: u64 = 5_000;
