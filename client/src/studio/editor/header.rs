@@ -4,7 +4,7 @@ use leptos::prelude::*;
 use turnstone_shared::limits::NAME_CHARS;
 
 use super::document::Pace;
-use super::{Editor, keys, publish, saving};
+use super::{Editor, keys, panel, publish, saving};
 use crate::ui::{Icon, dialog, icon_button, icon_link, live, text_button};
 
 pub fn header(editor: Editor) -> AnyView {
@@ -15,6 +15,7 @@ pub fn header(editor: Editor) -> AnyView {
         icon_link(Icon::BACK, "My levels", "/studio".to_owned()),
         name_input(editor),
         live(move || saving::mark(editor)),
+        panel::generate_button(editor),
         icon_button(Icon::UNDO, "Undo", "quiet", can_undo, move || document.undo()),
         icon_button(Icon::REDO, "Redo", "quiet", can_redo, move || document.redo()),
         icon_button(Icon::HELP, "Keys", "quiet keys-button", true, move || {

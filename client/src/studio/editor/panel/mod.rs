@@ -12,7 +12,7 @@ use leptos::prelude::*;
 
 pub use self::check::summary;
 use super::Editor;
-use crate::ui::live;
+use crate::ui::{Icon, icon_button, live};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Tab {
@@ -22,6 +22,8 @@ pub enum Tab {
     Generate,
 }
 
+const SPARKLES: Icon =
+    Icon::drawn("M10 6l1.9 5.1L17 13l-5.1 1.9L10 20l-1.9-5.1L3 13l5.1-1.9zM18 3v5M15.5 5.5h5");
 const GENERATE: (Tab, &str) = (Tab::Generate, "Generate");
 const TABS: [(Tab, &str); 3] =
     [(Tab::Check, "Check"), (Tab::Properties, "Properties"), (Tab::Source, "Source")];
@@ -69,6 +71,16 @@ pub fn tabs(editor: Editor) -> AnyView {
         </div>
     }
     .into_any()
+}
+
+/// A phone has no room for the Generate tab, so its header has this instead.
+pub fn generate_button(editor: Editor) -> AnyView {
+    let (tab, name) = GENERATE;
+    let press = move || editor.panel.toggle(tab);
+    live(move || {
+        let has_generator = editor.review.offer.read().is_some();
+        has_generator.then(|| icon_button(SPARKLES, name, "quiet generate-button", true, press))
+    })
 }
 
 pub fn panel(editor: Editor) -> AnyView {

@@ -63,13 +63,14 @@ fn verdict(study: &Study, phase: Phase) -> String {
 fn difficulty(Estimate { rating, rarity, dead_ends, .. }: Estimate) -> AnyView {
     let odds = match rarity / 10 {
         0 => "more often than not".to_owned(),
-        bits @ ..20 => format!("about once in {} tries", 1u32 << bits),
+        bits @ ..10 => format!("about once in {} tries", 1u32 << bits),
+        bits @ ..20 => format!("about once in {},000 tries", 1u32 << (bits - 10)),
         _ => "less than once in a million tries".to_owned(),
     };
-    let reasons = format!(
-        "A player who never plans ahead keeps to par {odds}. A tempting dead end waits at {}.",
-        count(dead_ends, "turn")
-    );
+    let mut reasons = format!("A player who never plans ahead keeps to par {odds}.");
+    if dead_ends > 0 {
+        reasons += &format!(" A safe move is a dead end on {}.", count(dead_ends, "turn"));
+    }
     section("Difficulty", vec![rating_line(rating, ""), note(reasons)])
 }
 
