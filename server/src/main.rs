@@ -1,3 +1,7 @@
+/// A turn makes many small allocations, some of which other threads free.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() -> std::process::ExitCode {
     turnstone::commands::run()
 }

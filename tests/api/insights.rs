@@ -71,6 +71,29 @@ async fn a_funnel_counts_players_and_winners() {
     assert_has(&analyst.get("/analytics/levels").await.ok()["items"], stages);
 }
 
+/// Without dates the funnel reads running counts, and with them it counts the attempts.
+#[tokio::test]
+async fn a_funnel_keeps_count_as_players_go_on_and_leave() {
+    let server = Server::start().await;
+    let (analyst, first, second) =
+        (server.admin().await, server.guest().await, server.guest().await);
+    let expect = async |players: u32, winners: u32| {
+        for filter in ["", "?from=2000-01-01"] {
+            let funnel = analyst.get(&format!("/games/grid/funnel{filter}")).await.ok();
+            assert_has(&funnel["items"], json!([{"players": players, "winners": winners}]));
+        }
+    };
+    expect(0, 0).await;
+    let mut table = first.open("grid-hall").await;
+    second.open("grid-hall").await;
+    expect(2, 0).await;
+    table.play_all(["E", "E"].map(go)).await;
+    first.win("grid-hall").await;
+    expect(2, 1).await;
+    first.delete("/me", json!({})).await.done();
+    expect(1, 0).await;
+}
+
 #[tokio::test]
 async fn the_point_of_no_return_comes_before_the_loss() {
     let server = Server::start().await;

@@ -18,6 +18,7 @@ mod leaderboards;
 mod levels;
 mod limits;
 mod online;
+mod overload;
 mod permissions;
 mod progress;
 mod publishing;

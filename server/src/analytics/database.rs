@@ -78,6 +78,11 @@ impl Database {
         cursor(&self.db)
     }
 
+    /// How many of a session's actions are stored.
+    pub fn actions_of(&self, session: i64) -> Result<u32> {
+        actions_of(&self.db, session)
+    }
+
     /// Stores a batch together with the cursor after it, so a crash can count nothing twice. If
     /// another process has moved the cursor meanwhile, the batch is out of date and is dropped.
     pub fn store(
@@ -97,10 +102,14 @@ impl Database {
     }
 }
 
+fn actions_of(db: &Connection, session: i64) -> Result<u32> {
+    let mut stored = db.prepare_cached("SELECT actions FROM sessions WHERE session = ?")?;
+    Ok(stored.query_row([session], |row| row.get(0)).optional()?.unwrap_or(0))
+}
+
 /// Attempts are replaced, since the last may have gone on. Actions and events never change.
 fn store_session(db: &Connection, rows: &Rows) -> Result<()> {
-    let mut stored = db.prepare_cached("SELECT actions FROM sessions WHERE session = ?")?;
-    let stored: u32 = stored.query_row([rows.key], |row| row.get(0)).optional()?.unwrap_or(0);
+    let stored = actions_of(db, rows.key)?;
     db.prepare_cached("DELETE FROM attempts WHERE session = ?")?.execute([rows.key])?;
     let new_entries = || rows.entries.iter().skip(stored as usize);
     put(db, "levels", [&rows.level])?;

@@ -9,6 +9,7 @@ use anyhow::{Context, Result};
 use tokio::sync::Mutex;
 use tokio::task::spawn_blocking;
 
+use super::batch::Batch;
 use super::database::Database;
 use super::dissect::{dissect, short_hash};
 use crate::catalog::Revision;
@@ -72,12 +73,18 @@ impl Follower {
 
     /// Takes in one batch, and returns how far the database has then come.
     pub async fn step(&self) -> Result<FeedCursor> {
-        let mut database = Arc::clone(&self.database).lock_owned().await;
+        let database = Arc::clone(&self.database).lock_owned().await;
         let from = database.cursor()?;
-        let (to, sessions) = self.live.feed(from).await?;
-        if to == from {
-            return Ok(to);
+        let feed = self.live.feed(from).await?;
+        if feed.entries.is_empty() && feed.changes.is_empty() {
+            return Ok(from);
         }
+        let (batch, mut database) = spawn_blocking(move || {
+            (Batch::choose(from, &feed, |session| database.actions_of(session)), database)
+        })
+        .await?;
+        let Batch { sessions, to } = batch?;
+        let sessions = self.live.sessions_for_analysis(&sessions).await?;
         let (revisions, salt) =
             (load_revisions(&self.live, &sessions).await?, Arc::clone(&self.salt));
         spawn_blocking(move || {

@@ -4,6 +4,7 @@
 //! built again, with the same rows.
 
 mod attempts;
+mod batch;
 pub mod console;
 mod database;
 mod dissect;

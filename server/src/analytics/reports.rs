@@ -93,12 +93,18 @@ fn revisions(db: &Connection, level: &str) -> Result<Vec<u32>> {
 }
 
 fn stage(db: &Connection, level: String, name: String, scope: &Scope) -> Result<Stage> {
+    let has_everyone = scope.has_every_person();
     let scope = scope.clone().on_level(Some(&level));
-    let people = format!(
-        "SELECT count(DISTINCT player), count(DISTINCT player) FILTER (WHERE outcome = 'won')
-         FROM attempts INDEXED BY attempts_by_player WHERE player IS NOT NULL AND {}",
-        scope.sql()
-    );
+    let people = match has_everyone {
+        true => "SELECT coalesce(sum(players), 0), coalesce(sum(winners), 0)
+                 FROM reach WHERE level = ?"
+            .to_owned(),
+        false => format!(
+            "SELECT count(DISTINCT player), count(DISTINCT player) FILTER (WHERE outcome = 'won')
+             FROM attempts WHERE player IS NOT NULL AND is_bot = 0 AND {}",
+            scope.sql()
+        ),
+    };
     let (players, winners) =
         db.prepare_cached(&people)?.query_row(scope.values(), |row| row.try_into())?;
     Ok(Stage { level, name, players, winners, outcomes: totals(db, &scope)?.0 })

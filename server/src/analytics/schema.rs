@@ -5,7 +5,7 @@ use turnstone_shared::api::{ColumnInfo, TableInfo};
 use self::Kind::{Integer, Text};
 
 /// Raise it whenever a table or the meaning of a row changes: the database is then rebuilt.
-pub const VERSION: i32 = 1;
+pub const VERSION: i32 = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -143,7 +143,7 @@ pub static TABLES: [Table; 5] = [
 ];
 
 /// What makes reports cost the same however much is stored. `daily` counts attempts as they come
-/// and go, so totals never scan them.
+/// and go, so totals never scan them. `entrants` and `reach` do the same for people.
 const SCAFFOLDING: &str = "
     CREATE TABLE follower (salt_hash TEXT NOT NULL, entry INTEGER NOT NULL, change INTEGER NOT NULL);
     CREATE INDEX attempts_by_level ON attempts (level, is_bot, day, started_at);
@@ -164,6 +164,26 @@ const SCAFFOLDING: &str = "
         WHERE (level, revision, is_bot, day, side, against, outcome)
             = (old.level, old.revision, old.is_bot, old.day, coalesce(old.side, ''),
                coalesce(old.difficulty, old.mode, ''), old.outcome);
+    END;
+    CREATE TABLE entrants (
+        level TEXT, player TEXT, attempts INTEGER, wins INTEGER, PRIMARY KEY (level, player)
+    ) WITHOUT ROWID;
+    CREATE TRIGGER entered AFTER INSERT ON attempts WHEN new.player IS NOT NULL BEGIN
+        INSERT OR IGNORE INTO reach VALUES (new.level, 0, 0);
+        INSERT OR IGNORE INTO entrants VALUES (new.level, new.player, 0, 0);
+        UPDATE entrants SET attempts = attempts + 1, wins = wins + (new.outcome = 'won')
+        WHERE (level, player) = (new.level, new.player);
+    END;
+    CREATE TRIGGER withdrawn AFTER DELETE ON attempts WHEN old.player IS NOT NULL BEGIN
+        UPDATE entrants SET attempts = attempts - 1, wins = wins - (old.outcome = 'won')
+        WHERE (level, player) = (old.level, old.player);
+        DELETE FROM entrants WHERE (level, player, attempts) = (old.level, old.player, 0);
+    END;
+    CREATE TABLE reach (level TEXT PRIMARY KEY, players INTEGER, winners INTEGER) WITHOUT ROWID;
+    CREATE TRIGGER reached AFTER UPDATE ON entrants BEGIN
+        UPDATE reach SET players = players + (new.attempts > 0) - (old.attempts > 0),
+                         winners = winners + (new.wins > 0) - (old.wins > 0)
+        WHERE level = new.level;
     END;";
 
 pub fn table(name: &str) -> Option<&'static Table> {

@@ -41,6 +41,11 @@ impl Scope {
         self.and("game = ?", game.map(str::to_owned))
     }
 
+    /// Whether no attempt by a person is left out.
+    pub(super) fn has_every_person(&self) -> bool {
+        self.conditions.is_empty() && self.bots.contains(&false)
+    }
+
     /// The people's part and the bots' part. Each lies in one run of an index.
     pub(super) fn parts(&self) -> impl Iterator<Item = Self> {
         let part =

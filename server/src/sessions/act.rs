@@ -26,8 +26,9 @@ impl Sessions {
         if request.seq != live.play.seq(place) {
             return reply(kind, self.steps_of_retry(&live, place, &request).await?);
         }
-        let resigns = matches!(ShellAction::deserialize(&request.action), Ok(ShellAction::Resign));
-        if live.empty_seat().is_some() && !live.is_closed() && !resigns {
+        let resigns =
+            || matches!(ShellAction::deserialize(&request.action), Ok(ShellAction::Resign));
+        if live.empty_seat().is_some() && !live.is_closed() && !resigns() {
             return Err(Error::AwaitingOpponent);
         }
 

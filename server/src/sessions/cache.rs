@@ -69,6 +69,11 @@ impl<T: Cached> Cache<T> {
         (slots.by_key.len(), slots.weight)
     }
 
+    /// How many tasks hold, await or anchor a key.
+    pub fn crowd(&self, key: &str) -> usize {
+        self.slots().by_key.peek(key).map_or(0, |slot| Arc::strong_count(&slot.value) - 1)
+    }
+
     fn slots(&self) -> MutexGuard<'_, Slots<T>> {
         self.slots.lock().unwrap_or_else(PoisonError::into_inner)
     }

@@ -38,6 +38,8 @@ use crate::workers::{self, Workers};
 
 /// How many bots' moves and replays may wait for a thread.
 const WORK_QUEUE: usize = 1024;
+/// How many requests and streams may be at one session.
+const MOST_AT_A_SESSION: usize = 64;
 /// Each search may take 128 MiB.
 const MOST_SEARCHES: usize = 4;
 const SEARCH_QUEUE: usize = 32;
@@ -133,6 +135,9 @@ impl Sessions {
         id: &str,
         admits: impl Fn(&SessionRecord) -> bool,
     ) -> Result<Held<Live>> {
+        if self.cache.crowd(id) >= MOST_AT_A_SESSION {
+            return Err(Error::Overloaded);
+        }
         match self.cache.hold(id).await {
             Ok(live) if admits(&live.record) => Ok(live),
             Ok(_) => Err(NO_SESSION),

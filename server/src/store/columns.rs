@@ -1,5 +1,6 @@
 //! Column types for values from the shared crate, which knows nothing of SQL.
 
+use rusqlite::types::{ToSql, ToSqlOutput};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::value::RawValue;
@@ -12,6 +13,12 @@ use turnstone_shared::api::{Json, Rating};
 /// An enum without fields, stored as the word that the API uses for it.
 pub struct Word<T>(pub T);
 
+impl<T: Serialize> Word<T> {
+    fn text(&self) -> serde_json::Result<String> {
+        serde_json::from_value(serde_json::to_value(&self.0)?)
+    }
+}
+
 impl<T> Type<Sqlite> for Word<T> {
     fn type_info() -> SqliteTypeInfo {
         <String as Type<Sqlite>>::type_info()
@@ -23,8 +30,14 @@ impl<T: Serialize> Encode<'_, Sqlite> for Word<T> {
         &self,
         arguments: &mut <Sqlite as Database>::ArgumentBuffer,
     ) -> Result<IsNull, BoxDynError> {
-        let word: String = serde_json::from_value(serde_json::to_value(&self.0)?)?;
-        Encode::<Sqlite>::encode(word, arguments)
+        Encode::<Sqlite>::encode(self.text()?, arguments)
+    }
+}
+
+impl<T: Serialize> ToSql for Word<T> {
+    fn to_sql(&self) -> rusqlite::Result<ToSqlOutput<'_>> {
+        let text = self.text().map(ToSqlOutput::from);
+        text.map_err(|error| rusqlite::Error::ToSqlConversionFailure(error.into()))
     }
 }
 

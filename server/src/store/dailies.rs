@@ -105,8 +105,7 @@ impl Reader {
                     (SELECT min(at) FROM (
                          SELECT at FROM seats own
                          CROSS JOIN hints ON hints.session = own.session
-                         CROSS JOIN sessions hinted ON hinted.key = own.session
-                         WHERE own.player = runs.player AND hinted.revision = ?1
+                         WHERE own.player = runs.player AND own.hinted_on = ?1
                          UNION ALL
                          SELECT at FROM unranked WHERE player = runs.player
                            AND level = (SELECT level FROM revisions WHERE key = ?1))) AS helped_at,

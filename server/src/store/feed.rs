@@ -2,21 +2,63 @@
 
 use std::collections::BTreeMap;
 
-use sqlx::Row;
+use sqlx::sqlite::SqliteRow;
+use sqlx::{FromRow, Row};
 use turnstone_shared::contest::Difficulty;
 use turnstone_shared::game::Seat;
 use turnstone_shared::replay::Entry;
 
-use super::{Reader, Result, SessionTerms, columns, log};
+use super::{Reader, Result, SessionTerms, columns};
 
 const ENTRIES_AT_ONCE: u32 = 10_000;
 const CHANGES_AT_ONCE: u32 = 500;
+
+/// Leaves out what analysts must not see (drafts, running dailies and contests that still have
+/// secrets), and forks, whose opening moves are another's.
+macro_rules! is_for_analysis {
+    () => {
+        "purpose IN ('play', 'playtest', 'daily') AND (mode IS NULL OR closed_at IS NOT NULL)
+         AND revision NOT IN (SELECT revision FROM dailies WHERE NOT released)"
+    };
+}
+
+/// A [`Touch`] for each session in some rows of `key`, `session` and `number`.
+macro_rules! touches_in {
+    ($rows:literal) => {
+        concat!(
+            "SELECT min(t.key) AS first, max(t.key) AS last, session, max(number) AS number, iif(",
+            is_for_analysis!(),
+            ", (SELECT coalesce(max(number), 0) FROM log WHERE session = s.key), 0) AS length FROM (",
+            $rows,
+            ") t CROSS JOIN sessions s ON s.key = session GROUP BY session ORDER BY first"
+        )
+    };
+}
 
 /// How far a reader has followed the log, and the changes beside it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct FeedCursor {
     pub entry: i64,
     pub change: i64,
+}
+
+/// What comes next after a cursor, each list in the order of `first`.
+pub struct Feed {
+    pub entries: Vec<Touch>,
+    pub changes: Vec<Touch>,
+}
+
+/// The rows of one session in a stretch of the log, or of the changes.
+#[derive(FromRow)]
+pub struct Touch {
+    /// The keys of the first and last of them.
+    pub first: i64,
+    pub last: i64,
+    pub session: i64,
+    /// The last one's place in the session's log. `None` for changes.
+    pub number: Option<u32>,
+    /// How many entries [`Reader::sessions_for_analysis`] would read for the session.
+    pub length: u32,
 }
 
 pub struct FeedSession {
@@ -49,35 +91,33 @@ impl Reader {
         Ok(FeedCursor { entry, change })
     }
 
-    /// Some of the sessions that changed after `cursor`, and the cursor after them.
-    pub async fn feed(&self, cursor: FeedCursor) -> Result<(FeedCursor, Vec<FeedSession>)> {
-        let touched = async |sql: &'static str, after: i64, most: u32| {
-            let rows: Vec<(i64, i64)> =
-                sqlx::query_as(sql).bind(after).bind(most).fetch_all(&self.pool).await?;
-            Ok::<_, sqlx::Error>((rows.last().map_or(after, |row| row.0), rows))
-        };
-        let entries = "SELECT key, session FROM log WHERE key > ? ORDER BY key LIMIT ?";
-        let changes = "SELECT key, session FROM session_changes WHERE key > ? ORDER BY key LIMIT ?";
-        let (entry, entries) = touched(entries, cursor.entry, ENTRIES_AT_ONCE).await?;
-        let (change, changes) = touched(changes, cursor.change, CHANGES_AT_ONCE).await?;
-        let mut keys: Vec<i64> = entries.into_iter().chain(changes).map(|row| row.1).collect();
-        keys.sort_unstable();
-        keys.dedup();
-        Ok((FeedCursor { entry, change }, self.sessions_for_analysis(&keys).await?))
+    pub async fn feed(&self, cursor: FeedCursor) -> Result<Feed> {
+        let entries = sqlx::query_as(touches_in!(
+            "SELECT key, session, number FROM log WHERE key > ? ORDER BY key LIMIT ?"
+        ));
+        let changes = sqlx::query_as(touches_in!(
+            "SELECT *, NULL AS number FROM session_changes WHERE key > ? ORDER BY key LIMIT ?"
+        ));
+        Ok(Feed {
+            entries: entries.bind(cursor.entry).bind(ENTRIES_AT_ONCE).fetch_all(&self.pool).await?,
+            changes: changes
+                .bind(cursor.change)
+                .bind(CHANGES_AT_ONCE)
+                .fetch_all(&self.pool)
+                .await?,
+        })
     }
 
-    /// Leaves out what analysts must not see (drafts, running dailies and contests that still have
-    /// secrets), and forks, whose opening moves are another's.
+    /// Those of the sessions that analysts may see.
     pub async fn sessions_for_analysis(&self, keys: &[i64]) -> Result<Vec<FeedSession>> {
         let mut db = self.pool.begin().await?;
-        let rows = sqlx::query(
-            "SELECT * FROM sessions WHERE key IN (SELECT value FROM json_each(?))
-               AND purpose IN ('play', 'playtest', 'daily') AND (mode IS NULL OR closed_at IS NOT NULL)
-               AND revision NOT IN (SELECT revision FROM dailies WHERE NOT released)",
-        );
+        let rows = sqlx::query(concat!(
+            "SELECT * FROM sessions WHERE key IN (SELECT value FROM json_each(?)) AND ",
+            is_for_analysis!()
+        ));
         let mut sessions = BTreeMap::new();
         for row in rows.bind(serde_json::json!(keys).to_string()).fetch_all(&mut *db).await? {
-            let (key, terms) = (row.try_get("key")?, sqlx::FromRow::from_row(&row)?);
+            let (key, terms) = (row.try_get("key")?, FromRow::from_row(&row)?);
             sessions.insert(
                 key,
                 FeedSession { key, terms, seats: Vec::new(), hints: Vec::new(), log: Vec::new() },
@@ -101,7 +141,7 @@ impl Reader {
     }
 }
 
-type AddPart = fn(&mut FeedSession, sqlx::sqlite::SqliteRow) -> sqlx::Result<()>;
+type AddPart = fn(&mut FeedSession, SqliteRow) -> sqlx::Result<()>;
 
 /// A query for each kind of row that belongs to a session, and where such a row goes.
 const PARTS: [(&str, AddPart); 3] = [
@@ -118,8 +158,13 @@ const PARTS: [(&str, AddPart); 3] = [
         "SELECT session, after_entry FROM hints WHERE session IN (SELECT value FROM json_each(?))",
         |session, row| row.try_get("after_entry").map(|after| session.hints.push(after)),
     ),
+    // A whole log as one row, since each row that crosses from SQLite's thread is costly.
     (
-        "SELECT * FROM log WHERE session IN (SELECT value FROM json_each(?)) ORDER BY session, number",
-        |session, row| log::entry(row).map(|entry| session.log.push(entry)),
+        "SELECT value AS session,
+                (SELECT json_group_array(
+                     json_array(seat, actor, at, json(action), status, turns, hex(digest)))
+                 FROM (SELECT * FROM log WHERE session = value ORDER BY number)) AS log
+         FROM json_each(?)",
+        |session, row| columns::parsed(&row, "log").map(|log| session.log = log),
     ),
 ];

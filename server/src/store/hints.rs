@@ -8,11 +8,7 @@ use super::{PlayerKey, Reader, Result, RevisionKey, SessionKey, Writer};
 impl Reader {
     pub async fn was_hinted(&self, player: PlayerKey, revision: RevisionKey) -> Result<bool> {
         let hinted = sqlx::query_scalar(
-            "SELECT EXISTS (
-                 SELECT 1 FROM seats
-                 CROSS JOIN hints ON hints.session = seats.session
-                 CROSS JOIN sessions ON sessions.key = seats.session
-                 WHERE player = ? AND revision = ?)",
+            "SELECT EXISTS (SELECT 1 FROM seats WHERE player = ? AND hinted_on = ?)",
         );
         Ok(hinted.bind(player).bind(revision).fetch_one(&self.pool).await?)
     }

@@ -60,8 +60,7 @@ impl Reader {
                    AND NOT EXISTS (
                        SELECT 1 FROM seats own
                        CROSS JOIN hints ON hints.session = own.session
-                       CROSS JOIN sessions hinted ON hinted.key = own.session
-                       WHERE own.player = p.key AND hinted.revision = ?1 AND hints.at <= w.at))
+                       WHERE own.player = p.key AND own.hinted_on = ?1 AND hints.at <= w.at))
              SELECT * FROM fair WHERE nth = 1 ORDER BY turns, at, player",
         );
         Ok(wins.bind(revision).bind(against.map(Word)).fetch_all(&self.pool).await?)

@@ -9,7 +9,7 @@ use super::{Reader, Result, Writer, columns};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, sqlx::Type)]
 #[sqlx(transparent)]
-pub struct RevisionKey(i64);
+pub struct RevisionKey(pub(super) i64);
 
 /// A revision without its proof, which stays in the database.
 #[derive(Clone, Debug)]

@@ -1,16 +1,14 @@
 //! The log of actions, from which everything else about play is derived.
 
+use rusqlite::{Connection, params};
+use sqlx::Row;
 use sqlx::sqlite::SqliteRow;
-use sqlx::{QueryBuilder, Row, SqliteConnection};
 use turnstone_shared::digest::Digest;
 use turnstone_shared::game::Seat;
 use turnstone_shared::replay::Entry;
 
 use super::columns::{self, Word};
 use super::{Reader, Result, SessionKey};
-
-/// Each count of rows is a statement of its own, and all of them should stay prepared.
-const ROWS_PER_STATEMENT: usize = 32;
 
 /// Entries that are stored together or not at all.
 pub struct Append {
@@ -32,7 +30,7 @@ impl Reader {
     }
 }
 
-pub(super) fn entry(row: SqliteRow) -> sqlx::Result<Entry> {
+fn entry(row: SqliteRow) -> sqlx::Result<Entry> {
     let digest: &[u8] = row.try_get("digest")?;
     Ok(Entry {
         seat: Seat(row.try_get("seat")?),
@@ -45,34 +43,27 @@ pub(super) fn entry(row: SqliteRow) -> sqlx::Result<Entry> {
     })
 }
 
-pub(super) async fn insert(db: &mut SqliteConnection, appends: &[Append]) -> sqlx::Result<()> {
-    let mut rows = Vec::new();
-    for append in appends {
-        let numbered = (append.after + 1..).zip(&append.entries);
-        rows.extend(numbered.map(|(number, entry)| (append.session, number, entry)));
+pub(super) fn insert(db: &Connection, append: &Append) -> rusqlite::Result<()> {
+    let mut insert = db.prepare_cached(
+        "INSERT INTO log (session, number, seat, actor, at, action, status, turns, digest)
+         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+    )?;
+    for (number, entry) in (append.after + 1..).zip(&append.entries) {
+        insert.execute(params![
+            append.session.0,
+            number,
+            entry.seat.0,
+            Word(entry.actor),
+            entry.at,
+            entry.action.get(),
+            Word(entry.status),
+            entry.turns,
+            &entry.digest.0[..],
+        ])?;
     }
-    for chunk in rows.chunks(ROWS_PER_STATEMENT) {
-        let mut statement = QueryBuilder::new(
-            "INSERT INTO log (session, number, seat, actor, at, action, status, turns, digest) ",
-        );
-        statement.push_values(chunk, |mut row, &(session, number, entry)| {
-            row.push_bind(session)
-                .push_bind(number)
-                .push_bind(entry.seat.0)
-                .push_bind(Word(entry.actor))
-                .push_bind(entry.at)
-                .push_bind(entry.action.get())
-                .push_bind(Word(entry.status))
-                .push_bind(entry.turns)
-                .push_bind(&entry.digest.0[..]);
-        });
-        statement.build().execute(&mut *db).await?;
-    }
-    for append in appends {
-        if let Some(last) = append.entries.last().filter(|_| append.closes) {
-            let close = sqlx::query("UPDATE sessions SET closed_at = ? WHERE key = ?");
-            close.bind(last.at).bind(append.session).execute(&mut *db).await?;
-        }
+    if let Some(last) = append.entries.last().filter(|_| append.closes) {
+        let mut close = db.prepare_cached("UPDATE sessions SET closed_at = ? WHERE key = ?")?;
+        close.execute([last.at, append.session.0])?;
     }
     Ok(())
 }

@@ -5,6 +5,7 @@ mod collections;
 mod columns;
 mod community;
 mod dailies;
+mod direct;
 mod drafts;
 mod feed;
 mod hints;
@@ -26,8 +27,10 @@ mod unranked;
 mod window;
 mod writer;
 
+use std::error::Error;
 use std::sync::Arc;
 
+use rusqlite::ffi::{SQLITE_BUSY, SQLITE_CANTOPEN, SQLITE_FULL, SQLITE_IOERR, SQLITE_READONLY};
 use sqlx::SqlitePool;
 
 pub use self::accounts::{AccountRecord, Arrival, NewAccount};
@@ -35,7 +38,7 @@ pub use self::collections::CollectionRecord;
 pub use self::community::Selection;
 pub use self::dailies::{DailyRecord, DailyRun, NewDaily};
 pub use self::drafts::{Authorship, DraftContent, DraftRecord, NewLevel};
-pub use self::feed::{FeedCursor, FeedSeat, FeedSession};
+pub use self::feed::{Feed, FeedCursor, FeedSeat, FeedSession, Touch};
 pub use self::leaderboards::BestWin;
 pub use self::levels::{NewRevision, RevisionKey, RevisionRecord};
 pub use self::log::Append;
@@ -67,31 +70,42 @@ pub struct Reader {
 pub enum StoreError {
     #[error("the database cannot take more work now")]
     Busy,
-    /// Shared, because a commit that fails does so for every write in it.
-    #[error(transparent)]
-    Database(Arc<sqlx::Error>),
+    #[error("{cause}")]
+    Database {
+        /// SQLite's primary result code.
+        code: Option<i32>,
+        /// Shared, because a commit that fails does so for every write in it.
+        cause: Arc<dyn Error + Send + Sync>,
+    },
 }
 
 impl From<sqlx::Error> for StoreError {
     fn from(error: sqlx::Error) -> Self {
-        match error {
-            sqlx::Error::PoolTimedOut | sqlx::Error::PoolClosed => Self::Busy,
-            error => Self::Database(Arc::new(error)),
+        if matches!(error, sqlx::Error::PoolTimedOut | sqlx::Error::PoolClosed) {
+            return Self::Busy;
         }
+        Self::new(error.as_database_error().and_then(|error| error.code()?.parse().ok()), error)
+    }
+}
+
+impl From<rusqlite::Error> for StoreError {
+    fn from(error: rusqlite::Error) -> Self {
+        Self::new(error.sqlite_error().map(|error| error.extended_code), error)
     }
 }
 
 impl StoreError {
+    fn new(extended_code: Option<i32>, cause: impl Error + Send + Sync + 'static) -> Self {
+        match extended_code.map(|code| code & 0xff) {
+            // Another process has held the database for too long.
+            Some(SQLITE_BUSY) => Self::Busy,
+            code => Self::Database { code, cause: Arc::new(cause) },
+        }
+    }
+
     /// Whether the fault is for an operator to mend, rather than a programmer.
     pub fn is_about_the_disk(&self) -> bool {
-        const SQLITE_READONLY: u32 = 8;
-        const SQLITE_IOERR: u32 = 10;
-        const SQLITE_FULL: u32 = 13;
-        const SQLITE_CANTOPEN: u32 = 14;
-
-        let Self::Database(error) = self else { return false };
-        let extended = error.as_database_error().and_then(|error| error.code()?.parse().ok());
-        let primary = extended.map(|code: u32| code & 0xff);
-        matches!(primary, Some(SQLITE_READONLY | SQLITE_IOERR | SQLITE_FULL | SQLITE_CANTOPEN))
+        let Self::Database { code, .. } = self else { return false };
+        matches!(code, Some(SQLITE_READONLY | SQLITE_IOERR | SQLITE_FULL | SQLITE_CANTOPEN))
     }
 }

@@ -9,12 +9,13 @@ use sqlx::migrate::Migrator;
 use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous};
 use sqlx::{ConnectOptions, SqliteConnection};
 
+use super::direct::Direct;
 use super::{Reader, Snapshot, Store, Writer};
 use crate::data_folder::{BACKUPS, DATABASE};
 
 const READERS: u32 = 4;
 /// How long to wait for a connection, or for another process to finish its write.
-const PATIENCE: Duration = Duration::from_secs(5);
+pub(super) const PATIENCE: Duration = Duration::from_secs(5);
 
 static MIGRATOR: Migrator = sqlx::migrate!("../migrations");
 
@@ -23,7 +24,8 @@ impl Store {
     pub async fn open(data: &Path) -> Result<Self> {
         let file = data.join(DATABASE);
         let connection = connect_and_upgrade(&file).await.with_context(|| cannot_open(&file))?;
-        Ok(Self { read: Reader::connect(&file), write: Writer::spawn(connection) })
+        let direct = Direct::open(&file).with_context(|| cannot_open(&file))?;
+        Ok(Self { read: Reader::connect(&file), write: Writer::spawn(connection, direct) })
     }
 
     /// The writer closes last, so that it folds the write-ahead log into the database file.

@@ -11,7 +11,7 @@ use super::{Reader, Result, Window, Writer};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, sqlx::Type)]
 #[sqlx(transparent)]
-pub struct PlayerKey(i64);
+pub struct PlayerKey(pub(super) i64);
 
 /// All that is stored of a token, or of a code that opens an account.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

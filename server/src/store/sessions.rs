@@ -1,7 +1,8 @@
 //! Sessions, and who sits in their seats.
 
+use rusqlite::{Connection, params};
 use sqlx::sqlite::SqliteRow;
-use sqlx::{FromRow, Row, SqliteConnection};
+use sqlx::{FromRow, Row};
 use turnstone_shared::api::Purpose;
 use turnstone_shared::contest::{Difficulty, Mode};
 use turnstone_shared::game::Seat;
@@ -179,58 +180,47 @@ impl Writer {
         terms: SessionTerms,
         seats: Vec<SeatRecord>,
     ) -> Result<SessionRecord> {
-        self.run(move |db| {
-            Box::pin(async move {
-                let key = insert_session(db, &terms).await?;
-                for seat in &seats {
-                    insert_seat(db, key, seat).await?;
-                }
-                Ok(SessionRecord { key, terms, seats, rematch: None })
-            })
+        self.run_directly(move |db| {
+            let key = insert_session(db, &terms)?;
+            seats.iter().try_for_each(|seat| insert_seat(db, key, seat))?;
+            Ok(SessionRecord { key, terms, seats, rematch: None })
         })
         .await
     }
 
     pub async fn take_seat(&self, session: SessionKey, seat: SeatRecord) -> Result<()> {
-        self.run(move |db| Box::pin(async move { insert_seat(db, session, &seat).await })).await
+        self.run_directly(move |db| insert_seat(db, session, &seat)).await
     }
 }
 
-async fn insert_session(db: &mut SqliteConnection, new: &SessionTerms) -> sqlx::Result<SessionKey> {
-    let inserted = sqlx::query(
+fn insert_session(db: &Connection, new: &SessionTerms) -> rusqlite::Result<SessionKey> {
+    let mut insert = db.prepare_cached(
         "INSERT INTO sessions (id, revision, rules_version, seed, seed_chosen, mode, turn_seconds,
                                invitation, rematch_of, created_at, purpose, secret_until)
          VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-    )
-    .bind(&new.id)
-    .bind(new.revision)
-    .bind(new.rules_version)
-    .bind(&new.seed)
-    .bind(new.seed_chosen)
-    .bind(new.mode.map(Word))
-    .bind(new.turn_seconds)
-    .bind(&new.invitation)
-    .bind(new.rematch_of)
-    .bind(new.created_at)
-    .bind(Word(new.purpose))
-    .bind(new.secret_until)
-    .execute(db)
-    .await?;
-    Ok(SessionKey(inserted.last_insert_rowid()))
+    )?;
+    let key = insert.insert(params![
+        new.id,
+        new.revision.0,
+        new.rules_version,
+        new.seed,
+        new.seed_chosen,
+        new.mode.map(Word),
+        new.turn_seconds,
+        new.invitation,
+        new.rematch_of.map(|key| key.0),
+        new.created_at,
+        Word(new.purpose),
+        new.secret_until,
+    ]);
+    key.map(SessionKey)
 }
 
-async fn insert_seat(
-    db: &mut SqliteConnection,
-    session: SessionKey,
-    seat: &SeatRecord,
-) -> sqlx::Result<()> {
-    sqlx::query("INSERT INTO seats (session, seat, player, bot, taken_at) VALUES (?, ?, ?, ?, ?)")
-        .bind(session)
-        .bind(seat.seat.0)
-        .bind(seat.occupant.player().map(|player| player.key))
-        .bind(seat.occupant.bot().map(Word))
-        .bind(seat.taken_at)
-        .execute(db)
-        .await
-        .map(drop)
+fn insert_seat(db: &Connection, session: SessionKey, seat: &SeatRecord) -> rusqlite::Result<()> {
+    let mut insert = db.prepare_cached(
+        "INSERT INTO seats (session, seat, player, bot, taken_at) VALUES (?, ?, ?, ?, ?)",
+    )?;
+    let player = seat.occupant.player().map(|player| player.key.0);
+    let bot = seat.occupant.bot().map(Word);
+    insert.execute(params![session.0, seat.seat.0, player, bot, seat.taken_at]).map(drop)
 }

@@ -1,19 +1,21 @@
-//! The one connection that writes.
+//! The one thread that writes.
 //!
 //! Syncing the disk costs far more than a write, so the writer takes whatever is waiting, commits
-//! it all in one transaction, and only then answers each caller.
+//! it together, and only then answers each caller.
 
 use futures_util::future::BoxFuture;
 use sqlx::query::Query;
 use sqlx::sqlite::SqliteArguments;
 use sqlx::{Connection, Executor, Sqlite, SqliteConnection};
+use tokio::runtime::Handle;
 use tokio::sync::{mpsc, oneshot, watch};
 
-use super::log::{self, Append};
+use super::direct::{self, Direct};
+use super::log::Append;
 use super::{Result, StoreError};
 
 /// Past this many waiting writes, more are refused rather than queued.
-const QUEUE: usize = 4096;
+const QUEUE: usize = 1024;
 
 #[derive(Clone)]
 pub struct Writer {
@@ -21,31 +23,40 @@ pub struct Writer {
     closing: watch::Sender<bool>,
 }
 
-struct Write {
-    work: Work,
-    done: Done,
-}
-
-enum Work {
-    /// Nearly all writes are these, so those of one commit share a statement.
-    Append(Append),
-    Task(Task),
+enum Write {
+    Direct(direct::Work, Done),
+    Task(Task, Done),
 }
 
 type Task = Box<dyn FnOnce(&mut SqliteConnection) -> BoxFuture<'_, sqlx::Result<()>> + Send>;
 type Done = oneshot::Sender<Result<()>>;
 
 impl Writer {
-    pub(super) fn spawn(connection: SqliteConnection) -> Self {
+    pub(super) fn spawn(connection: SqliteConnection, direct: Direct) -> Self {
         let (queue, waiting) = mpsc::channel(QUEUE);
         let (closing, told) = watch::channel(false);
-        tokio::spawn(serve(connection, waiting, told));
+        let runtime = Handle::current();
+        std::thread::spawn(move || runtime.block_on(serve(connection, direct, waiting, told)));
         Self { queue, closing }
     }
 
     /// Returns once the entries are on disk.
     pub async fn append(&self, append: Append) -> Result<()> {
-        self.submit(Work::Append(append)).await
+        self.submit(|done| Write::Direct(direct::Work::Append(append), done)).await
+    }
+
+    /// As [`Writer::run`], on the [`Direct`] connection.
+    pub(super) async fn run_directly<T: Send + 'static>(
+        &self,
+        statements: impl FnOnce(&rusqlite::Connection) -> rusqlite::Result<T> + Send + 'static,
+    ) -> Result<T> {
+        let (give, output) = oneshot::channel();
+        let work = direct::Work::Task(Box::new(move |connection| {
+            give.send(statements(connection)?).ok();
+            Ok(())
+        }));
+        self.submit(|done| Write::Direct(work, done)).await?;
+        output.await.map_err(|_| StoreError::Busy)
     }
 
     /// Runs statements as a unit, and returns once they are on disk. If they fail they are undone,
@@ -62,7 +73,7 @@ impl Writer {
                 Ok(())
             })
         });
-        self.submit(Work::Task(task)).await?;
+        self.submit(|done| Write::Task(task, done)).await?;
         output.await.map_err(|_| StoreError::Busy)
     }
 
@@ -85,15 +96,16 @@ impl Writer {
         self.closing.closed().await;
     }
 
-    async fn submit(&self, work: Work) -> Result<()> {
+    async fn submit(&self, write: impl FnOnce(Done) -> Write) -> Result<()> {
         let (done, outcome) = oneshot::channel();
-        self.queue.try_send(Write { work, done }).map_err(|_| StoreError::Busy)?;
+        self.queue.try_send(write(done)).map_err(|_| StoreError::Busy)?;
         outcome.await.map_err(|_| StoreError::Busy)?
     }
 }
 
 async fn serve(
     mut connection: SqliteConnection,
+    mut direct: Direct,
     mut waiting: mpsc::Receiver<Write>,
     mut closing: watch::Receiver<bool>,
 ) {
@@ -102,46 +114,56 @@ async fn serve(
         tokio::select! {
             taken = waiting.recv_many(&mut batch, QUEUE) => match taken {
                 0 => break,
-                _ => commit(&mut connection, batch).await,
+                _ => commit(&mut connection, &mut direct, batch).await,
             },
             Ok(()) = closing.changed() => waiting.close(),
         }
     }
+    drop(direct);
     if let Err(error) = connection.close().await {
         tracing::error!(%error, "could not close the database");
     }
 }
 
-async fn commit(connection: &mut SqliteConnection, batch: Vec<Write>) {
-    let (work, callers): (Vec<_>, Vec<_>) =
-        batch.into_iter().map(|write| (write.work, write.done)).unzip();
-    let outcomes = match transact(connection, work).await {
-        Ok(outcomes) => outcomes,
-        Err(error) => {
+/// One transaction for each connection that has work.
+async fn commit(connection: &mut SqliteConnection, direct: &mut Direct, batch: Vec<Write>) {
+    let (mut tasks, mut plays) = ((Vec::new(), Vec::new()), (Vec::new(), Vec::new()));
+    for write in batch {
+        match write {
+            Write::Task(task, done) => tasks.extend([(task, done)]),
+            Write::Direct(work, done) => plays.extend([(work, done)]),
+        }
+    }
+    if !tasks.0.is_empty() {
+        let outcomes = transact(connection, tasks.0).await;
+        if outcomes.is_err() {
             // This fails where SQLite has rolled back by itself, as on a full disk.
             connection.execute("ROLLBACK").await.ok();
-            vec![Err(error); callers.len()]
         }
-    };
-    for (caller, outcome) in callers.into_iter().zip(outcomes) {
-        caller.send(outcome).ok();
+        answer(tasks.1, outcomes);
+    }
+    if !plays.0.is_empty() {
+        answer(plays.1, direct.transact(plays.0));
     }
 }
 
+/// From a task, so that the runtime is woken once and not for each caller.
+fn answer(callers: Vec<Done>, outcomes: Result<Vec<Result<()>>>) {
+    let outcomes = outcomes.unwrap_or_else(|error| vec![Err(error); callers.len()]);
+    tokio::spawn(async move {
+        for (caller, outcome) in callers.into_iter().zip(outcomes) {
+            caller.send(outcome).ok();
+        }
+    });
+}
+
 /// Uses plain statements, since sqlx's transactions lose count after a rollback by SQLite.
-async fn transact(connection: &mut SqliteConnection, batch: Vec<Work>) -> Result<Vec<Result<()>>> {
+async fn transact(connection: &mut SqliteConnection, tasks: Vec<Task>) -> Result<Vec<Result<()>>> {
     connection.execute("BEGIN IMMEDIATE").await?;
-    let (mut appends, mut outcomes) = (Vec::new(), Vec::new());
-    for work in batch {
-        outcomes.push(match work {
-            Work::Append(append) => {
-                appends.push(append);
-                Ok(())
-            }
-            Work::Task(task) => isolated(connection, task).await?,
-        });
+    let mut outcomes = Vec::new();
+    for task in tasks {
+        outcomes.push(isolated(connection, task).await?);
     }
-    log::insert(connection, &appends).await?;
     connection.execute("COMMIT").await?;
     Ok(outcomes)
 }
@@ -164,7 +186,7 @@ mod tests {
     async fn writer() -> Writer {
         let mut connection = SqliteConnection::connect("sqlite::memory:").await.unwrap();
         connection.execute("CREATE TABLE t (n INTEGER PRIMARY KEY, filler BLOB)").await.unwrap();
-        Writer::spawn(connection)
+        Writer::spawn(connection, Direct::open(":memory:".as_ref()).unwrap())
     }
 
     async fn execute(writer: &Writer, sql: &'static str) -> Result<()> {
