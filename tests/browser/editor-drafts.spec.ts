@@ -145,6 +145,7 @@ test("without the solver, the author's own win is the proof", async ({ page, com
   const trial = await editor.test();
   await playTurn(trial, { place: [{ x: 32, y: 31 }] });
   await expect(trial.result("Won")).toBeVisible();
+  await page.unrouteAll();
   await editor.returnFromTest();
   await expect(editor.button("Undo")).toBeEnabled();
   expect(await editor.publish("By hand")).toContain("/levels/");
