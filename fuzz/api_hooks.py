@@ -73,6 +73,7 @@ MAKERS = {
     "/games": [game],
     "/levels": [shipped, draft, published],
     "/drafts": [draft],
+    "/dailies": [lambda: "today"],
     "/sessions": [session, finished],
     "/replays": [finished],
     "/invitations": [invitation],

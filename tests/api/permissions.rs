@@ -35,6 +35,7 @@ async fn each_caller_gets_what_the_table_says() {
     let mut faults = Vec::new();
     for Row { statuses, method, path, body } in rows() {
         let server = Server::start_with(test_campaigns(), |config| {
+            config.clock = original.config.clock.clone();
             let database = "turnstone.db";
             fs::copy(original.data().join(database), config.data.join(database)).unwrap();
         })

@@ -11,11 +11,14 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use turnstone::shipped;
+use turnstone::shipped::{self, Campaign};
 use turnstone_shared::games;
 
-use crate::cli::{exits, turnstone};
-use crate::support::{Server, files_in, first_difference, repository, shell};
+use crate::cli::backup::{backup, restore};
+use crate::cli::{Scratch, exits, turnstone};
+use crate::support::{
+    Server, Tables, files_in, first_difference, repository, rows_by_table, shell,
+};
 
 const DATABASE: &str = "turnstone.db";
 const ANSWERS: &str = "answers.json";
@@ -40,11 +43,52 @@ fn read<T: serde::de::DeserializeOwned>(file: &Path) -> T {
 
 /// A server on a copy of a fixture, at the time of its recording, with no levels but its own.
 async fn open(fixture: &Path, answers: &Answers) -> Server {
-    Server::start_with(&[], |config| {
+    let bare = |game| Campaign { game, cover: None, levels: Vec::new(), daily: None };
+    Server::start_with(&games::all().map(bare).collect::<Vec<_>>(), |config| {
         fs::copy(fixture.join(DATABASE), config.data.join(DATABASE)).unwrap();
         config.clock.set(answers.recorded_at);
     })
     .await
+}
+
+/// The rows of a fixture as it was recorded. Even reading can change a database, so this is a copy.
+fn recorded_rows(fixture: &Path) -> Tables {
+    let scratch = Scratch::new();
+    rows_by_table(&scratch.file(DATABASE, fs::read(fixture.join(DATABASE)).unwrap()))
+}
+
+/// The tables of today's schema that have no row in any fixture.
+async fn uncovered_tables() -> Vec<String> {
+    let mut tables = rows_by_table(&Server::start().await.data().join(DATABASE));
+    for recorded in fixtures().iter().map(|fixture| recorded_rows(fixture)) {
+        tables.retain(|table, _| recorded.get(table).is_none_or(Vec::is_empty));
+    }
+    tables.into_keys().collect()
+}
+
+#[tokio::test]
+async fn every_table_has_rows_in_a_fixture() {
+    let uncovered = uncovered_tables().await;
+    assert!(uncovered.is_empty(), "no fixture has {uncovered:?}: see docs/storage.md");
+}
+
+#[tokio::test]
+async fn every_stored_row_outlasts_an_upgrade_a_backup_and_a_restore() {
+    for fixture in fixtures() {
+        let server = open(&fixture, &read(&fixture.join(ANSWERS))).await;
+        let scratch = Scratch::new();
+        exits(0, backup(server.data(), &scratch.path("backup.db")));
+        exits(0, restore(&scratch.path("backup.db"), &scratch.path("data")));
+        let restored = rows_by_table(&scratch.path("data").join(DATABASE));
+        assert!(restored == rows_by_table(&server.data().join(DATABASE)), "{}", fixture.display());
+        for (table, rows) in recorded_rows(&fixture) {
+            for row in rows {
+                // An upgrade may have added columns.
+                let is_kept = restored[&table].iter().any(|kept| kept.starts_with(&row));
+                assert!(is_kept, "{table} of {} has lost {row:?}", fixture.display());
+            }
+        }
+    }
 }
 
 #[test]

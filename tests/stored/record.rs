@@ -1,19 +1,28 @@
-//! Records a fixture for each game that has none for its present rules.
+//! Records the fixtures that are missing: one for each game's present rules, and one of a whole
+//! site when the others leave a table empty.
 
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use serde_json::json;
+use serde_json::{Value, json};
 use turnstone::shipped::{self, Campaign, ShippedLevel};
 use turnstone_shared::contest::{ContestInfo, Mode};
 use turnstone_shared::game::GameInfo;
 
 use super::{ANSWERS, Answers, DATABASE};
-use crate::support::{Client, Server, Table, json_lines, repository, shell};
+use crate::cli::backup::backup;
+use crate::cli::exits;
+use crate::support::{Client, Scene, Server, Table, json_lines, repository, rows_by_table, shell};
 
 /// A contest that is not over after so many of the player's moves is resigned.
 const LONGEST_GAME: u64 = 30;
+/// Between them, these show something of each table.
+const SITE_PATHS: &str = "/whoami /me/progress /me/sessions /me/data /sessions/<playing> /drafts \
+    /drafts/<draft> /levels?source=community /levels/<level>/file /levels/<level>/leaderboard \
+    /levels/<draft>/playtests /playtests/<playtest>/sessions /collections/<collection> \
+    /analytics/queries/<query> /admin/players /admin/reports /sessions/<daily> \
+    /levels/daily-grid-<today>/leaderboard";
 
 pub fn folder(game: GameInfo) -> PathBuf {
     repository("tests/stored").join(format!("{}-{}", game.id, game.rules_version))
@@ -28,6 +37,35 @@ async fn missing_fixtures() {
             record(campaign, &folder).await;
         }
     }
+    if !super::uncovered_tables().await.is_empty() {
+        record_site().await;
+    }
+}
+
+/// Its player is the scene's author, made an admin so as to see the most.
+async fn record_site() {
+    let server = Server::start().await;
+    let scene = Scene::stage(&server).await;
+    let admin = scene.client(&server, "admin");
+    admin.patch(&scene.fill("/admin/players/<player>"), json!({"role": "admin"})).await.done();
+
+    let (author, mut by_path) = (scene.client(&server, "author"), BTreeMap::new());
+    for path in SITE_PATHS.split_whitespace().map(|path| scene.fill(path)) {
+        by_path.insert(path.clone(), author.get(&path).await.ok());
+    }
+    let schema = rows_by_table(&server.data().join(DATABASE))["_sqlx_migrations"].len();
+    let folder = repository(&format!("tests/stored/site-{schema}"));
+    fs::create_dir(&folder).expect("this schema has its fixture, so the scene must be lacking");
+    let replay = author.get(&scene.fill("/replays/<won>")).await.body;
+    fs::write(folder.join(scene.fill("<won>.replay.json")), replay).unwrap();
+    finish(&server, &folder, scene.get("author").to_owned(), by_path).await;
+}
+
+async fn finish(server: &Server, folder: &Path, token: String, by_path: BTreeMap<String, Value>) {
+    let answers = Answers { recorded_at: server.config.clock.now(), token, by_path };
+    fs::write(folder.join(ANSWERS), serde_json::to_vec(&answers).unwrap()).unwrap();
+    server.app.close().await.unwrap();
+    exits(0, backup(server.data(), &folder.join(DATABASE)));
 }
 
 /// Plays the level on the campaign's cover, as one that shows the game well.
@@ -61,10 +99,7 @@ async fn record(campaign: &Campaign, folder: &Path) {
             fs::write(folder.join(format!("{}.replay.json", table.id)), replay.body).unwrap();
         }
     }
-    let answers = Answers { recorded_at: server.config.clock.now(), token, by_path };
-    fs::write(folder.join(ANSWERS), serde_json::to_vec(&answers).unwrap()).unwrap();
-    server.app.close().await.unwrap();
-    fs::copy(server.data().join(DATABASE), folder.join(DATABASE)).unwrap();
+    finish(&server, folder, token, by_path).await;
 }
 
 /// A win that uses all of the shell, a resignation, and a hinted game with a move to redo.

@@ -8,6 +8,8 @@ use super::people::{PASSWORD, hall, text};
 use super::{Client, Server, go, shell};
 use crate::cli::{exits, turnstone};
 
+const DAY: i64 = 24 * 60 * 60 * 1000;
+
 /// The ids, codes and tokens of a scene, by name.
 #[derive(Default)]
 pub struct Scene(BTreeMap<&'static str, String>);
@@ -15,11 +17,15 @@ pub struct Scene(BTreeMap<&'static str, String>);
 impl Scene {
     /// The server must have the test levels.
     pub async fn stage(server: &Server) -> Self {
+        // At noon, so that the day of its dailies does not end in the middle of a test.
+        let clock = &server.config.clock;
+        clock.set(clock.now() / DAY * DAY + DAY / 2);
         let mut scene = Self::default();
         scene.add_people(server).await;
         let [author, fan] = ["author", "fan"].map(|name| scene.client(server, name));
         scene.add_levels(&author, &fan).await;
         scene.add_games(&author, &fan).await;
+        scene.add_dailies(server, &author).await;
         scene
     }
 
@@ -107,5 +113,13 @@ impl Scene {
         let online = author.open_with("ctf-yard", json!({"mode": "online"})).await;
         self.note("contest", &json!(online.id));
         self.note("invitation", &online.opening["contest"]["invitation"]);
+    }
+
+    async fn add_dailies(&mut self, server: &Server, author: &Client) {
+        server.app.prepare_dailies().await.unwrap();
+        let days = sqlx::query_scalar("SELECT DISTINCT day FROM dailies ORDER BY day");
+        let days: Vec<String> = days.fetch_all(&mut server.database().await).await.unwrap();
+        self.0.extend(["today", "tomorrow"].into_iter().zip(days));
+        self.note("daily", &json!(author.win(&self.fill("daily-grid-<today>")).await));
     }
 }
