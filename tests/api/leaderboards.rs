@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::support::people::short_hall;
+use crate::support::people::{PASSWORD, short_hall};
 use crate::support::{Server, assert_has, go, shell};
 
 #[tokio::test]
@@ -57,4 +57,32 @@ async fn each_revision_has_its_own() {
     assert_eq!(player.names(&format!("{board}?revision=1")).await, ["Early"]);
     player.get(&format!("{board}?revision=3")).await.problem(404, "not_found");
     player.get("/levels/mines-seeded/leaderboard").await.problem(404, "not_found");
+}
+
+#[tokio::test]
+async fn places_and_counts_follow_merges_suspensions_and_deletions() {
+    let server = Server::start().await;
+    let (admin, ann, bob) =
+        (server.admin().await, server.member("Ann").await, server.guest().await);
+    let histogram =
+        async || admin.get("/levels/grid-hall/leaderboard").await.ok()["histogram"].take();
+    let tally = |turns: u32, players: u32| json!({"turns": turns, "players": players});
+    let anns_phone = server.guest().await;
+    ann.open("grid-hall").await.play_all(["E", "W", "E", "E"].map(go)).await;
+    anns_phone.win("grid-hall").await;
+    bob.win("grid-hall").await;
+    assert_eq!(histogram().await, json!([tally(2, 2), tally(4, 1)]));
+
+    anns_phone
+        .post("/sign-in", json!({"name": "Ann", "password": PASSWORD, "merge": true}))
+        .await
+        .ok();
+    assert_eq!(histogram().await, json!([tally(2, 2)]));
+    for (suspended, players) in [(true, 1), (false, 2)] {
+        let path = format!("/admin/players/{}", ann.id().await);
+        admin.patch(&path, json!({"suspended": suspended})).await.done();
+        assert_eq!(histogram().await, json!([tally(2, players)]));
+    }
+    bob.delete("/me", json!({})).await.done();
+    assert_eq!(histogram().await, json!([tally(2, 1)]));
 }

@@ -1,13 +1,24 @@
 //! Each player's best unaided win. The server played out every entry of the log, so each win in
 //! it is verified.
 
-use sqlx::FromRow;
+use sqlx::{FromRow, SqliteConnection};
+use turnstone_shared::api::Tally;
 use turnstone_shared::contest::Difficulty;
 
 use super::columns::Word;
 use super::{PlayerKey, Reader, Result, RevisionKey};
 
-#[derive(FromRow)]
+/// As much of a leaderboard as is shown.
+pub struct Standings {
+    /// Best first.
+    pub leaders: Vec<BestWin>,
+    /// The viewer's.
+    pub own: Option<BestWin>,
+    /// Of every player, fewest turns first.
+    pub histogram: Vec<Tally>,
+}
+
+#[derive(Clone, FromRow)]
 pub struct BestWin {
     pub player: PlayerKey,
     pub name: String,
@@ -15,6 +26,18 @@ pub struct BestWin {
     pub at: i64,
     pub session: String,
     pub shared: bool,
+}
+
+macro_rules! best_wins {
+    ($rest:literal) => {
+        concat!(
+            "SELECT b.player, p.name, b.turns, b.at, s.id AS session, s.shared_at IS NOT NULL AS shared
+             FROM best_wins b
+             CROSS JOIN players p ON p.key = b.player CROSS JOIN sessions s ON s.key = b.session
+             WHERE b.revision = ?1 AND b.against = coalesce(?2, '') ",
+            $rest
+        )
+    };
 }
 
 impl Reader {
@@ -34,35 +57,41 @@ impl Reader {
         Ok(revision.bind(level).bind(number).fetch_optional(&self.pool).await?)
     }
 
-    /// Best first. A win counts if it came before any hint or other mark. Bots are deterministic,
-    /// so a game against one on a chosen seed could be learnt by heart, and does not count.
-    pub async fn best_wins(
+    /// The view `fair_wins` says which wins count.
+    pub async fn standings(
         &self,
         revision: RevisionKey,
         against: Option<Difficulty>,
-    ) -> Result<Vec<BestWin>> {
-        let wins = sqlx::query_as(
-            "WITH fair AS (
-                 SELECT p.key AS player, p.name, w.turns, w.at, s.id AS session,
-                        s.shared_at IS NOT NULL AS shared,
-                        row_number() OVER (PARTITION BY p.key ORDER BY w.turns, w.at) AS nth
-                 FROM wins w
-                 CROSS JOIN sessions s ON s.key = w.session
-                 CROSS JOIN seats ON seats.session = w.session AND seats.seat = w.seat
-                 CROSS JOIN players p ON p.key = seats.player
-                 WHERE w.revision = ?1 AND p.suspended_at IS NULL
-                   AND (s.mode IS NULL OR NOT s.seed_chosen)
-                   AND (SELECT max(bot) FROM seats WHERE session = w.session) IS ?2
-                   AND NOT EXISTS (
-                       SELECT 1 FROM unranked u
-                       WHERE u.player = p.key AND u.at <= w.at
-                         AND u.level = (SELECT level FROM revisions WHERE key = ?1))
-                   AND NOT EXISTS (
-                       SELECT 1 FROM seats own
-                       CROSS JOIN hints ON hints.session = own.session
-                       WHERE own.player = p.key AND own.hinted_on = ?1 AND hints.at <= w.at))
-             SELECT * FROM fair WHERE nth = 1 ORDER BY turns, at, player",
+        viewer: Option<PlayerKey>,
+        listed: u32,
+    ) -> Result<Standings> {
+        let mut db = self.pool.begin().await?;
+        let wins = |sql: &'static str| sqlx::query_as(sql).bind(revision).bind(against.map(Word));
+        let leaders = wins(best_wins!("ORDER BY b.turns, b.at, b.player LIMIT ?3")).bind(listed);
+        let own = wins(best_wins!("AND b.player = ?3")).bind(viewer);
+        let counts = sqlx::query_as(
+            "SELECT turns, players FROM best_win_counts
+             WHERE revision = ? AND against = coalesce(?, '') AND players > 0 ORDER BY turns",
         );
-        Ok(wins.bind(revision).bind(against.map(Word)).fetch_all(&self.pool).await?)
+        let counts: Vec<(u32, u32)> =
+            counts.bind(revision).bind(against.map(Word)).fetch_all(&mut *db).await?;
+        Ok(Standings {
+            leaders: leaders.fetch_all(&mut *db).await?,
+            own: own.fetch_optional(&mut *db).await?,
+            histogram: counts
+                .into_iter()
+                .map(|(turns, players)| Tally { turns, players })
+                .collect(),
+        })
     }
+}
+
+/// Works out a player's best wins afresh, after they have gained another's games and marks.
+pub(super) async fn rerank(db: &mut SqliteConnection, player: PlayerKey) -> sqlx::Result<()> {
+    let rerank = sqlx::query(
+        "DELETE FROM best_wins WHERE player = ?1;
+         INSERT INTO best_wins SELECT * FROM fair_wins WHERE player = ?1 ORDER BY turns, at
+         ON CONFLICT DO NOTHING",
+    );
+    rerank.bind(player).execute(db).await.map(drop)
 }

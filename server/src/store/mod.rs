@@ -39,7 +39,7 @@ pub use self::community::Selection;
 pub use self::dailies::{DailyRecord, DailyRun, NewDaily};
 pub use self::drafts::{Authorship, DraftContent, DraftRecord, NewLevel};
 pub use self::feed::{Feed, FeedCursor, FeedSeat, FeedSession, Touch};
-pub use self::leaderboards::BestWin;
+pub use self::leaderboards::{BestWin, Standings};
 pub use self::levels::{NewRevision, RevisionKey, RevisionRecord};
 pub use self::log::Append;
 pub use self::ownership::Belongings;

@@ -122,6 +122,7 @@ pub(super) async fn merge(
     for update in updates {
         sqlx::query(AssertSqlSafe(update)).bind(guest).bind(account).execute(&mut *db).await?;
     }
+    super::leaderboards::rerank(db, account).await?;
     delete_player(db, guest).await
 }
 
