@@ -174,4 +174,10 @@ async fn no_move_is_blamed_where_there_never_was_a_win() {
     server.guest().await.open(&text(&link["code"])).await.play(json!({"type": "turn"})).await;
     let found = author.post(&format!("/levels/{sealed}/no-return"), json!({})).await.ok();
     assert_has(&found, json!({"sample": 1, "unknown": 1, "points": []}));
+    server
+        .admin()
+        .await
+        .post("/levels/nowhere/no-return", json!({}))
+        .await
+        .problem(404, "not_found");
 }

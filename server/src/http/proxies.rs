@@ -79,7 +79,8 @@ mod tests {
             ("127.0.0.1", &[""], "127.0.0.1"),
         ];
         for (peer, lines, client) in cases {
-            let line = |line: &&str| (FORWARDED_FOR, HeaderValue::from_str(line).unwrap());
+            let line =
+                |line: &&str| (FORWARDED_FOR, HeaderValue::from_bytes(line.as_bytes()).unwrap());
             let found = proxies.client(peer.parse().unwrap(), &lines.iter().map(line).collect());
             assert_eq!(found.to_string(), client, "{peer} {lines:?}");
         }

@@ -87,7 +87,8 @@ pub async fn find_no_return(
 ) -> Result<Json<NoReturn>> {
     require_student(&app, &id, &viewer).await?;
     app.limits.hints.take(viewer.player.key)?;
-    let (scope, _) = one_revision(&app, &id, filter).await?;
+    let (scope, revision) = one_revision(&app, &id, filter).await?;
+    revision.ok_or(Error::NotFound("level that has been played"))?;
     Ok(Json(app.analytics.points_of_no_return(scope.on_level(Some(&id))).await?))
 }
 
