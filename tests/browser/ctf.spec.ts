@@ -30,6 +30,12 @@ async function playKey(board: Board, key: string): Promise<void> {
   await expect(board.page.locator(".turns")).toHaveText(new RegExp(`^Turn ${seq}\\b`));
 }
 
+/** The board turns for its new side only once the server has sent that side's view. */
+async function takeDevice(board: Board, side: "Blue" | "Red"): Promise<void> {
+  await board.button(`I am ${side}`).click();
+  await expect(board.button(`I am ${side}`)).toBeHidden();
+}
+
 test("the small board is offered first, with a guide one tap away", async ({ page }) => {
   await page.goto("/games/ctf");
   await expect(page.locator('a[href^="/play/"]').first()).toHaveAttribute("href", /ctf-small/);
@@ -69,16 +75,16 @@ test("hot-seat covers the board, turns it round and keeps each side's order", as
   const board = await start(page, "ctf-small", "Hot-seat");
   await expect(kid(board, 1)).toHaveCount(0);
   await board.click(turned(8, 6));
-  await board.button("I am Red").click();
+  await takeDevice(board, "Red");
   await expect(kid(board, 1)).toBeVisible();
   await expect(kid(board, 0)).toHaveCount(0);
   await board.click({ x: 2, y: 11 });
-  await board.button("I am Blue").click();
+  await takeDevice(board, "Blue");
 
   // Blue's order takes its second step unasked.
-  await board.button("I am Red").click();
+  await takeDevice(board, "Red");
   await board.click({ x: 2, y: 10 });
-  await board.button("I am Blue").click();
+  await takeDevice(board, "Blue");
   expect(await cellOf(board, 0)).toEqual({ x: 8, y: 6 });
   await expect(board.button("Run for the flag")).toBeVisible();
 });
