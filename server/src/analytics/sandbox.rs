@@ -19,6 +19,8 @@ const MOST_BYTES: usize = 4 << 20;
 const LONGEST_VALUE: i32 = 1 << 20;
 /// SQLite looks at the clock once in so many of its instructions.
 const CLOCK_INTERVAL: i32 = 10_000;
+/// A query that has run for this long makes way for play at each look at the clock.
+const HEAVY: Duration = Duration::from_millis(100);
 
 const ONLY_READING: &str =
     "A query may only read the documented tables: no writes, ATTACH or PRAGMA.";
@@ -65,8 +67,15 @@ impl Job {
             pure,
             Median { most_values: heap as usize / 16 },
         )?;
-        let deadline = Instant::now() + self.time;
-        db.progress_handler(CLOCK_INTERVAL, Some(move || Instant::now() > deadline))?;
+        let (began, time) = (Instant::now(), self.time);
+        let is_overdue = move || {
+            // However low its priority, a process keeps a core for milliseconds once it has it.
+            if began.elapsed() > HEAVY {
+                std::thread::yield_now();
+            }
+            began.elapsed() > time
+        };
+        db.progress_handler(CLOCK_INTERVAL, Some(is_overdue))?;
         db.authorizer(Some(authorise))?;
         Ok(db)
     }
