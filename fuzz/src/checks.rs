@@ -2,12 +2,12 @@
 //! was accepted. `tests/fuzzed.rs` includes this file too.
 
 use serde_json::Value;
-use turnstone_shared::api::FilmRequest;
-use turnstone_shared::erased::{AnyLevel, AnyRun};
-use turnstone_shared::game::{Seat, Setup};
-use turnstone_shared::level_file::{Loaded, Source};
-use turnstone_shared::replay::Replay;
-use turnstone_shared::{film, games};
+use turnstone_shared::api::{Film, FilmRequest};
+use turnstone_shared::core::game::{Seat, Setup};
+use turnstone_shared::engine::erased::{AnyLevel, AnyRun};
+use turnstone_shared::engine::level_file::{Loaded, Source};
+use turnstone_shared::engine::replay::Replay;
+use turnstone_shared::games;
 
 /// A level file is refused with a reason, or else can be stored, read back and started.
 pub fn level(file: &[u8]) -> bool {
@@ -33,7 +33,7 @@ pub fn level(file: &[u8]) -> bool {
 
 /// A replay file is refused, or else can be shown.
 pub fn replay(file: &[u8]) -> bool {
-    Replay::read(file).and_then(|replay| film::develop(&replay, FilmRequest::default())).is_ok()
+    Replay::read(file).and_then(|replay| Film::of(&replay, FilmRequest::default())).is_ok()
 }
 
 /// The input is a level file, a zero byte, and an action on each line. A refused action changes
@@ -64,7 +64,8 @@ pub fn actions(input: &[u8]) -> bool {
 
 /// All that the seats are shown, with the digest.
 fn position(level: &dyn AnyLevel, run: &dyn AnyRun) -> String {
-    let shown = |&seat| (run.view(seat), run.events(seat), run.legal_moves(seat));
+    let legal_moves = |seat| run.as_contest().map(|contest| contest.legal_moves(seat));
+    let shown = |&seat| (run.view(seat), run.events(seat), legal_moves(seat));
     let seats: Vec<_> = level.game().kind.seats().iter().map(shown).collect();
     format!("{} {seats:?}", run.digest())
 }

@@ -12,12 +12,13 @@ use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 use stats_alloc::{INSTRUMENTED_SYSTEM, Region, StatsAlloc};
-use turnstone_shared::erased::json;
-use turnstone_shared::game::{Advance, Game, Seat, Setup, Viewer};
+use turnstone_shared::core::game::{Game, Seat, Setup, Viewer};
+use turnstone_shared::core::json::json;
+use turnstone_shared::core::simulation::{Advance, Simulation};
+use turnstone_shared::engine::level_file::load_str;
+use turnstone_shared::engine::search::{self, Aim, Budget, unwatched};
 use turnstone_shared::games::reactor::systems::surface::Stepper;
 use turnstone_shared::games::reactor::{Action, Level, Reactor, State};
-use turnstone_shared::level_file::load_str;
-use turnstone_shared::search::{self, Aim, Budget, unwatched};
 
 #[global_allocator]
 static ALLOCATOR: &StatsAlloc<System> = &INSTRUMENTED_SYSTEM;
@@ -30,22 +31,22 @@ const MOST_GROWTH: f64 = 1.25;
 const RUNS: usize = 60;
 const BLOCK: usize = 16;
 
-type Outcome<T> = Result<T, Box<dyn Error>>;
+type Fallible<T> = Result<T, Box<dyn Error>>;
 
-fn main() -> Outcome<()> {
+fn main() -> Fallible<()> {
     let mut misses = Vec::new();
     shipped_levels(&mut misses)?;
     growing_plants(&mut misses)?;
     if misses.is_empty() { Ok(()) } else { Err(misses.join("; ").into()) }
 }
 
-fn shipped_levels(misses: &mut Vec<String>) -> Outcome<()> {
+fn shipped_levels(misses: &mut Vec<String>) -> Fallible<()> {
     println!(
         "{:<26}{:>14}{:>12}{:>14}{:>12}{:>12}",
         "shipped level", "slowest pulse", "of a frame", "largest view", "first win", "shortest"
     );
     let folder = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("../levels/reactor"))?;
-    let mut paths = folder.map(|entry| Ok(entry?.path())).collect::<Outcome<Vec<_>>>()?;
+    let mut paths = folder.map(|entry| Ok(entry?.path())).collect::<Fallible<Vec<_>>>()?;
     paths.retain(|path| path.extension().is_some_and(|it| it == "json"));
     paths.sort();
     for path in paths {
@@ -68,7 +69,7 @@ fn shipped_levels(misses: &mut Vec<String>) -> Outcome<()> {
 }
 
 /// The slowest action of a proof, with its forecasts and its view, and the largest view's bytes.
-fn along_proof(level: &Level, proof: &Path) -> Outcome<(Duration, usize)> {
+fn along_proof(level: &Level, proof: &Path) -> Fallible<(Duration, usize)> {
     let (mut state, mut slowest, mut largest) = (start(level), Duration::ZERO, 0);
     for line in fs::read_to_string(proof)?.lines() {
         let action: Action = serde_json::from_str(line)?;
@@ -81,7 +82,7 @@ fn along_proof(level: &Level, proof: &Path) -> Outcome<(Duration, usize)> {
     Ok((slowest, largest))
 }
 
-fn solve(level: &Level, aim: Aim) -> Outcome<Duration> {
+fn solve(level: &Level, aim: Aim) -> Fallible<Duration> {
     let began = Instant::now();
     let answer =
         search::solve::<Reactor>(level, &start(level), aim, Budget::default(), &mut unwatched);
@@ -89,7 +90,7 @@ fn solve(level: &Level, aim: Aim) -> Outcome<Duration> {
     Ok(began.elapsed())
 }
 
-fn growing_plants(misses: &mut Vec<String>) -> Outcome<()> {
+fn growing_plants(misses: &mut Vec<String>) -> Fallible<()> {
     println!("\n{:<26}{:>14}{:>12}{:>22}", "plant", "pulse", "per cell", "allocations per step");
     let mut smallest = None;
     for side in [BLOCK, 2 * BLOCK, 3 * BLOCK, 4 * BLOCK] {
@@ -157,7 +158,7 @@ fn busy_plant(side: usize) -> Value {
     })
 }
 
-fn load(text: &str) -> Outcome<Level> {
+fn load(text: &str) -> Fallible<Level> {
     Ok(load_str::<Reactor>(text).map_err(|problems| format!("{problems:?}"))?.level)
 }
 

@@ -8,11 +8,13 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use turnstone_shared::game::Setup;
+use turnstone_shared::core::game::Setup;
+use turnstone_shared::engine::level_file::load_str;
+use turnstone_shared::engine::search::{
+    self, Aim, Answer, Budget, Puzzle, SearchProgress, Watcher, plain,
+};
 use turnstone_shared::games::charges::Charges;
 use turnstone_shared::games::grid::Grid;
-use turnstone_shared::level_file::load_str;
-use turnstone_shared::search::{self, Aim, Answer, Budget, Progress, Puzzle, Watcher, plain};
 
 const LONGEST_PROOF: Duration = Duration::from_secs(1);
 const PROOF_BUDGET: Budget = Budget { nodes: u64::MAX, bytes: 256 << 20 };
@@ -21,9 +23,9 @@ const LEAST_SPEEDUP: f64 = 50.0;
 /// The solver is quick enough for noise to matter, so its time is the median of several runs.
 const RUNS: usize = 5;
 
-type Outcome<T> = Result<T, Box<dyn Error>>;
+type Fallible<T> = Result<T, Box<dyn Error>>;
 
-fn main() -> Outcome<()> {
+fn main() -> Fallible<()> {
     let package = Path::new(env!("CARGO_MANIFEST_DIR"));
     let mut misses = Vec::new();
 
@@ -44,7 +46,7 @@ fn main() -> Outcome<()> {
     if misses.is_empty() { Ok(()) } else { Err(misses.join("; ").into()) }
 }
 
-fn prove_shipped<G: Puzzle>(levels: &Path, misses: &mut Vec<String>) -> Outcome<()> {
+fn prove_shipped<G: Puzzle>(levels: &Path, misses: &mut Vec<String>) -> Fallible<()> {
     for path in level_files(&levels.join(G::INFO.id))? {
         let (name, level) = load::<G>(&path)?;
         let Proof { par, time, progress } =
@@ -58,7 +60,7 @@ fn prove_shipped<G: Puzzle>(levels: &Path, misses: &mut Vec<String>) -> Outcome<
     Ok(())
 }
 
-fn race(path: &Path, misses: &mut Vec<String>) -> Outcome<()> {
+fn race(path: &Path, misses: &mut Vec<String>) -> Fallible<()> {
     let (name, level) = load::<Charges>(path)?;
     let fast = prove::<Charges>(&level)?;
     let slow = measure::<Charges>(&level, |start, watcher| {
@@ -81,16 +83,16 @@ fn race(path: &Path, misses: &mut Vec<String>) -> Outcome<()> {
 struct Proof {
     par: u32,
     time: Duration,
-    progress: Progress,
+    progress: SearchProgress,
 }
 
-fn prove<G: Puzzle>(level: &G::Level) -> Outcome<Proof> {
+fn prove<G: Puzzle>(level: &G::Level) -> Fallible<Proof> {
     let run = |_| {
         measure::<G>(level, |start, watcher| {
             search::solve::<G>(level, start, Aim::Shortest, PROOF_BUDGET, watcher)
         })
     };
-    let mut runs = (0..RUNS).map(run).collect::<Outcome<Vec<_>>>()?;
+    let mut runs = (0..RUNS).map(run).collect::<Fallible<Vec<_>>>()?;
     runs.sort_by_key(|run| run.time);
     Ok(runs.swap_remove(RUNS / 2))
 }
@@ -98,8 +100,8 @@ fn prove<G: Puzzle>(level: &G::Level) -> Outcome<Proof> {
 fn measure<G: Puzzle>(
     level: &G::Level,
     solve: impl FnOnce(&G::State, Watcher) -> Answer<G::Action>,
-) -> Outcome<Proof> {
-    let (began, mut progress) = (Instant::now(), Progress::default());
+) -> Fallible<Proof> {
+    let (began, mut progress) = (Instant::now(), SearchProgress::default());
     let answer = solve(&G::start(level, &Setup::default()), &mut |latest| {
         progress = *latest;
         search::unwatched(latest)
@@ -109,16 +111,16 @@ fn measure<G: Puzzle>(
     Ok(Proof { par: proven.ok_or("no shortest win was proven")?.turns, time, progress })
 }
 
-fn load<G: Puzzle>(path: &Path) -> Outcome<(String, G::Level)> {
+fn load<G: Puzzle>(path: &Path) -> Fallible<(String, G::Level)> {
     let name = path.file_stem().unwrap_or_default().display().to_string();
     let loaded = load_str::<G>(&fs::read_to_string(path)?);
     let level = loaded.map_err(|problems| format!("{name}: {problems:?}"))?.level;
     Ok((name, level))
 }
 
-fn level_files(folder: &Path) -> Outcome<Vec<PathBuf>> {
+fn level_files(folder: &Path) -> Fallible<Vec<PathBuf>> {
     let mut paths =
-        fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<Outcome<Vec<_>>>()?;
+        fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<Fallible<Vec<_>>>()?;
     paths.retain(|path| path.extension().is_some_and(|extension| extension == "json"));
     paths.sort();
     Ok(paths)

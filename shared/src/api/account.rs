@@ -2,10 +2,27 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::PlayerId;
+
 /// What a player may do. Each role includes those before it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    strum::Display,
+    strum::EnumString,
+    strum::IntoStaticStr,
+)]
 #[cfg_attr(not(target_arch = "wasm32"), derive(utoipa::ToSchema))]
 #[serde(rename_all = "camelCase")]
+#[strum(serialize_all = "camelCase")]
 pub enum Role {
     #[default]
     Player,
@@ -15,8 +32,8 @@ pub enum Role {
 
 /// A player's place on the site.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(not(target_arch = "wasm32"), derive(utoipa::ToSchema))]
-pub struct Standing {
+#[cfg_attr(not(target_arch = "wasm32"), derive(utoipa::ToSchema), schema(as = Standing))]
+pub struct AccountStatus {
     pub role: Role,
     /// Whether they have a password. A guest has none.
     pub registered: bool,
@@ -77,7 +94,8 @@ pub struct Confirmation {
 #[cfg_attr(not(target_arch = "wasm32"), derive(utoipa::ToSchema))]
 #[serde(rename_all = "camelCase")]
 pub struct SignedIn {
-    pub id: String,
+    #[cfg_attr(not(target_arch = "wasm32"), schema(value_type = String))]
+    pub id: PlayerId,
     pub name: String,
     /// Shown this once. Send it as `Authorization: Bearer TOKEN`.
     pub token: String,

@@ -2,15 +2,16 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Picture, Player, ReportReason, Role, Standing};
+use super::{AccountStatus, LevelId, Picture, Player, PlayerId, ReportReason, Role};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(not(target_arch = "wasm32"), derive(utoipa::ToSchema))]
 #[serde(rename_all = "camelCase")]
 pub struct Member {
-    pub id: String,
+    #[cfg_attr(not(target_arch = "wasm32"), schema(value_type = String))]
+    pub id: PlayerId,
     pub name: String,
-    pub standing: Standing,
+    pub standing: AccountStatus,
     pub created_at: i64,
     /// How many levels they have published.
     pub levels: u32,
@@ -30,7 +31,8 @@ pub struct MemberEdit {
 #[cfg_attr(not(target_arch = "wasm32"), derive(utoipa::ToSchema))]
 #[serde(rename_all = "camelCase")]
 pub struct FlaggedLevel {
-    pub id: String,
+    #[cfg_attr(not(target_arch = "wasm32"), schema(value_type = String))]
+    pub id: LevelId,
     pub game: String,
     pub name: String,
     pub author: Player,

@@ -3,13 +3,27 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::Picture;
-use crate::cell::Cell;
+use super::{LevelId, Picture, QueryId, ReplayRef};
+use crate::core::cell::Cell;
+use crate::engine::contest::Cause;
 
 /// Whose attempts are counted.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    strum::Display,
+    strum::EnumString,
+    strum::IntoStaticStr,
+)]
 #[cfg_attr(not(target_arch = "wasm32"), derive(utoipa::ToSchema))]
 #[serde(rename_all = "camelCase")]
+#[strum(serialize_all = "camelCase")]
 pub enum Bots {
     #[default]
     Exclude,
@@ -60,26 +74,28 @@ pub struct Heat {
 }
 
 /// A place in a replay.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(not(target_arch = "wasm32"), derive(utoipa::ToSchema))]
 #[serde(rename_all = "camelCase")]
 pub struct Example {
     /// An id for the replay routes that says nothing of its player.
-    pub replay: String,
+    #[cfg_attr(not(target_arch = "wasm32"), schema(value_type = String))]
+    pub replay: ReplayRef,
     pub action: u32,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(not(target_arch = "wasm32"), derive(utoipa::ToSchema))]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(target_arch = "wasm32"), derive(utoipa::ToSchema), schema(as = Cause))]
 #[serde(rename_all = "camelCase")]
-pub struct Cause {
-    pub cause: String,
+pub struct CauseCount {
+    #[cfg_attr(not(target_arch = "wasm32"), schema(value_type = String))]
+    pub cause: Cause,
     pub count: u32,
     pub example: Example,
 }
 
 /// One sequence of moves that won.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(not(target_arch = "wasm32"), derive(utoipa::ToSchema))]
 #[serde(rename_all = "camelCase")]
 pub struct WinningLine {
@@ -137,17 +153,18 @@ pub struct Detail {
     pub quits: Vec<Heat>,
     pub moves: Vec<Heat>,
     pub losses: Vec<Heat>,
-    pub causes: Vec<Cause>,
+    pub causes: Vec<CauseCount>,
     /// The commonest five.
     pub solutions: Vec<WinningLine>,
 }
 
 /// One level in a campaign's funnel, or in the list of levels that have been played.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(not(target_arch = "wasm32"), derive(utoipa::ToSchema))]
 #[serde(rename_all = "camelCase")]
 pub struct Stage {
-    pub level: String,
+    #[cfg_attr(not(target_arch = "wasm32"), schema(value_type = String))]
+    pub level: LevelId,
     pub name: String,
     pub players: u32,
     pub winners: u32,
@@ -217,7 +234,8 @@ pub struct Rows {
 pub struct SavedQuery {
     /// Null for a starter query, and when saving.
     #[serde(default)]
-    pub id: Option<String>,
+    #[cfg_attr(not(target_arch = "wasm32"), schema(value_type = Option<String>))]
+    pub id: Option<QueryId>,
     pub name: String,
     pub sql: String,
 }
@@ -251,10 +269,3 @@ pub struct ColumnInfo {
     pub kind: String,
     pub about: String,
 }
-
-/// The id under which the replay routes know the analytics' `session`.
-pub fn replay_alias(session: i64) -> String {
-    format!("{ALIAS_PREFIX}{session}")
-}
-
-pub const ALIAS_PREFIX: char = '~';

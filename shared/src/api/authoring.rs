@@ -3,16 +3,26 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::Picture;
-use crate::level_file::Problem;
-
-/// After a level's id, this names its author's draft instead of its published revision.
-pub const DRAFT_SUFFIX: &str = "@draft";
+use super::{LevelId, Picture, PlaytestCode, SessionId};
+use crate::core::problem::Problem;
 
 /// Why a session was opened. Only `play` and `daily` are ever ranked.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    strum::Display,
+    strum::EnumString,
+    strum::IntoStaticStr,
+)]
 #[cfg_attr(not(target_arch = "wasm32"), derive(utoipa::ToSchema))]
 #[serde(rename_all = "camelCase")]
+#[strum(serialize_all = "camelCase")]
 pub enum Purpose {
     #[default]
     Play,
@@ -31,7 +41,8 @@ pub enum Purpose {
 #[cfg_attr(not(target_arch = "wasm32"), derive(utoipa::ToSchema))]
 #[serde(rename_all = "camelCase")]
 pub struct Upload {
-    pub id: String,
+    #[cfg_attr(not(target_arch = "wasm32"), schema(value_type = String))]
+    pub id: LevelId,
     pub revision: u32,
     pub warnings: Vec<Problem>,
 }
@@ -69,7 +80,8 @@ pub struct Draft {
 #[cfg_attr(not(target_arch = "wasm32"), derive(utoipa::ToSchema))]
 #[serde(rename_all = "camelCase")]
 pub struct OwnLevel {
-    pub id: String,
+    #[cfg_attr(not(target_arch = "wasm32"), schema(value_type = String))]
+    pub id: LevelId,
     pub game: String,
     /// The name in the draft.
     pub name: String,
@@ -88,7 +100,8 @@ pub struct OwnLevel {
     /// Whether an admin has taken it out of sight.
     pub hidden: bool,
     /// The id of the level that it began as.
-    pub remix_of: Option<String>,
+    #[cfg_attr(not(target_arch = "wasm32"), schema(value_type = Option<String>))]
+    pub remix_of: Option<LevelId>,
     pub likes: u32,
     pub plays: u32,
 }
@@ -110,7 +123,8 @@ pub struct PublishRequest {
 #[cfg_attr(not(target_arch = "wasm32"), derive(utoipa::ToSchema))]
 #[serde(rename_all = "camelCase")]
 pub struct Publication {
-    pub id: String,
+    #[cfg_attr(not(target_arch = "wasm32"), schema(value_type = String))]
+    pub id: LevelId,
     pub revision: u32,
     /// The turns of the shortest proof. Null for a contest.
     pub par: Option<u32>,
@@ -122,7 +136,8 @@ pub struct Publication {
 #[serde(rename_all = "camelCase")]
 pub struct Playtest {
     /// Stands for the revision wherever a level's id is taken to look at it or play it.
-    pub code: String,
+    #[cfg_attr(not(target_arch = "wasm32"), schema(value_type = String))]
+    pub code: PlaytestCode,
     pub revision: u32,
     pub created_at: i64,
     /// How many sessions were opened by the link.
@@ -135,7 +150,8 @@ pub struct Playtest {
 #[serde(rename_all = "camelCase")]
 pub struct PlaytestSession {
     /// The id of the session, and of its replay.
-    pub id: String,
+    #[cfg_attr(not(target_arch = "wasm32"), schema(value_type = String))]
+    pub id: SessionId,
     /// Null once they have deleted their data.
     pub player: Option<String>,
     /// The turns of the first seat's best win, if it has one.

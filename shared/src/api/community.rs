@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{LevelSummary, Player};
+use super::{CollectionId, LevelId, LevelSummary, Player};
 
 /// Who made a level that is not shipped, and how it has been received.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -19,9 +19,22 @@ pub struct Credit {
     pub plays: u32,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    strum::Display,
+    strum::EnumString,
+    strum::IntoStaticStr,
+)]
 #[cfg_attr(not(target_arch = "wasm32"), derive(utoipa::ToSchema))]
 #[serde(rename_all = "camelCase")]
+#[strum(serialize_all = "camelCase")]
 pub enum LevelOrder {
     #[default]
     Newest,
@@ -33,17 +46,41 @@ pub enum LevelOrder {
 }
 
 /// A part of the community's levels that depends on who is asking.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    strum::Display,
+    strum::EnumString,
+    strum::IntoStaticStr,
+)]
 #[cfg_attr(not(target_arch = "wasm32"), derive(utoipa::ToSchema))]
 #[serde(rename_all = "camelCase")]
+#[strum(serialize_all = "camelCase")]
 pub enum Shelf {
     Liked,
     Unplayed,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    strum::Display,
+    strum::EnumString,
+    strum::IntoStaticStr,
+)]
 #[cfg_attr(not(target_arch = "wasm32"), derive(utoipa::ToSchema))]
 #[serde(rename_all = "camelCase")]
+#[strum(serialize_all = "camelCase")]
 pub enum ReportReason {
     Offensive,
     Spam,
@@ -68,7 +105,8 @@ pub struct CollectionEdit {
     pub name: String,
     /// Ids in the order of play: the caller's own levels, or any that everyone can see.
     #[serde(default)]
-    pub levels: Vec<String>,
+    #[cfg_attr(not(target_arch = "wasm32"), schema(value_type = Vec<String>))]
+    pub levels: Vec<LevelId>,
 }
 
 /// A collection as its owner arranged it.
@@ -76,9 +114,11 @@ pub struct CollectionEdit {
 #[cfg_attr(not(target_arch = "wasm32"), derive(utoipa::ToSchema))]
 #[serde(rename_all = "camelCase")]
 pub struct OwnCollection {
-    pub id: String,
+    #[cfg_attr(not(target_arch = "wasm32"), schema(value_type = String))]
+    pub id: CollectionId,
     pub name: String,
-    pub levels: Vec<String>,
+    #[cfg_attr(not(target_arch = "wasm32"), schema(value_type = Vec<String>))]
+    pub levels: Vec<LevelId>,
 }
 
 /// A collection as anyone with its link sees it.
@@ -86,7 +126,8 @@ pub struct OwnCollection {
 #[cfg_attr(not(target_arch = "wasm32"), derive(utoipa::ToSchema))]
 #[serde(rename_all = "camelCase")]
 pub struct Collection {
-    pub id: String,
+    #[cfg_attr(not(target_arch = "wasm32"), schema(value_type = String))]
+    pub id: CollectionId,
     pub name: String,
     pub owner: Player,
     /// Those of its levels that everyone can see.

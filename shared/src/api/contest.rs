@@ -2,8 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::contest::{ContestInfo, Difficulty, Mode};
-use crate::game::Seat;
+use super::InvitationCode;
+use crate::core::game::Seat;
+use crate::engine::contest::{BotSkill, Cause, ContestInfo, Mode};
 
 /// The options that a game for two seats offers when a session is opened.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -40,11 +41,12 @@ impl From<ContestInfo> for ContestOffer {
 pub struct ContestState {
     pub mode: Mode,
     /// The bot's, if there is one.
-    pub difficulty: Option<Difficulty>,
+    pub difficulty: Option<BotSkill>,
     /// The other player's name in an online game, once they have joined.
     pub opponent: Option<String>,
     /// The code that takes the other seat, while that is empty. Nobody moves until it is taken.
-    pub invitation: Option<String>,
+    #[cfg_attr(not(target_arch = "wasm32"), schema(value_type = Option<String>))]
+    pub invitation: Option<InvitationCode>,
     /// Null once the game is over.
     pub to_move: Option<Seat>,
     /// The seconds allowed for each turn. Null without a clock.
@@ -69,7 +71,8 @@ pub struct ContestState {
 #[serde(rename_all = "camelCase")]
 pub struct Ending {
     /// `resigned`, `claimed`, `expired`, or one of the game's own causes.
-    pub cause: String,
+    #[cfg_attr(not(target_arch = "wasm32"), schema(value_type = String))]
+    pub cause: Cause,
     /// By seat.
     pub points: [u32; 2],
     pub seed: String,

@@ -2,19 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::LevelSummary;
-
-const ID_PREFIX: &str = "daily-";
-
-/// The id of the level that is a game's daily on a day.
-pub fn daily_id(game: &str, day: &str) -> String {
-    format!("{ID_PREFIX}{game}-{day}")
-}
-
-/// The game and the day, if this is the id of a daily.
-pub fn split_daily_id(level: &str) -> Option<(&str, &str)> {
-    level.strip_prefix(ID_PREFIX)?.split_once('-')
-}
+use super::{LevelSummary, SessionId};
 
 /// One day's dailies, and how the viewer has done.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -49,7 +37,8 @@ pub struct Daily {
 #[serde(rename_all = "camelCase")]
 pub struct DailyResult {
     /// The session of the first try.
-    pub session: String,
+    #[cfg_attr(not(target_arch = "wasm32"), schema(value_type = String))]
+    pub session: SessionId,
     pub first_try: FirstTry,
     /// The fewest turns of a win on any try.
     pub best: Option<u32>,

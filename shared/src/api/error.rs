@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::level_file::Problem;
+use crate::core::problem::Problem;
 
 /// An RFC 9457 problem document.
 #[derive(Clone, Debug, Serialize, Deserialize)]

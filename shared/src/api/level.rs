@@ -2,8 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{ContestOffer, Credit, Json, Rating};
-use crate::game::GameKind;
+use super::{ContestOffer, Credit, LevelId, LevelRef, Rating};
+use crate::core::game::GameKind;
+use crate::core::json::Json;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(not(target_arch = "wasm32"), derive(utoipa::ToSchema))]
@@ -14,7 +15,8 @@ pub struct GameSummary {
     pub kind: GameKind,
     pub rules_version: u32,
     /// The ids of its shipped levels, in the order of play.
-    pub levels: Vec<String>,
+    #[cfg_attr(not(target_arch = "wasm32"), schema(value_type = Vec<String>))]
+    pub levels: Vec<LevelId>,
     /// A level that shows the game well.
     pub cover: Option<Picture>,
     /// Null for a puzzle.
@@ -25,7 +27,8 @@ pub struct GameSummary {
 #[cfg_attr(not(target_arch = "wasm32"), derive(utoipa::ToSchema))]
 #[serde(rename_all = "camelCase")]
 pub struct LevelSummary {
-    pub id: String,
+    #[cfg_attr(not(target_arch = "wasm32"), schema(value_type = String))]
+    pub id: LevelRef,
     pub game: String,
     pub name: String,
     /// 0 for a draft.
@@ -66,8 +69,8 @@ pub struct Picture {
     pub view: Json,
 }
 
-/// The stars that a win in so many turns earns: three at par, two within half as many turns
-/// again (rounded up), and otherwise one. Where there is no par, a win earns all three.
+/// The stars that a win in so many turns earns: three at par, two up to 1.5 times par
+/// (rounded up), and otherwise one. Where there is no par, a win earns all three.
 pub fn stars(turns: u32, par: Option<u32>) -> u8 {
     match par {
         Some(par) if turns > par + par.div_ceil(2) => 1,

@@ -1,4 +1,12 @@
-//! The bodies of the HTTP API. Outside programs rely on their JSON, so fields are only ever added.
+//! The top floor: the messages that Turnstone's programs exchange.
+//!
+//! The types at this level are the bodies of the HTTP API. Outside programs rely on their JSON, so
+//! fields are only ever added. Their doc comments are the descriptions in the OpenAPI document,
+//! where an id is a plain string and `schema(as = ...)` keeps the name that a type was released by.
+//!
+//! Code that builds or follows these messages needs both them and the games, so it is here too:
+//! [`Film::of`] turns a replay into a film, [`mirror`] is the client's half of a session, and
+//! [`review`] is what the editor and its worker say to each other.
 
 mod account;
 mod admin;
@@ -10,10 +18,15 @@ mod daily;
 mod error;
 mod film;
 mod hint;
+mod leaderboard;
 mod level;
+pub mod mirror;
 mod player;
-mod rating;
+mod reference;
+pub mod review;
 mod session;
+#[cfg(test)]
+mod tests;
 
 use serde::{Deserialize, Serialize};
 
@@ -27,13 +40,17 @@ pub use self::daily::*;
 pub use self::error::*;
 pub use self::film::*;
 pub use self::hint::*;
+pub use self::leaderboard::*;
 pub use self::level::*;
 pub use self::player::*;
-pub use self::rating::{NotARating, Rating};
+pub use self::reference::*;
 pub use self::session::*;
-
-/// JSON whose shape belongs to a game, carried without being parsed.
-pub type Json = Box<serde_json::value::RawValue>;
+pub use crate::core::history::History;
+pub use crate::core::id::{
+    CollectionId, DailyId, InvitationCode, LevelId, PlayerId, PlaytestCode, QueryId, SessionId,
+};
+pub use crate::engine::rating::{NotARating, Rating};
+pub use crate::engine::search::{Hint, HintStep, Outlook};
 
 /// One page of a list.
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Standing;
+use super::{AccountStatus, LevelId, PlayerId};
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[cfg_attr(not(target_arch = "wasm32"), derive(utoipa::ToSchema))]
@@ -18,7 +18,8 @@ pub struct NewGuest {
 #[cfg_attr(not(target_arch = "wasm32"), derive(utoipa::ToSchema))]
 #[serde(rename_all = "camelCase")]
 pub struct Guest {
-    pub id: String,
+    #[cfg_attr(not(target_arch = "wasm32"), schema(value_type = String))]
+    pub id: PlayerId,
     pub name: String,
     /// Shown this once. Send it as `Authorization: Bearer TOKEN`.
     pub token: String,
@@ -28,16 +29,18 @@ pub struct Guest {
 #[cfg_attr(not(target_arch = "wasm32"), derive(utoipa::ToSchema))]
 #[serde(rename_all = "camelCase")]
 pub struct Player {
-    pub id: String,
+    #[cfg_attr(not(target_arch = "wasm32"), schema(value_type = String))]
+    pub id: PlayerId,
     pub name: String,
 }
 
 /// A player's record on one level that they have played.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-#[cfg_attr(not(target_arch = "wasm32"), derive(utoipa::ToSchema))]
+#[cfg_attr(not(target_arch = "wasm32"), derive(utoipa::ToSchema), schema(as = Progress))]
 #[serde(rename_all = "camelCase")]
-pub struct Progress {
-    pub level: String,
+pub struct LevelProgress {
+    #[cfg_attr(not(target_arch = "wasm32"), schema(value_type = String))]
+    pub level: LevelId,
     /// Whether they have won any revision.
     pub won: bool,
     /// The fewest turns in which they have won the current revision.
@@ -54,7 +57,7 @@ pub struct Progress {
 #[serde(rename_all = "camelCase")]
 pub struct Visitor {
     pub player: Option<Player>,
-    pub standing: Standing,
+    pub standing: AccountStatus,
     /// Whether the site is closed to them until they give its join code, or sign in.
     pub join_code_needed: bool,
 }

@@ -5,17 +5,19 @@ use std::fmt;
 use serde::{Deserialize, Deserializer, Serialize, de};
 use serde_json::Value;
 
-use super::{ContestState, Ending, Json, Purpose};
-use crate::contest::{Difficulty, Mode};
-use crate::game::{Seat, Status};
-use crate::replay::Actor;
+use super::{ContestState, Ending, History, LevelId, LevelRef, Purpose, SessionId};
+use crate::core::game::{Seat, Status};
+use crate::core::json::Json;
+use crate::engine::contest::{BotSkill, Mode};
+use crate::engine::replay::Actor;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(not(target_arch = "wasm32"), derive(utoipa::ToSchema))]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct NewSession {
     /// A level's id, the same with `@draft` after it, or the code of a playtest link.
-    pub level: String,
+    #[cfg_attr(not(target_arch = "wasm32"), schema(value_type = String))]
+    pub level: LevelRef,
     #[serde(default, deserialize_with = "from_object")]
     pub options: SessionOptions,
 }
@@ -52,7 +54,7 @@ pub struct SessionOptions {
     pub mode: Option<Mode>,
     /// How well the bot plays. `easy` if left out.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub difficulty: Option<Difficulty>,
+    pub difficulty: Option<BotSkill>,
     /// The seat to take. The game's first side if left out.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub side: Option<Seat>,
@@ -66,14 +68,17 @@ pub struct SessionOptions {
 #[cfg_attr(not(target_arch = "wasm32"), derive(utoipa::ToSchema))]
 #[serde(rename_all = "camelCase")]
 pub struct Session {
-    pub id: String,
+    #[cfg_attr(not(target_arch = "wasm32"), schema(value_type = String))]
+    pub id: SessionId,
     pub game: String,
-    pub level: String,
+    #[cfg_attr(not(target_arch = "wasm32"), schema(value_type = String))]
+    pub level: LevelId,
     pub level_name: String,
     pub revision: u32,
     pub purpose: Purpose,
     /// What to send as `level` to open another session like this one.
-    pub reference: String,
+    #[cfg_attr(not(target_arch = "wasm32"), schema(value_type = String))]
+    pub reference: LevelRef,
     pub par: Option<u32>,
     /// Whether the player has taken a hint on this revision.
     pub hinted: bool,
@@ -102,30 +107,16 @@ pub struct Session {
     pub contest: Option<ContestState>,
 }
 
-/// What undo and redo can reach in a puzzle.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[cfg_attr(not(target_arch = "wasm32"), derive(utoipa::ToSchema))]
-#[serde(rename_all = "camelCase")]
-pub struct History {
-    /// The view before the first step.
-    #[cfg_attr(not(target_arch = "wasm32"), schema(value_type = Object))]
-    pub start: Json,
-    /// The game's own actions and restarts, oldest first.
-    #[cfg_attr(not(target_arch = "wasm32"), schema(value_type = Vec<Object>))]
-    pub steps: Vec<Json>,
-    /// How many of the steps are done. The rest can be redone.
-    pub position: usize,
-    pub allows_undo: bool,
-}
-
 /// A session as a list shows it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(not(target_arch = "wasm32"), derive(utoipa::ToSchema))]
 #[serde(rename_all = "camelCase")]
 pub struct SessionSummary {
-    pub id: String,
+    #[cfg_attr(not(target_arch = "wasm32"), schema(value_type = String))]
+    pub id: SessionId,
     pub game: String,
-    pub level: String,
+    #[cfg_attr(not(target_arch = "wasm32"), schema(value_type = String))]
+    pub level: LevelId,
     pub level_name: String,
     pub revision: u32,
     pub purpose: Purpose,

@@ -6,10 +6,10 @@ use serde_json::{Value, json};
 
 use super::Shipped;
 use super::player::{Moves, Script};
-use crate::command::{Command, Refusal, ShellAction};
-use crate::game::{Game, GameKind, Seat, Setup, Status, Wire};
-use crate::level_file::{self, Loaded};
-use crate::run::Run;
+use crate::core::command::{Command, Refusal, ShellAction};
+use crate::core::game::{Game, GameKind, Seat, Setup, Status, Wire};
+use crate::core::run::Run;
+use crate::engine::level_file::{self, Loaded};
 
 /// The position as the digest and every seat have it.
 fn position<G: Game>(run: &Run<G>) -> Value {

@@ -5,12 +5,12 @@ use std::sync::Arc;
 use serde_json::Value;
 
 use super::Shipped;
-use crate::command::{Command, Refusal, ShellAction};
-use crate::contest::Contest;
-use crate::game::{Game, Seat, Setup};
-use crate::random::Random;
-use crate::run::Run;
-use crate::search::Puzzle;
+use crate::core::command::{Command, Refusal, ShellAction};
+use crate::core::game::{Game, Seat, Setup};
+use crate::core::random::Random;
+use crate::core::run::Run;
+use crate::engine::contest::Contest;
+use crate::engine::search::Puzzle;
 
 /// Enough to pass several of a run's snapshots.
 const ATTEMPTS: usize = 80;

@@ -12,10 +12,10 @@ use serde_json::{Value, json};
 
 use super::Shipped;
 use super::player::{Moves, Script};
-use crate::command::Command;
-use crate::game::{Game, Seat, Setup};
-use crate::level_file;
-use crate::run::Run;
+use crate::core::command::Command;
+use crate::core::game::{Game, Seat, Setup};
+use crate::core::run::Run;
+use crate::engine::level_file;
 
 const MOST_LEVELS: usize = 4;
 const ATTEMPTS_AFTER_PROOF: usize = 24;

@@ -7,11 +7,11 @@ use serde_json::json;
 
 use super::Shipped;
 use super::player::Moves;
-use crate::command::Command;
-use crate::contest::{Contest, Difficulty, Table};
-use crate::digest::Encoder;
-use crate::game::{GameKind, Outcome, Seat, Setup, Status, Transition, Viewer};
-use crate::random::Random;
+use crate::core::command::Command;
+use crate::core::digest::Encoder;
+use crate::core::game::{GameKind, Observation, Seat, Setup, Status, Transition, Viewer};
+use crate::core::random::Random;
+use crate::engine::contest::{BotSkill, Contest, ContestRun};
 
 const GAMES: usize = 6;
 const TURNS: usize = 150;
@@ -57,7 +57,7 @@ fn keeps_secrets<G: Secretive>(level: &Arc<G::Level>) {
     for game in 0..GAMES {
         let seed = format!("secrets {game}");
         let mut random = Random::from_seed(&seed);
-        let mut table = Table::<G>::new(Arc::clone(level), &Setup { seed });
+        let mut table = ContestRun::<G>::new(Arc::clone(level), &Setup { seed });
         for _ in 0..TURNS {
             let Some(mover) = table.run().to_move() else { break };
             let (state, legal) = (table.run().state(), table.legal_moves(mover));
@@ -70,7 +70,7 @@ fn keeps_secrets<G: Secretive>(level: &Arc<G::Level>) {
 
             // Bots bring the sides into contact, and slips lead where bots never go.
             let slip = random.chance(20).then(|| random.pick(&legal).cloned()).flatten();
-            let action = slip.or_else(|| table.bot_move(Difficulty::Easy)).unwrap();
+            let action = slip.or_else(|| table.bot_move(BotSkill::Easy)).unwrap();
             table.apply(mover, &Command::Play(action)).unwrap();
         }
     }
@@ -123,7 +123,7 @@ fn compare_positions<G: Secretive>(
 /// An action may uncover the secret, or end the game and all secrecy. If it did neither, the events
 /// must be the same.
 fn compare_events<G: Secretive>(level: &G::Level, results: [Transition<G>; 2], seat: Seat) {
-    let [one, other] = results.map(|result| Outcome::<G>::of(level, &result, Viewer::at(seat)));
+    let [one, other] = results.map(|result| Observation::<G>::of(level, &result, Viewer::at(seat)));
     if one.status == Status::Playing && one.view == other.view {
         assert_eq!(json!(one.events), json!(other.events), "a secret shows in {seat:?}'s events");
     }

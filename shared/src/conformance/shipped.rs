@@ -4,8 +4,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::game::Game;
-use crate::level_file::{self, Header, Loaded};
+use crate::core::game::Game;
+use crate::engine::level_file::{self, Header, Loaded};
 
 /// Warnings that say only that there is something left for the player to do.
 const THE_PUZZLE: [&str; 2] = ["This reactor is not ready", "This consumer starts starved"];

@@ -8,11 +8,11 @@ use std::fmt::Write;
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
-use turnstone_shared::digest::{Digest, Encoder};
-use turnstone_shared::erased::AnyRun;
-use turnstone_shared::game::{Seat, Setup};
+use turnstone_shared::core::digest::{Digest, Encoder};
+use turnstone_shared::core::game::{Seat, Setup};
+use turnstone_shared::core::random::Random;
+use turnstone_shared::engine::erased::AnyRun;
 use turnstone_shared::games;
-use turnstone_shared::random::Random;
 
 /// A level to play, and for how long.
 #[derive(Serialize, Deserialize)]
@@ -67,7 +67,7 @@ fn improvise(
     random: &mut Random,
 ) -> Result<Vec<Value>, Box<dyn Error>> {
     if proof.is_empty() {
-        let moves = run.legal_moves(seat);
+        let moves = run.as_contest().map(|contest| contest.legal_moves(seat)).unwrap_or_default();
         let chosen = random.pick(&moves).ok_or("a level needs a proof, or legal moves")?;
         return Ok(vec![serde_json::from_str(chosen.get())?]);
     }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::view::Timer;
-use crate::cell::Cell;
+use crate::core::cell::Cell;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "camelCase", deny_unknown_fields)]
@@ -42,7 +42,7 @@ impl Order {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, thiserror::Error, strum::VariantArray)]
 #[serde(rename_all = "snake_case")]
 pub enum Refusal {
     #[error("A bomb must be placed on floor.")]

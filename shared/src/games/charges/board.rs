@@ -6,9 +6,9 @@ use serde::{Deserialize, Serialize};
 use super::furniture::{Linked, door_judge};
 use super::ground::Ground;
 use super::view::View;
-use crate::cell::Cell;
-use crate::game::Status;
-use crate::limits::BOARD_SIDE;
+use crate::core::cell::Cell;
+use crate::core::game::Status;
+use crate::core::limits::BOARD_SIDE;
 
 /// The rectangle of the 64 by 64 grid that a level fills. Everything outside it is void.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]

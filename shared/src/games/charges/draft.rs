@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 use super::board::Bounds;
 use super::furniture::Linked;
 use super::view::GuardKind;
-use crate::cell::Cell;
-use crate::limits;
+use crate::core::cell::Cell;
+use crate::core::limits;
 
 pub const DEFAULT_BLAST_RANGE: u32 = 3;
 pub const DEFAULT_HEARING_RADIUS: u32 = 8;

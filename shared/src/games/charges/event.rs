@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::view::Timer;
-use crate::cell::Cell;
+use crate::core::cell::Cell;
 
 /// A turn's events come in the order of these variants, with two exceptions. `Moved` and `Blocked`
 /// are mixed, by guard, and come again for the second step of fast guards. Doors also move between

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::cell::Cell;
+use crate::core::cell::Cell;
 
 pub const FIRST_LINK: u8 = 1;
 pub const LAST_LINK: u8 = 9;

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::board::{Board, Bounds, Tile};
-use crate::cell::Cell;
+use crate::core::cell::Cell;
 
 /// The floor, less standing targets, crates and closed doors. Guards and bombs are no obstacle.
 pub(super) struct Ground {

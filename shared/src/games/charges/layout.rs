@@ -3,9 +3,10 @@
 use super::board::{Bounds, Tile};
 use super::draft::Draft;
 use super::pieces::{Piece, Pieces, check_footing};
-use crate::cell::Cell;
-use crate::level_file::{Findings, Problem, expand_row};
-use crate::limits::BOARD_SIDE;
+use crate::core::cell::Cell;
+use crate::core::limits::BOARD_SIDE;
+use crate::core::problem::{Findings, Problem};
+use crate::engine::level_file::expand_row;
 
 pub(super) struct Layout {
     pub bounds: Bounds,

@@ -8,8 +8,8 @@ use super::furniture::Linked;
 use super::layout::Layout;
 use super::pieces::Pieces;
 use super::view::{GuardView, View};
-use crate::level_file::{Findings, Problem};
-use crate::limits::BOARD_SIDE;
+use crate::core::limits::BOARD_SIDE;
+use crate::core::problem::{Findings, Problem};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Level {

@@ -25,12 +25,12 @@ pub use self::event::{Cause, Event};
 pub use self::furniture::{FIRST_LINK, LAST_LINK, Linked};
 pub use self::level::Level;
 pub use self::view::{Bomb, EXPLOSION_NOISE, GuardKind, GuardView, Kill, Memory, Timer, View};
-use crate::cell::Cell;
-use crate::digest::Encoder;
-use crate::game::{
-    Events, Game, GameInfo, GameKind, Outcome, Seat, Setup, Status, Transition, Viewer,
+use crate::core::digest::Encoder;
+use crate::core::game::{
+    ActionPlace, Events, Game, GameInfo, GameKind, Observation, Seat, Setup, Status, Transition,
+    Viewer,
 };
-use crate::level_file::Findings;
+use crate::core::problem::Findings;
 
 pub struct Charges;
 
@@ -100,8 +100,9 @@ impl Game for Charges {
         layout::is_row(line)
     }
 
-    fn cells_of(Action::Turn { place, retime }: &Action) -> Option<Vec<Cell>> {
-        Some(place.iter().chain(retime).map(Order::cell).collect())
+    fn place_of(Action::Turn { place, retime }: &Action) -> ActionPlace {
+        let first = place.iter().chain(retime).next();
+        first.map_or(ActionPlace::Nowhere, |order| ActionPlace::Cell(order.cell()))
     }
 
     fn allows_undo(level: &Level) -> bool {
@@ -112,8 +113,8 @@ impl Game for Charges {
         board: &Board,
         view: &View,
         action: &Action,
-    ) -> Option<Result<Outcome<Self>, Refusal>> {
-        let outcome = |(view, events)| Outcome { status: board.status(&view), view, events };
+    ) -> Option<Result<Observation<Self>, Refusal>> {
+        let outcome = |(view, events)| Observation { status: board.status(&view), view, events };
         Some(rules::play_turn(board, view, action).map(outcome))
     }
 }

@@ -6,9 +6,9 @@ use super::board::{Bounds, Tile};
 use super::draft::{Draft, Guard, MOST_FURNITURE};
 use super::furniture::{FIRST_LINK, Linked};
 use super::layout::Mark;
-use crate::cell::Cell;
-use crate::level_file::{Findings, Problem};
-use crate::limits;
+use crate::core::cell::Cell;
+use crate::core::limits;
+use crate::core::problem::{Findings, Problem};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Piece {

@@ -9,8 +9,8 @@ use super::furniture::{self, Push};
 use super::ground::Ground;
 use super::traffic;
 use super::view::{Bomb, EXPLOSION_NOISE, GuardKind, GuardView, Kill, Memory, Timer, View};
-use crate::cell::Cell;
-use crate::game::Status;
+use crate::core::cell::Cell;
+use crate::core::game::Status;
 
 pub(super) fn play_turn(
     board: &Board,

@@ -3,8 +3,8 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::cell::Cell;
-use crate::digest::Encoder;
+use crate::core::cell::Cell;
+use crate::core::digest::Encoder;
 
 /// Louder than any tick.
 pub const EXPLOSION_NOISE: u8 = 4;

@@ -8,7 +8,7 @@ use super::rules::ending;
 use super::state::State;
 use super::team::UnitId;
 use super::view::{SeenUnit, View};
-use crate::cell::Cell;
+use crate::core::cell::Cell;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "camelCase", deny_unknown_fields)]
@@ -25,7 +25,7 @@ impl Action {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, thiserror::Error, strum::VariantArray)]
 #[serde(rename_all = "snake_case")]
 pub enum Refusal {
     #[error("Your team has no unit with that number.")]
@@ -46,13 +46,13 @@ pub enum Refusal {
 
 /// A legal move, with the unit's index in the state.
 #[derive(Clone, Copy, Debug)]
-pub struct Step {
+pub struct UnitMove {
     pub index: usize,
     pub to: Cell,
 }
 
 /// Judges an action of the team that is to move. A legal pass gives `None`.
-pub fn judge(level: &Level, state: &State, action: Action) -> Result<Option<Step>, Refusal> {
+pub fn judge(level: &Level, state: &State, action: Action) -> Result<Option<UnitMove>, Refusal> {
     let team = state.to_move();
     let Action::Move { unit, x, y } = action else {
         return state.fielded(team).next().map_or(Ok(None), |_| Err(Refusal::MustMove));
@@ -60,7 +60,7 @@ pub fn judge(level: &Level, state: &State, action: Action) -> Result<Option<Step
     let index = state.units.iter().position(|own| own.id == unit && unit.team() == team);
     let index = index.ok_or(Refusal::NotYourUnit)?;
     let (from, to) = (state.units[index].cell().ok_or(Refusal::UnitOut)?, Cell::new(x, y));
-    level.refusal(team, from, to).map_or(Ok(Some(Step { index, to })), Err)
+    level.refusal(team, from, to).map_or(Ok(Some(UnitMove { index, to })), Err)
 }
 
 /// Everything that the viewer's team may do now.

@@ -3,9 +3,9 @@
 use super::draft::{Draft, MIN_SIDE, MOST_UNITS};
 use super::level::Level;
 use super::team::{PerTeam, Team};
-use crate::cell::Cell;
-use crate::level_file::{Findings, Problem};
-use crate::limits::BOARD_SIDE;
+use crate::core::cell::Cell;
+use crate::core::limits::BOARD_SIDE;
+use crate::core::problem::{Findings, Problem};
 
 impl Level {
     /// Any draft as it stands, for drawing. Only one that passed [`check`] may be played.

@@ -3,8 +3,8 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::cell::Cell;
-use crate::limits::BOARD_SIDE;
+use crate::core::cell::Cell;
+use crate::core::limits::BOARD_SIDE;
 
 pub const MIN_SIDE: i32 = 5;
 pub const MOST_UNITS: usize = 5;

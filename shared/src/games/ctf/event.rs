@@ -57,14 +57,14 @@ pub enum Event {
     },
     Lost {
         team: Team,
-        cause: Ending,
+        cause: Cause,
     },
     Drawn,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub enum Ending {
+pub enum Cause {
     /// One team reached the winning score.
     Outscored,
     /// The moves ran out, so the higher score wins.

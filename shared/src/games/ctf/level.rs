@@ -8,7 +8,7 @@ use super::action::Refusal;
 use super::draft::Side;
 use super::team::{PerTeam, Team, UnitId};
 use super::view::SeenUnit;
-use crate::cell::Cell;
+use crate::core::cell::Cell;
 
 /// The four straight steps, then the four diagonal ones.
 const STEPS: [(i32, i32); 8] =

@@ -16,23 +16,25 @@ mod view;
 
 use std::cmp::Ordering;
 
-use self::action::Step;
+use self::action::UnitMove;
 pub use self::action::{Action, Refusal};
 pub use self::draft::{Draft, MIN_SIDE, MOST_UNITS, Side};
-pub use self::event::{Ending, Event};
+pub use self::event::{Cause, Event};
 pub use self::level::Level;
 pub use self::state::{STRIDES, State};
 pub use self::team::{PerTeam, Team, UnitId};
 pub use self::view::{SeenFlag, SeenUnit, View, WaitingUnit};
-use crate::contest::{Contest, ContestInfo, Mode};
-use crate::digest::Encoder;
-use crate::game::{Events, Game, GameInfo, GameKind, Seat, Setup, Status, Transition, Viewer};
-use crate::level_file::Findings;
+use crate::core::digest::Encoder;
+use crate::core::game::{
+    Events, Game, GameInfo, GameKind, Seat, Setup, Status, Transition, Viewer,
+};
+use crate::core::problem::Findings;
+use crate::engine::contest::{Contest, ContestInfo, Mode};
 
 pub struct Ctf;
 
 impl Ctf {
-    fn play(level: &Level, state: &State, step: Option<Step>) -> Transition<Self> {
+    fn play(level: &Level, state: &State, step: Option<UnitMove>) -> Transition<Self> {
         let (mut state, mut events) = (state.clone(), Events::default());
         rules::resolve(level, &mut state, step, Some(&mut events));
         (state, events)
@@ -111,10 +113,11 @@ impl Contest for Ctf {
         sides: &[Seat::FIRST, Seat::SECOND],
         optional_clock: None,
         sample_seed: None,
+        ranked: true,
     };
 
     type Bot = bot::Player;
-    type Cause = Ending;
+    type Cause = Cause;
 
     fn legal_moves(level: &Level, view: &View) -> Vec<Action> {
         action::legal(level, view)
@@ -128,7 +131,7 @@ impl Contest for Ctf {
         Team::BOTH.map(|team| state.score[team])
     }
 
-    fn cause(level: &Level, state: &State) -> Option<Ending> {
+    fn cause(level: &Level, state: &State) -> Option<Cause> {
         rules::ending(level, state.score, state.moves)
     }
 

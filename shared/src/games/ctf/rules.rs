@@ -1,18 +1,18 @@
 //! How a turn resolves.
 
-use super::action::Step;
-use super::event::{Ending, Event};
+use super::action::UnitMove;
+use super::event::{Cause, Event};
 use super::level::Level;
 use super::state::{Flag, Place, State};
 use super::team::{PerTeam, Team};
-use crate::cell::Cell;
-use crate::game::Events;
+use crate::core::cell::Cell;
+use crate::core::game::Events;
 
 /// Plays a legal step, or a pass, for the team that is to move. A search leaves `events` out.
 pub fn resolve(
     level: &Level,
     state: &mut State,
-    step: Option<Step>,
+    step: Option<UnitMove>,
     events: Option<&mut Events<Event>>,
 ) {
     let team = state.to_move();
@@ -35,11 +35,11 @@ pub fn resolve(
 }
 
 /// Why a game with this score and age is over, if it is.
-pub fn ending(level: &Level, score: PerTeam<u32>, moves: u32) -> Option<Ending> {
+pub fn ending(level: &Level, score: PerTeam<u32>, moves: u32) -> Option<Cause> {
     if score.blue.max(score.red) >= level.points_to_win {
-        Some(Ending::Outscored)
+        Some(Cause::Outscored)
     } else {
-        (moves >= level.move_limit).then_some(Ending::MoveLimit)
+        (moves >= level.move_limit).then_some(Cause::MoveLimit)
     }
 }
 
@@ -57,7 +57,7 @@ impl Turn<'_> {
         }
     }
 
-    fn rest(&mut self, step: Step) {
+    fn rest(&mut self, step: UnitMove) {
         let unit = &mut self.state.units[step.index];
         unit.strides = 0;
         if let (unit, Some(cell @ Cell { x, y })) = (unit.id, unit.cell()) {
@@ -65,7 +65,7 @@ impl Turn<'_> {
         }
     }
 
-    fn advance(&mut self, Step { index, to }: Step) {
+    fn advance(&mut self, UnitMove { index, to }: UnitMove) {
         let unit = &mut self.state.units[index];
         let defends = |cell| self.level.in_zone(self.team, cell);
         let stays_in_zone = unit.cell().is_some_and(defends) && defends(to);
@@ -98,7 +98,7 @@ impl Turn<'_> {
         }
     }
 
-    fn touch_flags(&mut self, Step { index, to }: Step) {
+    fn touch_flags(&mut self, UnitMove { index, to }: UnitMove) {
         let unit = self.state.units[index];
         if unit.cell().is_none() {
             return;
@@ -130,7 +130,7 @@ impl Turn<'_> {
         }
     }
 
-    fn score(&mut self, Step { index, to }: Step) {
+    fn score(&mut self, UnitMove { index, to }: UnitMove) {
         if self.state.carries(self.state.units[index].id) && self.level.in_zone(self.team, to) {
             self.state.score[self.team] += 1;
             self.state.flags[self.team.other()] = Flag::Home;

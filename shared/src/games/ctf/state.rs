@@ -2,8 +2,8 @@
 
 use super::level::Level;
 use super::team::{PerTeam, Team, UnitId};
-use crate::cell::Cell;
-use crate::digest::Encoder;
+use crate::core::cell::Cell;
+use crate::core::digest::Encoder;
 
 /// The moves that a defender makes before it must spend one standing still.
 pub const STRIDES: u8 = 3;

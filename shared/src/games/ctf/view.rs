@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 use super::level::Level;
 use super::state::{Flag, Place, STRIDES, State, Unit};
 use super::team::{PerTeam, Team, UnitId};
-use crate::cell::Cell;
-use crate::game::Viewer;
+use crate::core::cell::Cell;
+use crate::core::game::Viewer;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]

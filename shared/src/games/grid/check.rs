@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::draft::MOST_EDGES;
 use super::level::{Edge, EdgeId, Enemy, Level, Link, Node, NodeId};
 use super::{Direction, Draft, EdgeDraft, EnemyDraft, NodeKind};
-use crate::level_file::{Findings, Problem};
-use crate::limits;
+use crate::core::limits;
+use crate::core::problem::{Findings, Problem};
 
 pub(super) fn check(draft: &Draft, findings: &mut Findings) -> Option<Level> {
     check_size(draft, findings)?;

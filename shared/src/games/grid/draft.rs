@@ -4,8 +4,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::Direction;
-use crate::cell::Cell;
-use crate::limits;
+use crate::core::cell::Cell;
+use crate::core::limits;
 
 /// An edge takes two of the eight ways that each node has.
 pub(super) const MOST_EDGES: usize = 4 * limits::NODES;

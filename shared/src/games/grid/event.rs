@@ -56,7 +56,7 @@ pub enum Event {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "result", rename_all = "camelCase")]
-pub enum Ending {
+pub enum Outcome {
     Won,
     Lost {
         cause: Cause,
@@ -81,7 +81,7 @@ pub enum Cause {
     Stranded = 7,
 }
 
-impl Ending {
+impl Outcome {
     pub(super) const fn lost(cause: Cause) -> Self {
         Self::Lost { cause, enemy: None }
     }

@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::check::check;
 use super::{Direction, Draft, EdgeDraft, EnemyDraft, NodeDraft, NodeKind};
-use crate::cell::Cell;
-use crate::level_file::Findings;
+use crate::core::cell::Cell;
+use crate::core::problem::Findings;
 
 /// A node's place in the level file's list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

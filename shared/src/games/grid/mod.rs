@@ -19,16 +19,16 @@ use serde::{Deserialize, Serialize};
 
 pub use self::direction::Direction;
 pub use self::draft::{Draft, EdgeDraft, EnemyDraft, NodeDraft, NodeKind};
-pub use self::event::{Cause, Ending, Event};
+pub use self::event::{Cause, Event, Outcome};
 pub use self::level::{Edge, EdgeId, Enemy, Level, Link, Node, NodeId};
 pub use self::position::{Pose, Position};
 pub use self::rules::heading;
 pub use self::view::{EnemyView, View};
-use crate::digest::Encoder;
-use crate::game::{
-    Events, Game, GameInfo, GameKind, Outcome, Seat, Setup, Status, Transition, Viewer,
+use crate::core::digest::Encoder;
+use crate::core::game::{
+    Events, Game, GameInfo, GameKind, Observation, Seat, Setup, Status, Transition, Viewer,
 };
-use crate::level_file::Findings;
+use crate::core::problem::Findings;
 
 pub struct Grid;
 
@@ -36,7 +36,7 @@ pub struct Grid;
 pub struct State {
     pub turn: u32,
     pub position: Position,
-    pub ending: Option<Ending>,
+    pub ending: Option<Outcome>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -45,7 +45,7 @@ pub enum Action {
     Move { direction: Direction },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, thiserror::Error, strum::VariantArray)]
 #[serde(rename_all = "snake_case")]
 pub enum Refusal {
     #[error("There is no usable path that way.")]
@@ -95,8 +95,8 @@ impl Game for Grid {
     fn status(_: &Level, state: &State, _: Seat) -> Status {
         match state.ending {
             None => Status::Playing,
-            Some(Ending::Won) => Status::Won,
-            Some(Ending::Lost { .. }) => Status::Lost,
+            Some(Outcome::Won) => Status::Won,
+            Some(Outcome::Lost { .. }) => Status::Lost,
         }
     }
 
@@ -113,8 +113,8 @@ impl Game for Grid {
         state.position.encode(encoder);
         encoder.u8(match state.ending {
             None => 0,
-            Some(Ending::Won) => 1,
-            Some(Ending::Lost { cause, .. }) => cause as u8,
+            Some(Outcome::Won) => 1,
+            Some(Outcome::Lost { cause, .. }) => cause as u8,
         });
     }
 
@@ -122,8 +122,8 @@ impl Game for Grid {
         level: &Level,
         view: &View,
         action: &Action,
-    ) -> Option<Result<Outcome<Self>, Refusal>> {
+    ) -> Option<Result<Observation<Self>, Refusal>> {
         let played = Self::apply(level, &view.state(level)?, Seat::FIRST, action);
-        Some(played.map(|transition| Outcome::of(level, &transition, Viewer::at(Seat::FIRST))))
+        Some(played.map(|transition| Observation::of(level, &transition, Viewer::at(Seat::FIRST))))
     }
 }

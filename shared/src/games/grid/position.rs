@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::{Direction, EdgeId, Level, Link, NodeId};
-use crate::digest::Encoder;
+use crate::core::digest::Encoder;
 
 /// All that play changes but the turn number. On an ordinary level it owns no heap memory, so the
 /// search stores it as it is.

@@ -3,12 +3,12 @@
 use smallvec::SmallVec;
 
 use super::{
-    Cause, Direction, EdgeId, Ending, Enemy, Event, Level, Link, NodeId, NodeKind, Pose, Position,
+    Cause, Direction, EdgeId, Enemy, Event, Level, Link, NodeId, NodeKind, Outcome, Pose, Position,
     Refusal,
 };
 
 /// `Err` once the game is decided, so that `?` skips the rest of the turn.
-type Undecided<T = ()> = Result<T, Ending>;
+type Undecided<T = ()> = Result<T, Outcome>;
 
 /// Plays a turn on `position`, telling each event as it happens. A refusal changes nothing.
 pub(super) fn play(
@@ -16,7 +16,7 @@ pub(super) fn play(
     position: &mut Position,
     direction: Direction,
     tell: impl FnMut(Event),
-) -> Result<Option<Ending>, Refusal> {
+) -> Result<Option<Outcome>, Refusal> {
     let link = position.exit(level, position.player, direction).ok_or(Refusal::NoPath)?;
     let mut turn = Turn { level, position, tell, strained: SmallVec::new() };
     let ending = turn.resolve(direction, link).err();
@@ -55,7 +55,7 @@ impl<T: FnMut(Event)> Turn<'_, T> {
             self.check_contact()?;
             let node = &self.level[link.to];
             next = match (node.kind, node.redirect) {
-                (NodeKind::Trap, _) => return Err(Ending::lost(Cause::Trap)),
+                (NodeKind::Trap, _) => return Err(Outcome::lost(Cause::Trap)),
                 (_, Some(onward)) => Some((onward, self.redirect(onward, &mut redirectors_met)?)),
                 (NodeKind::Breakable, _) => None,
                 _ => self.slide_on(direction, link).map(|link| (direction, link)),
@@ -86,11 +86,11 @@ impl<T: FnMut(Event)> Turn<'_, T> {
     ) -> Undecided<Link> {
         let here = self.position.player;
         if met.contains(&here) {
-            return Err(Ending::lost(Cause::EndlessLoop));
+            return Err(Outcome::lost(Cause::EndlessLoop));
         }
         met.push(here);
         let link =
-            self.position.exit(self.level, here, direction).ok_or(Ending::lost(Cause::Fell))?;
+            self.position.exit(self.level, here, direction).ok_or(Outcome::lost(Cause::Fell))?;
         let (x, y) = self.place(here);
         (self.tell)(Event::Redirected { x, y, direction });
         Ok(link)
@@ -140,7 +140,7 @@ impl<T: FnMut(Event)> Turn<'_, T> {
 
     fn check_goal(&self) -> Undecided {
         if self.level[self.position.player].kind == NodeKind::Goal {
-            Err(Ending::Won)
+            Err(Outcome::Won)
         } else {
             Ok(())
         }
@@ -156,14 +156,14 @@ impl<T: FnMut(Event)> Turn<'_, T> {
 
     fn check_stranded(&self) -> Undecided {
         let loses = self.level.trapped_loses && self.position.exits(self.level).next().is_none();
-        if loses { Err(Ending::lost(Cause::Stranded)) } else { Ok(()) }
+        if loses { Err(Outcome::lost(Cause::Stranded)) } else { Ok(()) }
     }
 
-    fn announce(&mut self, ending: Ending) {
+    fn announce(&mut self, ending: Outcome) {
         let (x, y) = self.place(self.position.player);
         (self.tell)(match ending {
-            Ending::Won => Event::Won { x, y },
-            Ending::Lost { cause, enemy } => Event::Lost { x, y, cause, enemy },
+            Outcome::Won => Event::Won { x, y },
+            Outcome::Lost { cause, enemy } => Event::Lost { x, y, cause, enemy },
         });
     }
 
@@ -174,7 +174,7 @@ impl<T: FnMut(Event)> Turn<'_, T> {
 }
 
 fn lost_to(enemy: Option<usize>, cause: Cause) -> Undecided {
-    if enemy.is_some() { Err(Ending::Lost { cause, enemy }) } else { Ok(()) }
+    if enemy.is_some() { Err(Outcome::Lost { cause, enemy }) } else { Ok(()) }
 }
 
 /// The way that a patrol will try next, and whether that is backward through its list.

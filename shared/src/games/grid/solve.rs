@@ -4,11 +4,11 @@ use std::ops::ControlFlow;
 
 use super::distances::Distances;
 use super::{
-    Action, Direction, Edge, Ending, Enemy, Grid, Level, NodeKind, Position, State, rules,
+    Action, Direction, Edge, Enemy, Grid, Level, NodeKind, Outcome, Position, State, rules,
 };
-use crate::cell::Cell;
-use crate::digest::Encoder;
-use crate::search::{Flow, Mechanic, Model, Puzzle, Successors};
+use crate::core::cell::Cell;
+use crate::core::digest::Encoder;
+use crate::engine::search::{Flow, Mechanic, Model, Puzzle, Successors};
 
 impl Puzzle for Grid {
     const MECHANICS: &'static [Mechanic<Self>] = &[
@@ -110,8 +110,8 @@ impl Model for Search<'_> {
             let mut after = position.clone();
             match rules::play(self.level, &mut after, direction, drop) {
                 Ok(None) => next.reach(&after, 1, actions)?,
-                Ok(Some(Ending::Won)) => next.win(1, actions)?,
-                Ok(Some(Ending::Lost { .. })) | Err(_) => next.discard()?,
+                Ok(Some(Outcome::Won)) => next.win(1, actions)?,
+                Ok(Some(Outcome::Lost { .. })) | Err(_) => next.discard()?,
             }
         }
         ControlFlow::Continue(())

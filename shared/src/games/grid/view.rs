@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Direction, EdgeId, Ending, Level, NodeId, Pose, Position, State};
+use super::{Direction, EdgeId, Level, NodeId, Outcome, Pose, Position, State};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -18,7 +18,7 @@ pub struct View {
     /// Ascending. The edges of a collapsed node are not listed.
     pub broken_edges: Vec<EdgeId>,
     /// Null while the game goes on.
-    pub ending: Option<Ending>,
+    pub ending: Option<Outcome>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -2,7 +2,7 @@
 
 use super::distances::Distances;
 use super::{Draft, Level, NodeId, NodeKind, Position};
-use crate::level_file::{Findings, Problem};
+use crate::core::problem::{Findings, Problem};
 
 pub(super) fn warn(draft: &Draft, level: &Level, findings: &mut Findings) {
     let mut warn = |path: String, place: NodeId, message: String| {

@@ -3,8 +3,8 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::cell::Cell;
-use crate::limits;
+use crate::core::cell::Cell;
+use crate::core::limits;
 
 const MOST_MINES: usize = (limits::BOARD_SIDE * limits::BOARD_SIDE) as usize;
 

@@ -3,7 +3,7 @@
 use std::ops::{Index, IndexMut};
 
 use super::level::Board;
-use crate::cell::Cell;
+use crate::core::cell::Cell;
 
 /// Indexing panics off the board; [`Field::get`] does not.
 #[derive(Clone, Debug, PartialEq, Eq)]

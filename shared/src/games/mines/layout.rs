@@ -2,8 +2,8 @@
 
 use super::field::Field;
 use super::level::{Board, Level};
-use crate::cell::Cell;
-use crate::random::Random;
+use crate::core::cell::Cell;
+use crate::core::random::Random;
 
 /// Free scatterings to try before a route is set aside. Only a crowded level needs that.
 const TRIES: usize = 32;

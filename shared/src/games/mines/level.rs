@@ -4,9 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use super::draft::Draft;
 use super::field::Field;
-use crate::cell::Cell;
-use crate::level_file::{Findings, Problem};
-use crate::limits;
+use crate::core::cell::Cell;
+use crate::core::limits;
+use crate::core::problem::{Findings, Problem};
 
 /// The classic board's density, for a level that gives no mines.
 const CELLS_PER_MINE: u32 = 7;

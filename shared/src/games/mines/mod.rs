@@ -17,12 +17,12 @@ pub use self::level::{Board, Level};
 pub use self::rules::{Action, Event, MOVES_PER_MINE, Refusal};
 pub use self::state::{Cause, Side, State};
 pub use self::view::{Move, Secrets, View};
-use crate::contest::{Contest, ContestInfo, Mode};
-use crate::digest::Encoder;
-use crate::game::{
-    Events, Game, GameInfo, GameKind, Outcome, Seat, Setup, Status, Transition, Viewer,
+use crate::core::digest::Encoder;
+use crate::core::game::{
+    Events, Game, GameInfo, GameKind, Observation, Seat, Setup, Status, Transition, Viewer,
 };
-use crate::level_file::Findings;
+use crate::core::problem::Findings;
+use crate::engine::contest::{Contest, ContestInfo, Mode};
 
 pub struct Mines;
 
@@ -91,7 +91,7 @@ impl Game for Mines {
         board: &Board,
         view: &View,
         action: &Action,
-    ) -> Option<Result<Outcome<Self>, Refusal>> {
+    ) -> Option<Result<Observation<Self>, Refusal>> {
         let to = action.cell().filter(|_| matches!(action, Action::Move { .. }))?;
         (view.to_move == Some(Side::Scout)).then(|| view.judge(board, to).err())?.map(Err)
     }
@@ -104,6 +104,7 @@ impl Contest for Mines {
         sides: &[Side::Scout.seat()],
         optional_clock: Some(30),
         sample_seed: Some("MoonlitSeed-001"),
+        ranked: false,
     };
 
     type Bot = bot::MinesBot;

@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 use super::level::Board;
 use super::state::{Cause, Mark, Scout, Side, State};
 use super::view::Move;
-use crate::cell::Cell;
-use crate::game::{Events, Status};
+use crate::core::cell::Cell;
+use crate::core::game::{Events, Status};
 
 /// The miner lays a mine after every so many of the scout's moves.
 pub const MOVES_PER_MINE: u32 = 3;
@@ -84,7 +84,7 @@ pub enum Event {
     },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, thiserror::Error, strum::VariantArray)]
 #[serde(rename_all = "snake_case")]
 pub enum Refusal {
     #[error("That action is the other side's.")]

@@ -7,9 +7,9 @@ use serde::{Deserialize, Serialize};
 use super::field::Field;
 use super::level::Board;
 use super::view::Move;
-use crate::cell::Cell;
-use crate::digest::Encoder;
-use crate::game::{Seat, Status};
+use crate::core::cell::Cell;
+use crate::core::digest::Encoder;
+use crate::core::game::{Seat, Status};
 
 const POINTS_FOR_ARRIVING: u32 = 10;
 const POINTS_PER_SPARE_MOVE: u32 = 2;

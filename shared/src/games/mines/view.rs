@@ -6,8 +6,8 @@ use super::field::Field;
 use super::level::Board;
 use super::rules::{self, MOVES_PER_MINE, Refusal};
 use super::state::{Cause, Mark, Scout, Side, State};
-use crate::cell::Cell;
-use crate::game::Viewer;
+use crate::core::cell::Cell;
+use crate::core::game::Viewer;
 
 /// A step or a drag.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

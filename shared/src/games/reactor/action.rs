@@ -6,7 +6,7 @@ use super::elements::Carrier;
 use super::layer::Side;
 use super::state::{Loss, Prop};
 use super::view::Patch;
-use crate::cell::Cell;
+use crate::core::cell::Cell;
 
 /// `Move` and `Walk` are quick. The rest are done where the robot stands, and cost a pulse.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -42,7 +42,7 @@ impl Action {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, thiserror::Error, strum::VariantArray)]
 #[serde(rename_all = "snake_case")]
 pub enum Refusal {
     #[error("The robot cannot get there.")]

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::balance::{BLOCK_PULSES, MAX_INTEGRITY, MAX_VALUE, SHIELD_CHARGE};
 use super::elements::{Carrier, Inventory, Remedy};
 use super::layer::Side;
-use crate::cell::Cell;
+use crate::core::cell::Cell;
 
 pub const WALL: char = '#';
 pub const FLOOR: char = '.';

@@ -9,7 +9,7 @@ use super::elements::{Carrier, Hazards, PerCarrier};
 use super::layer::Side;
 use super::level::{Layout, Level};
 use super::state::{Plant, Prop, Robot};
-use crate::cell::Cell;
+use crate::core::cell::Cell;
 
 /// The level that starts from this plant and robot. The link to the terminals belongs to a run,
 /// and is left out.

@@ -4,14 +4,14 @@ use serde::{Deserialize, Serialize};
 
 use super::elements::{Band, Carrier, Hazards, Quantity};
 use super::level::Layout;
-use super::state::{Cause, Ending, Loss, Plant, Prop, Service};
+use super::state::{Cause, Loss, Outcome, Plant, Prop, Service};
 use super::systems::{readiness, safety, sprinklers};
 use super::{balance, pulse};
-use crate::cell::Cell;
+use crate::core::cell::Cell;
 
 /// The forecasts for a plant. They do not depend on the robot, so walking leaves them alone.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Outlook {
+pub struct Assessment {
     pub condition: Condition,
     /// Soonest first.
     pub forecasts: Vec<Forecast>,
@@ -36,7 +36,7 @@ pub struct Forecast {
     /// How many pulses from now, from 1.
     pub pulse: u8,
     #[serde(flatten)]
-    pub omen: Omen,
+    pub kind: ForecastKind,
     /// Left out where the player cannot see it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub cell: Option<Cell>,
@@ -44,7 +44,7 @@ pub struct Forecast {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "camelCase")]
-pub enum Omen {
+pub enum ForecastKind {
     Loss {
         cause: Cause,
     },
@@ -68,7 +68,7 @@ pub enum Omen {
     Leak,
 }
 
-impl Outlook {
+impl Assessment {
     pub fn of(layout: &Layout, plant: &Plant) -> Self {
         let (mut forecasts, mut perils) = (Vec::<Forecast>::new(), Vec::new());
         let mut future = plant.clone();
@@ -76,7 +76,7 @@ impl Outlook {
         // Most omens are told once, for the first pulse that brings them.
         let mut told = Vec::new();
         if readiness::ready(layout, plant).is_some() {
-            told.push(Omen::Ready);
+            told.push(ForecastKind::Ready);
         }
         for pulse in 1..=balance::FORECAST_HORIZON {
             if future.ending.is_some() {
@@ -85,15 +85,15 @@ impl Outlook {
             let known_leaks = future.leaks.len();
             pulse::run(layout, &mut future, None, |_| {});
             let mut tell =
-                |(omen, cell)| forecasts.push(Forecast { pulse, omen, cell: Some(cell) });
-            for (omen, cell) in developments(layout, plant, &future) {
-                if !told.contains(&omen) {
-                    told.push(omen);
-                    tell((omen, cell));
+                |(kind, cell)| forecasts.push(Forecast { pulse, kind, cell: Some(cell) });
+            for (kind, cell) in developments(layout, plant, &future) {
+                if !told.contains(&kind) {
+                    told.push(kind);
+                    tell((kind, cell));
                 }
             }
             for leak in &future.leaks[known_leaks..] {
-                tell((Omen::Leak, layout.networks[leak.carrier].cells()[leak.pipe]));
+                tell((ForecastKind::Leak, layout.networks[leak.carrier].cells()[leak.pipe]));
             }
             // Only the player changes what the networks carry, so one pulse tells all about them.
             if pulse == 1 {
@@ -106,7 +106,7 @@ impl Outlook {
 }
 
 /// How the surface and the reactors of `future` differ from those of `now`.
-fn developments(layout: &Layout, now: &Plant, future: &Plant) -> Vec<(Omen, Cell)> {
+fn developments(layout: &Layout, now: &Plant, future: &Plant) -> Vec<(ForecastKind, Cell)> {
     let worst_new = |quantity: Quantity, is_so: &dyn Fn(&Hazards) -> bool| {
         let cells = layout.floor.cells().iter().zip(now.surface.iter().zip(&future.surface));
         cells
@@ -116,34 +116,40 @@ fn developments(layout: &Layout, now: &Plant, future: &Plant) -> Vec<(Omen, Cell
             .map(|(cell, _)| cell)
     };
     let mut found = Vec::new();
-    if let Some(Ending::Lost(Loss { cell, cause })) = future.ending {
-        found.push((Omen::Loss { cause }, cell));
+    if let Some(Outcome::Lost(Loss { cell, cause })) = future.ending {
+        found.push((ForecastKind::Loss { cause }, cell));
     }
-    found.extend(readiness::ready(layout, future).map(|cell| (Omen::Ready, cell)));
+    found.extend(readiness::ready(layout, future).map(|cell| (ForecastKind::Ready, cell)));
     let live = worst_new(Quantity::Electricity, &Hazards::is_live_water);
-    found.extend(live.map(|cell| (Omen::LiveWater, cell)));
+    found.extend(live.map(|cell| (ForecastKind::LiveWater, cell)));
     for band in [Band::Critical, Band::Caution] {
         for quantity in Quantity::ALL {
             let risen = worst_new(quantity, &|cell| cell.band(quantity) >= band);
-            found.extend(risen.map(|cell| (Omen::Hazard { quantity, band }, cell)));
+            found.extend(risen.map(|cell| (ForecastKind::Hazard { quantity, band }, cell)));
         }
     }
     found
 }
 
 /// The consumers that lack a required carrier.
-pub fn starved<'a>(layout: &'a Layout, plant: &'a Plant) -> impl Iterator<Item = (Omen, Cell)> {
+pub fn starved<'a>(
+    layout: &'a Layout,
+    plant: &'a Plant,
+) -> impl Iterator<Item = (ForecastKind, Cell)> {
     layout.sites.iter().zip(&plant.props).flat_map(move |(site, prop)| {
         let lacks = move |&carrier: &Carrier| {
             layout.required[carrier] > 0
                 && matches!(prop, Prop::Consumer { service, .. } if service[carrier] == Service::Starved)
         };
-        Carrier::ALL.into_iter().filter(lacks).map(|carrier| (Omen::Starved { carrier }, site.cell))
+        Carrier::ALL.into_iter().filter(lacks).map(|carrier| (ForecastKind::Starved { carrier }, site.cell))
     })
 }
 
 /// For each valve, the first consumer or reactor that its discharge would starve.
-fn pressure_drops<'a>(layout: &'a Layout, plant: &'a Plant) -> impl Iterator<Item = (Omen, Cell)> {
+fn pressure_drops<'a>(
+    layout: &'a Layout,
+    plant: &'a Plant,
+) -> impl Iterator<Item = (ForecastKind, Cell)> {
     let (network, pipes) = (&layout.networks.coolant, &plant.pipes.coolant);
     let sites = layout.sites.iter().zip(&plant.props);
     sites.filter(|(_, prop)| matches!(prop, Prop::Sprinkler { .. })).filter_map(move |(site, _)| {
@@ -156,7 +162,7 @@ fn pressure_drops<'a>(layout: &'a Layout, plant: &'a Plant) -> impl Iterator<Ite
                 Prop::Reactor { .. } => !drained.is_flowing(),
                 _ => false,
             };
-            is_starved.then_some((Omen::PressureDrop { valve: site.cell }, cell))
+            is_starved.then_some((ForecastKind::PressureDrop { valve: site.cell }, cell))
         })
     })
 }
@@ -169,10 +175,12 @@ fn perils_of(layout: &Layout, plant: &Plant) -> Vec<Loss> {
 fn condition(layout: &Layout, plant: &Plant, forecasts: &[Forecast]) -> Condition {
     let heat = readiness::hottest(layout, plant).map_or(0.0, |(_, heat)| heat);
     let is_imminent = |forecast: &Forecast| {
-        matches!(forecast.omen, Omen::Loss { .. }) && forecast.pulse <= balance::IMMINENT_PULSES
+        matches!(forecast.kind, ForecastKind::Loss { .. })
+            && forecast.pulse <= balance::IMMINENT_PULSES
     };
-    let is_worsening = |it: &Forecast| !matches!(it.omen, Omen::Ready | Omen::PressureDrop { .. });
-    let will_be_ready = forecasts.iter().any(|forecast| forecast.omen == Omen::Ready);
+    let is_worsening =
+        |it: &Forecast| !matches!(it.kind, ForecastKind::Ready | ForecastKind::PressureDrop { .. });
+    let will_be_ready = forecasts.iter().any(|forecast| forecast.kind == ForecastKind::Ready);
     let is_out_of_service = |prop: &Prop| match prop {
         Prop::Consumer { enabled, service } => {
             !enabled || Carrier::ALL.into_iter().any(|carrier| service[carrier] == Service::Starved)
@@ -180,8 +188,8 @@ fn condition(layout: &Layout, plant: &Plant, forecasts: &[Forecast]) -> Conditio
         _ => false,
     };
     match plant.ending {
-        Some(Ending::Won) => Condition::Won,
-        Some(Ending::Lost(_)) => Condition::Lost,
+        Some(Outcome::Won) => Condition::Won,
+        Some(Outcome::Lost(_)) => Condition::Lost,
         None if readiness::ready(layout, plant).is_some() => Condition::Ready,
         None if heat >= balance::NEAR_MELTDOWN_HEAT || forecasts.iter().any(is_imminent) => {
             Condition::Critical

@@ -3,7 +3,7 @@
 use super::elements::{Carrier, PerCarrier};
 use super::layer::{Layer, Side};
 use super::state::{Plant, Prop, Robot};
-use crate::cell::Cell;
+use crate::core::cell::Cell;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Level {

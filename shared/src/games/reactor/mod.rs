@@ -24,17 +24,18 @@ mod view;
 pub use self::action::{Action, Event, Refusal};
 pub use self::draft::Draft;
 pub use self::elements::{Band, Carrier, Hazards, Inventory, PerCarrier, Quantity, Remedy};
-pub use self::forecast::{Condition, Forecast, Omen};
+pub use self::forecast::{Condition, Forecast, ForecastKind};
 pub use self::layer::{Layer, Side};
 pub use self::level::Level;
-use self::state::Ending;
+use self::state::Outcome;
 pub use self::state::{Cause, Loss, Prop, Robot, Service, State};
 pub use self::view::{Board, LeakView, Patch, PipeView, SiteView, Underground, View};
-use crate::digest::Encoder;
-use crate::game::{
-    Advance, Game, GameInfo, GameKind, Outcome, Seat, Setup, Status, Transition, Viewer,
+use crate::core::digest::Encoder;
+use crate::core::game::{
+    Events, Game, GameInfo, GameKind, Observation, Seat, Setup, Status, Transition, Viewer,
 };
-use crate::level_file::Findings;
+use crate::core::problem::Findings;
+use crate::core::simulation::{Advance, Simulation};
 
 pub struct Reactor;
 
@@ -80,22 +81,11 @@ impl Game for Reactor {
         rules::apply(&level.layout, state, *action).map(in_public)
     }
 
-    fn advance(level: &Level, state: &State, by: Advance) -> Option<Transition<Self>> {
-        Some(in_public(match by {
-            Advance::Step => rules::idle_step(&level.layout, state),
-            Advance::Pulse => rules::idle_pulse(&level.layout, state),
-        }))
-    }
-
-    fn export(level: &Level, state: &State) -> Option<Draft> {
-        Some(export::draft(level, &state.plant, &state.robot))
-    }
-
     fn status(_: &Level, state: &State, _: Seat) -> Status {
         match state.plant.ending {
             None => Status::Playing,
-            Some(Ending::Won) => Status::Won,
-            Some(Ending::Lost(_)) => Status::Lost,
+            Some(Outcome::Won) => Status::Won,
+            Some(Outcome::Lost(_)) => Status::Lost,
         }
     }
 
@@ -117,15 +107,28 @@ impl Game for Reactor {
         board: &Board,
         view: &View,
         action: &Action,
-    ) -> Option<Result<Outcome<Self>, Refusal>> {
+    ) -> Option<Result<Observation<Self>, Refusal>> {
         let outcome =
-            |(view, event)| Outcome { status: Status::Playing, view, events: vec![event] };
+            |(view, event)| Observation { status: Status::Playing, view, events: vec![event] };
         Some(view.walked(board, *action)?.map(outcome))
     }
 }
 
+impl Simulation for Reactor {
+    fn advance(level: &Level, state: &State, by: Advance) -> Transition<Self> {
+        in_public(match by {
+            Advance::Step => rules::idle_step(&level.layout, state),
+            Advance::Pulse => rules::idle_pulse(&level.layout, state),
+        })
+    }
+
+    fn export(level: &Level, state: &State) -> Draft {
+        export::draft(level, &state.plant, &state.robot)
+    }
+}
+
 fn in_public((state, events): (State, Vec<Event>)) -> Transition<Reactor> {
-    let mut told = crate::game::Events::default();
+    let mut told = Events::default();
     events.into_iter().for_each(|event| told.tell_all(event));
     (state, told)
 }

@@ -4,15 +4,15 @@ use std::sync::Arc;
 
 use super::action::{Action, Event, Refusal};
 use super::elements::Remedy;
-use super::forecast::Outlook;
+use super::forecast::Assessment;
 use super::layer::Layer;
 use super::level::{Layout, Level};
-use super::state::{Ending, Plant, Prop, Robot, State};
+use super::state::{Outcome, Plant, Prop, Robot, State};
 use super::systems::surface::Stepper;
 use super::systems::{integrity, network, readiness, remedies, sprinklers};
 use super::view::Patch;
 use super::{balance, pulse};
-use crate::cell::Cell;
+use crate::core::cell::Cell;
 
 pub fn start(level: &Level) -> State {
     let mut plant = level.plant.clone();
@@ -107,7 +107,7 @@ pub fn intervene(
         }
         Action::Activate {} => match prop {
             Some(Prop::Reactor { ready: true, .. }) => {
-                plant.ending = Some(Ending::Won);
+                plant.ending = Some(Outcome::Won);
                 Ok(Event::Activated { x, y })
             }
             Some(Prop::Reactor { .. }) => Err(Refusal::NotReady),
@@ -166,7 +166,7 @@ fn answer(
     });
     let steps = frames.into_iter().skip(1).map(|surface| Event::Stepped { surface });
     let verdict = match plant.ending {
-        Some(Ending::Lost(loss)) => Some(Event::Lost(loss)),
+        Some(Outcome::Lost(loss)) => Some(Event::Lost(loss)),
         None if readiness::ready(layout, &before.plant).is_none() => {
             readiness::ready(layout, &plant).map(|Cell { x, y }| Event::Ready { x, y })
         }
@@ -177,6 +177,6 @@ fn answer(
 }
 
 fn with_forecasts(layout: &Layout, robot: Robot, plant: Plant, pulses: u32) -> State {
-    let outlook = Arc::new(Outlook::of(layout, &plant));
-    State { robot, plant: Arc::new(plant), outlook, pulses }
+    let assessment = Arc::new(Assessment::of(layout, &plant));
+    State { robot, plant: Arc::new(plant), assessment, pulses }
 }

@@ -6,9 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use super::balance;
 use super::elements::{Carrier, Hazards, Inventory, PerCarrier, Quantity, Remedy};
-use super::forecast::Outlook;
-use crate::cell::Cell;
-use crate::digest::Encoder;
+use super::forecast::Assessment;
+use crate::core::cell::Cell;
+use crate::core::digest::Encoder;
 
 /// Walking changes only the robot, so the rest is shared between states.
 #[derive(Clone, Debug, PartialEq)]
@@ -16,7 +16,7 @@ pub struct State {
     pub robot: Robot,
     pub plant: Arc<Plant>,
     /// Follows from the plant.
-    pub outlook: Arc<Outlook>,
+    pub assessment: Arc<Assessment>,
     pub pulses: u32,
 }
 
@@ -59,7 +59,7 @@ pub struct Plant {
     pub props: Vec<Prop>,
     pub leaks: Vec<Leak>,
     pub blocks: Vec<Block>,
-    pub ending: Option<Ending>,
+    pub ending: Option<Outcome>,
 }
 
 /// An underground cell of any network. For electricity, read cable and voltage.
@@ -130,7 +130,7 @@ pub struct Block {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ending {
+pub enum Outcome {
     Won,
     Lost(Loss),
 }
@@ -185,8 +185,8 @@ impl Plant {
         }
         encoder.u8(match self.ending {
             None => 0,
-            Some(Ending::Won) => 1,
-            Some(Ending::Lost(loss)) => 2 + loss.cause as u8,
+            Some(Outcome::Won) => 1,
+            Some(Outcome::Lost(loss)) => 2 + loss.cause as u8,
         });
     }
 }

@@ -5,13 +5,13 @@ use serde::{Deserialize, Serialize};
 use super::action::{Action, Event, Refusal};
 use super::draft::{BlockDraft, FLOOR, WALL};
 use super::elements::{Band, Carrier, Hazards, PerCarrier, Quantity};
-use super::forecast::{Condition, Forecast, Omen};
+use super::forecast::{Condition, Forecast, ForecastKind};
 use super::layer::{Layer, Side};
 use super::level::{Layout, Level};
-use super::state::{Cause, Ending, Loss, Plant, Prop, Robot, State};
+use super::state::{Cause, Loss, Outcome, Plant, Prop, Robot, State};
 use super::systems::safety;
 use super::{export, rules};
-use crate::cell::Cell;
+use crate::core::cell::Cell;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Board {
@@ -97,7 +97,7 @@ impl Board {
 
 impl View {
     pub fn of(layout: &Layout, state: &State, sees_all: bool) -> Self {
-        let State { robot, plant, outlook, pulses } = state;
+        let State { robot, plant, assessment, pulses } = state;
         let leaks = plant.leaks.iter().map(|leak| LeakView {
             cell: layout.networks[leak.carrier].cells()[leak.pipe],
             carrier: leak.carrier,
@@ -109,17 +109,17 @@ impl View {
         Self {
             robot: *robot,
             pulses: *pulses,
-            condition: outlook.condition,
+            condition: assessment.condition,
             loss: match plant.ending {
-                Some(Ending::Lost(loss)) => Some(loss),
+                Some(Outcome::Lost(loss)) => Some(loss),
                 _ => None,
             },
             props: plant.props.clone(),
             surface: Patch::all(&layout.floor, &plant.surface),
             leaks: leaks.collect(),
             blocks: export::blocks(layout, plant),
-            forecasts: visible(&outlook.forecasts, sees_below),
-            perils: outlook.perils.clone(),
+            forecasts: visible(&assessment.forecasts, sees_below),
+            perils: assessment.perils.clone(),
             underground: sees_below.then(|| Underground::of(layout, plant)),
         }
     }
@@ -162,9 +162,12 @@ fn sees_below(robot: &Robot, underfoot: Option<Prop>) -> bool {
 /// spreads after that would point to the spot, so it has no place either.
 fn visible(forecasts: &[Forecast], sees_below: bool) -> Vec<Forecast> {
     let mut shown = forecasts.to_vec();
-    if let Some(burst) = forecasts.iter().find(|it| !sees_below && it.omen == Omen::Leak) {
+    if let Some(burst) = forecasts.iter().find(|it| !sees_below && it.kind == ForecastKind::Leak) {
         for forecast in shown.iter_mut().filter(|it| it.pulse >= burst.pulse) {
-            if matches!(forecast.omen, Omen::Leak | Omen::Hazard { .. } | Omen::LiveWater) {
+            if matches!(
+                forecast.kind,
+                ForecastKind::Leak | ForecastKind::Hazard { .. } | ForecastKind::LiveWater
+            ) {
                 forecast.cell = None;
             }
         }

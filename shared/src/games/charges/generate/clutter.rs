@@ -1,7 +1,7 @@
 //! What each thing in the rooms costs the eye, and how to take it away.
 
 use super::rooms::{Rooms, Thing};
-use crate::cell::Cell;
+use crate::core::cell::Cell;
 use crate::games::charges::{Action, GuardKind};
 
 const TARGET: u32 = 16;

@@ -6,8 +6,8 @@ mod rooms;
 
 use self::rooms::Rooms;
 use super::{Action, Charges, Draft, Level};
-use crate::generate::{Generate, Request, Sketch, Span, Theme};
-use crate::random::Random;
+use crate::core::random::Random;
+use crate::engine::generate::{Generate, Request, Sketch, Span, Theme};
 
 impl Generate for Charges {
     type Sketch = Rooms;

@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 
 use super::rooms::{Rooms, Thing};
-use crate::cell::Cell;
+use crate::core::cell::Cell;
+use crate::core::random::Random;
+use crate::engine::generate::{Request, Symmetry};
 use crate::games::charges::GuardKind;
 use crate::games::charges::draft::Bombs;
-use crate::generate::{Request, Symmetry};
-use crate::random::Random;
 
 const GUARD: Thing = Thing::Guard(GuardKind::Normal);
 const MOST_THINGS: usize = 12;

@@ -2,11 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::cell::Cell;
+use crate::core::cell::Cell;
+use crate::core::limits::BOARD_SIDE;
+use crate::engine::generate::{Size, Symmetry, is_connected};
 use crate::games::charges::draft::{Bombs, Guard};
 use crate::games::charges::{Bounds, Draft, GuardKind};
-use crate::generate::{Size, Symmetry, is_connected};
-use crate::limits::BOARD_SIDE;
 
 #[derive(Clone, PartialEq)]
 pub struct Rooms {

@@ -2,7 +2,7 @@
 
 use super::site::{Site, Spot, Targets};
 use super::turn::Turn;
-use crate::cell::Cell;
+use crate::core::cell::Cell;
 use crate::games::charges::Tile;
 use crate::games::charges::furniture::{self, Push};
 

@@ -3,9 +3,9 @@
 use std::ops::ControlFlow::{Break, Continue};
 
 use super::site::{Spot, Targets};
-use super::turn::{Charge, Ending, Turn};
+use super::turn::{Charge, Turn, TurnResult};
+use crate::engine::search::Flow;
 use crate::games::charges::Timer;
-use crate::search::Flow;
 
 /// What one look ahead may cost before it gives up and assumes that there is a win. Trying a plan
 /// costs the square of the number of guards, since each may be in another's way.
@@ -62,7 +62,7 @@ impl Turn<'_> {
             // Any bombs to spare can still draw guards out of harm's way.
             let lures = if self.room() > 0 { self.placements() } else { Vec::new() };
             return self.each_volley(&lures, &mut |turn: &mut Self| {
-                if turn.play() == Ending::Won { Break(()) } else { spend(tries) }
+                if turn.play() == TurnResult::Won { Break(()) } else { spend(tries) }
             });
         };
         let choices = if self.room() > 0 { self.site.firing_spots[target].len() } else { 0 };

@@ -1,6 +1,6 @@
 //! Makes a solution fit to show to a player.
 
-use crate::cell::Cell;
+use crate::core::cell::Cell;
 use crate::games::charges::rules::play_turn;
 use crate::games::charges::{Action, Board, Bounds, Order, Timer, View};
 

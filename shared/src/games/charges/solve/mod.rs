@@ -18,9 +18,9 @@ mod tests;
 mod turn;
 
 use super::{Action, Charges, GuardKind, Level, View};
-use crate::cell::Cell;
-use crate::digest::Encoder;
-use crate::search::{Mechanic, Model, Puzzle};
+use crate::core::cell::Cell;
+use crate::core::digest::Encoder;
+use crate::engine::search::{Mechanic, Model, Puzzle};
 
 impl Puzzle for Charges {
     const MECHANICS: &'static [Mechanic<Self>] = &[

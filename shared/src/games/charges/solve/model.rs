@@ -2,9 +2,9 @@
 
 use super::node::{Node, Position};
 use super::site::Site;
-use super::turn::{Ending, Turn};
+use super::turn::{Turn, TurnResult};
+use crate::engine::search::{Flow, Model, Successors};
 use crate::games::charges::{Action, Board, View};
-use crate::search::{Flow, Model, Successors};
 
 /// In the guide's eyes, a standing target is as bad as this many turns spent.
 const TURNS_PER_TARGET: u32 = 6;
@@ -35,9 +35,9 @@ impl Model for ChargesModel<'_> {
         self.turn.before.unpack(node);
         let mut reached = Node::default();
         self.turn.each_plan(&mut |turn: &mut Turn| match turn.play() {
-            Ending::Won => next.win(1, || vec![turn.action()]),
-            Ending::Lost => next.discard(),
-            Ending::Open => {
+            TurnResult::Won => next.win(1, || vec![turn.action()]),
+            TurnResult::Lost => next.discard(),
+            TurnResult::Open => {
                 turn.after.pack(&turn.site, &mut reached);
                 next.reach(&reached, 1, || vec![turn.action()])
             }

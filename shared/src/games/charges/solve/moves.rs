@@ -7,8 +7,8 @@ use smallvec::SmallVec;
 
 use super::site::{Nature, Spot, Targets};
 use super::turn::{Charge, Turn};
+use crate::engine::search::Flow;
 use crate::games::charges::Timer;
-use crate::search::Flow;
 
 /// Is handed each plan in turn.
 pub(super) trait Visitor<'a>: FnMut(&mut Turn<'a>) -> Flow {}

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use crate::cell::Cell;
+use crate::core::cell::Cell;
 use crate::games::charges::{Board, GuardKind, GuardView, Tile, View};
 
 /// A tile's place among the cells of the bounds, so that lower numbers win the rules' ties.

@@ -7,12 +7,14 @@ use serde_json::Value;
 use super::model::ChargesModel;
 use super::node::{Node, Position};
 use crate::conformance::Shipped;
-use crate::game::Status;
+use crate::core::game::Status;
+use crate::core::random::Random;
+use crate::engine::search::{
+    self, Aim, Answer, Budget, Flow, Model, Puzzle, Successors, plain, unwatched,
+};
 use crate::games::charges::rules::play_turn;
 use crate::games::charges::tests::{level, random_extended_level, random_level, seeded, without};
 use crate::games::charges::{Action, Charges, Level, Order, View};
-use crate::random::Random;
-use crate::search::{self, Aim, Answer, Budget, Flow, Model, Puzzle, Successors, plain, unwatched};
 
 const OPTIMA: &str = include_str!("../../../../../tests/cases/charges-optimal.jsonl");
 

@@ -25,7 +25,7 @@ impl Charge {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Ending {
+pub(super) enum TurnResult {
     Won,
     Lost,
     /// Play goes on from [`Turn::after`].
@@ -94,13 +94,13 @@ impl<'a> Turn<'a> {
             && self.charges.iter().all(|charge| charge.spot != spot)
     }
 
-    pub fn play(&mut self) -> Ending {
+    pub fn play(&mut self) -> TurnResult {
         self.wishes.clear();
         self.goals.clear();
         for guard in 0..self.stands.len() {
             let wish = self.choose_step(guard);
             if self.is_doomed(guard, wish) {
-                return Ending::Lost;
+                return TurnResult::Lost;
             }
             self.wishes.push(wish);
         }
@@ -112,17 +112,17 @@ impl<'a> Turn<'a> {
             find_barriers(&self.site, &self.wishes, crates, has_bomb, &mut self.barriers);
         }
         if self.wishes.iter().any(|&spot| self.is_hit(spot)) {
-            return Ending::Lost;
+            return TurnResult::Lost;
         }
         self.explode();
         if self.after.standing.is_empty() {
-            return Ending::Won;
+            return TurnResult::Won;
         }
         if self.after.bombs_left == Some(0) && self.after.bombs.is_empty() {
-            return Ending::Lost;
+            return TurnResult::Lost;
         }
         self.remember();
-        Ending::Open
+        TurnResult::Open
     }
 
     /// The spot that the guard with this index wants to be on.

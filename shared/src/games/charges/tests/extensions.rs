@@ -3,10 +3,10 @@
 use serde_json::json;
 
 use super::{cell, level, place, play, room};
-use crate::cell::Cell;
+use crate::core::cell::Cell;
+use crate::engine::level_file::load_str;
 use crate::games::charges::rules::play_turn;
 use crate::games::charges::{Action, Charges, Event, Level, Order, Refusal, Timer, View};
-use crate::level_file::load_str;
 
 const TIMERS: &str = r#""bombs": {"timersAllowed": true, "maxPerTurn": 2}"#;
 const VOLLEYS: &str = r#""bombs": {"maxPerTurn": 2}"#;

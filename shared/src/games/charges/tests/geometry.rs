@@ -1,7 +1,7 @@
 //! Paths, sound, blasts and traffic, each on its own.
 
 use super::{cell, room};
-use crate::cell::Cell;
+use crate::core::cell::Cell;
 use crate::games::charges::traffic;
 
 fn path(rows: &[&str], from: Cell, goal: Cell) -> Vec<Cell> {

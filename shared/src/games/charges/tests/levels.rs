@@ -1,8 +1,8 @@
 //! What a level file may say, and what is said of one that is wrong.
 
 use super::{cell, level};
+use crate::engine::level_file::load_str;
 use crate::games::charges::{Bounds, Charges, Level, Tile};
-use crate::level_file::load_str;
 
 fn errors(text: &str) -> Vec<String> {
     let problems = load_str::<Charges>(text).err().unwrap_or_default();

@@ -10,10 +10,10 @@ use serde_json::json;
 
 use super::rules::play_turn;
 use super::{Action, Charges, Event, GuardKind, Level, Linked, Order, View};
-use crate::cell::Cell;
-use crate::level_file::load_str;
-use crate::random::Random;
-use crate::search::Puzzle;
+use crate::core::cell::Cell;
+use crate::core::random::Random;
+use crate::engine::level_file::load_str;
+use crate::engine::search::Puzzle;
 
 pub(super) fn level(text: &str) -> Level {
     load_str::<Charges>(text).unwrap_or_else(|problems| panic!("{text}\n{problems:#?}")).level

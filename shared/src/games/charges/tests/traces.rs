@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use serde_json::Value;
 
-use crate::game::{Seat, Setup};
+use crate::core::game::{Seat, Setup};
 use crate::games;
 
 const TRACES: &str = include_str!("../../../../../tests/cases/charges-traces.jsonl");

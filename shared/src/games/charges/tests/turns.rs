@@ -6,15 +6,15 @@ use proptest::prelude::*;
 use serde_json::json;
 
 use super::{cell, place, play, random_extended_level, room, seeded};
-use crate::command::Command;
-use crate::game::Status;
+use crate::core::command::Command;
+use crate::core::game::Status;
+use crate::core::random::Random;
+use crate::engine::search::Puzzle;
 use crate::games::charges::Timer::{Green, Red, Yellow};
 use crate::games::charges::rules::play_turn;
 use crate::games::charges::{
     Action, Cause, Charges, Event, GuardKind, Kill, Memory, Order, Refusal, Timer,
 };
-use crate::random::Random;
-use crate::search::Puzzle;
 
 const TIMERS: &str = r#""bombs": {"timersAllowed": true, "maxPerTurn": 2, "maxActive": 2}"#;
 

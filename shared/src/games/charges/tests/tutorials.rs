@@ -4,12 +4,12 @@ use std::collections::HashSet;
 use std::ops::ControlFlow::{Break, Continue};
 
 use super::{place, play, without};
-use crate::cell::Cell;
 use crate::conformance::Shipped;
-use crate::game::Status;
+use crate::core::cell::Cell;
+use crate::core::game::Status;
+use crate::engine::search::{self, Aim, Answer, Budget, Puzzle, SearchProgress, plain, unwatched};
 use crate::games::charges::rules::play_turn;
 use crate::games::charges::{Action, Charges, Event, Level, Tile, Timer, View};
-use crate::search::{self, Aim, Answer, Budget, Progress, Puzzle, plain, unwatched};
 
 /// Every way to win within so many turns.
 fn wins(level: &Level, view: &View, turns: u32) -> Vec<Vec<Action>> {
@@ -97,7 +97,7 @@ fn in_every_shortest_win_of_countdown_a_guard_prefers_a_louder_sound_to_a_nearer
 
 fn can_win_within(level: &Level, view: &View, turns: u32) -> bool {
     let mut watcher =
-        |so_far: &Progress| if so_far.at_least > turns { Break(()) } else { Continue(()) };
+        |so_far: &SearchProgress| if so_far.at_least > turns { Break(()) } else { Continue(()) };
     let answer =
         search::solve::<Charges>(level, view, Aim::Shortest, Budget::default(), &mut watcher);
     answer.solution().is_some_and(|solution| solution.turns <= turns)

@@ -2,8 +2,8 @@
 //! nothing and never dodges.
 
 use super::super::{Action, Level, SeenFlag, SeenUnit, View};
-use crate::cell::Cell;
-use crate::random::Random;
+use crate::core::cell::Cell;
+use crate::core::random::Random;
 
 pub fn choose(level: &Level, view: &View, random: &mut Random) -> Action {
     let Some((unit, target)) = errand(level, view) else { return Action::Pass {} };

@@ -4,14 +4,14 @@
 
 use std::cmp::Reverse;
 
-use super::super::action::Step;
+use super::super::action::UnitMove;
 use super::super::rules::{ending, resolve};
 use super::super::state::State;
 use super::super::{Team, UnitId};
 use super::medium::{self, Manner};
 use super::outlook::{self, MOVE};
 use super::tactics::{Mover, Picture, movers, tags};
-use crate::random::Random;
+use crate::core::random::Random;
 
 /// The positions that one move may look at.
 const NODES: u32 = 1000;
@@ -30,7 +30,7 @@ const TAG_MADE: i32 = 2 * MOVE;
 const TAG_SUFFERED: i32 = -5 * MOVE;
 const INFINITE: i32 = 1_000_000;
 
-pub fn choose(picture: &Picture, lane: i32, random: &mut Random) -> Option<Step> {
+pub fn choose(picture: &Picture, lane: i32, random: &mut Random) -> Option<UnitMove> {
     let plan = medium::choose(picture, Manner::flawless(lane), random)?;
     let (state, team) = (&picture.state, picture.state.to_move());
     let mut enemies = picture.located(state, team.other());
@@ -39,7 +39,7 @@ pub fn choose(picture: &Picture, lane: i32, random: &mut Random) -> Option<Step>
     }
     let loyalty = LOYALTY + if random.chance(10) { INSISTENCE } else { 0 };
     let rests = state.units[plan.index].is_winded();
-    let is_plan = |step: Step| step.index == plan.index && (rests || step.to == plan.to);
+    let is_plan = |step: UnitMove| step.index == plan.index && (rests || step.to == plan.to);
     let favour = |choice: &Choice| if is_plan(choice.step) { loyalty } else { 0 };
 
     let mut search = Search { picture, team, nodes_left: NODES };
@@ -70,7 +70,7 @@ struct Node {
 
 /// A step, where it leads, and what that seems worth to the team that takes it.
 struct Choice {
-    step: Step,
+    step: UnitMove,
     node: Node,
     value: i32,
 }
@@ -125,7 +125,7 @@ impl Search<'_> {
             // Every move of a winded unit is the same rest.
             let distinct = if unit.is_winded() { 1 } else { usize::MAX };
             for to in level.steps(unit.id.team(), cell).take(distinct) {
-                let step = Step { index, to };
+                let step = UnitMove { index, to };
                 let node = self.after(node, step);
                 choices.push(Choice { step, value: -self.settled(&node), node });
             }
@@ -154,7 +154,7 @@ impl Search<'_> {
         ending(self.picture.level, state.score, state.moves).is_some()
     }
 
-    fn after(&mut self, node: &Node, step: Step) -> Node {
+    fn after(&mut self, node: &Node, step: UnitMove) -> Node {
         self.nodes_left = self.nodes_left.saturating_sub(1);
         let worth = match self.tagger(&node.state, step) {
             Some(tagger) if tagger.team() == self.team => TAG_MADE,
@@ -167,7 +167,7 @@ impl Search<'_> {
     }
 
     /// Who wins the meeting that a step brings about, if it brings one about.
-    fn tagger(&self, state: &State, Step { index, to }: Step) -> Option<UnitId> {
+    fn tagger(&self, state: &State, UnitMove { index, to }: UnitMove) -> Option<UnitId> {
         let mover = Some(state.units[index]).filter(|unit| !unit.is_winded())?.id;
         let (met, _) = state.fielded(mover.team().other()).find(|&(_, cell)| cell == to)?;
         Some(if self.picture.level.prevails(mover, met.id, to) { mover } else { met.id })

@@ -2,13 +2,13 @@
 //! or remembers, and takes a different lane on each raid. It looks only one move ahead, so it can
 //! be cornered.
 
-use super::super::action::Step;
+use super::super::action::UnitMove;
 use super::super::state::Flag;
 use super::super::{Level, Team};
 use super::route;
 use super::tactics::{Mover, Picture, is_exposed, movers, moves_to_score, tags};
-use crate::cell::Cell;
-use crate::random::Random;
+use crate::core::cell::Cell;
+use crate::core::random::Random;
 
 /// How many rows ahead of an intruder without the flag a defender still bothers to block it.
 const ALERT_ROWS: i32 = 3;
@@ -36,7 +36,7 @@ impl Manner {
     }
 }
 
-pub fn choose(picture: &Picture, manner: Manner, random: &mut Random) -> Option<Step> {
+pub fn choose(picture: &Picture, manner: Manner, random: &mut Random) -> Option<UnitMove> {
     let Picture { level, state, .. } = picture;
     let team = state.to_move();
     let runner = movers(state).min_by_key(|Mover { unit, cell, .. }| {
@@ -60,19 +60,19 @@ struct Turn<'a> {
 }
 
 impl Turn<'_> {
-    fn tag(&self) -> Option<Step> {
+    fn tag(&self) -> Option<UnitMove> {
         let Picture { level, state, .. } = self.picture;
         tags(level, state).max_by_key(|&(_, enemy)| state.carries(enemy)).map(|(step, _)| step)
     }
 
-    fn flee(&mut self) -> Option<Step> {
+    fn flee(&mut self) -> Option<UnitMove> {
         let Picture { level, state, .. } = self.picture;
         let exposed = movers(state).filter(|own| is_exposed(level, state, own.unit.id, own.cell));
         self.run(exposed.max_by_key(|own| state.carries(own.unit.id))?)
     }
 
     /// Moves a defender into the way of an intruder, if it can still get there.
-    fn head_off(&mut self) -> Option<Step> {
+    fn head_off(&mut self) -> Option<UnitMove> {
         let (Picture { level, state, .. }, team) = (self.picture, self.team);
         let intruders = self.picture.located(state, team.other());
         let (enemy, at) = intruders
@@ -98,11 +98,11 @@ impl Turn<'_> {
         let miss = |cell: Cell| (cell.x.abs_diff(at.x), cell.chebyshev(at.offset((0, heading))));
         let steps = self.steps(from).into_iter().filter(|&cell| is_ahead(cell));
         let to = steps.min_by_key(|&cell| miss(cell))?;
-        (unit.is_winded() || miss(to) < miss(from)).then_some(Step { index, to })
+        (unit.is_winded() || miss(to) < miss(from)).then_some(UnitMove { index, to })
     }
 
     /// While both flags are at home, keeps one defender about the post.
-    fn man_the_post(&mut self) -> Option<Step> {
+    fn man_the_post(&mut self) -> Option<UnitMove> {
         let (Picture { level, state, .. }, team) = (self.picture, self.team);
         if state.carries(self.runner.unit.id) || state.flags[team] != Flag::Home {
             return None;
@@ -115,11 +115,11 @@ impl Turn<'_> {
             return None;
         }
         let to = self.steps(from).into_iter().min_by_key(|cell| cell.manhattan(post))?;
-        (to.manhattan(post) < from.manhattan(post)).then_some(Step { index, to })
+        (to.manhattan(post) < from.manhattan(post)).then_some(UnitMove { index, to })
     }
 
     /// The safe step that starts the best way to the flag, or home with it.
-    fn run(&mut self, Mover { index, unit, cell: from }: Mover) -> Option<Step> {
+    fn run(&mut self, Mover { index, unit, cell: from }: Mover) -> Option<UnitMove> {
         let (Picture { level, state, .. }, team) = (self.picture, self.team);
         let prize = level.flag_home(team.other());
         let lane = (prize.x + self.manner.lane).clamp(0, level.width - 1);
@@ -142,7 +142,7 @@ impl Turn<'_> {
             let is_retreat = (cell.y - from.y) * heading < 0;
             (way, is_retreat, cell.x.abs_diff(column))
         })?;
-        Some(Step { index, to })
+        Some(UnitMove { index, to })
     }
 
     fn is_runner(&self, own: &Mover) -> bool {

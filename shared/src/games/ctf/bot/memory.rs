@@ -3,7 +3,7 @@
 use super::super::state::{Flag, Place, State, Unit};
 use super::super::{Event, Level, PerTeam, SeenFlag, Team, UnitId, View};
 use super::tactics::{Picture, moves_to_score};
-use crate::cell::Cell;
+use crate::core::cell::Cell;
 
 /// After more supposed steps than this, only a carrier's way is plain enough to act on.
 const TRUSTED_DRIFT: u32 = 4;

@@ -12,9 +12,9 @@ mod tactics;
 use self::medium::Manner;
 use self::memory::Memory;
 use super::{Action, Ctf, Event, Level, Team, View};
-use crate::contest::{Bot, Difficulty};
-use crate::game::Seat;
-use crate::random::Random;
+use crate::core::game::Seat;
+use crate::core::random::Random;
+use crate::engine::contest::{Bot, BotSkill};
 
 pub struct Player {
     memory: Memory,
@@ -33,20 +33,14 @@ impl Bot<Ctf> for Player {
         self.memory.observe(level, view, events);
     }
 
-    fn choose(
-        &self,
-        level: &Level,
-        view: &View,
-        difficulty: Difficulty,
-        random: &mut Random,
-    ) -> Action {
+    fn choose(&self, level: &Level, view: &View, skill: BotSkill, random: &mut Random) -> Action {
         let picture = self.memory.picture(level, view);
         let lane = self.lanes[self.memory.raids() % self.lanes.len()];
-        let step = match difficulty {
-            Difficulty::Easy => return easy::choose(level, view, random),
-            Difficulty::Medium => medium::choose(&picture, Manner::fallible(lane, random), random),
+        let step = match skill {
+            BotSkill::Easy => return easy::choose(level, view, random),
+            BotSkill::Medium => medium::choose(&picture, Manner::fallible(lane, random), random),
             // A detour costs moves, so the hard bot keeps nearer the straight way.
-            Difficulty::Hard => hard::choose(&picture, lane / 2, random),
+            BotSkill::Hard => hard::choose(&picture, lane / 2, random),
         };
         step.map_or(Action::Pass {}, |step| {
             Action::step(picture.state.units[step.index].id, step.to)

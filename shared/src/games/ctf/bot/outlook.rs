@@ -4,7 +4,7 @@
 use super::super::state::{Flag, State, Unit};
 use super::super::{Team, UnitId};
 use super::tactics::{Picture, moves_to_score};
-use crate::cell::Cell;
+use crate::core::cell::Cell;
 
 /// The price of one move.
 pub const MOVE: i32 = 10;

@@ -5,7 +5,7 @@ use std::collections::BinaryHeap;
 
 use super::super::UnitId;
 use super::tactics::Picture;
-use crate::cell::Cell;
+use crate::core::cell::Cell;
 
 /// The detour, in steps, that is worth taking to avoid one cell within an enemy's reach.
 const DANGER: u32 = 12;

@@ -1,9 +1,9 @@
 //! Questions about an imagined position that the medium and the hard bot both ask.
 
-use super::super::action::Step;
+use super::super::action::UnitMove;
 use super::super::state::{Flag, State, Unit};
 use super::super::{Level, SeenUnit, Team, UnitId};
-use crate::cell::Cell;
+use crate::core::cell::Cell;
 
 /// A position as a bot imagines it, with the bot to move.
 pub struct Picture<'a> {
@@ -56,12 +56,12 @@ pub fn movers(state: &State) -> impl Iterator<Item = Mover<'_>> {
 }
 
 /// The steps by which the team to move tags an enemy, each with that enemy.
-pub fn tags(level: &Level, state: &State) -> impl Iterator<Item = (Step, UnitId)> {
+pub fn tags(level: &Level, state: &State) -> impl Iterator<Item = (UnitMove, UnitId)> {
     let rested = movers(state).filter(|own| !own.unit.is_winded());
     rested.flat_map(move |Mover { index, unit, cell: from }| {
         let enemies = state.fielded(unit.id.team().other());
         enemies
             .filter(move |&(enemy, cell)| level.covers(unit.id, from, enemy.id, cell))
-            .map(move |(enemy, to)| (Step { index, to }, enemy.id))
+            .map(move |(enemy, to)| (UnitMove { index, to }, enemy.id))
     })
 }

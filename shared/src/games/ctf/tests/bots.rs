@@ -1,14 +1,14 @@
 use std::sync::Arc;
 
 use super::*;
-use crate::command::Command;
-use crate::contest::Difficulty::{Easy, Hard, Medium};
-use crate::contest::{Bot, Difficulty, Table};
-use crate::random::Random;
+use crate::core::command::Command;
+use crate::core::random::Random;
+use crate::engine::contest::BotSkill::{Easy, Hard, Medium};
+use crate::engine::contest::{Bot, BotSkill, ContestRun};
 
 #[derive(Clone, Copy)]
 enum Contender {
-    Bot(Difficulty),
+    Bot(BotSkill),
     /// Runs the unit of this rank up a column to the flag's row, and back down the same column.
     Rush {
         rank: usize,
@@ -17,9 +17,9 @@ enum Contender {
 }
 
 impl Contender {
-    fn action(self, table: &Table<Ctf>, seat: Seat) -> Action {
+    fn action(self, table: &ContestRun<Ctf>, seat: Seat) -> Action {
         let (rank, column) = match self {
-            Self::Bot(difficulty) => return table.bot_move(difficulty).unwrap(),
+            Self::Bot(skill) => return table.bot_move(skill).unwrap(),
             Self::Rush { rank, column } => (rank, column),
         };
         let (level, view) = (table.board(), table.run().view(seat));
@@ -40,8 +40,9 @@ impl Contender {
 }
 
 /// Plays a game to its end. `first` takes Blue in even games and Red in odd ones.
-fn play(level: &Level, game: u8, first: Contender, second: Contender) -> (Status, Table<Ctf>) {
-    let mut table = Table::<Ctf>::new(Arc::new(level.clone()), &Setup { seed: game.to_string() });
+fn play(level: &Level, game: u8, first: Contender, second: Contender) -> (Status, ContestRun<Ctf>) {
+    let mut table =
+        ContestRun::<Ctf>::new(Arc::new(level.clone()), &Setup { seed: game.to_string() });
     let ours = Seat(game % 2);
     while let Some(seat) = table.run().to_move() {
         let action = if seat == ours { first } else { second }.action(&table, seat);
@@ -112,17 +113,17 @@ fn bots_play_only_legal_moves_on_odd_levels() {
     for level in [cramped, blind, clear] {
         for (game, (first, second)) in (0..).zip([(Hard, Easy), (Medium, Easy), (Hard, Medium)]) {
             let (_, table) = play(&level, game, Contender::Bot(first), Contender::Bot(second));
-            assert!(table.verdict().is_some());
+            assert!(table.result().is_some());
         }
     }
 }
 
 /// What a bot that has only this position to go by plays for Blue.
-fn answer(yard: &Yard, difficulty: Difficulty) -> Action {
+fn answer(yard: &Yard, skill: BotSkill) -> Action {
     let (view, mut random) = (yard.view(Team::Blue), Random::from_seed("answer"));
     let mut bot = <Ctf as Contest>::Bot::new(&yard.level, Seat::FIRST, &mut random);
     bot.observe(&yard.level, &view, &[]);
-    bot.choose(&yard.level, &view, difficulty, &mut random)
+    bot.choose(&yard.level, &view, skill, &mut random)
 }
 
 #[test]
@@ -136,10 +137,10 @@ fn easy_takes_the_flag_home_else_chases_a_carrier_in_sight_else_advances() {
 
 #[test]
 fn medium_and_hard_tag_a_thief_and_step_out_of_reach() {
-    for difficulty in [Medium, Hard] {
+    for skill in [Medium, Hard] {
         let yard = Yard::with(&[(1, (6, 8))]).carrying(1);
-        assert_eq!(answer(&yard, difficulty), Action::step(UnitId(3), Cell::new(6, 8)));
+        assert_eq!(answer(&yard, skill), Action::step(UnitId(3), Cell::new(6, 8)));
         let yard = Yard::with(&[(0, (9, 36)), (1, (9, 35))]).carrying(0);
-        assert_eq!(answer(&yard, difficulty), Action::step(UnitId(0), Cell::new(9, 37)));
+        assert_eq!(answer(&yard, skill), Action::step(UnitId(0), Cell::new(9, 37)));
     }
 }

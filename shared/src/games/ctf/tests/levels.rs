@@ -1,7 +1,7 @@
 use serde_json::{Value, json};
 
 use super::*;
-use crate::level_file::Problem;
+use crate::core::problem::Problem;
 
 /// The classic level's errors, or else its warnings, after some values are replaced.
 fn judged(edits: &[(&str, Value)]) -> Result<Vec<Problem>, Vec<Problem>> {

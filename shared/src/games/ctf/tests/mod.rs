@@ -8,8 +8,8 @@ mod secrets;
 
 use super::state::{Flag, Place, Unit};
 use super::*;
-use crate::cell::Cell;
-use crate::level_file::load_str;
+use crate::core::cell::Cell;
+use crate::engine::level_file::load_str;
 
 pub(crate) const CLASSIC: &str = include_str!("../../../../../levels/ctf/ctf-classic.json");
 pub(crate) const SMALL: &str = include_str!("../../../../../levels/ctf/ctf-small.json");

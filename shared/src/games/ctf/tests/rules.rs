@@ -139,13 +139,13 @@ fn the_third_point_wins() {
     yard.state.score = PerTeam { blue: 2, red: 2 };
     yard.step(1, (0, 30));
     assert_eq!((yard.status(Team::Red), yard.status(Team::Blue)), (Status::Won, Status::Lost));
-    assert_eq!(yard.last_event(), Event::Lost { team: Team::Blue, cause: Ending::Outscored });
+    assert_eq!(yard.last_event(), Event::Lost { team: Team::Blue, cause: Cause::Outscored });
     assert_eq!(Ctf::legal_moves(&yard.level, &yard.view(Team::Blue)), []);
 }
 
 #[test]
 fn at_the_move_limit_the_higher_score_wins_and_a_tie_is_a_draw() {
-    let red_loses = Event::Lost { team: Team::Red, cause: Ending::MoveLimit };
+    let red_loses = Event::Lost { team: Team::Red, cause: Cause::MoveLimit };
     for (blue, status, event) in [(1, Status::Won, red_loses), (0, Status::Draw, Event::Drawn)] {
         let mut yard = Yard::with(&[]);
         (yard.state.moves, yard.state.score.blue) = (1998, blue);

@@ -2,10 +2,10 @@
 
 use super::super::state::{Flag, Place};
 use super::super::{Action, Ctf, Level, STRIDES, State, Team};
-use crate::cell::Cell;
 use crate::conformance::Secretive;
-use crate::game::{Game, Seat};
-use crate::random::Random;
+use crate::core::cell::Cell;
+use crate::core::game::{Game, Seat};
+use crate::core::random::Random;
 
 impl Secretive for Ctf {
     fn alter_secrets(level: &Level, state: &State, seat: Seat, random: &mut Random) -> State {

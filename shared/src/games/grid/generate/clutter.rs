@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::garden::{Ends, Garden, Path, Stone, ends};
-use crate::cell::Cell;
+use crate::core::cell::Cell;
 use crate::games::grid::{Action, Event, Level, Position, rules};
 
 const PIECE: u32 = 12;

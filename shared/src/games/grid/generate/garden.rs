@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use crate::cell::Cell;
+use crate::core::cell::Cell;
+use crate::core::random::Random;
+use crate::engine::generate::{Size, Symmetry, is_connected};
 use crate::games::grid::{Direction, Draft, EdgeDraft, EnemyDraft, NodeDraft, NodeKind};
-use crate::generate::{Size, Symmetry, is_connected};
-use crate::random::Random;
 
 #[derive(Clone, PartialEq)]
 pub struct Garden {

@@ -6,8 +6,8 @@ mod mutate;
 
 use self::garden::Garden;
 use super::{Action, Draft, Grid, Level};
-use crate::generate::{Generate, Request, Sketch, Span, Theme};
-use crate::random::Random;
+use crate::core::random::Random;
+use crate::engine::generate::{Generate, Request, Sketch, Span, Theme};
 
 impl Generate for Grid {
     type Sketch = Garden;

@@ -1,10 +1,10 @@
 //! The small changes that a garden is searched by.
 
 use super::garden::{Garden, Path, Sentry, Stone, ends};
-use crate::cell::Cell;
+use crate::core::cell::Cell;
+use crate::core::random::Random;
+use crate::engine::generate::Request;
 use crate::games::grid::Direction;
-use crate::generate::Request;
-use crate::random::Random;
 
 const STRAIGHT: [Direction; 4] = [Direction::N, Direction::E, Direction::S, Direction::W];
 const MOST_SENTRIES: usize = 4;

@@ -3,9 +3,9 @@
 use serde_json::json;
 
 use super::*;
-use crate::command::Command;
-use crate::run::Run;
-use crate::search::{self, Aim, Answer, Budget, unwatched};
+use crate::core::command::Command;
+use crate::core::run::Run;
+use crate::engine::search::{self, Aim, Answer, Budget, unwatched};
 
 const TRACES: &str = include_str!("../../../../../tests/cases/grid-traces.jsonl");
 const OPTIMAL: &str = include_str!("../../../../../tests/cases/grid-optimal.jsonl");

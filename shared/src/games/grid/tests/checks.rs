@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::*;
-use crate::cell::Cell;
+use crate::core::cell::Cell;
 
 /// A square of `s`, `a`, `g` and `b`, clockwise from the top left, with no edge from `b` to `s`.
 fn square() -> Value {
@@ -21,7 +21,7 @@ fn square() -> Value {
 fn problems(list: &str, entry: Value) -> Result<Vec<String>, Vec<String>> {
     let mut file = square();
     file[list].as_array_mut().unwrap().push(entry);
-    let messages = |problems: Vec<crate::level_file::Problem>| {
+    let messages = |problems: Vec<crate::core::problem::Problem>| {
         problems.into_iter().map(|it| it.message).collect()
     };
     load_str::<Grid>(&file.to_string()).map(|loaded| messages(loaded.warnings)).map_err(messages)

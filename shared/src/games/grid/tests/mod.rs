@@ -6,7 +6,7 @@ mod search;
 use serde_json::Value;
 
 use super::*;
-use crate::level_file::load_str;
+use crate::engine::level_file::load_str;
 
 fn level(file: &Value) -> Level {
     load_str::<Grid>(&file.to_string()).unwrap_or_else(|problems| panic!("{problems:#?}")).level

@@ -5,8 +5,8 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::*;
-use crate::cell::Cell;
-use crate::search::{self, Aim, Answer, Budget, Puzzle, plain, unwatched};
+use crate::core::cell::Cell;
+use crate::engine::search::{self, Aim, Answer, Budget, Puzzle, plain, unwatched};
 
 const SIDE: i32 = 4;
 const NODES: usize = (SIDE * SIDE) as usize;

@@ -6,10 +6,10 @@ use super::super::rules::{self, Action};
 use super::super::state::{Side, State};
 use super::super::view::Move;
 use super::{best, scout};
-use crate::cell::Cell;
-use crate::contest::Difficulty;
-use crate::game::{Events, Status};
-use crate::random::Random;
+use crate::core::cell::Cell;
+use crate::core::game::{Events, Status};
+use crate::core::random::Random;
+use crate::engine::contest::BotSkill;
 
 /// The hard miner's budget. A node is one cell of the board in one imagined move.
 const MOST_NODES: u32 = 100_000;
@@ -18,16 +18,16 @@ const MOST_CANDIDATES: usize = 16;
 const RESERVES: [u32; 4] = [2, 1, 3, 0];
 const MOST_ROUNDS: usize = 12;
 
-pub fn choose(board: &Board, state: &State, difficulty: Difficulty, random: &mut Random) -> Action {
+pub fn choose(board: &Board, state: &State, skill: BotSkill, random: &mut Random) -> Action {
     if !rules::is_mine_due(state) {
         return Action::Wait {};
     }
     let cells = rules::route_keeping_cells(board, state);
     let forced = || winning_mine(board, state).or_else(|| blocking_mine(board, state, &cells));
-    let mine = match difficulty {
-        Difficulty::Easy => somewhere_ahead(board, state, &cells, random),
-        Difficulty::Medium => forced().or_else(|| lengthening(board, state, &cells, random)),
-        Difficulty::Hard => forced()
+    let mine = match skill {
+        BotSkill::Easy => somewhere_ahead(board, state, &cells, random),
+        BotSkill::Medium => forced().or_else(|| lengthening(board, state, &cells, random)),
+        BotSkill::Hard => forced()
             .or_else(|| searched(board, state, &cells, random))
             .or_else(|| lengthening(board, state, &cells, random)),
     };
@@ -136,7 +136,7 @@ fn play_out(
                 *nodes = nodes.checked_sub(board.area())?;
                 Action::move_to(scout::by_habit(board, &state.scout, Some(reserve), random))
             }
-            Side::Miner => choose(board, &state, Difficulty::Medium, random),
+            Side::Miner => choose(board, &state, BotSkill::Medium, random),
         };
         rules::play(board, &mut state, action, &mut Events::default()).ok()?;
     }

@@ -5,9 +5,9 @@ mod odds;
 mod scout;
 
 use super::{Action, Board, Mines, Side, View};
-use crate::contest::{Bot, Difficulty};
-use crate::game::Seat;
-use crate::random::Random;
+use crate::core::game::Seat;
+use crate::core::random::Random;
+use crate::engine::contest::{Bot, BotSkill};
 
 /// A view holds all that either side has learnt, so there is nothing to remember.
 pub struct MinesBot;
@@ -17,17 +17,11 @@ impl Bot<Mines> for MinesBot {
         Self
     }
 
-    fn choose(
-        &self,
-        board: &Board,
-        view: &View,
-        difficulty: Difficulty,
-        random: &mut Random,
-    ) -> Action {
+    fn choose(&self, board: &Board, view: &View, skill: BotSkill, random: &mut Random) -> Action {
         let state = view.imagine(board);
         match view.side {
-            Side::Scout => Action::move_to(scout::choose(board, &state.scout, difficulty, random)),
-            Side::Miner => miner::choose(board, &state, difficulty, random),
+            Side::Scout => Action::move_to(scout::choose(board, &state.scout, skill, random)),
+            Side::Miner => miner::choose(board, &state, skill, random),
         }
     }
 }

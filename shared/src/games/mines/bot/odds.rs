@@ -5,8 +5,8 @@ use super::super::level::Board;
 use super::super::rules::MOVES_PER_MINE;
 use super::super::state::{Mark, Scout};
 use super::best;
-use crate::cell::Cell;
-use crate::random::Random;
+use crate::core::cell::Cell;
+use crate::core::random::Random;
 
 /// Cells times moves: the largest table that is worked out.
 const MOST_NODES: u32 = 60_000;

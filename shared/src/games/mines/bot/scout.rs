@@ -5,18 +5,18 @@ use std::cmp::Reverse;
 use super::super::level::Board;
 use super::super::state::{Mark, Scout};
 use super::{best, odds};
-use crate::cell::Cell;
-use crate::contest::Difficulty;
-use crate::random::Random;
+use crate::core::cell::Cell;
+use crate::core::random::Random;
+use crate::engine::contest::BotSkill;
 
 /// The spare moves that the hard scout gambles for where it cannot work out the odds.
 const MODEST_RESERVE: u32 = 2;
 
-pub fn choose(board: &Board, scout: &Scout, difficulty: Difficulty, random: &mut Random) -> Cell {
-    match difficulty {
-        Difficulty::Easy => by_habit(board, scout, None, random),
-        Difficulty::Medium => by_habit(board, scout, board.moonset, random),
-        Difficulty::Hard => odds::best_move(board, scout, random)
+pub fn choose(board: &Board, scout: &Scout, skill: BotSkill, random: &mut Random) -> Cell {
+    match skill {
+        BotSkill::Easy => by_habit(board, scout, None, random),
+        BotSkill::Medium => by_habit(board, scout, board.moonset, random),
+        BotSkill::Hard => odds::best_move(board, scout, random)
             .unwrap_or_else(|| by_habit(board, scout, Some(MODEST_RESERVE), random)),
     }
 }

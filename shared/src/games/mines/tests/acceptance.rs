@@ -48,7 +48,7 @@ fn the_easy_miner_lays_a_legal_mine_somewhere_ahead_of_the_scout() {
     for seed in 0..20 {
         let mut night = Night::seeded(&level, &seed.to_string());
         night.walk(&[(1, 0), (1, 1), (2, 1)]);
-        let action = night.0.bot_move(Difficulty::Easy).unwrap();
+        let action = night.0.bot_move(BotSkill::Easy).unwrap();
         assert!(night.0.legal_moves(MINER).contains(&action));
         assert!(action.cell().unwrap().manhattan(Cell::new(5, 5)) < 7);
     }
@@ -57,20 +57,20 @@ fn the_easy_miner_lays_a_legal_mine_somewhere_ahead_of_the_scout() {
 #[test]
 fn medium_and_hard_take_a_winning_mine_and_easy_never_does() {
     let level = load(&json!({ "fixedMines": cells(&[(4, 0), (3, 1)]) }).to_string());
-    for (seed, difficulty) in (0..10).flat_map(|seed| Difficulty::ALL.map(|each| (seed, each))) {
+    for (seed, skill) in (0..10).flat_map(|seed| BotSkill::ALL.map(|each| (seed, each))) {
         let mut night = Night::seeded(&level, &seed.to_string());
-        night.walk(&[(1, 0), (2, 0), (3, 0)]).bot_plays(difficulty, difficulty);
-        let expected = if difficulty == Difficulty::Easy { Status::Playing } else { Status::Lost };
-        assert_eq!(night.status(), expected, "{difficulty}");
+        night.walk(&[(1, 0), (2, 0), (3, 0)]).bot_plays(skill, skill);
+        let expected = if skill == BotSkill::Easy { Status::Playing } else { Status::Lost };
+        assert_eq!(night.status(), expected, "{skill}");
     }
 }
 
 #[test]
 fn medium_and_hard_block_a_drag_onto_the_exit() {
-    for difficulty in [Difficulty::Medium, Difficulty::Hard] {
+    for skill in [BotSkill::Medium, BotSkill::Hard] {
         let mut night = Night::on(&json!({ "width": 4, "height": 4, "fixedMines": [] }));
         night.walk(&[(2, 0), (3, 0), (3, 1)]);
-        assert_eq!(night.0.bot_move(difficulty), Some(Action::Mine { x: 3, y: 2 }));
+        assert_eq!(night.0.bot_move(skill), Some(Action::Mine { x: 3, y: 2 }));
     }
 }
 
@@ -78,10 +78,10 @@ fn medium_and_hard_block_a_drag_onto_the_exit() {
 fn a_win_that_no_legal_mine_can_stop_is_left_alone() {
     let only_way_in = json!({ "width": 4, "height": 4, "fixedMines": cells(&[(2, 3)]) });
     let beside_the_exit = json!({ "width": 4, "height": 4, "fixedMines": [] });
-    for difficulty in [Difficulty::Medium, Difficulty::Hard] {
+    for skill in [BotSkill::Medium, BotSkill::Hard] {
         for (level, last) in [(&only_way_in, (3, 1)), (&beside_the_exit, (3, 2))] {
             let mut night = Night::on(level);
-            let answer = night.walk(&[(2, 0), (3, 0), last]).bot_plays(difficulty, difficulty);
+            let answer = night.walk(&[(2, 0), (3, 0), last]).bot_plays(skill, skill);
             assert!(matches!(answer, Some(Action::Mine { .. })));
             assert_eq!(night.walk(&[(3, 3)]).status(), Status::Won);
         }

@@ -2,12 +2,12 @@ use super::super::Cause;
 use super::*;
 
 /// Plays a game of bots, checking after each turn that the exit can still be reached.
-fn checked_game(level: &Arc<Level>, seed: u32, scout: Difficulty, miner: Difficulty) -> Night {
+fn checked_game(level: &Arc<Level>, seed: u32, scout: BotSkill, miner: BotSkill) -> Night {
     let mut night = Night::seeded(level, &seed.to_string());
     while night.bot_plays(scout, miner).is_some() {
         let state = night.0.run().state();
         if state.ending == Some(Cause::Enclosed) {
-            assert_ne!(miner, Difficulty::Easy, "seed {seed}");
+            assert_ne!(miner, BotSkill::Easy, "seed {seed}");
         } else if state.ending.is_none() {
             let route = state.mines.steps_between(state.scout.at, level.board.exit);
             assert!(route.is_some(), "seed {seed} against {miner}");
@@ -19,8 +19,8 @@ fn checked_game(level: &Arc<Level>, seed: u32, scout: Difficulty, miner: Difficu
 #[test]
 fn a_sensible_scout_wins_less_as_the_miner_gets_harder_and_always_has_a_route() {
     let level = load(CLASSIC);
-    let wins = Difficulty::ALL.map(|miner| {
-        let games = (0..200).map(|seed| checked_game(&level, seed, Difficulty::Hard, miner));
+    let wins = BotSkill::ALL.map(|miner| {
+        let games = (0..200).map(|seed| checked_game(&level, seed, BotSkill::Hard, miner));
         games.filter(|night| night.status() == Status::Won).count()
     });
     assert!(wins[0] > wins[1] && wins[1] > wins[2], "{wins:?}");
@@ -34,8 +34,8 @@ fn bots_finish_crowded_untimed_and_huge_levels() {
         r#"{ "width": 8, "height": 8, "mines": 20 }"#,
         r#"{ "width": 64, "height": 64, "moonset": 130 }"#,
     ] {
-        for difficulty in Difficulty::ALL {
-            let night = checked_game(&load(file), 1, difficulty, difficulty);
+        for skill in BotSkill::ALL {
+            let night = checked_game(&load(file), 1, skill, skill);
             assert!(night.view().ending.is_some());
         }
     }
@@ -44,7 +44,7 @@ fn bots_finish_crowded_untimed_and_huge_levels() {
 #[test]
 fn medium_takes_the_mine_that_lengthens_the_route_most() {
     let mut night = Night::with_mines(&[(1, 3), (2, 3), (3, 3), (4, 3), (4, 2)]);
-    night.walk(&[(2, 0), (4, 0), (4, 1)]).bot_plays(Difficulty::Medium, Difficulty::Medium);
+    night.walk(&[(2, 0), (4, 0), (4, 1)]).bot_plays(BotSkill::Medium, BotSkill::Medium);
     assert_eq!(night.0.run().view(MINER).secrets.unwrap().miner_points, 8);
 }
 
@@ -56,8 +56,8 @@ fn a_bot_answers_the_same_after_its_game_is_replayed() {
     while let Some(seat) = night.0.run().to_move() {
         let mut replayed = Night::seeded(&level, "again");
         log.iter().for_each(|&(seat, action)| replayed.attempt(seat, action).unwrap());
-        let action = night.bot_plays(Difficulty::Hard, Difficulty::Hard);
-        assert_eq!(replayed.0.bot_move(Difficulty::Hard), action);
+        let action = night.bot_plays(BotSkill::Hard, BotSkill::Hard);
+        assert_eq!(replayed.0.bot_move(BotSkill::Hard), action);
         log.push((seat, action.unwrap()));
     }
 }

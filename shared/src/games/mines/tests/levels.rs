@@ -1,8 +1,8 @@
 use super::super::field::Field;
 use super::super::layout;
 use super::*;
-use crate::contest::Contest;
-use crate::game::Game;
+use crate::core::game::Game;
+use crate::engine::contest::Contest;
 
 fn errors(level: &Value) -> Vec<String> {
     let errors = level_file::load_str::<Mines>(&level.to_string()).err().unwrap_or_default();

@@ -9,11 +9,11 @@ use std::sync::Arc;
 use serde_json::{Value, json};
 
 use super::{Action, Event, Level, Mines, Side, View};
-use crate::cell::Cell;
-use crate::command::Command;
-use crate::contest::{Difficulty, Table};
-use crate::game::{Seat, Setup, Status};
-use crate::level_file;
+use crate::core::cell::Cell;
+use crate::core::command::Command;
+use crate::core::game::{Seat, Setup, Status};
+use crate::engine::contest::{BotSkill, ContestRun};
+use crate::engine::level_file;
 
 const SCOUT: Seat = Side::Scout.seat();
 const MINER: Seat = Side::Miner.seat();
@@ -28,11 +28,11 @@ fn cells(pairs: &[(i32, i32)]) -> Vec<Cell> {
 }
 
 /// A game in play, driven as a script would drive it.
-struct Night(Table<Mines>);
+struct Night(ContestRun<Mines>);
 
 impl Night {
     fn seeded(level: &Arc<Level>, seed: &str) -> Self {
-        Self(Table::new(Arc::clone(level), &Setup { seed: seed.to_owned() }))
+        Self(ContestRun::new(Arc::clone(level), &Setup { seed: seed.to_owned() }))
     }
 
     fn on(level: &Value) -> Self {
@@ -74,7 +74,7 @@ impl Night {
     }
 
     /// Plays a bot's move for whichever side is to move. `None` once the game is over.
-    fn bot_plays(&mut self, scout: Difficulty, miner: Difficulty) -> Option<Action> {
+    fn bot_plays(&mut self, scout: BotSkill, miner: BotSkill) -> Option<Action> {
         let seat = self.0.run().to_move()?;
         let action = self.0.bot_move(if seat == SCOUT { scout } else { miner })?;
         self.attempt(seat, action).unwrap();
@@ -94,6 +94,6 @@ impl Night {
     }
 
     fn points(&self) -> [u32; 2] {
-        self.0.verdict().unwrap().points
+        self.0.result().unwrap().points
     }
 }

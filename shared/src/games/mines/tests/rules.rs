@@ -1,9 +1,9 @@
 use super::super::{Cause, Refusal};
 use super::*;
-use crate::command::ShellAction;
-use crate::contest::Call;
-use crate::erased::AnyRun;
-use crate::game::Game;
+use crate::core::command::ShellAction;
+use crate::core::game::Game;
+use crate::engine::contest::Call;
+use crate::engine::erased::AnyRun;
 
 fn refused(code: &str) -> Result<(), String> {
     Err(code.to_owned())
@@ -103,7 +103,7 @@ fn no_mine_is_laid_when_every_cell_would_cut_the_route() {
     let mut night = Night::on(&json!({ "width": 4, "height": 2, "fixedMines": mines }));
     night.walk(&[(1, 0), (2, 0), (0, 0)]);
     assert_eq!(night.0.legal_moves(MINER), [Action::Mine { x: 1, y: 0 }, Action::Wait {}]);
-    assert_eq!(night.bot_plays(Difficulty::Easy, Difficulty::Easy), Some(Action::Wait {}));
+    assert_eq!(night.bot_plays(BotSkill::Easy, BotSkill::Easy), Some(Action::Wait {}));
     assert_eq!(night.events(), [Event::MarksFaded]);
 }
 
@@ -177,7 +177,7 @@ fn a_timeout_counts_as_a_move_and_two_in_a_row_lose() {
     assert_eq!(night.lay(4, 4).status(), Status::Playing);
     night.0.call(SCOUT, Call::Timeout).unwrap();
     assert_eq!(night.status(), Status::Lost);
-    assert_eq!(night.0.verdict().unwrap().cause, "clock");
+    assert_eq!(night.0.result().unwrap().cause.as_str(), "clock");
 }
 
 #[test]
@@ -195,7 +195,7 @@ fn the_servers_calls_replay_from_a_log_but_no_player_can_send_them() {
         );
         assert_eq!(night.0.replay(SCOUT, &entry).unwrap().get(), entry.to_string());
         assert_eq!(night.status(), status);
-        assert_eq!(night.0.verdict().map(|verdict| verdict.cause).as_deref(), cause);
+        assert_eq!(night.0.result().map(|result| result.cause.to_string()).as_deref(), cause);
         assert_ne!(night.0.run().digest(), start);
     }
     let out_of_turn = Night::with_mines(&[]).0.call(MINER, Call::Timeout);

@@ -3,7 +3,7 @@
 use super::super::state::{Mark, State};
 use super::*;
 use crate::conformance::Secretive;
-use crate::random::Random;
+use crate::core::random::Random;
 
 impl Secretive for Mines {
     fn alter_secrets(level: &Level, state: &State, seat: Seat, random: &mut Random) -> State {

@@ -3,13 +3,13 @@
 use std::collections::BTreeSet;
 
 use super::{fault, floor_under};
-use crate::cell::Cell;
+use crate::core::cell::Cell;
+use crate::core::problem::Findings;
 use crate::games::reactor::balance;
 use crate::games::reactor::draft::{Draft, HazardDraft};
 use crate::games::reactor::elements::{Carrier, Hazards, PerCarrier, on_scale};
 use crate::games::reactor::level::Layout;
 use crate::games::reactor::state::{Block, Leak, Pipe, Plant};
-use crate::level_file::Findings;
 
 pub fn read(draft: &Draft, layout: &Layout, plant: &mut Plant, findings: &mut Findings) {
     plant.surface = vec![Hazards::NONE; layout.floor.cells().len()];

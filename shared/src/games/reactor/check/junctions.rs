@@ -4,12 +4,12 @@
 //! ambiguous during a run.
 
 use super::fault;
+use crate::core::problem::Findings;
 use crate::games::reactor::elements::Carrier;
 use crate::games::reactor::layer::Side;
 use crate::games::reactor::level::{Layout, Site};
 use crate::games::reactor::state::{Plant, Prop};
 use crate::games::reactor::systems::network;
-use crate::level_file::Findings;
 
 #[derive(Debug, thiserror::Error)]
 enum Misfit {

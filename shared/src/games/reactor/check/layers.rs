@@ -1,13 +1,14 @@
 //! The rows of the surface and of the three networks.
 
 use super::fault;
-use crate::cell::Cell;
+use crate::core::cell::Cell;
+use crate::core::limits;
+use crate::core::problem::{Findings, Problem};
+use crate::engine::level_file::expand_row;
 use crate::games::reactor::draft::{Draft, FLOOR, NO_PIPE, PIPE, WALL};
 use crate::games::reactor::elements::PerCarrier;
 use crate::games::reactor::layer::Layer;
 use crate::games::reactor::level::Layout;
-use crate::level_file::{Findings, Problem, expand_row};
-use crate::limits;
 
 /// A layout with its layers and no props. `None` if there is no board to judge the rest by.
 pub fn read(draft: &Draft, findings: &mut Findings) -> Option<Layout> {

@@ -11,8 +11,8 @@ use super::draft::{Draft, Required};
 use super::elements::{Carrier, PerCarrier, Remedy};
 use super::level::{Layout, Level};
 use super::state::{Plant, Prop, Robot};
-use crate::cell::Cell;
-use crate::level_file::{Findings, Problem};
+use crate::core::cell::Cell;
+use crate::core::problem::{Findings, Problem};
 
 pub fn level(draft: &Draft, findings: &mut Findings) -> Option<Level> {
     let mut layout = layers::read(draft, findings)?;

@@ -1,12 +1,12 @@
 //! Where props may stand.
 
 use super::{fault, floor_under};
-use crate::cell::Cell;
+use crate::core::cell::Cell;
+use crate::core::problem::{Findings, Problem};
 use crate::games::reactor::draft::Draft;
 use crate::games::reactor::elements::PerCarrier;
 use crate::games::reactor::level::{Layout, Site};
 use crate::games::reactor::state::{Plant, Prop};
-use crate::level_file::{Findings, Problem};
 
 /// A prop from any of the draft's lists.
 struct Entry<'a> {

@@ -1,13 +1,13 @@
 //! What an author may not have meant, in a level that can be played.
 
 use super::{fault, junctions};
-use crate::cell::Cell;
+use crate::core::cell::Cell;
+use crate::core::problem::Findings;
 use crate::games::reactor::elements::{Band, Carrier, PerCarrier, Quantity, Remedy};
-use crate::games::reactor::forecast::{self, Omen};
+use crate::games::reactor::forecast::{self, ForecastKind};
 use crate::games::reactor::level::{Layout, Level, Site};
 use crate::games::reactor::state::{Plant, Prop};
 use crate::games::reactor::{balance, pulse};
-use crate::level_file::Findings;
 
 pub fn report(level: &Level, paths: &[String], findings: &mut Findings) {
     let survey = Survey::of(level);
@@ -17,8 +17,8 @@ pub fn report(level: &Level, paths: &[String], findings: &mut Findings) {
             findings.warn(fault(path, site.cell, message));
         }
     }
-    for (omen, cell) in forecast::starved(layout, &survey.plant) {
-        if let (Omen::Starved { carrier }, Some(site)) = (omen, layout.site_at(cell)) {
+    for (kind, cell) in forecast::starved(layout, &survey.plant) {
+        if let (ForecastKind::Starved { carrier }, Some(site)) = (kind, layout.site_at(cell)) {
             let message = format!("This consumer starts starved of {carrier}, which is required.");
             findings.warn(fault(&paths[site], cell, message));
         }

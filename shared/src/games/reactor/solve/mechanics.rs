@@ -1,10 +1,10 @@
 //! The ideas that a level can be solved without, to learn whether it needs them.
 
+use crate::engine::search::Mechanic;
 use crate::games::reactor::elements::{Carrier, Remedy};
 use crate::games::reactor::level::{Level, Suspended};
 use crate::games::reactor::state::Prop;
 use crate::games::reactor::{Reactor, balance};
-use crate::search::Mechanic;
 
 pub const ALL: &[Mechanic<Reactor>] = &[
     Mechanic {

@@ -9,12 +9,12 @@ use std::ops::ControlFlow;
 use self::switchboard::Switchboard;
 use super::elements::{Carrier, Hazards, Remedy};
 use super::level::{Layout, Level};
-use super::state::{Cause, Ending, Leak, Pipe, Plant, Prop, Robot, State};
+use super::state::{Cause, Leak, Outcome, Pipe, Plant, Prop, Robot, State};
 use super::systems::{readiness, safety, sprinklers};
 use super::{Action, Reactor, pulse, rules};
-use crate::cell::Cell;
-use crate::digest::Encoder;
-use crate::search::{Flow, Mechanic, Model, Puzzle, Successors};
+use crate::core::cell::Cell;
+use crate::core::digest::Encoder;
+use crate::engine::search::{Flow, Mechanic, Model, Puzzle, Successors};
 
 impl Puzzle for Reactor {
     const MECHANICS: &'static [Mechanic<Self>] = mechanics::ALL;
@@ -158,8 +158,8 @@ impl Model for Search<'_> {
             };
             match child.plant.ending {
                 None => next.reach(&child, 1, actions)?,
-                Some(Ending::Won) => next.win(1, actions)?,
-                Some(Ending::Lost(_)) => next.discard()?,
+                Some(Outcome::Won) => next.win(1, actions)?,
+                Some(Outcome::Lost(_)) => next.discard()?,
             }
         }
         ControlFlow::Continue(())

@@ -16,13 +16,13 @@ pub enum Verb {
 use Verb::{Conduct, Dilute, Flow, Hold, Ignite, Quench, Warm};
 
 /// Rows are the first quantity's band and columns the second's: safe, caution, critical.
-type Table = [[Verb; 3]; 3];
+type VerbTable = [[Verb; 3]; 3];
 
-const LIKE: Table = [[Hold, Flow, Flow], [Flow, Hold, Flow], [Flow, Flow, Hold]];
-const FUEL_WATER: Table = [[Hold, Dilute, Dilute], [Dilute; 3], [Dilute; 3]];
-const FUEL_SPARK: Table = [[Hold, Warm, Ignite], [Warm, Ignite, Ignite], [Ignite; 3]];
-const WATER_ELECTRICITY: Table = [[Hold, Conduct, Conduct], [Conduct; 3], [Conduct; 3]];
-const WATER_HEAT: Table = [[Hold, Quench, Quench], [Quench; 3], [Quench; 3]];
+const LIKE: VerbTable = [[Hold, Flow, Flow], [Flow, Hold, Flow], [Flow, Flow, Hold]];
+const FUEL_WATER: VerbTable = [[Hold, Dilute, Dilute], [Dilute; 3], [Dilute; 3]];
+const FUEL_SPARK: VerbTable = [[Hold, Warm, Ignite], [Warm, Ignite, Ignite], [Ignite; 3]];
+const WATER_ELECTRICITY: VerbTable = [[Hold, Conduct, Conduct], [Conduct; 3], [Conduct; 3]];
+const WATER_HEAT: VerbTable = [[Hold, Quench, Quench], [Quench; 3], [Quench; 3]];
 
 /// The table's entry for a pair, in either order.
 #[inline]

@@ -1,11 +1,11 @@
 //! Whether a reactor can be activated, or has melted down.
 
 use super::consumers;
-use crate::cell::Cell;
+use crate::core::cell::Cell;
 use crate::games::reactor::balance;
 use crate::games::reactor::elements::Carrier;
 use crate::games::reactor::level::Layout;
-use crate::games::reactor::state::{Cause, Ending, Loss, Plant, Prop, Service};
+use crate::games::reactor::state::{Cause, Loss, Outcome, Plant, Prop, Service};
 
 pub fn resolve(layout: &Layout, plant: &mut Plant) {
     let served = Carrier::ALL.into_iter().all(|carrier| {
@@ -13,7 +13,7 @@ pub fn resolve(layout: &Layout, plant: &mut Plant) {
     });
     let meltdown = hottest(layout, plant).filter(|&(_, heat)| heat >= balance::MELTDOWN_HEAT);
     if let Some((cell, _)) = meltdown {
-        plant.ending.get_or_insert(Ending::Lost(Loss { cell, cause: Cause::Meltdown }));
+        plant.ending.get_or_insert(Outcome::Lost(Loss { cell, cause: Cause::Meltdown }));
     }
     for (site, prop) in layout.sites.iter().zip(&mut plant.props) {
         if let Prop::Reactor { fed, ready } = prop {

@@ -3,7 +3,7 @@
 use crate::games::reactor::balance;
 use crate::games::reactor::elements::Hazards;
 use crate::games::reactor::level::Layout;
-use crate::games::reactor::state::{Cause, Ending, Loss, Plant, Robot};
+use crate::games::reactor::state::{Cause, Loss, Outcome, Plant, Robot};
 
 /// What would destroy an unshielded robot on this cell. Heat comes last, since a shield stops
 /// nothing else.
@@ -26,6 +26,6 @@ pub fn hurts(cause: Cause, robot: &Robot) -> bool {
 pub fn resolve(layout: &Layout, plant: &mut Plant, robot: &Robot) {
     let underfoot = layout.floor.index_of(robot.cell).map(|floor| &plant.surface[floor]);
     if let Some(cause) = underfoot.and_then(danger).filter(|&cause| hurts(cause, robot)) {
-        plant.ending.get_or_insert(Ending::Lost(Loss { cell: robot.cell, cause }));
+        plant.ending.get_or_insert(Outcome::Lost(Loss { cell: robot.cell, cause }));
     }
 }

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::balance::*;
 use super::*;
-use crate::command::{Command, ShellAction};
-use crate::run::Run;
+use crate::core::command::{Command, ShellAction};
+use crate::core::run::Run;
 
 const REPAIR: Action = Action::Repair { carrier: Carrier::Fuel };
 const NEUTRALIZE: Action = Action::Neutralize { carrier: Carrier::Fuel };

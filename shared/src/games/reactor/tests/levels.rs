@@ -3,10 +3,8 @@
 use std::ops::ControlFlow;
 
 use super::*;
-use crate::api::HintStep;
 use crate::conformance::Shipped;
-use crate::hint;
-use crate::search::{self, Aim, Budget, Progress, Puzzle, unwatched};
+use crate::engine::search::{self, Aim, Budget, HintStep, Puzzle, SearchProgress, unwatched};
 
 /// From the fourth level on.
 const LATER: [&str; 7] = [
@@ -31,7 +29,7 @@ fn par(proof: &[Action]) -> u32 {
 /// The fewest pulses that win, if no more than `most` do.
 fn shortest_within(level: &Level, most: u32) -> Option<u32> {
     let mut at_least = 0;
-    let mut watcher = |progress: &Progress| {
+    let mut watcher = |progress: &SearchProgress| {
         at_least = progress.at_least;
         if at_least > most { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     };
@@ -51,7 +49,7 @@ fn switching_on_wins(play: &Play, must_be_all: bool) -> bool {
         matches!(prop, Prop::Source { enabled: false, .. } | Prop::Consumer { enabled: false, .. })
     });
     let may_stop = !must_be_all || off.clone().next().is_none();
-    (may_stop && play.state.outlook.condition == Condition::Ready)
+    (may_stop && play.state.assessment.condition == Condition::Ready)
         || play.status() == Status::Playing
             && off.any(|(site, _)| {
                 switching_on_wins(play.clone().operate(site.cell.x, site.cell.y), must_be_all)
@@ -134,7 +132,7 @@ fn in_borrowed_water_the_sprinkler_and_the_consumer_cannot_both_be_served() {
         play.act(action);
     }
     assert_eq!(play.view().condition, Condition::Ready);
-    assert!(play.view().forecasts.iter().any(|it| it.omen == Omen::PressureDrop { valve }));
+    assert!(play.view().forecasts.iter().any(|it| it.kind == ForecastKind::PressureDrop { valve }));
     play.operate(valve.x, valve.y);
     assert_eq!(play.service(consumer.x, consumer.y).coolant, Service::Starved);
 }
@@ -144,8 +142,13 @@ fn following_hints_wins_at_par() {
     let (mut play, proof) = shipped("under-pressure");
     let mut line = Vec::new();
     while play.status() == Status::Playing {
-        let hint =
-            hint::give::<Reactor>(&play.level, &line, HintStep::Move, Budget::HINT, &mut unwatched);
+        let hint = search::hint::<Reactor>(
+            &play.level,
+            &line,
+            HintStep::Move,
+            Budget::HINT,
+            &mut unwatched,
+        );
         let hint = hint.unwrap();
         line.extend(
             hint.actions.iter().map(|it| serde_json::from_str::<Action>(it.get()).unwrap()),
@@ -164,8 +167,8 @@ fn a_hint_knows_when_a_fire_can_no_longer_be_stopped() {
     let wasted = [Action::Walk { x: 6, y: 3 }, Action::Interact {}];
     let line = [&wasted[..], &[Action::Walk { x: 4, y: 3 }, Action::Interact {}]].concat();
     let hint =
-        hint::give::<Reactor>(&level, &line, HintStep::Outlook, Budget::HINT, &mut unwatched);
+        search::hint::<Reactor>(&level, &line, HintStep::Outlook, Budget::HINT, &mut unwatched);
     let hint = hint.unwrap();
-    assert_eq!(hint.outlook, crate::api::Outlook::Lost);
+    assert_eq!(hint.outlook, search::Outlook::Lost);
     assert!(hint.undo.is_some());
 }

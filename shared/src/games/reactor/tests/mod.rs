@@ -15,8 +15,9 @@ use serde_json::{Value, json};
 use super::elements::Hazards;
 use super::state::Pipe;
 use super::*;
-use crate::cell::Cell;
-use crate::level_file::{self, Loaded, Problem};
+use crate::core::cell::Cell;
+use crate::core::problem::Problem;
+use crate::engine::level_file::{self, Loaded};
 
 const STEPS: f32 = balance::STEPS_PER_PULSE as f32;
 

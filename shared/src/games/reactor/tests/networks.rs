@@ -2,6 +2,7 @@
 
 use super::balance::*;
 use super::*;
+use crate::core::simulation::Simulation;
 use Carrier::{Coolant, Electricity, Fuel};
 
 fn intensity_after(cells: u8) -> f32 {
@@ -153,6 +154,6 @@ fn a_worn_pipe_with_no_access_stays_damaged_and_does_not_leak() {
         let wear = json!([{"x": x, "y": 0, "carrier": carrier, "integrity": 1}]);
         let mut play = Play::new(&[row], json!({carrier: ["+".repeat(row.len())], "wear": wear}));
         assert_eq!(play.pulse().view().leaks, []);
-        assert_eq!(Reactor::export(&play.level, &play.state).unwrap().wear[0].integrity, 0.0);
+        assert_eq!(Reactor::export(&play.level, &play.state).wear[0].integrity, 0.0);
     }
 }

@@ -5,9 +5,10 @@ use proptest::test_runner::RngSeed;
 
 use super::draft::*;
 use super::*;
-use crate::level_file::Findings;
-use crate::random::Random;
-use crate::search::Puzzle;
+use crate::core::problem::Findings;
+use crate::core::random::Random;
+use crate::core::simulation::Simulation;
+use crate::engine::search::Puzzle;
 
 const WIDTH: i32 = 7;
 const HEIGHT: i32 = 6;
@@ -93,9 +94,9 @@ fn undisturbed(play: &mut Play) {
     pulse::run(layout, plant, None, |_| {});
 }
 
-fn holds(Forecast { pulse, omen, cell }: Forecast, before: &Play) -> bool {
+fn holds(Forecast { pulse, kind, cell }: Forecast, before: &Play) -> bool {
     let (Cell { x, y }, mut play) = (cell.unwrap(), before.clone());
-    if let Omen::PressureDrop { valve } = omen {
+    if let ForecastKind::PressureDrop { valve } = kind {
         play.state.robot.cell = valve;
         return match play.act(Action::Interact {}).prop(x, y) {
             Prop::Consumer { service, .. } => service.coolant == Service::Starved,
@@ -105,16 +106,18 @@ fn holds(Forecast { pulse, omen, cell }: Forecast, before: &Play) -> bool {
     (0..pulse).for_each(|_| undisturbed(&mut play));
     let leaks_here =
         |play: &Play| play.view().leaks.iter().filter(|it| Some(it.cell) == cell).count();
-    match omen {
-        Omen::Loss { cause } => play.view().loss == Some(Loss { cell: Cell { x, y }, cause }),
-        Omen::Ready => play.prop(x, y) == Prop::Reactor { fed: true, ready: true },
-        Omen::Starved { carrier } => play.service(x, y)[carrier] == Service::Starved,
-        Omen::Hazard { quantity, band } => {
+    match kind {
+        ForecastKind::Loss { cause } => {
+            play.view().loss == Some(Loss { cell: Cell { x, y }, cause })
+        }
+        ForecastKind::Ready => play.prop(x, y) == Prop::Reactor { fed: true, ready: true },
+        ForecastKind::Starved { carrier } => play.service(x, y)[carrier] == Service::Starved,
+        ForecastKind::Hazard { quantity, band } => {
             play.floor(x, y).band(quantity) >= band && before.floor(x, y).band(quantity) < band
         }
-        Omen::LiveWater => play.floor(x, y).is_live_water(),
-        Omen::Leak => leaks_here(&play) > leaks_here(before),
-        Omen::PressureDrop { .. } => unreachable!(),
+        ForecastKind::LiveWater => play.floor(x, y).is_live_water(),
+        ForecastKind::Leak => leaks_here(&play) > leaks_here(before),
+        ForecastKind::PressureDrop { .. } => unreachable!(),
     }
 }
 
@@ -187,9 +190,9 @@ proptest! {
     fn a_forecast_changes_nothing_and_comes_true(seed: u64) {
         for play in random_run(seed) {
             let before = (*play.state.plant).clone();
-            let outlook = forecast::Outlook::of(&play.level.layout, &play.state.plant);
-            prop_assert_eq!((&before, &outlook), (&*play.state.plant, &*play.state.outlook));
-            for &forecast in &outlook.forecasts {
+            let assessment = forecast::Assessment::of(&play.level.layout, &play.state.plant);
+            prop_assert_eq!((&before, &assessment), (&*play.state.plant, &*play.state.assessment));
+            for &forecast in &assessment.forecasts {
                 prop_assert!(holds(forecast, &play), "{forecast:?}");
             }
             let hurt = play.clone().pulse().cause().filter(|&cause| cause != Cause::Meltdown);
@@ -228,8 +231,8 @@ proptest! {
     #[test]
     fn a_running_state_exported_as_a_file_plays_on_the_same(seed: u64) {
         for mut play in random_run(seed) {
-            let draft = Reactor::export(&play.level, &play.state).unwrap();
-            let file = crate::erased::json(&draft).to_string();
+            let draft = Reactor::export(&play.level, &play.state);
+            let file = crate::core::json::json(&draft).to_string();
             let mut resumed = Play::of(level_file::load_str::<Reactor>(&file).unwrap().level);
             prop_assert_eq!(Reactor::normalise(&resumed.level), draft);
             prop_assert_eq!(&resumed.pulse().state.plant, &play.pulse().state.plant);

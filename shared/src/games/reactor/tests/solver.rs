@@ -1,8 +1,8 @@
 //! The search over pulses, held against plain search over the real rules.
 
 use super::*;
-use crate::random::Random;
-use crate::search::{self, Aim, Answer, Budget, plain, unwatched};
+use crate::core::random::Random;
+use crate::engine::search::{self, Aim, Answer, Budget, plain, unwatched};
 
 /// A corridor that smoulders until it melts down, so that every search of it ends.
 fn doomed(seed: u32) -> Level {

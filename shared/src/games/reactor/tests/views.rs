@@ -1,7 +1,7 @@
 //! What a player is shown, and when.
 
 use super::*;
-use crate::erased::json as wire;
+use crate::core::json::json as wire;
 
 /// Two plants alike on the surface, with different pipes, pressures and weak spots.
 fn twins() -> [Play; 2] {
@@ -23,7 +23,9 @@ fn sent(play: &Play) -> String {
 fn nothing_of_the_underground_is_sent_before_the_terminal() {
     let [mut one, mut other] = twins();
     assert_eq!(sent(&one), sent(&other));
-    assert!(one.view().forecasts.iter().any(|it| it.omen == Omen::Leak && it.cell.is_none()));
+    assert!(
+        one.view().forecasts.iter().any(|it| it.kind == ForecastKind::Leak && it.cell.is_none())
+    );
     assert_eq!(sent(one.walk(4, 0)), sent(other.walk(4, 0)));
     assert_eq!(sent(one.act(Action::Interact {})), sent(other.act(Action::Interact {})));
     assert_ne!(sent(one.walk(2, 1)), sent(other.walk(2, 1)));
@@ -34,7 +36,7 @@ fn standing_on_a_terminal_shows_the_underground_and_using_it_keeps_it() {
     let [mut play, _] = twins();
     let view = play.walk(2, 1).view();
     assert_eq!((view.underground.unwrap().networks.fuel.len(), view.pulses), (5, 0));
-    assert!(view.forecasts.iter().any(|it| it.omen == Omen::Leak && it.cell.is_some()));
+    assert!(view.forecasts.iter().any(|it| it.kind == ForecastKind::Leak && it.cell.is_some()));
     assert_eq!(play.walk(1, 1).view().underground, None);
     let view = play.operate(2, 1).walk(1, 1).view();
     assert_eq!((view.underground.is_some(), view.pulses), (true, 1));

@@ -1,0 +1,10 @@
+//! What works for any game, and names none.
+
+pub mod contest;
+pub mod erased;
+pub mod generate;
+pub mod level_file;
+pub mod proof;
+pub mod rating;
+pub mod replay;
+pub mod search;

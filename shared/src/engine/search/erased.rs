@@ -1,0 +1,123 @@
+//! The solver with its game's types erased, for commands and routes.
+
+use std::sync::Arc;
+
+use super::hint::{self, Hint, HintStep, Outlook};
+use super::noisy::NoisySolver;
+use super::{
+    Aim, Answer, AnyNoisySolver, Budget, Estimate, Openings, Puzzle, Watcher, estimate, openings,
+    solve,
+};
+use crate::core::command::Refusal;
+use crate::core::game::Setup;
+use crate::core::history::History;
+use crate::core::json::{Json, json, parse};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct MechanicInfo {
+    pub name: &'static str,
+    pub effect: &'static str,
+}
+
+/// Solves one level. Its searches are long computations, so keep them off async threads.
+pub trait AnySolver: Send + Sync {
+    fn mechanics(&self) -> Vec<MechanicInfo>;
+
+    /// The solver of this level with a mechanic switched off, if the game has one of that name.
+    fn without(&self, mechanic: &str) -> Option<Box<dyn AnySolver>>;
+
+    /// Searches from the start of the level.
+    fn solve(&self, aim: Aim, budget: Budget, watcher: Watcher) -> Answer<Json>;
+
+    /// A player that slips. It follows `proof` if given one, and otherwise searches for a win now.
+    fn noisy(&self, proof: Option<&[Json]>) -> Box<dyn AnyNoisySolver>;
+
+    /// The level's difficulty, judged along a proof. `None` if that does not win, or if stopped.
+    fn estimate(&self, proof: &[Json], watcher: Watcher) -> Option<Estimate>;
+
+    /// Whether a win is left after these moves from the start.
+    fn outlook(&self, line: &[&Json], budget: Budget) -> Outlook;
+
+    /// The first moves that win in `par` turns, which must be the fewest possible.
+    fn openings(&self, par: u32, budget: Budget, watcher: Watcher) -> Openings<Json>;
+
+    /// A hint for the position that a run of this level is in.
+    ///
+    /// # Errors
+    /// If the history is not one that this level allows.
+    fn hint(
+        &self,
+        history: &History,
+        step: HintStep,
+        budget: Budget,
+        watcher: Watcher,
+    ) -> Result<Hint, Refusal>;
+}
+
+pub fn erase<G: Puzzle>(level: Arc<G::Level>) -> Box<dyn AnySolver> {
+    Box::new(Solver::<G>(level))
+}
+
+struct Solver<G: Puzzle>(Arc<G::Level>);
+
+impl<G: Puzzle> AnySolver for Solver<G> {
+    fn mechanics(&self) -> Vec<MechanicInfo> {
+        let mechanics = G::MECHANICS.iter();
+        mechanics.map(|it| MechanicInfo { name: it.name, effect: it.effect }).collect()
+    }
+
+    fn without(&self, name: &str) -> Option<Box<dyn AnySolver>> {
+        let mechanic = G::MECHANICS.iter().find(|mechanic| mechanic.name == name)?;
+        Some(erase::<G>(Arc::new((mechanic.switch_off)(&self.0))))
+    }
+
+    fn solve(&self, aim: Aim, budget: Budget, watcher: Watcher) -> Answer<Json> {
+        let start = G::start(&self.0, &Setup::default());
+        solve::<G>(&self.0, &start, aim, budget, watcher).map(json)
+    }
+
+    fn openings(&self, par: u32, budget: Budget, watcher: Watcher) -> Openings<Json> {
+        let Openings { lines, is_complete } = openings::<G>(&self.0, par, budget, watcher);
+        let erase = |actions: &Vec<G::Action>| actions.iter().map(json).collect();
+        Openings {
+            lines: lines.iter().map(|line| line.iter().map(erase).collect()).collect(),
+            is_complete,
+        }
+    }
+
+    fn noisy(&self, proof: Option<&[Json]>) -> Box<dyn AnyNoisySolver> {
+        Box::new(NoisySolver::<G>::new(Arc::clone(&self.0), proof.and_then(read::<G>)))
+    }
+
+    fn estimate(&self, proof: &[Json], watcher: Watcher) -> Option<Estimate> {
+        estimate::<G>(&self.0, &read::<G>(proof)?, G::ESTIMATE_NODES, watcher)
+    }
+
+    fn outlook(&self, line: &[&Json], budget: Budget) -> Outlook {
+        let line: Option<Vec<_>> = line.iter().map(|action| parse(action).ok()).collect();
+        let state = line.and_then(|line| hint::replay::<G>(&self.0, &line).ok());
+        match state
+            .map(|state| solve::<G>(&self.0, &state, Aim::AnyWin, budget, &mut super::unwatched))
+        {
+            Some(Answer::Solved(_)) => Outlook::Winnable,
+            Some(Answer::Unsolvable) => Outlook::Lost,
+            Some(Answer::Unknown(_)) | None => Outlook::Unknown,
+        }
+    }
+
+    fn hint(
+        &self,
+        history: &History,
+        step: HintStep,
+        budget: Budget,
+        watcher: Watcher,
+    ) -> Result<Hint, Refusal> {
+        let line: Result<Vec<_>, _> = history.moves().iter().map(parse).collect();
+        let line = line.map_err(Refusal::malformed)?;
+        hint::hint::<G>(&self.0, &line, step, budget, watcher)
+    }
+}
+
+fn read<G: Puzzle>(actions: &[Json]) -> Option<Vec<G::Action>> {
+    actions.iter().map(|action| parse(action).ok()).collect()
+}
