@@ -42,7 +42,8 @@ pub fn actions(input: &[u8]) -> bool {
     let mut parts = input.splitn(2, |&byte| byte == 0);
     let (Some(file), Some(lines)) = (parts.next(), parts.next()) else { return false };
     let Ok(Loaded { level, .. }) = games::load_level(file) else { return false };
-    let (mut run, mut replayed) = (level.start(&Setup::default()), level.start(&Setup::default()));
+    let mut run = level.start(&Setup::default());
+    let mut replayed = level.start(&Setup::default());
     let mut are_all_accepted = true;
     for line in lines.split(|&byte| byte == b'\n') {
         let Ok(action) = serde_json::from_slice::<Value>(line) else { continue };

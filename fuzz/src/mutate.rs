@@ -25,7 +25,8 @@ fn replace_a_value(text: &[u8], seed: u32) -> Option<Vec<u8>> {
         seed.hash(&mut dice);
         (dice.finish() as usize).checked_rem(sides)
     };
-    let (numbers, objects) = (numbers(text), objects(text));
+    let numbers = numbers(text);
+    let objects = objects(text);
     let (old, new) = match roll(6)? {
         0 => {
             let edges: Vec<_> = EDGES.split(' ').collect();
@@ -40,7 +41,8 @@ fn replace_a_value(text: &[u8], seed: u32) -> Option<Vec<u8>> {
 
 fn numbers(text: &[u8]) -> Vec<Range<usize>> {
     let is_numeric = |byte: &u8| matches!(byte, b'0'..=b'9' | b'-');
-    let (mut found, mut start) = (Vec::new(), 0);
+    let mut found = Vec::new();
+    let mut start = 0;
     for run in text.chunk_by(|a, b| is_numeric(a) == is_numeric(b)) {
         found.extend(is_numeric(&run[0]).then_some(start..start + run.len()));
         start += run.len();
@@ -49,7 +51,8 @@ fn numbers(text: &[u8]) -> Vec<Range<usize>> {
 }
 
 fn objects(text: &[u8]) -> Vec<Range<usize>> {
-    let (mut found, mut open) = (Vec::new(), Vec::new());
+    let mut found = Vec::new();
+    let mut open = Vec::new();
     for (at, byte) in text.iter().enumerate() {
         match byte {
             b'{' => open.push(at),

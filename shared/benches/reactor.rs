@@ -53,7 +53,8 @@ fn shipped_levels(misses: &mut Vec<String>) -> Fallible<()> {
         let name = path.file_stem().unwrap_or_default().display();
         let level = load(&fs::read_to_string(&path)?)?;
         let (pulse, bytes) = along_proof(&level, &path.with_extension("proof.jsonl"))?;
-        let (first, shortest) = (solve(&level, Aim::AnyWin)?, solve(&level, Aim::Shortest)?);
+        let first = solve(&level, Aim::AnyWin)?;
+        let shortest = solve(&level, Aim::Shortest)?;
         let share = 100.0 * pulse.div_duration_f64(FRAME);
         println!(
             "{name:<26}{pulse:>14.1?}{share:>11.1}%{bytes:>12} B{first:>12.1?}{shortest:>12.1?}"
@@ -70,7 +71,9 @@ fn shipped_levels(misses: &mut Vec<String>) -> Fallible<()> {
 
 /// The slowest action of a proof, with its forecasts and its view, and the largest view's bytes.
 fn along_proof(level: &Level, proof: &Path) -> Fallible<(Duration, usize)> {
-    let (mut state, mut slowest, mut largest) = (start(level), Duration::ZERO, 0);
+    let mut state = start(level);
+    let mut slowest = Duration::ZERO;
+    let mut largest = 0;
     for line in fs::read_to_string(proof)?.lines() {
         let action: Action = serde_json::from_str(line)?;
         let apply = || Reactor::apply(level, &state, Seat::FIRST, &action).map(|(next, _)| next);

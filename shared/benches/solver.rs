@@ -51,7 +51,8 @@ fn prove_shipped<G: Puzzle>(levels: &Path, misses: &mut Vec<String>) -> Fallible
         let (name, level) = load::<G>(&path)?;
         let Proof { par, time, progress } =
             prove::<G>(&level).map_err(|why| format!("{name}: {why}"))?;
-        let (moves, kib) = (progress.nodes, progress.bytes.div_ceil(1024));
+        let moves = progress.nodes;
+        let kib = progress.bytes.div_ceil(1024);
         println!("{name:<28}{par:>5}{moves:>12}{time:>12.2?}{kib:>8} KiB");
         if time > LONGEST_PROOF {
             misses.push(format!("{name} took longer than {LONGEST_PROOF:?}"));
@@ -101,7 +102,8 @@ fn measure<G: Puzzle>(
     level: &G::Level,
     solve: impl FnOnce(&G::State, Watcher) -> Answer<G::Action>,
 ) -> Fallible<Proof> {
-    let (began, mut progress) = (Instant::now(), SearchProgress::default());
+    let began = Instant::now();
+    let mut progress = SearchProgress::default();
     let answer = solve(&G::start(level, &Setup::default()), &mut |latest| {
         progress = *latest;
         search::unwatched(latest)

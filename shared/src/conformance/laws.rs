@@ -44,7 +44,8 @@ pub(super) fn a_refusal_changes_nothing<G: Game>(moves: Moves<G>) {
 /// The replay sees what a log would hold: the accepted commands, as text.
 pub(super) fn a_replay_gives_the_same_digests<G: Game>(moves: Moves<G>) {
     for script in Script::all(moves) {
-        let (mut run, mut replay) = (script.start(), script.start());
+        let mut run = script.start();
+        let mut replay = script.start();
         for attempt in &script.attempts {
             if attempt.on(&mut run).is_ok() {
                 let logged = serde_json::to_string(&attempt.command).unwrap();
@@ -60,7 +61,8 @@ pub(super) fn a_replay_gives_the_same_digests<G: Game>(moves: Moves<G>) {
 pub(super) fn undo_redo_and_restart_retrace_the_line<G: Game>(moves: Moves<G>) {
     for script in Script::all(moves) {
         let mut run = script.start();
-        let (mut line, mut at) = (vec![position(&run)], 0);
+        let mut line = vec![position(&run)];
+        let mut at = 0;
         for attempt in &script.attempts {
             let accepted = attempt.on(&mut run).is_ok();
             let expected = match attempt.command {
@@ -108,7 +110,8 @@ pub(super) fn normalising_is_a_fixed_point_and_plays_the_same<G: Game>(moves: Mo
         assert_eq!(G::board(&level), G::board(&shipped.level), "{}", shipped.id);
 
         let script = Script::new(&shipped, 0, moves);
-        let (mut run, mut twin) = (script.start(), Run::new(Arc::new(level), &script.setup));
+        let mut run = script.start();
+        let mut twin = Run::new(Arc::new(level), &script.setup);
         for attempt in &script.attempts {
             assert_eq!(attempt.on(&mut twin), attempt.on(&mut run), "{}", shipped.id);
             assert_eq!(everything(&twin), everything(&run), "{}", shipped.id);

@@ -60,7 +60,8 @@ fn keeps_secrets<G: Secretive>(level: &Arc<G::Level>) {
         let mut table = ContestRun::<G>::new(Arc::clone(level), &Setup { seed });
         for _ in 0..TURNS {
             let Some(mover) = table.run().to_move() else { break };
-            let (state, legal) = (table.run().state(), table.legal_moves(mover));
+            let state = table.run().state();
+            let legal = table.legal_moves(mover);
             for &seat in GameKind::Contest.seats() {
                 let twin = G::alter_secrets(level, state, seat, &mut random);
                 coverage.positions += usize::from(encoding::<G>(state) != encoding::<G>(&twin));

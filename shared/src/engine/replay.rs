@@ -83,7 +83,9 @@ pub enum Difference {
 impl Entry {
     /// The entry for an action that `run` has just accepted.
     pub fn after(run: &dyn AnyRun, seat: Seat, actor: Actor, at: i64, action: Json) -> Self {
-        let (status, turns, digest) = (run.status(Seat::FIRST), run.turns(), run.digest());
+        let status = run.status(Seat::FIRST);
+        let turns = run.turns();
+        let digest = run.digest();
         Self { seat, actor, at, action, status, turns, digest }
     }
 

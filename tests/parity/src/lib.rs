@@ -39,7 +39,8 @@ fn play(script: &Script, lines: &mut String) -> Result<(), Box<dyn Error>> {
     let level = loaded.map_err(|problems| format!("{}: {problems:?}", script.name))?.level;
     let mut random = Random::from_seed(&script.name);
     let start = |played| level.start(&Setup { seed: format!("{}-{played}", script.name) });
-    let (mut run, mut played) = (start(0), 0);
+    let mut run = start(0);
+    let mut played = 0;
     // Taken from the end, so the proof comes first.
     let mut plan: Vec<_> = script.proof.iter().rev().cloned().collect();
     while played < script.length {

@@ -21,7 +21,8 @@ fn wasm_plays_every_game_as_native_code_does() -> Outcome<()> {
     for game in games::all() {
         scripts.extend(scripts_of(game.info().id)?);
     }
-    let (native, wasm) = (transcript(&scripts)?, transcript_in_wasm(&scripts)?);
+    let native = transcript(&scripts)?;
+    let wasm = transcript_in_wasm(&scripts)?;
     for (number, (native, wasm)) in (1..).zip(native.lines().zip(wasm.lines())) {
         assert_eq!(wasm, native, "action {number}");
     }

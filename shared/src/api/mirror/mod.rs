@@ -182,8 +182,9 @@ impl<G: Game> Mirror<G> {
     }
 
     fn navigate(&mut self, action: ShellAction) -> Result<Predicted<G>, Refusal> {
-        let (can_undo, can_redo, can_restart) =
-            (self.can_undo(), self.can_redo(), self.can_restart());
+        let can_undo = self.can_undo();
+        let can_redo = self.can_redo();
+        let can_restart = self.can_restart();
         let past = match (action, &mut self.past) {
             (ShellAction::Undo, Some(past)) if can_undo => {
                 past.timeline.undo();

@@ -38,7 +38,8 @@ impl<G: Game> Pair<G> {
 
     /// Gives the frame that the mirror foresaw, if it did. The run refuses whatever the mirror does.
     fn submit(&mut self, command: &Command<G::Action>) -> Result<Option<Frame<G>>, Refusal> {
-        let (submitted, applied) = (self.mirror.submit(command), self.run.apply(SEAT, command));
+        let submitted = self.mirror.submit(command);
+        let applied = self.run.apply(SEAT, command);
         let Submitted { request, frame } =
             submitted.inspect_err(|refusal| assert_eq!(applied.as_ref(), Err(refusal)))?;
         assert_eq!(request.seq, self.seq);
@@ -71,7 +72,8 @@ impl<G: Game> Pair<G> {
 
     #[track_caller]
     fn assert_agreement(&self, context: &str) {
-        let (shown, (steps, done)) = (self.mirror.still(), self.run.history());
+        let shown = self.mirror.still();
+        let (steps, done) = self.run.history();
         assert_eq!(*shown.view, self.run.view(SEAT), "{context}");
         assert_eq!(shown.status, self.run.status(SEAT), "{context}");
         assert_eq!(self.mirror.seq(), self.seq, "{context}");
@@ -95,7 +97,8 @@ fn load<G: Game>(run: &Run<G>, seq: u32) -> Mirror<G> {
 
 fn agrees_over_random_commands<G: Puzzle>() {
     for shipped in Shipped::<G>::all() {
-        let (mut pair, mut random) = (Pair::new(&shipped), Random::from_seed(&shipped.id));
+        let mut pair = Pair::new(&shipped);
+        let mut random = Random::from_seed(&shipped.id);
         let mut proof = shipped.proof.iter().cloned().map(Command::Play);
         for number in 0..COMMANDS {
             let command = proof.next().unwrap_or_else(|| improvise(&shipped, &pair, &mut random));
@@ -148,7 +151,8 @@ fn a_mirror_of_reactor_agrees_with_its_run() {
 #[test]
 fn the_server_overrules_a_prediction() {
     let shipped = Shipped::<Charges>::named("charges-first-spark");
-    let (mut ours, mut theirs) = (Pair::new(&shipped), Pair::new(&shipped));
+    let mut ours = Pair::new(&shipped);
+    let mut theirs = Pair::new(&shipped);
     ours.submit(&Command::Play(shipped.proof[0].clone())).unwrap();
     assert_eq!(ours.mirror.still().status, Status::Won);
     theirs.submit(&Command::Play(charges::Action::WAIT)).unwrap();
@@ -171,7 +175,8 @@ fn a_redo_is_seen_to_happen_and_an_undo_is_a_jump() {
 #[test]
 fn a_contest_waits_for_the_answer_and_then_takes_in_the_opponent() {
     let mut pair = Pair::new(&Shipped::<Mines>::named("mines-classic"));
-    let (board, view) = (Arc::clone(pair.mirror.board()), pair.run.view(SEAT));
+    let board = Arc::clone(pair.mirror.board());
+    let view = pair.run.view(SEAT);
     let moves = <Mines as crate::engine::contest::Contest>::legal_moves(&board, &view);
     let is_safe = |action: &&mines::Action| {
         let next = Mines::apply(pair.run.level(), pair.run.state(), SEAT, action).unwrap().0;

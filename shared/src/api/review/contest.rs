@@ -7,8 +7,8 @@ use crate::engine::erased::{AnyLevel, AnyRun};
 
 pub(super) fn study(level: &dyn AnyLevel, builder: &mut StudyBuilder) {
     for skill in BotSkill::ALL {
-        let (row, deadline) =
-            (builder.study.bot_games.len(), builder.deadline(BotSkill::ALL.len()));
+        let row = builder.study.bot_games.len();
+        let deadline = builder.deadline(BotSkill::ALL.len());
         builder.study.bot_games.push(BotGames { skill, ..BotGames::default() });
         for round in 0..BotGames::ENOUGH {
             let mut run = level.start(&Setup { seed: format!("bout {round}") });

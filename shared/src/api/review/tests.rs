@@ -20,7 +20,8 @@ const SQUARE: &str = r#"{
 
 /// The last report before `Done`, on a clock that gains `tick` milliseconds whenever it is read.
 fn answer(game: &str, text: &str, task: Task, tick: u64) -> Option<Reply> {
-    let (now, mut reports) = (Cell::new(0), Vec::new());
+    let now = Cell::new(0);
+    let mut reports = Vec::new();
     let job = Job { game: game.to_owned(), text: text.to_owned(), task };
     run(&job, &|| now.replace(now.get() + tick), &mut |report| reports.push(report));
     assert!(matches!(reports.pop(), Some(Reply::Done)));

@@ -91,7 +91,8 @@ impl<G: Contest> ContestRun<G> {
 
     /// `None` while the game is being played.
     pub fn result(&self) -> Option<ContestResult> {
-        let (level, state) = (self.run.level(), self.run.state());
+        let level = self.run.level();
+        let state = self.run.state();
         let cause = match self.run.early_end() {
             Some(ending) => ending.into(),
             None => Cause::deserialize(serde_json::to_value(G::cause(level, state)?).ok()?).ok()?,

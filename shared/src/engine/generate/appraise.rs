@@ -52,7 +52,8 @@ impl Appraiser<'_> {
         tolerated: u32,
     ) -> Option<Candidate<G>> {
         self.spent += G::CANDIDATE_NODES;
-        let (request, draft) = (self.request, sketch.draft()?);
+        let request = self.request;
+        let draft = sketch.draft()?;
         let mut findings = Findings::default();
         let level = G::check(&draft, &mut findings).filter(|_| findings.is_empty())?;
         let Answer::Solved(Solution { turns: par, optimal: true, moves }) = self.solve::<G>(&level)
@@ -103,8 +104,8 @@ impl Appraiser<'_> {
     }
 
     fn solve<G: Generate>(&mut self, level: &G::Level) -> Answer<G::Action> {
-        let (start, budget) =
-            (G::start(level, &Setup::default()), Budget::of_nodes(G::SEARCH_NODES));
+        let start = G::start(level, &Setup::default());
+        let budget = Budget::of_nodes(G::SEARCH_NODES);
         self.counting(|watcher| search::solve::<G>(level, &start, Aim::Shortest, budget, watcher))
     }
 

@@ -36,8 +36,8 @@ impl<'a, G: Generate> Climber<'a, G> {
         request: &'a Request,
         watcher: &'a mut dyn FnMut(&GeneratorProgress) -> Flow,
     ) -> Self {
-        let (random, appraiser) =
-            (Random::from_seed(&request.seed), Appraiser { request, spent: 0 });
+        let random = Random::from_seed(&request.seed);
+        let appraiser = Appraiser { request, spent: 0 };
         Self { request, watcher, random, appraiser, candidates: 0, best: None }
     }
 
@@ -98,7 +98,8 @@ impl<'a, G: Generate> Climber<'a, G> {
     /// Takes pieces off the best level until each one left is worth its cost.
     fn prune(&mut self) -> Result<(), GenerateError> {
         while let Some(best) = self.best.as_ref().filter(|best| best.estimate.is_some()) {
-            let (before, simpler) = (best.score, best.sketch.simplifications());
+            let before = best.score;
+            let simpler = best.sketch.simplifications();
             let mut is_better = false;
             for sketch in simpler {
                 is_better |= self.try_out(sketch, 0)? > Some(before);

@@ -29,7 +29,9 @@ fn lay_out(value: &str, depth: usize) -> String {
 
 /// Splits at each `mark` that is in no string and no bracket.
 fn split(text: &str, mark: char) -> Vec<&str> {
-    let (mut depth, mut in_string, mut is_escaped) = (0, false, false);
+    let mut depth = 0;
+    let mut in_string = false;
+    let mut is_escaped = false;
     let is_cut = |character| {
         match character {
             _ if is_escaped => is_escaped = false,

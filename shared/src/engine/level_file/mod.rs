@@ -151,7 +151,8 @@ fn take_header(conformed: &mut Conformed, game: &str, findings: &mut Findings) -
     if let Some(declared) = take("game").filter(|declared| !declared.eq_ignore_ascii_case(game)) {
         findings.error(wrong_game(&declared, game));
     }
-    let (id, name) = (take("id"), take("name").unwrap_or_else(untitled));
+    let id = take("id");
+    let name = take("name").unwrap_or_else(untitled);
     if name.chars().any(char::is_control) {
         findings.error(Problem::at("/name", "A name is one line, without control characters."));
     }

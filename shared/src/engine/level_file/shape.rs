@@ -46,7 +46,8 @@ impl<'a> Shape<'a> {
 
     /// Checks a value against a pair of keywords, and on failure puts the range into words.
     pub(super) fn admits(self, value: f64, least: &str, most: &str) -> Result<(), String> {
-        let (least, most) = (&self.0[least], &self.0[most]);
+        let least = &self.0[least];
+        let most = &self.0[most];
         if least.as_f64().is_none_or(|least| value >= least)
             && most.as_f64().is_none_or(|most| value <= most)
         {

@@ -59,7 +59,10 @@ pub fn estimate<G: Puzzle>(
     let stride = par.div_ceil(MOST_POSITIONS).max(1);
     let share = nodes / u64::from(par.div_ceil(stride).max(1));
     let mut judge = Judge { watcher, spent: 0 };
-    let (mut state, mut next_turn, mut hundredths, mut dead_ends) = (start, 0, 0, 0);
+    let mut state = start;
+    let mut next_turn = 0;
+    let mut hundredths = 0;
+    let mut dead_ends = 0;
     for action in line {
         let turn = G::turns(&state);
         if (next_turn..par).contains(&turn) {
@@ -90,7 +93,8 @@ impl Choice {
     /// The information in a right move, in hundredths of a bit, for a player who takes a tempting
     /// move three times in four, and otherwise any safe one.
     fn surprise(&self) -> u32 {
-        let (safe, tempting) = (self.safe.max(1), self.tempting.max(1));
+        let safe = self.safe.max(1);
+        let tempting = self.tempting.max(1);
         // The line's own move is right, even if no search was long enough to confirm it.
         let right = self.right.max(1);
         let both = self.tempting_and_right.max((right + tempting).saturating_sub(safe));
@@ -113,7 +117,8 @@ struct Judge<'a> {
 impl Judge<'_> {
     /// Sorts the moves from the model's root, where par leaves so many turns.
     fn weigh<M: Model>(&mut self, model: &mut M, left: u32, nodes: u64) -> Option<Choice> {
-        let (root, limit) = (model.root(), self.spent + nodes);
+        let root = model.root();
+        let limit = self.spent + nodes;
         let mut listing = Listing::<M>::new(&root, nodes.div_ceil(2));
         let _ = model.expand(&root, &mut listing);
         self.spend(listing.tried)?;

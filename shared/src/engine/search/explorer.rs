@@ -89,8 +89,10 @@ impl<M: Model> Explorer<M> {
             meter.progress.at_least = meter.progress.at_least.max(rank);
         }
         let Record { node, turns, .. } = self.tree.get(id);
-        let (node, turns) = (node.clone(), *turns);
-        let (nodes_before, best_before) = (meter.progress.nodes, meter.progress.best);
+        let node = node.clone();
+        let turns = *turns;
+        let nodes_before = meter.progress.nodes;
+        let best_before = meter.progress.best;
 
         let mut expansion =
             Expansion { explorer: self, meter, held_by_others, parent: id, turns, halt: None };
@@ -178,7 +180,8 @@ impl<M: Model> Expansion<'_, '_, M> {
         if self.meter.progress.best.is_some_and(|best| best <= turns) {
             return Ok(());
         }
-        let (explorer, parent) = (&mut *self.explorer, self.parent);
+        let explorer = &mut *self.explorer;
+        let parent = self.parent;
         let hash = Tree::hash(node);
         match explorer.tree.find(hash, node) {
             None => {

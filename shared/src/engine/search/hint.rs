@@ -108,7 +108,9 @@ fn last_winnable<G: Puzzle>(
     budget: Budget,
     watcher: Watcher,
 ) -> Result<Option<usize>, Refusal> {
-    let (mut winnable, mut not_winnable, mut stride) = (None, line.len(), 1);
+    let mut winnable = None;
+    let mut not_winnable = line.len();
+    let mut stride = 1;
     while not_winnable > winnable.map_or(0, |kept| kept + 1) {
         let kept = match winnable {
             Some(kept) => usize::midpoint(kept, not_winnable),
@@ -177,8 +179,8 @@ mod tests {
 
     #[test]
     fn a_spent_budget_is_not_called_a_loss() {
-        let (map, budget) =
-            (Map::new(2, &[(0, 1, 1), (1, 2, 1)]), Budget { nodes: 0, ..Budget::HINT });
+        let map = Map::new(2, &[(0, 1, 1), (1, 2, 1)]);
+        let budget = Budget { nodes: 0, ..Budget::HINT };
         let hint = hint::<Toy>(&map, &[], HintStep::Move, budget, &mut unwatched).unwrap();
         assert_eq!((hint.outlook, hint.actions.len()), (Outlook::Unknown, 0));
     }

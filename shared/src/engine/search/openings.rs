@@ -59,7 +59,8 @@ fn first_moves<'a, G: Puzzle>(
     if !G::HAS_FREE_ACTIONS {
         return Box::new(G::actions(level, start).map(|action| vec![action]));
     }
-    let (mut model, mut moves) = (G::model(level, start), Moves(Vec::new()));
+    let mut model = G::model(level, start);
+    let mut moves = Moves(Vec::new());
     let root = model.root();
     let _ = model.expand(&root, &mut moves);
     Box::new(moves.0.into_iter())

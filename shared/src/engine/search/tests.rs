@@ -60,7 +60,8 @@ proptest! {
 
 #[test]
 fn each_limit_is_named() {
-    let (map, roomy) = (long_detour(), Budget::default());
+    let map = long_detour();
+    let roomy = Budget::default();
     assert_eq!(
         shortest(&map, Budget { nodes: 100, ..roomy }),
         Answer::Unknown(Inconclusive::Nodes)
@@ -76,7 +77,8 @@ fn each_limit_is_named() {
 
 #[test]
 fn a_guide_finds_a_win_where_the_proof_is_out_of_reach() {
-    let (map, roomy) = (Map { guided: true, ..long_detour() }, Budget::default());
+    let map = Map { guided: true, ..long_detour() };
+    let roomy = Budget::default();
     assert_eq!(claim(&shortest(&map, Budget { nodes: 100, ..roomy })), Some((10, false)));
     assert_eq!(claim(&shortest(&map, Budget { bytes: 2000, ..roomy })), Some((10, false)));
     assert_eq!(claim(&shortest(&map, roomy)), Some((10, true)));

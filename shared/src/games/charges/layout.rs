@@ -53,8 +53,9 @@ impl Layout {
     pub fn read(draft: &Draft, findings: &mut Findings) -> Self {
         // A value that the reader threw out would otherwise cause errors that are not real.
         let lost = |path| findings.has_error_under(path);
-        let (lost_bounds, lost_rows, lost_targets) =
-            (lost("/bounds"), lost("/tiles"), lost("/targets"));
+        let lost_bounds = lost("/bounds");
+        let lost_rows = lost("/tiles");
+        let lost_targets = lost("/targets");
 
         let rows = expand_rows(&draft.tiles, findings);
         let bounds = draft.bounds.unwrap_or_else(|| centred(&rows));
@@ -100,13 +101,15 @@ fn centred(rows: &[Row]) -> Bounds {
         return Bounds::GRID;
     }
     let side = |length: usize| length.clamp(1, BOARD_SIDE as usize) as i32;
-    let (w, h) = (side(rows.iter().flatten().map(Vec::len).max().unwrap_or(0)), side(rows.len()));
+    let w = side(rows.iter().flatten().map(Vec::len).max().unwrap_or(0));
+    let h = side(rows.len());
     Bounds { x: (BOARD_SIDE - w) / 2, y: (BOARD_SIDE - h) / 2, w, h }
 }
 
 /// Reports bounds that leave the grid, and returns some that are safe to go on with.
 fn fit_to_grid(bounds: Bounds, findings: &mut Findings) -> Bounds {
-    let (corner, side) = (|at: i32| at.clamp(0, BOARD_SIDE - 1), |n: i32| n.clamp(1, BOARD_SIDE));
+    let corner = |at: i32| at.clamp(0, BOARD_SIDE - 1);
+    let side = |n: i32| n.clamp(1, BOARD_SIDE);
     let Bounds { x, y, w, h } = bounds;
     let safe = Bounds { x: corner(x), y: corner(y), w: side(w), h: side(h) };
     if safe != bounds || x + w > BOARD_SIDE || y + h > BOARD_SIDE {
@@ -142,7 +145,8 @@ fn check_shape(rows: &[Row], bounds: Option<Bounds>, findings: &mut Findings) {
 /// One mark for each cell of the bounds, in reading order.
 fn read_marks(rows: &[Row], bounds: Bounds, findings: &mut Findings) -> Vec<Mark> {
     let read = |cell: Cell| {
-        let (index, column) = ((cell.y - bounds.y) as usize, (cell.x - bounds.x) as usize);
+        let index = (cell.y - bounds.y) as usize;
+        let column = (cell.x - bounds.x) as usize;
         let character = match rows.get(index) {
             Some(Some(row)) => row.get(column).copied().unwrap_or(' '),
             _ if rows.is_empty() => '.',

@@ -124,7 +124,9 @@ pub(super) fn check_footing(
         others.push(piece);
         let fault = match (mark, rival) {
             (None, _) => {
-                let (first, w, h) = (Cell::new(bounds.x, bounds.y), bounds.w, bounds.h);
+                let first = Cell::new(bounds.x, bounds.y);
+                let w = bounds.w;
+                let h = bounds.h;
                 let last = first.offset((w - 1, h - 1));
                 format!("is outside the level, which runs from {first} to {last}")
             }

@@ -132,7 +132,8 @@ impl Turn<'_> {
         let mut settled = wishes.clone();
         traffic::settle(&standing, &mut settled);
         for ((guard, wish), to) in self.view.guards.iter_mut().zip(wishes).zip(settled) {
-            let (from, Cell { x, y }) = (guard.cell(), wish);
+            let from = guard.cell();
+            let Cell { x, y } = wish;
             if to != from {
                 (guard.x, guard.y) = (x, y);
                 self.events.push(Event::Moved { guard: guard.id, from, x, y });
@@ -173,7 +174,8 @@ impl Turn<'_> {
     /// All blasts go off at once, among the pieces as they stood before any of them.
     fn explode(&mut self, origins: &[Cell]) {
         let Self { board, view, events } = self;
-        let (mut hit, mut pushes) = (Vec::new(), Vec::new());
+        let mut hit = Vec::new();
+        let mut pushes = Vec::new();
         for &origin in origins {
             let tiles = board.blast(view, origin);
             let victims = view.guards.iter().filter(|guard| tiles.contains(&guard.cell()));

@@ -4,7 +4,8 @@
 /// made by setting its wish back to where it stands.
 pub(super) fn settle<T: Copy + Eq>(standing: &[T], wishes: &mut [T]) {
     for guard in 0..standing.len() {
-        let (here, wanted) = (standing[guard], wishes[guard]);
+        let here = standing[guard];
+        let wanted = wishes[guard];
         // A guard that stays wants its own tile, so this also covers walking into one.
         let clashes = |other: usize| {
             let swaps = standing[other] == wanted && wishes[other] == here;

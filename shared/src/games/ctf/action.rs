@@ -59,7 +59,8 @@ pub fn judge(level: &Level, state: &State, action: Action) -> Result<Option<Unit
     };
     let index = state.units.iter().position(|own| own.id == unit && unit.team() == team);
     let index = index.ok_or(Refusal::NotYourUnit)?;
-    let (from, to) = (state.units[index].cell().ok_or(Refusal::UnitOut)?, Cell::new(x, y));
+    let from = state.units[index].cell().ok_or(Refusal::UnitOut)?;
+    let to = Cell::new(x, y);
     level.refusal(team, from, to).map_or(Ok(Some(UnitMove { index, to })), Err)
 }
 

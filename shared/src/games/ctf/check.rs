@@ -72,7 +72,9 @@ fn check_zones(level: &Level, findings: &mut Findings) -> Option<()> {
     for team in Team::BOTH.into_iter().filter(|&team| level.sides[team].depth < 1) {
         findings.error(Problem::at(path(team, "depth"), format!("{team}'s zone has no rows.")));
     }
-    let (blue, red, height) = (level.sides.blue.depth, level.sides.red.depth, level.height);
+    let blue = level.sides.blue.depth;
+    let red = level.sides.red.depth;
+    let height = level.height;
     if blue.saturating_add(red) > height {
         let message = format!("Zones of {blue} and {red} rows overlap on a board of {height}.");
         findings.error(Problem::at(path(Team::Red, "depth"), message));
@@ -129,7 +131,8 @@ fn check_starts(level: &Level, team: Team, findings: &mut Findings) {
         }
     }
     // Even with every other unit in the base, a tagged one must find an empty cell.
-    let (room, units) = (level.base(team).count(), level.starts().count());
+    let room = level.base(team).count();
+    let units = level.starts().count();
     if room < units {
         let message = format!("{team}'s zone has {room} cells to respawn on, but needs {units}.");
         findings.error(Problem::at(path(team, "depth"), message));

@@ -35,7 +35,8 @@ pub struct Ctf;
 
 impl Ctf {
     fn play(level: &Level, state: &State, step: Option<UnitMove>) -> Transition<Self> {
-        let (mut state, mut events) = (state.clone(), Events::default());
+        let mut state = state.clone();
+        let mut events = Events::default();
         rules::resolve(level, &mut state, step, Some(&mut events));
         (state, events)
     }

@@ -80,7 +80,8 @@ impl Turn<'_> {
         let count = self.state.units.len();
         for first in 0..count {
             for second in first + 1..count {
-                let (a, b) = (&self.state.units[first], &self.state.units[second]);
+                let a = &self.state.units[first];
+                let b = &self.state.units[second];
                 if a.place != Place::At(cell) {
                     break;
                 }
@@ -144,7 +145,8 @@ impl Turn<'_> {
             if !matches!(unit.place, Place::Out { due } if due <= self.state.moves) {
                 continue;
             }
-            let (team, start) = (unit.id.team(), self.level.start_of(unit.id));
+            let team = unit.id.team();
+            let start = self.level.start_of(unit.id);
             let Some(cell) = self.nearest_empty(team, start) else { continue };
             self.state.units[index].place = Place::At(cell);
             let respawned = Event::Respawned { unit: unit.id, x: cell.x, y: cell.y };

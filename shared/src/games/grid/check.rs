@@ -77,7 +77,9 @@ impl<'a> Builder<'a> {
     fn add_nodes(&mut self, draft: &'a Draft) {
         let mut cells = BTreeMap::new();
         for (id, node) in (0..).map(NodeId).zip(&draft.nodes) {
-            let (name, cell, kind) = (&node.id, node.cell(), node.kind);
+            let name = &node.id;
+            let cell = node.cell();
+            let kind = node.kind;
             let redirect = node.direction.filter(|_| kind == NodeKind::Redirector);
             self.nodes.push(Node { name: name.clone(), cell, kind, redirect, links: [None; 8] });
             if *self.ids.entry(name).or_insert(id) != id {
@@ -211,7 +213,8 @@ impl<'a> Builder<'a> {
                 && !self.may_lack_edges
                 && self.node(from).toward(to).is_none()
             {
-                let (here, there) = (&self.node(from).name, &self.node(to).name);
+                let here = &self.node(from).name;
+                let there = &self.node(to).name;
                 self.error(
                     path,
                     from,

@@ -27,7 +27,8 @@ impl Direction {
 
     /// The way from one cell to another, if it is exactly one of the eight.
     pub fn between(from: Cell, to: Cell) -> Option<Self> {
-        let (across, down) = (from.x.abs_diff(to.x), from.y.abs_diff(to.y));
+        let across = from.x.abs_diff(to.x);
+        let down = from.y.abs_diff(to.y);
         let is_straight = across == 0 || down == 0 || across == down;
         let step = (to.x.cmp(&from.x) as i32, to.y.cmp(&from.y) as i32);
         Self::ALL.into_iter().find(|direction| is_straight && direction.step() == step)

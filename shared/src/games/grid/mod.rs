@@ -87,7 +87,8 @@ impl Game for Grid {
         _: Seat,
         &Action::Move { direction }: &Action,
     ) -> Result<Transition<Self>, Refusal> {
-        let (mut position, mut events) = (state.position.clone(), Events::default());
+        let mut position = state.position.clone();
+        let mut events = Events::default();
         let ending = rules::play(level, &mut position, direction, |event| events.tell_all(event))?;
         Ok((State { turn: state.turn + 1, position, ending }, events))
     }

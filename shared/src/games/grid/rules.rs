@@ -65,7 +65,8 @@ impl<T: FnMut(Event)> Turn<'_, T> {
     }
 
     fn cross(&mut self, direction: Direction, link: Link) {
-        let (left, edge) = (self.position.player, &self.level[link.edge]);
+        let left = self.position.player;
+        let edge = &self.level[link.edge];
         let (x, y) = self.place(link.to);
         self.position.player = link.to;
         (self.tell)(Event::Moved { x, y, direction, slippery: edge.slippery });
@@ -122,7 +123,8 @@ impl<T: FnMut(Event)> Turn<'_, T> {
     }
 
     fn move_patrol(&mut self, enemy: usize) {
-        let (level, pose) = (self.level, self.position.enemies[enemy]);
+        let level = self.level;
+        let pose = self.position.enemies[enemy];
         let Some((facing, backward)) = heading(level, &level.enemies[enemy], pose) else { return };
         let exit = self.position.exit(level, pose.node, facing);
         let Some(link) = exit.filter(|link| self.position.enemy_on(link.to).is_none()) else {
@@ -179,7 +181,8 @@ fn lost_to(enemy: Option<usize>, cause: Cause) -> Undecided {
 
 /// The way that a patrol will try next, and whether that is backward through its list.
 pub fn heading(level: &Level, enemy: &Enemy, pose: Pose) -> Option<(Direction, bool)> {
-    let (route, stops) = (&enemy.patrol, enemy.patrol.len());
+    let route = &enemy.patrol;
+    let stops = enemy.patrol.len();
     let at = route.iter().position(|&node| node == pose.node)?;
     let is_at_end = !enemy.loops && at == if pose.backward { 0 } else { stops - 1 };
     let backward = pose.backward != is_at_end;

@@ -15,7 +15,8 @@ pub(super) fn warn(draft: &Draft, level: &Level, findings: &mut Findings) {
         warn(format!("/nodes/{}", level.start.0), level.start, message);
     }
     for (id, written) in level.node_ids().zip(&draft.nodes) {
-        let (node, name) = (&level[id], &written.id);
+        let node = &level[id];
+        let name = &written.id;
         let mut warn = |message| warn(format!("/nodes/{}", id.0), id, message);
         if node.links.iter().all(Option::is_none) {
             warn(format!("Node `{name}` has no edges."));
@@ -26,7 +27,8 @@ pub(super) fn warn(draft: &Draft, level: &Level, findings: &mut Findings) {
     }
     for (index, (enemy, written)) in level.enemies.iter().zip(&draft.enemies).enumerate() {
         let mut warn = |place, message| warn(format!("/enemies/{index}"), place, message);
-        let (name, stands_still) = (&written.node, enemy.patrol.is_empty());
+        let name = &written.node;
+        let stands_still = enemy.patrol.is_empty();
         let sight: Vec<_> = start.sight(level, index).collect();
         for &goal in sight.iter().filter(|&&node| level[node].kind == NodeKind::Goal) {
             let goal_name = &level[goal].name;

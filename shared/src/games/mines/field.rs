@@ -114,7 +114,8 @@ impl Field<bool> {
             place_on_route[cell] = Some(place);
         }
         let mut explored = self.map(|_| false);
-        let (mut furthest, mut chokes) = (0, Vec::new());
+        let mut furthest = 0;
+        let mut chokes = Vec::new();
         for (place, &cell) in route.iter().enumerate() {
             if furthest <= place {
                 chokes.push(cell);

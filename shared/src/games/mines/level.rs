@@ -156,7 +156,8 @@ fn check_count(board: &Board, findings: &mut Findings) {
 
 fn check_moonset(board: &Board, walk: u32, findings: &mut Findings) {
     let Some(moonset) = board.moonset else { return };
-    let (start, exit) = (board.start, board.exit);
+    let start = board.start;
+    let exit = board.exit;
     let dash = start.x.abs_diff(exit.x).div_ceil(2) + start.y.abs_diff(exit.y).div_ceil(2);
     if moonset < dash {
         let message = format!("The moon sets too soon: the exit is at least {dash} moves away.");

@@ -61,7 +61,8 @@ impl Game for Mines {
         _seat: Seat,
         action: &Action,
     ) -> Result<Transition<Self>, Refusal> {
-        let (mut state, mut events) = (state.clone(), Events::default());
+        let mut state = state.clone();
+        let mut events = Events::default();
         rules::play(&level.board, &mut state, *action, &mut events)?;
         Ok((state, events))
     }
@@ -118,7 +119,8 @@ impl Contest for Mines {
     }
 
     fn time_out(level: &Level, state: &State) -> Transition<Self> {
-        let (mut state, mut events) = (state.clone(), Events::default());
+        let mut state = state.clone();
+        let mut events = Events::default();
         rules::time_out(&level.board, &mut state, &mut events);
         (state, events)
     }

@@ -190,7 +190,8 @@ fn hand_back(board: &Board, state: &mut State, events: &mut Events<Event>) {
 }
 
 fn move_scout(scout: &mut Scout, to: Cell, events: &mut Events<Event>) {
-    let (step, Cell { x, y }) = (Move { from: scout.at, to }, to);
+    let step = Move { from: scout.at, to };
+    let Cell { x, y } = to;
     events.tell_all(if step.is_drag() { Event::Dragged { x, y } } else { Event::Stepped { x, y } });
     scout.at = to;
     scout.last_move = Some(step);

@@ -69,7 +69,8 @@ pub struct Secrets {
 
 impl View {
     pub(super) fn of(board: &Board, state: &State, viewer: Viewer) -> Self {
-        let (side, scout) = (Side::at(viewer.seat), &state.scout);
+        let side = Side::at(viewer.seat);
+        let scout = &state.scout;
         let marked = |mark| board.cells().filter(|&cell| scout.marks[cell] == mark).collect();
         let is_laying = state.to_move == Side::Miner && rules::is_mine_due(state);
         let until_mine = MOVES_PER_MINE - scout.moves % MOVES_PER_MINE;

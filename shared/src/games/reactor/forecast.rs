@@ -70,7 +70,8 @@ pub enum ForecastKind {
 
 impl Assessment {
     pub fn of(layout: &Layout, plant: &Plant) -> Self {
-        let (mut forecasts, mut perils) = (Vec::<Forecast>::new(), Vec::new());
+        let mut forecasts = Vec::<Forecast>::new();
+        let mut perils = Vec::new();
         let mut future = plant.clone();
         sprinklers::close_all(&mut future);
         // Most omens are told once, for the first pulse that brings them.
@@ -150,7 +151,8 @@ fn pressure_drops<'a>(
     layout: &'a Layout,
     plant: &'a Plant,
 ) -> impl Iterator<Item = (ForecastKind, Cell)> {
-    let (network, pipes) = (&layout.networks.coolant, &plant.pipes.coolant);
+    let network = &layout.networks.coolant;
+    let pipes = &plant.pipes.coolant;
     let sites = layout.sites.iter().zip(&plant.props);
     sites.filter(|(_, prop)| matches!(prop, Prop::Sprinkler { .. })).filter_map(move |(site, _)| {
         sprinklers::drain(network, pipes, site.pipes.coolant?).find_map(|(index, drained)| {

@@ -29,7 +29,8 @@ pub fn apply(
         let (robot, walked) = walk(&layout.floor, state.robot, to)?;
         return Ok((State { robot, ..state.clone() }, vec![walked]));
     }
-    let (mut plant, mut robot) = (Plant::clone(&state.plant), state.robot);
+    let mut plant = Plant::clone(&state.plant);
+    let mut robot = state.robot;
     let done = intervene(layout, &mut plant, &mut robot, action)?;
     let (state, answer) = answer(layout, state, plant, robot);
     Ok((state, [done].into_iter().chain(answer).collect()))

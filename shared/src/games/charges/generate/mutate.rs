@@ -87,7 +87,8 @@ pub(super) fn change(rooms: &mut Rooms, request: &Request, random: &mut Random) 
 
 fn toggle_tile(rooms: &mut Rooms, random: &mut Random) {
     let cell = rooms.size.any_cell(random);
-    let (is_floor, twin) = (rooms.floor.contains(&cell), rooms.twin(cell));
+    let is_floor = rooms.floor.contains(&cell);
+    let twin = rooms.twin(cell);
     for cell in [cell, if random.chance(60) { twin } else { cell }] {
         if !is_floor {
             rooms.floor.insert(cell);
@@ -98,7 +99,8 @@ fn toggle_tile(rooms: &mut Rooms, random: &mut Random) {
 }
 
 fn build_wall(rooms: &mut Rooms, random: &mut Random) {
-    let (mut cell, step) = (rooms.size.any_cell(random), Cell::ORTHOGONAL[random.below(4)]);
+    let mut cell = rooms.size.any_cell(random);
+    let step = Cell::ORTHOGONAL[random.below(4)];
     for _ in 0..=random.below(3) {
         if rooms.is_free(cell) && !rooms.things.contains_key(&rooms.twin(cell)) {
             rooms.floor.remove(&cell);

@@ -65,7 +65,8 @@ impl Rooms {
             let places = || self.floor.iter().map(along);
             places().min().unwrap_or(0) - 1..places().max().unwrap_or(0) + 2
         };
-        let (columns, rows) = (walled(|cell| cell.x), walled(|cell| cell.y));
+        let columns = walled(|cell| cell.x);
+        let rows = walled(|cell| cell.y);
         let Cell { x, y } = self.on_grid(Cell::new(columns.start, rows.start));
         let bounds = Bounds { x, y, w: columns.end - columns.start, h: rows.end - rows.start };
         let row = |y| columns.clone().map(|x| self.letter(Cell::new(x, y))).collect();

@@ -17,7 +17,8 @@ pub(super) struct ChargesModel<'a> {
 impl<'a> ChargesModel<'a> {
     pub fn new(board: &'a Board, view: &View) -> Self {
         let site = Site::new(board, view);
-        let (mut position, mut root) = (Position::new(&site, view), Node::default());
+        let mut position = Position::new(&site, view);
+        let mut root = Node::default();
         position.pack(&site, &mut root);
         Self { turn: Turn::new(site, position), root }
     }

@@ -104,7 +104,8 @@ impl<'a> Turn<'a> {
     pub fn placements(&mut self) -> Vec<Charge> {
         let Self { site, before, .. } = self;
         let cleared = self.atlas.terrain(site, &before.standing.without(&before.standing), &[]);
-        let (site, before) = (&self.site, &self.before);
+        let site = &self.site;
+        let before = &self.before;
         // The guard may be nearer by then, and any target between may have fallen. Among crates and
         // doors, blasts that look alike need not be.
         let is_noticed = |spot: Spot| {

@@ -162,7 +162,8 @@ impl<'a> Site<'a> {
 
     /// Whether a blast from `origin` covers `spot`.
     pub fn hits(&self, origin: Spot, spot: Spot) -> bool {
-        let (from, at) = (self.cell(origin), self.cell(spot));
+        let from = self.cell(origin);
+        let at = self.cell(spot);
         let Cross { least, most } = self.crosses[usize::from(origin)];
         (at.y == from.y && (least.x..=most.x).contains(&at.x))
             || (at.x == from.x && (least.y..=most.y).contains(&at.y))
@@ -170,8 +171,10 @@ impl<'a> Site<'a> {
 
     /// Whether a blast from `origin` might cover a guard on `spot` once it has taken `steps`.
     pub fn threatens(&self, origin: Spot, spot: Spot, steps: u32) -> bool {
-        let (from, at) = (self.cell(origin), self.cell(spot));
-        let (across, down) = (from.x.abs_diff(at.x), from.y.abs_diff(at.y));
+        let from = self.cell(origin);
+        let at = self.cell(spot);
+        let across = from.x.abs_diff(at.x);
+        let down = from.y.abs_diff(at.y);
         across.min(down) <= steps && across.max(down) <= self.board.blast_range + steps
     }
 }

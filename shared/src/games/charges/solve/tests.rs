@@ -80,14 +80,16 @@ proptest! {
     fn the_model_has_the_same_successors_as_the_rules(seed: u64) {
         let (level, view) = random_position(seed);
         let mut model = ChargesModel::new(&level.board, &view);
-        let (root, mut listed) = (model.root(), Listed::default());
+        let root = model.root();
+        let mut listed = Listed::default();
         let _ = model.expand(&root, &mut listed);
         let bound = model.bound(&root);
         let site = &model.turn.site;
         // Where the rules go, had `refund` fewer bombs been spent. `None` for a loss.
         let by_rules = |action: &Action, refund| {
             let (next, _) = play_turn(&level.board, &view, action).unwrap();
-            let (mut position, mut node) = (Position::new(site, &next), Node::default());
+            let mut position = Position::new(site, &next);
+            let mut node = Node::default();
             position.bombs_left = position.bombs_left.map(|left| left + refund);
             position.pack(site, &mut node);
             let status = level.board.status(&next);

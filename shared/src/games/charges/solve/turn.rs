@@ -54,7 +54,8 @@ impl<'a> Turn<'a> {
     pub fn new(site: Site<'a>, before: Position) -> Self {
         let mut atlas = Atlas::default();
         let terrain = atlas.terrain(&site, &before.standing, &[]);
-        let (after, charges) = (before.clone(), Vec::new());
+        let after = before.clone();
+        let charges = Vec::new();
         Self {
             site,
             atlas,
@@ -127,7 +128,9 @@ impl<'a> Turn<'a> {
 
     /// The spot that the guard with this index wants to be on.
     fn choose_step(&mut self, index: usize) -> Spot {
-        let (site, terrain, guard) = (&self.site, &self.terrain, self.before.guards[index]);
+        let site = &self.site;
+        let terrain = &self.terrain;
+        let guard = self.before.guards[index];
         let ignores_ticks = site.natures[index].kind == GuardKind::Brave && guard.resolve > 0;
         let heeded = self.charges.iter().filter(|charge| charge.explodes() || !ignores_ticks);
         let heard = listen(site, terrain, index, guard.spot, heeded);

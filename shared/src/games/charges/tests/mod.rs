@@ -83,7 +83,8 @@ pub(super) fn random_extended_level(random: &mut Random) -> Level {
 fn random_file(random: &mut Random) -> serde_json::Value {
     let (w, h) = (3 + random.below(5), 2 + random.below(3));
     let mut tiles: Vec<_> = (0..w * h).map(|_| b".........###_"[random.below(13)]).collect();
-    let (targets, guards) = (1 + random.below(3), 1 + random.below(3));
+    let targets = 1 + random.below(3);
+    let guards = 1 + random.below(3);
     tiles[..targets].fill(b'T');
     tiles[targets..targets + guards].fill(b'G');
     random.shuffle(&mut tiles);

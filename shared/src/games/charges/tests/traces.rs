@@ -41,7 +41,8 @@ fn every_recorded_trace_matches() {
             let result = run.apply(Seat::FIRST, action);
             assert_eq!(result.is_err(), expected.get("refused").is_some(), "{name}: {action}");
             if result.is_ok() {
-                let (status, view) = (run.status(Seat::FIRST), run.view(Seat::FIRST));
+                let status = run.status(Seat::FIRST);
+                let view = run.view(Seat::FIRST);
                 let actual = serde_json::json!({ "status": status, "view": view });
                 assert!(covers(&actual, expected), "{name}: {action}\n{actual}\n{expected}");
             }

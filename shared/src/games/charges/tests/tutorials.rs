@@ -34,7 +34,8 @@ fn is_unsolvable(level: &Level) -> bool {
 #[test]
 fn first_spark_punishes_the_open_side_and_rewards_the_shielded_one() {
     let Shipped { level, proof, .. } = Shipped::<Charges>::named("charges-first-spark");
-    let (target, guard) = (level.start.targets[0], level.start.guards[0].cell());
+    let target = level.start.targets[0];
+    let guard = level.start.guards[0].cell();
     let sides =
         target.neighbours().into_iter().filter(|&side| level.board.tile(side) == Tile::Floor);
     let obvious = sides.min_by_key(|side| (side.y, side.manhattan(guard))).unwrap();
@@ -110,7 +111,8 @@ fn passes_over_a_nearer_sound(level: &Level, before: &View, events: &[Event]) ->
     };
     events.iter().any(|event| {
         let Event::Drawn { guard, noise: Some(_), path, .. } = event else { return false };
-        let (post, distance) = (before.guards[*guard as usize].cell(), path.len() as u32);
+        let post = before.guards[*guard as usize].cell();
+        let distance = path.len() as u32;
         let field = level.board.sound_field(before, post, distance);
         field.into_iter().any(|(cell, steps)| steps < distance && ticks_at(cell))
     })

@@ -32,7 +32,8 @@ const INFINITE: i32 = 1_000_000;
 
 pub fn choose(picture: &Picture, lane: i32, random: &mut Random) -> Option<UnitMove> {
     let plan = medium::choose(picture, Manner::flawless(lane), random)?;
-    let (state, team) = (&picture.state, picture.state.to_move());
+    let state = &picture.state;
+    let team = picture.state.to_move();
     let mut enemies = picture.located(state, team.other());
     if !enemies.any(|(_, at)| movers(state).any(|own| own.cell.chebyshev(at) <= CONTACT)) {
         return Some(plan);
@@ -83,7 +84,8 @@ impl Search<'_> {
         depth: u32,
         bonus: impl Fn(&Choice) -> i32,
     ) -> Option<usize> {
-        let (mut best, mut alpha) = (0, -INFINITE);
+        let mut best = 0;
+        let mut alpha = -INFINITE;
         for (index, choice) in choices.iter().enumerate() {
             let bonus = bonus(choice);
             let value = bonus - self.value(&choice.node, depth, -INFINITE, bonus - alpha)?;

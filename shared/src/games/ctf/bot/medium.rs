@@ -73,7 +73,8 @@ impl Turn<'_> {
 
     /// Moves a defender into the way of an intruder, if it can still get there.
     fn head_off(&mut self) -> Option<UnitMove> {
-        let (Picture { level, state, .. }, team) = (self.picture, self.team);
+        let Picture { level, state, .. } = self.picture;
+        let team = self.team;
         let intruders = self.picture.located(state, team.other());
         let (enemy, at) = intruders
             .filter(|&(_, cell)| level.in_zone(team, cell))
@@ -103,7 +104,8 @@ impl Turn<'_> {
 
     /// While both flags are at home, keeps one defender about the post.
     fn man_the_post(&mut self) -> Option<UnitMove> {
-        let (Picture { level, state, .. }, team) = (self.picture, self.team);
+        let Picture { level, state, .. } = self.picture;
+        let team = self.team;
         if state.carries(self.runner.unit.id) || state.flags[team] != Flag::Home {
             return None;
         }
@@ -120,7 +122,8 @@ impl Turn<'_> {
 
     /// The safe step that starts the best way to the flag, or home with it.
     fn run(&mut self, Mover { index, unit, cell: from }: Mover) -> Option<UnitMove> {
-        let (Picture { level, state, .. }, team) = (self.picture, self.team);
+        let Picture { level, state, .. } = self.picture;
+        let team = self.team;
         let prize = level.flag_home(team.other());
         let lane = (prize.x + self.manner.lane).clamp(0, level.width - 1);
         let crossing = Cell::new(lane, level.border(team.other()));
@@ -159,7 +162,8 @@ impl Turn<'_> {
 
 /// Where a guard does most good: on the straight way to its flag, clear of the keep-out square.
 fn post(level: &Level, team: Team) -> Cell {
-    let (home, rows) = (level.flag_home(team), level.zone(team));
+    let home = level.flag_home(team);
+    let rows = level.zone(team);
     let ahead = level.keep_out.map_or(0, u32::cast_signed) + 3;
     Cell::new(home.x, (home.y + ahead * team.forward()).clamp(rows.start, rows.end - 1))
 }

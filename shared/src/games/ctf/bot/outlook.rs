@@ -37,9 +37,11 @@ fn time_to_win(picture: &Picture, state: &State, team: Team) -> i32 {
 }
 
 fn time_to_score(picture: &Picture, state: &State, unit: UnitId, cell: Cell) -> i32 {
-    let (level, team) = (picture.level, unit.team());
+    let level = picture.level;
+    let team = unit.team();
     let run = moves_to_score(level, state.flags[team.other()], unit, cell).cast_signed() * MOVE;
-    let (prize, border) = (level.flag_home(team.other()), level.border(team));
+    let prize = level.flag_home(team.other());
+    let border = level.border(team);
     let delay = |from, row| delay(picture, state, unit, from, row);
     if state.carries(unit) {
         return run + delay(cell, border);

@@ -35,7 +35,8 @@ pub struct Mover<'a> {
 /// The fewest moves in which a unit on `cell` could score, given where the flag it wants is. While
 /// a team-mate has that flag, the unit's run is for the point after.
 pub fn moves_to_score(level: &Level, flag: Flag, unit: UnitId, cell: Cell) -> u32 {
-    let (home, border) = (level.flag_home(unit.team().other()), level.border(unit.team()));
+    let home = level.flag_home(unit.team().other());
+    let border = level.border(unit.team());
     let back = home.y.abs_diff(border);
     match flag {
         Flag::Carried(carrier) if carrier == unit => cell.y.abs_diff(border),

@@ -22,7 +22,8 @@ impl Contender {
             Self::Bot(skill) => return table.bot_move(skill).unwrap(),
             Self::Rush { rank, column } => (rank, column),
         };
-        let (level, view) = (table.board(), table.run().view(seat));
+        let level = table.board();
+        let view = table.run().view(seat);
         let carrier = view.friends().find(|unit| view.carries(unit.id));
         let Some(unit) = carrier.or(view.friends().take(rank + 1).last()) else {
             return Action::Pass {};
@@ -56,7 +57,8 @@ fn each_bot_beats_the_one_below_it_in_a_seeded_sample() {
     for (file, games) in [(SMALL, 6), (CLASSIC, 2)] {
         for (stronger, weaker) in [(Medium, Easy), (Hard, Medium)] {
             let wins = (0..games).filter(|&game| {
-                let (stronger, weaker) = (Contender::Bot(stronger), Contender::Bot(weaker));
+                let stronger = Contender::Bot(stronger);
+                let weaker = Contender::Bot(weaker);
                 play(&level(file), game, stronger, weaker).0 == Status::Won
             });
             let wins = wins.count();
@@ -120,7 +122,8 @@ fn bots_play_only_legal_moves_on_odd_levels() {
 
 /// What a bot that has only this position to go by plays for Blue.
 fn answer(yard: &Yard, skill: BotSkill) -> Action {
-    let (view, mut random) = (yard.view(Team::Blue), Random::from_seed("answer"));
+    let view = yard.view(Team::Blue);
+    let mut random = Random::from_seed("answer");
     let mut bot = <Ctf as Contest>::Bot::new(&yard.level, Seat::FIRST, &mut random);
     bot.observe(&yard.level, &view, &[]);
     bot.choose(&yard.level, &view, skill, &mut random)

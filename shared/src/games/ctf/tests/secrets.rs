@@ -9,7 +9,8 @@ use crate::core::random::Random;
 
 impl Secretive for Ctf {
     fn alter_secrets(level: &Level, state: &State, seat: Seat, random: &mut Random) -> State {
-        let (team, mut twin) = (Team::at(seat), state.clone());
+        let team = Team::at(seat);
+        let mut twin = state.clone();
         let in_fog = |cell: Cell| !state.in_sight(level, team, cell);
         let cells = (0..level.height).flat_map(|y| (0..level.width).map(move |x| Cell::new(x, y)));
         let fog: Vec<_> =
@@ -37,7 +38,8 @@ impl Secretive for Ctf {
     /// A move from fog to fog that has nothing to do with a flag.
     fn is_unseen(level: &Level, state: &State, action: &Action) -> bool {
         let &Action::Move { unit, x, y } = action else { return false };
-        let (to, watcher) = (Cell::new(x, y), unit.team().other());
+        let to = Cell::new(x, y);
+        let watcher = unit.team().other();
         let from = state.units.iter().find(|each| each.id == unit).and_then(|unit| unit.cell());
         let has_flag = |owner: Team| match state.flags[owner] {
             Flag::Home => level.sides[owner].flag == to,

@@ -125,13 +125,15 @@ fn post_guard(garden: &mut Garden, spot: Spot, random: &mut Random) {
 
 /// A patrol walks a line, a line with one bend, or a rectangle.
 fn send_patrol(garden: &mut Garden, mut spot: Spot, random: &mut Random) {
-    let (long, short) = (1 + random.below(3), 1 + random.below(2));
+    let long = 1 + random.below(3);
+    let short = 1 + random.below(2);
     let legs: &[usize] = match random.below(4) {
         0 => &[long, short, long, short - 1],
         1 => &[long, short],
         _ => &[long],
     };
-    let (facing, turn) = (spot.way, if random.chance(50) { 2 } else { 6 });
+    let facing = spot.way;
+    let turn = if random.chance(50) { 2 } else { 6 };
     let mut route = vec![spot.cell];
     for &steps in legs {
         for _ in 0..steps {

@@ -62,7 +62,8 @@ fn every_error_is_reported_at_once_with_its_cell() {
         json!([{"node": "g", "facing": "N", "patrol": ["g", "a"]}, {"node": "g", "facing": "N"}]);
     let errors = load_str::<Grid>(&file.to_string()).err().unwrap();
     let found: Vec<_> = errors.iter().map(|it| (it.cell.unwrap(), it.message.as_str())).collect();
-    let (a, g) = (Cell::new(2, 0), Cell::new(2, 2));
+    let a = Cell::new(2, 0);
+    let g = Cell::new(2, 2);
     assert_eq!(
         found,
         [

@@ -55,7 +55,8 @@ prop_compose! {
     /// Starts from a bare graph, and makes each random change that leaves the level valid.
     fn levels()(edges in edges(), kinds in vec((0..12u8, select(&Direction::ALL[..])), NODES), enemies in vec(enemies(), 0..8)) -> Level {
         let node = |cell: Cell| NodeDraft { id: cell.to_string(), x: cell.x, y: cell.y, kind: NodeKind::Normal, direction: None };
-        let (nodes, edges) = (cells().into_iter().map(node).collect(), edges.into_iter().flatten().collect());
+        let nodes = cells().into_iter().map(node).collect();
+        let edges = edges.into_iter().flatten().collect();
         let mut draft = Draft { nodes, edges, enemies: Vec::new(), trapped_loses: true };
         (draft.nodes[0].kind, draft.nodes[NODES - 2].kind) = (NodeKind::Start, NodeKind::Goal);
         let mut attempt = |change: &dyn Fn(&mut Draft)| {

@@ -85,8 +85,8 @@ fn traffic(board: &Board, state: &State) -> Field<f64> {
         }
         (steps, routes)
     };
-    let ((steps_to, routes_to), (steps_on, routes_on)) =
-        (routes_from(state.scout.at), routes_from(board.exit));
+    let (steps_to, routes_to) = routes_from(state.scout.at);
+    let (steps_on, routes_on) = routes_from(board.exit);
     let mut traffic = Field::filled(board, 0.0);
     for cell in board.cells() {
         let through = steps_to[cell].zip(steps_on[cell]).map(|(to, on)| to + on);

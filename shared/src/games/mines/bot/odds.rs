@@ -36,7 +36,8 @@ pub fn best_move(board: &Board, scout: &Scout, random: &mut Random) -> Option<Ce
 /// the miner's also on any whose mark has faded.
 fn risks(board: &Board, scout: &Scout) -> Field<f32> {
     let count = |wanted: Mark| scout.marks.values().filter(|&mark| mark == wanted).count() as f32;
-    let (scattered, laid) = (board.mine_count as f32, (scout.moves / MOVES_PER_MINE) as f32);
+    let scattered = board.mine_count as f32;
+    let laid = (scout.moves / MOVES_PER_MINE) as f32;
     let share_hidden = (1.0 - count(Mark::Mine) / (scattered + laid).max(1.0)).max(0.0);
     let from_level = share_hidden * scattered / count(Mark::Unknown).max(1.0);
     let from_miner = share_hidden * laid / (count(Mark::Unknown) + count(Mark::Faded)).max(1.0);
@@ -57,7 +58,8 @@ fn with_one_more_move(board: &Board, risks: &Field<f32>, chances: &Field<f32>) -
     let mut longer = chances.clone();
     for cell in board.cells().filter(|&cell| cell != board.exit) {
         let mut ways = Cell::ORTHOGONAL.map(|step| {
-            let (near, far) = (cell.offset(step), cell.offset(step).offset(step));
+            let near = cell.offset(step);
+            let far = cell.offset(step).offset(step);
             (onward(near).max(free(far) * onward(far)), free(near))
         });
         ways.sort_by(|a, b| a.0.total_cmp(&b.0));

@@ -187,7 +187,8 @@ fn the_servers_calls_replay_from_a_log_but_no_player_can_send_them() {
         ("claim", Status::Won, Some("claimed")),
         ("expire", Status::Draw, Some("expired")),
     ] {
-        let (mut night, entry) = (Night::with_mines(&[]), json!({ "type": call }));
+        let mut night = Night::with_mines(&[]);
+        let entry = json!({ "type": call });
         let start = night.0.run().digest();
         assert_eq!(
             AnyRun::apply(&mut night.0, SCOUT, &entry).unwrap_err().code,

@@ -7,7 +7,8 @@ use crate::core::random::Random;
 
 impl Secretive for Mines {
     fn alter_secrets(level: &Level, state: &State, seat: Seat, random: &mut Random) -> State {
-        let (board, mut twin) = (&level.board, state.clone());
+        let board = &level.board;
+        let mut twin = state.clone();
         if seat == MINER {
             return twin;
         }

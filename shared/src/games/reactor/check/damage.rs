@@ -42,8 +42,9 @@ impl Reader<'_> {
 
     fn leaks(&mut self, draft: &Draft) {
         for (index, leak) in draft.leaks.iter().enumerate() {
-            let (cell, carrier, repaired) =
-                (Cell::new(leak.x, leak.y), leak.carrier, leak.repaired);
+            let cell = Cell::new(leak.x, leak.y);
+            let carrier = leak.carrier;
+            let repaired = leak.repaired;
             let path = self.entry("leaks", index, cell, Some(carrier));
             let Some(pipe) = self.pipe(&path, cell, carrier) else { continue };
             let Some(access) = self.layout.leak_access(carrier, cell, leak.face) else {
@@ -71,7 +72,8 @@ impl Reader<'_> {
     fn hazards(&mut self, draft: &Draft) {
         for (index, hazard) in draft.hazards.iter().enumerate() {
             let HazardDraft { x, y, fuel, water, electricity, heat } = *hazard;
-            let (cell, given) = (Cell::new(x, y), Hazards { fuel, water, electricity, heat });
+            let cell = Cell::new(x, y);
+            let given = Hazards { fuel, water, electricity, heat };
             let path = self.entry("hazards", index, cell, None);
             if let Some(floor) = floor_under(self.layout, cell, "A hazard", &path, self.findings) {
                 self.plant.surface[floor] = Hazards::from_fn(|quantity| on_scale(given[quantity]));
@@ -81,7 +83,8 @@ impl Reader<'_> {
 
     fn blocks(&mut self, draft: &Draft) {
         for (index, block) in draft.blocks.iter().enumerate() {
-            let (cell, carrier) = (Cell::new(block.x, block.y), block.carrier);
+            let cell = Cell::new(block.x, block.y);
+            let carrier = block.carrier;
             let path = self.entry("blocks", index, cell, Some(carrier));
             if let Some(floor) = floor_under(self.layout, cell, "A block", &path, self.findings) {
                 let pulses = block.pulses.clamp(1, balance::BLOCK_PULSES);

@@ -52,7 +52,8 @@ pub fn place(
 fn entries(draft: &Draft) -> Vec<Entry<'_>> {
     let mut entries = Vec::new();
     let mut add = |list: &str, index: usize, (x, y), prop, outlets| {
-        let (path, cell) = (format!("/{list}/{index}"), Cell::new(x, y));
+        let path = format!("/{list}/{index}");
+        let cell = Cell::new(x, y);
         entries.push(Entry { path, cell, prop, outlets });
     };
     let none: &[Cell] = &[];

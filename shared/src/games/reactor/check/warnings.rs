@@ -51,7 +51,8 @@ struct Survey<'a> {
 
 impl<'a> Survey<'a> {
     fn of(level: &'a Level) -> Self {
-        let (layout, mut plant) = (&level.layout, level.plant.clone());
+        let layout = &level.layout;
+        let mut plant = level.plant.clone();
         pulse::settle(layout, &mut plant);
         let walk = layout.floor.distances(layout.floor.index_of(level.robot.cell), None);
         let feed = PerCarrier::from_fn(|carrier| {

@@ -49,7 +49,8 @@ impl<'a> Stepper<'a> {
             }
         }
         for block in &plant.blocks {
-            let (cell, quantity) = (&mut cells[block.floor], block.carrier.spill());
+            let cell = &mut cells[block.floor];
+            let quantity = block.carrier.spill();
             cell.blocked[quantity as usize] = true;
             cell.inflow[quantity] = 0.0;
         }
@@ -78,8 +79,10 @@ impl<'a> Stepper<'a> {
 
     fn flow_across(&self, surface: &[Hazards], index: usize, side: Side) -> Hazards {
         let Some(next) = self.floor.beside(index, side) else { return Hazards::NONE };
-        let (here, there) = (&self.cells[index], &self.cells[next]);
-        let (a, b) = (&surface[index], &surface[next]);
+        let here = &self.cells[index];
+        let there = &self.cells[next];
+        let a = &surface[index];
+        let b = &surface[next];
         if here.shut || there.shut || a == b {
             return Hazards::NONE;
         }

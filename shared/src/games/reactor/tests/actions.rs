@@ -37,7 +37,8 @@ fn a_player_cannot_wait_but_a_tool_can_advance_and_undo_it() {
         assert!(Command::<Action>::read(&json!({"type": wait})).is_err());
     }
     let play = Play::new(&["..@R"], json!({"hazards": [{"x": 0, "y": 0, "heat": 4}]}));
-    let (mut stepped, mut pulsed) = (play.clone(), play.clone());
+    let mut stepped = play.clone();
+    let mut pulsed = play.clone();
     let mut run = Run::<Reactor>::new(Arc::new(play.level), &Setup::default());
     run.advance(Advance::Pulse).unwrap();
     run.advance(Advance::Step).unwrap();

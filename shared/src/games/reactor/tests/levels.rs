@@ -125,7 +125,8 @@ fn only_the_terminal_tells_the_all_seeing_eye_from_a_twin_in_which_its_proof_los
 #[test]
 fn in_borrowed_water_the_sprinkler_and_the_consumer_cannot_both_be_served() {
     let (mut play, proof) = shipped("borrowed-water");
-    let (valve, consumer) = (Cell::new(2, 3), Cell::new(9, 5));
+    let valve = Cell::new(2, 3);
+    let consumer = Cell::new(9, 5);
     assert!(!play.pipe(Carrier::Coolant, valve.x, valve.y).is_flowing());
     assert_eq!(play.service(consumer.x, consumer.y).coolant, Service::Supplied);
     for &action in &proof[..proof.len() - 1] {

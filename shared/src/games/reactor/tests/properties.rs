@@ -44,8 +44,10 @@ fn random_level(seed: u64) -> Level {
 fn add_something(draft: &mut Draft, random: &mut Random) {
     let mut cell =
         || Cell::new(random.below(WIDTH as usize) as i32, random.below(HEIGHT as usize) as i32);
-    let (Cell { x, y }, outlet) = (cell(), cell());
-    let (carrier, enabled) = (Carrier::ALL[random.below(3)], random.chance(70));
+    let Cell { x, y } = cell();
+    let outlet = cell();
+    let carrier = Carrier::ALL[random.below(3)];
+    let enabled = random.chance(70);
     let kind = random.below(13);
     let mut value =
         |chance| if random.chance(chance) { random.below(1001) as f32 / 100.0 } else { 0.0 };
@@ -89,13 +91,15 @@ fn random_run(seed: u64) -> Vec<Play> {
 
 /// A pulse in which the robot plays no part.
 fn undisturbed(play: &mut Play) {
-    let (layout, plant) = (&play.level.layout, std::sync::Arc::make_mut(&mut play.state.plant));
+    let layout = &play.level.layout;
+    let plant = std::sync::Arc::make_mut(&mut play.state.plant);
     systems::sprinklers::close_all(plant);
     pulse::run(layout, plant, None, |_| {});
 }
 
 fn holds(Forecast { pulse, kind, cell }: Forecast, before: &Play) -> bool {
-    let (Cell { x, y }, mut play) = (cell.unwrap(), before.clone());
+    let Cell { x, y } = cell.unwrap();
+    let mut play = before.clone();
     if let ForecastKind::PressureDrop { valve } = kind {
         play.state.robot.cell = valve;
         return match play.act(Action::Interact {}).prop(x, y) {

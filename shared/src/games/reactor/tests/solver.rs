@@ -33,7 +33,8 @@ fn it_agrees_with_plain_search_on_small_levels() {
     let mut pars = std::collections::BTreeSet::new();
     for seed in 0..24 {
         let level = doomed(seed);
-        let (start, budget) = (rules::start(&level), Budget::default());
+        let start = rules::start(&level);
+        let budget = Budget::default();
         let par = verdict(plain::solve::<Reactor>(&level, &start, budget, &mut unwatched));
         let fast = search::solve::<Reactor>(&level, &start, Aim::Shortest, budget, &mut unwatched);
         assert_eq!(verdict(fast), par, "seed {seed}");

@@ -30,7 +30,8 @@ fn layers_must_be_rectangles_of_one_size() {
 
 #[test]
 fn things_must_stand_on_a_floor() {
-    let (wall, outside) = (json!({"x": 2, "y": 2}), json!({"x": -1, "y": 0}));
+    let wall = json!({"x": 2, "y": 2});
+    let outside = json!({"x": -1, "y": 0});
     assert_error(&ROOM, json!({"robot": wall}), "/robot", "in a wall");
     assert_error(&ROOM, json!({"robot": outside}), "/robot", "off the board");
     assert_error(&ROOM, json!({"hazards": [wall]}), "/hazards/0", "in a wall");
@@ -85,7 +86,8 @@ fn a_leak_needs_its_kind_of_access() {
 #[test]
 fn a_valve_needs_coolant_and_outlets_on_the_floor() {
     let valve = |coolant, outlets| json!({"coolant": [coolant, "5.", "5."], "sprinklers": [{"x": 1, "y": 0, "outlets": outlets}]});
-    let (floor, wall) = (json!({"x": 1, "y": 1}), json!({"x": 2, "y": 2}));
+    let floor = json!({"x": 1, "y": 1});
+    let wall = json!({"x": 2, "y": 2});
     assert_error(&ROOM, valve("5.", json!([floor])), "/sprinklers/0", "no coolant network");
     assert_error(&ROOM, valve("5+", json!([])), "/sprinklers/0", "at least one outlet");
     assert_error(&ROOM, valve("5+", json!([wall])), "/sprinklers/0/outlets/0", "in a wall");
