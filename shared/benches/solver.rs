@@ -49,7 +49,7 @@ fn main() -> Fallible<()> {
 fn prove_shipped<G: Puzzle>(levels: &Path, misses: &mut Vec<String>) -> Fallible<()> {
     for path in level_files(&levels.join(G::INFO.id))? {
         let (name, level) = load::<G>(&path)?;
-        let Proof { par, time, progress } =
+        let Measurement { par, time, progress } =
             prove::<G>(&level).map_err(|why| format!("{name}: {why}"))?;
         let moves = progress.nodes;
         let kib = progress.bytes.div_ceil(1024);
@@ -81,13 +81,13 @@ fn race(path: &Path, misses: &mut Vec<String>) -> Fallible<()> {
     Ok(())
 }
 
-struct Proof {
+struct Measurement {
     par: u32,
     time: Duration,
     progress: SearchProgress,
 }
 
-fn prove<G: Puzzle>(level: &G::Level) -> Fallible<Proof> {
+fn prove<G: Puzzle>(level: &G::Level) -> Fallible<Measurement> {
     let run = |_| {
         measure::<G>(level, |start, watcher| {
             search::solve::<G>(level, start, Aim::Shortest, PROOF_BUDGET, watcher)
@@ -101,7 +101,7 @@ fn prove<G: Puzzle>(level: &G::Level) -> Fallible<Proof> {
 fn measure<G: Puzzle>(
     level: &G::Level,
     solve: impl FnOnce(&G::State, Watcher) -> Answer<G::Action>,
-) -> Fallible<Proof> {
+) -> Fallible<Measurement> {
     let began = Instant::now();
     let mut progress = SearchProgress::default();
     let answer = solve(&G::start(level, &Setup::default()), &mut |latest| {
@@ -110,7 +110,7 @@ fn measure<G: Puzzle>(
     });
     let time = began.elapsed();
     let proven = answer.solution().filter(|solution| solution.optimal);
-    Ok(Proof { par: proven.ok_or("no shortest win was proven")?.turns, time, progress })
+    Ok(Measurement { par: proven.ok_or("no shortest win was proven")?.turns, time, progress })
 }
 
 fn load<G: Puzzle>(path: &Path) -> Fallible<(String, G::Level)> {

@@ -81,7 +81,7 @@ text_conversions!(LevelRef);
 #[serde(from = "String", into = "String")]
 pub enum ReplayRef {
     Session(SessionId),
-    /// The number that analytics know a session by, which says nothing of its player. Written `~12`.
+    /// A session's number in analytics, which says nothing of its player. Written `~12`.
     Alias(i64),
 }
 

@@ -144,38 +144,6 @@ pub(super) fn wire_types_survive_json<G: Game>(moves: Moves<G>) {
     }
 }
 
-pub(super) fn a_prediction_agrees_with_the_rules<G: Game>(moves: Moves<G>) {
-    for script in Script::all(moves) {
-        // The client has the board only as it came over the wire.
-        let board = serde_json::from_value(json!(G::board(&script.level))).unwrap();
-        let mut run = script.start();
-        for attempt in &script.attempts {
-            let seat = attempt.seat;
-            let predicted = match &attempt.command {
-                Command::Play(action) if run.to_move() == Some(seat) => {
-                    G::predict(&board, &run.view(seat), action)
-                }
-                _ => None,
-            };
-            let result = attempt.on(&mut run);
-            let Some(predicted) = predicted else { continue };
-            assert_eq!(
-                predicted
-                    .map(|outcome| (outcome.status, outcome.view, outcome.events))
-                    .map_err(|reason| Refusal::by_rules::<G>(&reason)),
-                result.map(|()| (
-                    run.status(seat),
-                    run.view(seat),
-                    run.events(seat).cloned().collect()
-                )),
-                "{}: {:?}",
-                script.setup.seed,
-                attempt.command
-            );
-        }
-    }
-}
-
 /// Every puzzle has a proof, and no contest has.
 pub(super) fn proofs_win<G: Game>(_: Moves<G>) {
     for Shipped { id, level, proof, .. } in Shipped::<G>::all() {

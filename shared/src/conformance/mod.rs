@@ -6,37 +6,66 @@
 mod laws;
 mod player;
 mod playthrough;
+mod prediction;
 mod secrets;
 mod shipped;
 
-pub(crate) use self::secrets::Secretive;
+use self::prediction::Predicts;
+pub(crate) use self::secrets::HasSecrets;
 pub(crate) use self::shipped::Shipped;
+use crate::core::game::{Game, GameInfo, GameKind};
 use crate::games;
 
-join!(charges, games::charges::Charges, player::puzzle_moves);
-join!(grid, games::grid::Grid, player::puzzle_moves);
-join!(reactor, games::reactor::Reactor, player::puzzle_moves);
-join!(mines, games::mines::Mines, player::contest_moves, secrets::no_secret_leaks);
-join!(ctf, games::ctf::Ctf, player::contest_moves, secrets::no_secret_leaks);
+join! {
+    charges: Puzzle(games::charges::Charges), predicts Everything;
+    grid: Puzzle(games::grid::Grid), predicts Everything;
+    reactor: Puzzle(games::reactor::Reactor), predicts SomeOfEach;
+    mines: Contest(games::mines::Mines), predicts OnlyRefusals;
+    ctf: Contest(games::ctf::Ctf), predicts Nothing;
+}
 
-/// Makes a module of tests for one game. `$moves` lists some of the moves from a position, and
-/// any laws after it are checked as well as those for all games.
+/// Makes a module of tests for each game, and lists them all in `JOINED`.
+///
+/// The game's kind chooses its laws. So a contest does not compile here without [`HasSecrets`], and
+/// no line can leave the secrets test out.
 macro_rules! join {
-    ($id:ident, $game:ty, $moves:path $(, $module:ident::$law:ident)*) => {
-        mod $id {
+    ($($id:ident: $kind:ident($game:ty), predicts $predicts:ident;)*) => {
+        const JOINED: &[GameInfo] = &[$(<$game>::INFO),*];
+
+        $(mod $id {
             use super::*;
 
-            join!(@each $game, $moves:
-                laws::a_refusal_changes_nothing,
-                laws::a_replay_gives_the_same_digests,
-                laws::undo_redo_and_restart_retrace_the_line,
-                laws::normalising_is_a_fixed_point_and_plays_the_same,
-                laws::wire_types_survive_json,
-                laws::a_prediction_agrees_with_the_rules,
-                laws::proofs_win,
-                playthrough::the_recorded_playthrough_still_holds
-                $(, $module::$law)*
-            );
+            const _: () =
+                assert!(matches!(<$game>::INFO.kind, GameKind::$kind), "it joins as the wrong kind");
+
+            join!(@$kind $game, Predicts::$predicts);
+        })*
+    };
+    (@Puzzle $game:ty, $predicts:expr) => {
+        join!(@any $game, player::puzzle_moves, $predicts);
+    };
+    (@Contest $game:ty, $predicts:expr) => {
+        join!(@any $game, player::contest_moves, $predicts);
+
+        #[test]
+        fn no_secret_leaks() {
+            secrets::no_secret_leaks::<$game>();
+        }
+    };
+    (@any $game:ty, $moves:path, $predicts:expr) => {
+        join!(@each $game, $moves:
+            laws::a_refusal_changes_nothing,
+            laws::a_replay_gives_the_same_digests,
+            laws::undo_redo_and_restart_retrace_the_line,
+            laws::normalising_is_a_fixed_point_and_plays_the_same,
+            laws::wire_types_survive_json,
+            laws::proofs_win,
+            playthrough::the_recorded_playthrough_still_holds
+        );
+
+        #[test]
+        fn a_prediction_agrees_with_the_rules() {
+            prediction::agrees_with_the_rules::<$game>($moves, $predicts);
         }
     };
     (@each $game:ty, $moves:path: $($module:ident::$law:ident),*) => {$(
@@ -50,9 +79,7 @@ use join;
 
 #[test]
 fn every_registered_game_has_joined() {
-    for game in games::all() {
-        let id = game.info().id;
-        let has_joined = playthrough::is_recording() || playthrough::path(id).exists();
-        assert!(has_joined, "`{id}` has no playthrough: see shared/src/conformance/mod.rs");
+    for game in games::all().map(|game| game.info()) {
+        assert!(JOINED.contains(&game), "`{}` needs a line in conformance/mod.rs", game.id);
     }
 }

@@ -20,11 +20,11 @@ use crate::engine::level_file;
 const MOST_LEVELS: usize = 4;
 const ATTEMPTS_AFTER_PROOF: usize = 24;
 
-pub(super) fn is_recording() -> bool {
+fn is_recording() -> bool {
     env::var_os("TURNSTONE_RECORD").is_some()
 }
 
-pub(super) fn path(game: &str) -> PathBuf {
+fn path(game: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("src/conformance/playthroughs/{game}.txt"))
 }
 

@@ -6,7 +6,6 @@ use std::sync::Arc;
 use serde_json::json;
 
 use super::Shipped;
-use super::player::Moves;
 use crate::core::command::Command;
 use crate::core::digest::Encoder;
 use crate::core::game::{GameKind, Observation, Seat, Setup, Status, Transition, Viewer};
@@ -19,7 +18,7 @@ const SEEDS: usize = 30;
 
 /// What a contest keeps from a seat. It is said from the state, never from a view, since views
 /// are what is being tested.
-pub(crate) trait Secretive: Contest {
+pub(crate) trait HasSecrets: Contest {
     /// The same position, with things that `seat` cannot know changed at random.
     fn alter_secrets(
         level: &Self::Level,
@@ -48,20 +47,20 @@ struct Coverage {
     unseen_actions: usize,
 }
 
-pub(super) fn no_secret_leaks<G: Secretive>(_: Moves<G>) {
+pub(super) fn no_secret_leaks<G: HasSecrets>() {
     Shipped::<G>::all().iter().for_each(|shipped| keeps_secrets::<G>(&shipped.level));
 }
 
-fn keeps_secrets<G: Secretive>(level: &Arc<G::Level>) {
+fn keeps_secrets<G: HasSecrets>(level: &Arc<G::Level>) {
     let mut coverage = Coverage { seeds: compare_seeds::<G>(level), ..Coverage::default() };
     for game in 0..GAMES {
         let seed = format!("secrets {game}");
         let mut random = Random::from_seed(&seed);
-        let mut table = ContestRun::<G>::new(Arc::clone(level), &Setup { seed });
+        let mut contest = ContestRun::<G>::new(Arc::clone(level), &Setup { seed });
         for _ in 0..TURNS {
-            let Some(mover) = table.run().to_move() else { break };
-            let state = table.run().state();
-            let legal = table.legal_moves(mover);
+            let Some(mover) = contest.run().to_move() else { break };
+            let state = contest.run().state();
+            let legal = contest.legal_moves(mover);
             for &seat in GameKind::Contest.seats() {
                 let twin = G::alter_secrets(level, state, seat, &mut random);
                 coverage.positions += usize::from(encoding::<G>(state) != encoding::<G>(&twin));
@@ -71,15 +70,15 @@ fn keeps_secrets<G: Secretive>(level: &Arc<G::Level>) {
 
             // Bots bring the sides into contact, and slips lead where bots never go.
             let slip = random.chance(20).then(|| random.pick(&legal).cloned()).flatten();
-            let action = slip.or_else(|| table.bot_move(BotSkill::Easy)).unwrap();
-            table.apply(mover, &Command::Play(action)).unwrap();
+            let action = slip.or_else(|| contest.bot_move(BotSkill::Easy)).unwrap();
+            contest.apply(mover, &Command::Play(action)).unwrap();
         }
     }
     let Coverage { seeds, positions, unseen_actions } = coverage;
     assert!(seeds > 0 && positions > 0 && unseen_actions > 0, "{coverage:?}");
 }
 
-fn compare_seeds<G: Secretive>(level: &G::Level) -> usize {
+fn compare_seeds<G: HasSecrets>(level: &G::Level) -> usize {
     let opening = |index| G::start(level, &Setup { seed: format!("secret seed {index}") });
     let openings: Vec<_> = (0..SEEDS).map(opening).collect();
     let mut compared = 0;
@@ -96,7 +95,7 @@ fn compare_seeds<G: Secretive>(level: &G::Level) -> usize {
     compared
 }
 
-fn compare_positions<G: Secretive>(
+fn compare_positions<G: HasSecrets>(
     level: &G::Level,
     twins: [&G::State; 2],
     seat: Seat,
@@ -123,7 +122,7 @@ fn compare_positions<G: Secretive>(
 
 /// An action may uncover the secret, or end the game and all secrecy. If it did neither, the events
 /// must be the same.
-fn compare_events<G: Secretive>(level: &G::Level, results: [Transition<G>; 2], seat: Seat) {
+fn compare_events<G: HasSecrets>(level: &G::Level, results: [Transition<G>; 2], seat: Seat) {
     let [one, other] = results.map(|result| Observation::<G>::of(level, &result, Viewer::at(seat)));
     if one.status == Status::Playing && one.view == other.view {
         assert_eq!(json!(one.events), json!(other.events), "a secret shows in {seat:?}'s events");
@@ -131,7 +130,7 @@ fn compare_events<G: Secretive>(level: &G::Level, results: [Transition<G>; 2], s
 }
 
 /// Which of its unseen actions the opponent took is a secret too.
-fn compare_unseen_actions<G: Secretive>(
+fn compare_unseen_actions<G: HasSecrets>(
     level: &G::Level,
     state: &G::State,
     legal: &[G::Action],

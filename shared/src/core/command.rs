@@ -25,6 +25,9 @@ pub enum ShellAction {
 
 impl<A: for<'de> Deserialize<'de>> Command<A> {
     /// Reads the JSON that a player sent.
+    ///
+    /// # Errors
+    /// `malformed_action`, if it is neither one of the shell's actions nor an `A`.
     pub fn read(json: &Value) -> Result<Self, Refusal> {
         let Some(fields) = json.as_object() else {
             return Err(Refusal::malformed("expected an object with a `type`"));

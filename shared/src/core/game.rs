@@ -58,7 +58,10 @@ pub trait Game: Sized + 'static {
 
     fn start(level: &Self::Level, setup: &Setup) -> Self::State;
 
-    /// Called only while the game is being played, for the seat that is to move.
+    /// Plays an action. Called only while the game is being played, for the seat that is to move.
+    ///
+    /// # Errors
+    /// If the rules forbid the action. The refusal must not depend on anything hidden from `seat`.
     fn apply(
         level: &Self::Level,
         state: &Self::State,

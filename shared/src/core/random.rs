@@ -1,4 +1,4 @@
-//! The seeded generator behind every layout and every bot's whim.
+//! The seeded generator behind every layout and every bot's random choice.
 
 use rand_xoshiro::Xoshiro256StarStar;
 use rand_xoshiro::rand_core::{Rng as _, SeedableRng as _};

@@ -90,6 +90,9 @@ impl Entry {
     }
 
     /// Carries out the entry again, and checks that it leads where it did before.
+    ///
+    /// # Errors
+    /// The first way in which it does not. The run may have moved on by then.
     pub fn repeat(&self, run: &mut dyn AnyRun) -> Result<(), Difference> {
         let action: Value = serde_json::from_str(self.action.get())
             .map_err(|error| Difference::Unreadable(error.to_string()))?;

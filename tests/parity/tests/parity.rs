@@ -13,10 +13,10 @@ const PROFILE: &str = "client-dev";
 /// Shared out among a game's levels.
 const ACTIONS_PER_GAME: usize = 3_000;
 
-type Outcome<T> = Result<T, Box<dyn Error>>;
+type Fallible<T> = Result<T, Box<dyn Error>>;
 
 #[test]
-fn wasm_plays_every_game_as_native_code_does() -> Outcome<()> {
+fn wasm_plays_every_game_as_native_code_does() -> Fallible<()> {
     let mut scripts = Vec::new();
     for game in games::all() {
         scripts.extend(scripts_of(game.info().id)?);
@@ -35,9 +35,9 @@ fn package() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))
 }
 
-fn scripts_of(game: &str) -> Outcome<Vec<Script>> {
+fn scripts_of(game: &str) -> Fallible<Vec<Script>> {
     let folder = fs::read_dir(package().join("../../levels").join(game))?;
-    let mut paths = folder.map(|entry| Ok(entry?.path())).collect::<Outcome<Vec<_>>>()?;
+    let mut paths = folder.map(|entry| Ok(entry?.path())).collect::<Fallible<Vec<_>>>()?;
     paths.retain(|path| path.extension().is_some_and(|it| it == "json"));
     paths.sort();
     let script = |path: &PathBuf| {
@@ -52,7 +52,7 @@ fn scripts_of(game: &str) -> Outcome<Vec<Script>> {
     paths.iter().map(script).collect()
 }
 
-fn transcript_in_wasm(scripts: &[Script]) -> Outcome<String> {
+fn transcript_in_wasm(scripts: &[Script]) -> Fallible<String> {
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("parity");
     output(
         Command::new(env!("CARGO"))
@@ -69,7 +69,7 @@ fn transcript_in_wasm(scripts: &[Script]) -> Outcome<String> {
     output(Command::new("node").args([package().join("run.mjs"), module, input]))
 }
 
-fn output(command: &mut Command) -> Outcome<String> {
+fn output(command: &mut Command) -> Fallible<String> {
     let program = command.get_program().display().to_string();
     let output = command.output().map_err(|error| format!("cannot run {program}: {error}"))?;
     assert!(output.status.success(), "{program}: {}", String::from_utf8_lossy(&output.stderr));

@@ -73,6 +73,10 @@ struct Visited<G: Game> {
 type Predicted<G> = Option<(Position<G>, Vec<<G as Game>::Event>)>;
 
 impl<G: Game> Mirror<G> {
+    /// Starts from the session as the server last told it.
+    ///
+    /// # Errors
+    /// If the session is not of this game.
     pub fn new(session: &Session) -> serde_json::Result<Self> {
         let board = Arc::new(parse(&session.board)?);
         let shown = Position { status: session.status, view: Arc::new(parse(&session.view)?) };
@@ -122,7 +126,10 @@ impl<G: Game> Mirror<G> {
         latest.is_some_and(|step| step.action.is_some())
     }
 
-    /// Takes a command, unless it is plain that the server would refuse it.
+    /// Takes a command, and predicts its result where it can.
+    ///
+    /// # Errors
+    /// If it is certain that the server would refuse it, and then nothing has changed.
     pub fn submit(&mut self, command: &Command<G::Action>) -> Result<Submitted<G>, Refusal> {
         if self.waiting {
             return Err(ShellRefusal::NotYourTurn.into());
@@ -143,6 +150,9 @@ impl<G: Game> Mirror<G> {
     }
 
     /// Takes the answer to the oldest unanswered request. Gives a frame if the picture changes.
+    ///
+    /// # Errors
+    /// If the reply is not of this game.
     pub fn confirm(&mut self, reply: &ActionReply) -> serde_json::Result<Option<Frame<G>>> {
         self.unanswered = self.unanswered.saturating_sub(1);
         if self.unanswered > 0 {
@@ -162,6 +172,9 @@ impl<G: Game> Mirror<G> {
     }
 
     /// Takes a step that this player did not ask for, such as an opponent's move.
+    ///
+    /// # Errors
+    /// If the step is not of this game.
     pub fn witness(&mut self, step: &Step) -> serde_json::Result<Frame<G>> {
         let told = Position { status: step.status, view: Arc::new(parse(&step.view)?) };
         let events = step.events.iter().map(parse).collect::<Result<_, _>>()?;

@@ -36,7 +36,7 @@ impl<G: Game> Pair<G> {
         Self { mirror: load(&run, 0), run, seq: 0, answers: VecDeque::new() }
     }
 
-    /// Gives the frame that the mirror foresaw, if it did. The run refuses whatever the mirror does.
+    /// Gives the frame that the mirror predicted, if any. What it refuses, the run must refuse.
     fn submit(&mut self, command: &Command<G::Action>) -> Result<Option<Frame<G>>, Refusal> {
         let submitted = self.mirror.submit(command);
         let applied = self.run.apply(SEAT, command);

@@ -12,7 +12,7 @@ use crate::core::limits;
 use crate::core::simulation::{Advance, Simulation};
 use crate::core::timeline::Timeline;
 
-/// Every so many steps keep their state. That bounds the moves an undo replays without holding a
+/// One step in this many keeps its state. That bounds the moves an undo replays without holding a
 /// state for every move.
 const SNAPSHOT_INTERVAL: usize = 16;
 

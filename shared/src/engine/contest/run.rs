@@ -36,7 +36,10 @@ impl<G: Contest> ContestRun<G> {
         contest
     }
 
-    /// See [`Run::apply`].
+    /// Carries out a player's command.
+    ///
+    /// # Errors
+    /// As [`Run::apply`].
     pub fn apply(&mut self, seat: Seat, command: &Command<G::Action>) -> Result<(), Refusal> {
         self.run.apply(seat, command)?;
         self.update_bots();
@@ -46,7 +49,7 @@ impl<G: Contest> ContestRun<G> {
     /// Carries out one of the server's calls. Whether its time has come is for the server to judge.
     ///
     /// # Errors
-    /// If the game is over, or a timeout is for a seat that is not to move. Nothing has changed then.
+    /// If the game is over, or a timeout is for a seat that is not to move.
     pub fn call(&mut self, seat: Seat, call: Call) -> Result<(), Refusal> {
         match call {
             Call::Timeout => self.run.forfeit_turn(seat, G::time_out)?,

@@ -9,7 +9,7 @@ use crate::engine::search::{
     self, Aim, Answer, Budget, Estimate, Mechanic, SearchProgress, Solution, unwatched,
 };
 
-/// A mechanic that is not needed is as far from the request as so many turns of par.
+/// A mechanic that is not needed is as far from the request as this many turns of par.
 const SHORTFALL_PER_MECHANIC: u32 = 2;
 /// A mechanic earns this for each turn by which it changes par, up to [`DECISIVE_TURNS`].
 const POINTS_PER_TURN_CHANGED: u32 = 5;

@@ -5,17 +5,17 @@ use super::{Generate, GenerateError, GeneratorProgress, Request, Sketch};
 use crate::core::random::Random;
 use crate::engine::search::{Estimate, Flow};
 
-/// A climb ends after so many candidates without a new best, and so many more for each unit of
+/// A climb ends after this many candidates without a new best, and this many more for each unit of
 /// effort, so that a long search goes deeper as well as wider.
 const PATIENCE: u32 = 300;
 const PATIENCE_PER_EFFORT: u32 = 30;
 /// How much merit a climb may give up, below its best, to get off a plateau.
 const SLACK: i64 = 14;
-/// With no level to show, the search goes on for so many times its effort.
+/// With no level found, the search goes on for this many times its effort.
 const OVERTIME: u64 = 5;
 
 /// A level that meets its request.
-pub(super) struct Made<G: Generate> {
+pub(super) struct BestLevel<G: Generate> {
     pub draft: G::Draft,
     pub line: Vec<G::Action>,
     pub estimate: Estimate,
@@ -41,7 +41,7 @@ impl<'a, G: Generate> Climber<'a, G> {
         Self { request, watcher, random, appraiser, candidates: 0, best: None }
     }
 
-    pub fn make(mut self) -> Result<Made<G>, GenerateError> {
+    pub fn make(mut self) -> Result<BestLevel<G>, GenerateError> {
         while self.has_time() {
             self.climb()?;
         }
@@ -54,7 +54,7 @@ impl<'a, G: Generate> Climber<'a, G> {
             });
         };
         let needed = G::MECHANICS.iter().filter(|it| appraiser.weigh(&level, par, it) > 0);
-        Ok(Made { draft, line, estimate, needs: needed.map(|it| it.name).collect() })
+        Ok(BestLevel { draft, line, estimate, needs: needed.map(|it| it.name).collect() })
     }
 
     /// Takes any change that leaves it within [`SLACK`] of the best that this climb has seen.
@@ -73,7 +73,8 @@ impl<'a, G: Generate> Climber<'a, G> {
                 sketch = changed;
             }
             if score > record {
-                (record, fruitless) = (score, 0);
+                record = score;
+                fruitless = 0;
             }
         }
         Ok(())

@@ -1,4 +1,4 @@
-//! Makes puzzle levels to order: mutate, solve, score. `docs/generator.md` has the method.
+//! Generates puzzle levels: mutate, solve, score. `docs/generator.md` has the method.
 //!
 //! A game describes its levels in the making as a [`Sketch`]. All chance comes from the request's
 //! seed and all work is counted in nodes, so a request gives the same level on every machine.
@@ -70,6 +70,9 @@ pub trait AnyGenerator: Sync {
     fn daily(&self, day: u32, seed: &str) -> Request;
 
     /// The watcher is told of progress often, and stops the work by returning `Break`.
+    ///
+    /// # Errors
+    /// If the request is outside the offer, no candidate meets it, or the watcher stops the work.
     fn generate(
         &self,
         request: &Request,
@@ -93,7 +96,7 @@ pub struct Generated {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct GeneratorProgress {
     pub candidates: u32,
-    /// Of the effort asked for. It stays at 100 while the search goes on for want of a level.
+    /// Of the effort asked for. It stays at 100 while the search goes on because no level meets the request.
     pub percent: u8,
     /// Of the best level that meets the request so far.
     pub best: Option<Estimate>,
@@ -142,12 +145,12 @@ impl<G: Generate> AnyGenerator for Generator<G> {
         watcher: &mut dyn FnMut(&GeneratorProgress) -> Flow,
     ) -> Result<Generated, GenerateError> {
         request.check(&self.offer())?;
-        let made = Climber::<G>::new(request, watcher).make()?;
+        let best_level = Climber::<G>::new(request, watcher).make()?;
         Ok(Generated {
-            file: level_file::indent(level_file::write::<G>(header, &made.draft).get()),
-            proof: made.line.iter().map(json).collect(),
-            estimate: made.estimate,
-            needs: made.needs.into_iter().map(str::to_owned).collect(),
+            file: level_file::indent(level_file::write::<G>(header, &best_level.draft).get()),
+            proof: best_level.line.iter().map(json).collect(),
+            estimate: best_level.estimate,
+            needs: best_level.needs.into_iter().map(str::to_owned).collect(),
         })
     }
 }

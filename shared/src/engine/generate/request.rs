@@ -76,6 +76,10 @@ impl Request {
         self.needs.iter().chain(&self.allows).any(|name| name == mechanic)
     }
 
+    /// Checks that a generator with this offer can be asked for it.
+    ///
+    /// # Errors
+    /// The first limit that it breaks.
     pub fn check(&self, offer: &GeneratorOffer) -> Result<(), BadRequest> {
         let known = &offer.mechanics;
         if let Some(name) = self.needs.iter().chain(&self.allows).find(|it| !known.contains(it)) {

@@ -6,7 +6,7 @@ use super::Size;
 use crate::core::cell::Cell;
 use crate::core::random::Random;
 
-/// Pairs each cell of a sketch with a twin. Ground that matches its twin looks built, not grown.
+/// Pairs each cell of a sketch with a twin. Ground that matches its twin looks designed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Symmetry {
     LeftRight,

@@ -32,21 +32,21 @@ fn par(solver: &dyn AnySolver) -> Option<u32> {
 fn a_level_is_what_was_asked_for_and_its_proof_wins() {
     for generator in generators() {
         let request = quick(generator, "promise");
-        let made = make(generator, &request).unwrap();
-        let loaded = games::load_level(made.file.as_bytes()).unwrap();
+        let best_level = make(generator, &request).unwrap();
+        let loaded = games::load_level(best_level.file.as_bytes()).unwrap();
         assert_eq!(loaded.warnings, []);
 
         let mut run = loaded.level.start(&Setup::default());
-        for action in &made.proof {
+        for action in &best_level.proof {
             run.apply(Seat::FIRST, &serde_json::from_str(action.get()).unwrap()).unwrap();
         }
-        assert_eq!((run.status(Seat::FIRST), run.turns()), (Status::Won, made.estimate.par));
-        assert!(request.par.holds(run.turns()), "{}", made.file);
+        assert_eq!((run.status(Seat::FIRST), run.turns()), (Status::Won, best_level.estimate.par));
+        assert!(request.par.holds(run.turns()), "{}", best_level.file);
 
         let solver = loaded.level.solver().unwrap();
         assert_eq!(par(&*solver), Some(run.turns()));
         for mechanic in &request.needs {
-            assert!(made.needs.contains(mechanic));
+            assert!(best_level.needs.contains(mechanic));
             assert_ne!(par(&*solver.without(mechanic).unwrap()), Some(run.turns()), "{mechanic}");
         }
     }

@@ -24,18 +24,18 @@ pub(super) fn conform(
     source: &Source,
     findings: &mut Findings,
 ) -> Conformed {
-    let mut walk = Walk { source, findings, lines: Lines::default() };
-    let value = walk.value(root, Shape::of(schema), "").unwrap_or_default();
-    Conformed { value, lines: walk.lines }
+    let mut conformer = Conformer { source, findings, lines: Lines::default() };
+    let value = conformer.value(root, Shape::of(schema), "").unwrap_or_default();
+    Conformed { value, lines: conformer.lines }
 }
 
-struct Walk<'a> {
+struct Conformer<'a> {
     source: &'a Source,
     findings: &'a mut Findings,
     lines: Lines,
 }
 
-impl Walk<'_> {
+impl Conformer<'_> {
     fn value(&mut self, node: &ast::Value, shape: Shape, path: &str) -> Option<Value> {
         self.lines.insert(path, self.source.line_at(node.start()));
         let fitted = match (shape.kind(), node) {

@@ -40,7 +40,8 @@ impl Lines {
     pub fn locate(&self, mut problems: Vec<Problem>) -> Vec<Problem> {
         for problem in problems.iter_mut().filter(|problem| problem.line.is_none()) {
             if let Some(written) = problem.path.as_deref().and_then(|path| self.nearest(path)) {
-                (problem.line, problem.path) = (Some(written.line), Some(written.path));
+                problem.line = Some(written.line);
+                problem.path = Some(written.path);
             }
         }
         problems.sort_by_key(|problem| problem.line);

@@ -94,7 +94,10 @@ pub fn write<G: Game>(header: &Header, draft: &G::Draft) -> Json {
     json(&LevelFile { game: Some(G::INFO.id), header, draft })
 }
 
-/// Reads and checks a level, or lists every error in it, in the order of their lines.
+/// Reads and checks a level.
+///
+/// # Errors
+/// Every error in it, in the order of their lines.
 pub fn load<G: Game>(source: &Source) -> Result<Loaded<G::Level>, Vec<Problem>> {
     // Every other problem with another game's level would only hide this one.
     let is_foreign = |(id, _): &(String, u32)| id != G::INFO.id && !id.is_empty();
@@ -138,6 +141,9 @@ pub fn salvage<G: Game>(source: &Source) -> Salvage {
 }
 
 /// Reads a level from text that is at hand, as tests and generators have it.
+///
+/// # Errors
+/// As [`load`].
 pub fn load_str<G: Game>(text: &str) -> Result<Loaded<G::Level>, Vec<Problem>> {
     load::<G>(&Source::new(text).map_err(|problem| vec![problem])?)
 }

@@ -18,6 +18,9 @@ pub enum RowError {
 }
 
 /// Spells out a run-length row, in which a number repeats the character after it.
+///
+/// # Errors
+/// If a count is 0 or repeats nothing, or the row is longer than a board can be.
 pub fn expand_row(row: &str) -> Result<Vec<char>, RowError> {
     let mut cells = Vec::new();
     let mut count: Option<usize> = None;

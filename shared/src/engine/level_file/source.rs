@@ -150,7 +150,7 @@ fn check_size(file: &[u8]) -> Result<(), Problem> {
     Ok(())
 }
 
-/// Text copied from a chat or a Markdown page, less the fence around it. Its lines keep their numbers.
+/// Removes a Markdown code fence from around the text. Its lines keep their numbers.
 fn unfenced(text: &str) -> Option<String> {
     let (above, rest) = text.split_once("```").filter(|(above, _)| above.trim().is_empty())?;
     let (language, body) = rest.split_once('\n')?;

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use super::{Flow, Inconclusive};
 
-/// The watcher is called once in so many nodes.
+/// The watcher is called once in this many nodes.
 const WATCH_INTERVAL: u64 = 256;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

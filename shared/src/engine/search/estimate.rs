@@ -58,7 +58,7 @@ pub fn estimate<G: Puzzle>(
     let par = G::turns(&end);
     let stride = par.div_ceil(MOST_POSITIONS).max(1);
     let share = nodes / u64::from(par.div_ceil(stride).max(1));
-    let mut judge = Judge { watcher, spent: 0 };
+    let mut rater = ChoiceRater { watcher, spent: 0 };
     let mut state = start;
     let mut next_turn = 0;
     let mut hundredths = 0;
@@ -66,7 +66,7 @@ pub fn estimate<G: Puzzle>(
     for action in line {
         let turn = G::turns(&state);
         if (next_turn..par).contains(&turn) {
-            let choice = judge.weigh(&mut G::model(level, &state), par - turn, share)?;
+            let choice = rater.weigh(&mut G::model(level, &state), par - turn, share)?;
             hundredths += stride * choice.surprise();
             dead_ends += stride * u32::from(choice.has_dead_end);
             next_turn = turn + stride;
@@ -109,25 +109,25 @@ struct Move<N> {
     turns: u32,
 }
 
-struct Judge<'a> {
+struct ChoiceRater<'a> {
     watcher: Watcher<'a>,
     spent: u64,
 }
 
-impl Judge<'_> {
+impl ChoiceRater<'_> {
     /// Sorts the moves from the model's root, where par leaves so many turns.
     fn weigh<M: Model>(&mut self, model: &mut M, left: u32, nodes: u64) -> Option<Choice> {
         let root = model.root();
         let limit = self.spent + nodes;
-        let mut listing = Listing::<M>::new(&root, nodes.div_ceil(2));
-        let _ = model.expand(&root, &mut listing);
-        self.spend(listing.tried)?;
+        let mut collector = MoveCollector::<M>::new(&root, nodes.div_ceil(2));
+        let _ = model.expand(&root, &mut collector);
+        self.spend(collector.tried)?;
 
-        let moves = listing.moves;
+        let moves = collector.moves;
         let mut bounds = Vec::new();
         for Move { to, .. } in &moves {
             bounds.push(to.as_ref().map_or(Some(0), |to| model.bound(to)));
-            // A bound can be slow to work out, so the watcher has its say after each.
+            // A bound can be slow to work out, so the watcher is called after each.
             self.spend(0)?;
         }
         let looks: Vec<_> =
@@ -202,20 +202,20 @@ fn look<M: Model>(model: &mut M, candidate: &Move<M::Node>, bound: Option<u32>) 
 }
 
 /// Lists the moves from a node, one for each position that they lead to.
-struct Listing<M: Model> {
+struct MoveCollector<M: Model> {
     moves: Vec<Move<M::Node>>,
     seen: FxHashSet<M::Node>,
     tried: u64,
     most: u64,
 }
 
-impl<M: Model> Listing<M> {
+impl<M: Model> MoveCollector<M> {
     fn new(root: &M::Node, most: u64) -> Self {
         Self { moves: Vec::new(), seen: FxHashSet::from_iter([root.clone()]), tried: 0, most }
     }
 }
 
-impl<M: Model> Successors<M> for Listing<M> {
+impl<M: Model> Successors<M> for MoveCollector<M> {
     fn reach(&mut self, node: &M::Node, turns: u32, _: impl FnOnce() -> Vec<M::Action>) -> Flow {
         if self.seen.insert(node.clone()) {
             self.moves.push(Move { to: Some(node.clone()), turns });
@@ -244,7 +244,8 @@ fn log2_hundredths(above: u64, below: u64) -> u32 {
     for _ in 0..DIGITS {
         mantissa = (mantissa * mantissa) >> POINT;
         let digit = (mantissa >> (POINT + 1)) as u32;
-        (log, mantissa) = (2 * log + digit, mantissa >> digit);
+        log = 2 * log + digit;
+        mantissa >>= digit;
     }
     (100 * log) >> DIGITS
 }

@@ -10,7 +10,7 @@ use super::model::{Flow, Model, Successors};
 use super::path::NodePath;
 use super::tree::{Id, ROOT, Record, Tree};
 
-/// Bounds can be slow to work out, so the watcher is also called once in so many of them.
+/// Bounds can be slow to work out, so the watcher is also called once in this many of them.
 const BOUNDS_PER_WATCH: usize = 256;
 
 /// Which node is expanded next.

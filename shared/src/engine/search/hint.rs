@@ -64,7 +64,10 @@ pub struct Hint {
 
 /// A hint for the position after `line`, the actions since the last start or restart.
 ///
-/// A lost position takes several searches. Each has the whole budget, and the watcher sees them all.
+/// A lost position takes several searches. Each has the whole budget and the same watcher.
+///
+/// # Errors
+/// If the rules refuse an action of `line`.
 pub fn hint<G: Puzzle>(
     level: &G::Level,
     line: &[G::Action],

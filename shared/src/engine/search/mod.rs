@@ -163,7 +163,7 @@ fn explore<M: Model>(
                 drop(explorers.pop());
             }
             Exploration::Exhausted => return (best, Ok(())),
-            // The proof is given up first, and the guide inherits its memory.
+            // The proving search is dropped first, which leaves its memory to the guided one.
             Exploration::Halted(Inconclusive::Memory) => drop(explorers.remove(0)),
             Exploration::Halted(reason) => return (best, Err(reason)),
         }

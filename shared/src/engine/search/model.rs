@@ -39,7 +39,7 @@ pub trait Puzzle: Game {
     fn actions(level: &Self::Level, state: &Self::State) -> impl Iterator<Item = Self::Action>;
 
     /// Writes what tells positions apart in the [plain](super::plain) search. It must leave out
-    /// the turn number, or that search cannot exhaust a level in which the player can dawdle.
+    /// the turn number, or that search cannot exhaust a level in which the player can waste turns.
     fn encode_position(level: &Self::Level, state: &Self::State, encoder: &mut Encoder);
 }
 

@@ -11,7 +11,7 @@ use crate::core::game::{Seat, Setup, Status};
 use crate::core::random::Random;
 use crate::engine::contest::BotSkill;
 
-/// For finding a way on after a slip. A person does not think for long either.
+/// For finding a way on after a slip. It is small, as a person's would be.
 const RETHINK: Budget = Budget { nodes: 20_000, ..Budget::HINT };
 /// Moves made without a plan before it gives up.
 const PATIENCE: u32 = 20;

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use super::{Aim, Answer, Budget, Flow, Model, Puzzle, SearchProgress, Successors, Watcher, solve};
 use crate::core::game::{Seat, Setup};
 
-/// A level with more openings than this has told its author enough.
+/// A level with more openings than this needs no more listed.
 const MOST_LISTED: usize = 24;
 
 #[derive(Clone, Debug, PartialEq)]

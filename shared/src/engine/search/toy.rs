@@ -90,7 +90,7 @@ impl Puzzle for Toy {
     const HAS_FREE_ACTIONS: bool = true;
 
     fn model(map: &Map, &(start, _): &(u32, u32)) -> impl Model<Action = usize> {
-        Walk { map, start }
+        ToyModel { map, start }
     }
 
     fn focus(map: &Map, _: &(u32, u32), roads: &[usize]) -> Vec<Cell> {
@@ -106,12 +106,12 @@ impl Puzzle for Toy {
     }
 }
 
-struct Walk<'a> {
+struct ToyModel<'a> {
     map: &'a Map,
     start: u32,
 }
 
-impl Model for Walk<'_> {
+impl Model for ToyModel<'_> {
     type Action = usize;
     type Node = u32;
 

@@ -61,7 +61,8 @@ impl<N: Clone + Eq + Hash> Tree<N> {
 
     pub fn reroute(&mut self, id: Id, parent: Id, turns: u32) {
         let record = &mut self.records[id as usize];
-        (record.parent, record.turns) = (parent, turns);
+        record.parent = parent;
+        record.turns = turns;
     }
 
     /// The records from the root to `id`.

@@ -89,12 +89,12 @@ pub struct Board {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub plates: Vec<Linked>,
     #[serde(skip)]
-    pub(super) waived: Waived,
+    pub(super) disabled: DisabledRules,
 }
 
 /// Rules that the solver switches off to learn whether a level needs them. No file can.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Waived {
+pub(super) struct DisabledRules {
     pub shielding: bool,
     pub loudness: bool,
     pub pushing: bool,
@@ -146,7 +146,7 @@ impl Board {
     /// As [`Board::blast`], where only walls and `barriers` stop it.
     pub(super) fn blast_among(&self, origin: Cell, barriers: &[Cell]) -> Vec<Cell> {
         let shields = |cell| {
-            (self.tile(cell) == Tile::Wall && !self.waived.shielding) || barriers.contains(&cell)
+            (self.tile(cell) == Tile::Wall && !self.disabled.shielding) || barriers.contains(&cell)
         };
         let ray = |step| {
             std::iter::successors(Some(origin), move |cell| Some(cell.offset(step)))
@@ -162,7 +162,7 @@ impl Board {
         Ground::new(self, pieces.chain(self.closed_doors(view)))
     }
 
-    /// The tiles within `radius` steps of walking from `origin`, with their distances, nearest first.
+    /// The tiles within `radius` steps of `origin`, with their distances, nearest first.
     pub fn sound_field(&self, view: &View, origin: Cell, radius: u32) -> Vec<(Cell, u32)> {
         self.ground(view).flood(origin, radius)
     }
@@ -180,7 +180,7 @@ impl Board {
 
     /// How strongly a noise draws a guard.
     pub(super) fn urge(&self, noise: u8) -> u8 {
-        if self.waived.loudness { 0 } else { noise }
+        if self.disabled.loudness { 0 } else { noise }
     }
 
     pub fn status(&self, view: &View) -> Status {

@@ -17,14 +17,14 @@ pub(super) struct Layout {
 
 /// What a character of a row stands for.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Mark {
+pub(super) enum Symbol {
     Bare(Tile),
     Piece(Piece),
     /// Already reported, so nothing more is said of what stands here.
     Unreadable,
 }
 
-impl Mark {
+impl Symbol {
     fn of(character: char) -> Self {
         match character {
             '#' => Self::Bare(Tile::Wall),
@@ -46,7 +46,7 @@ impl Mark {
 
 pub(super) fn is_row(line: &str) -> bool {
     let mut marks = line.chars().filter(|character| !character.is_ascii_digit()).peekable();
-    marks.peek().is_some() && marks.all(|character| Mark::of(character) != Mark::Unreadable)
+    marks.peek().is_some() && marks.all(|character| Symbol::of(character) != Symbol::Unreadable)
 }
 
 impl Layout {
@@ -75,7 +75,7 @@ impl Layout {
             let message = "A level needs a target: a `T` tile, or an entry in `targets`.";
             findings.error(Problem::at("/targets", message));
         }
-        let spell = |row: &[Mark]| row.iter().map(|mark| mark.tile().symbol()).collect();
+        let spell = |row: &[Symbol]| row.iter().map(|mark| mark.tile().symbol()).collect();
         let tiles = marks.chunks(bounds.w as usize).map(spell).collect();
         Self { bounds, tiles, pieces }
     }
@@ -143,17 +143,17 @@ fn check_shape(rows: &[Row], bounds: Option<Bounds>, findings: &mut Findings) {
 }
 
 /// One mark for each cell of the bounds, in reading order.
-fn read_marks(rows: &[Row], bounds: Bounds, findings: &mut Findings) -> Vec<Mark> {
+fn read_marks(rows: &[Row], bounds: Bounds, findings: &mut Findings) -> Vec<Symbol> {
     let read = |cell: Cell| {
         let index = (cell.y - bounds.y) as usize;
         let column = (cell.x - bounds.x) as usize;
         let character = match rows.get(index) {
             Some(Some(row)) => row.get(column).copied().unwrap_or(' '),
             _ if rows.is_empty() => '.',
-            _ => return Mark::Unreadable,
+            _ => return Symbol::Unreadable,
         };
-        let mark = Mark::of(character);
-        if mark == Mark::Unreadable {
+        let mark = Symbol::of(character);
+        if mark == Symbol::Unreadable {
             let message = format!(
                 "`{}` is not a tile. Use `#`, `.`, `S`, `T`, `G`, `C`, `D`, `P`, `_` or a space.",
                 character.escape_debug()

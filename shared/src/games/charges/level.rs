@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use super::board::{Board, Tile, Waived};
+use super::board::{Board, DisabledRules, Tile};
 use super::draft::{self, Bombs, Config, Draft, Guard, Hints};
 use super::furniture::Linked;
 use super::layout::Layout;
@@ -60,7 +60,7 @@ impl Level {
             chain_reactions: config.chain_reactions,
             doors,
             plates,
-            waived: Waived::default(),
+            disabled: DisabledRules::default(),
         };
         if findings.has_errors() {
             return None;

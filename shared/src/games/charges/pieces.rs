@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::board::{Bounds, Tile};
 use super::draft::{Draft, Guard, MOST_FURNITURE};
 use super::furniture::{FIRST_LINK, Linked};
-use super::layout::Mark;
+use super::layout::Symbol;
 use crate::core::cell::Cell;
 use crate::core::limits;
 use crate::core::problem::{Findings, Problem};
@@ -47,10 +47,11 @@ pub(super) struct Pieces {
 
 impl Pieces {
     /// `marks` has one for each cell of the bounds.
-    pub fn gather(draft: &Draft, bounds: Bounds, marks: &[Mark]) -> Self {
+    pub fn gather(draft: &Draft, bounds: Bounds, marks: &[Symbol]) -> Self {
         let listed = listed(draft);
         let unlisted = |piece| {
-            let drawn = bounds.cells().zip(marks).filter(move |(_, it)| **it == Mark::Piece(piece));
+            let drawn =
+                bounds.cells().zip(marks).filter(move |(_, it)| **it == Symbol::Piece(piece));
             let is_new = |cell: &Cell| !listed.iter().any(|it| (it.0, it.2) == (piece, *cell));
             drawn.map(|(cell, _)| cell).filter(is_new).collect::<Vec<_>>()
         };
@@ -109,7 +110,7 @@ fn listed(draft: &Draft) -> Vec<(Piece, usize, Cell)> {
 pub(super) fn check_footing(
     draft: &Draft,
     bounds: Bounds,
-    marks: &[Mark],
+    marks: &[Symbol],
     findings: &mut Findings,
 ) {
     let mut taken = BTreeMap::<Cell, Vec<Piece>>::new();
@@ -117,7 +118,7 @@ pub(super) fn check_footing(
         let mark = bounds.index(cell).map(|at| marks[at]);
         let others = taken.entry(cell).or_default();
         let drawn = match mark {
-            Some(Mark::Piece(drawn)) if drawn != piece => Some(drawn),
+            Some(Symbol::Piece(drawn)) if drawn != piece => Some(drawn),
             _ => None,
         };
         let rival = others.iter().copied().chain(drawn).find(|&it| !piece.can_share_with(it));
@@ -130,8 +131,8 @@ pub(super) fn check_footing(
                 let last = first.offset((w - 1, h - 1));
                 format!("is outside the level, which runs from {first} to {last}")
             }
-            (Some(Mark::Bare(Tile::Wall)), _) => "is in a wall".to_owned(),
-            (Some(Mark::Bare(Tile::Void)), _) => "is in the void".to_owned(),
+            (Some(Symbol::Bare(Tile::Wall)), _) => "is in a wall".to_owned(),
+            (Some(Symbol::Bare(Tile::Void)), _) => "is in the void".to_owned(),
             (_, Some(rival)) => format!("shares its tile with a {}", rival.name()),
             _ => continue,
         };

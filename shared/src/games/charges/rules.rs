@@ -161,7 +161,7 @@ impl Turn<'_> {
     fn move_doors(&mut self, lit: &[Cell]) {
         let open = self.board.doors_held_open(&self.view, lit);
         for door in &self.board.doors {
-            let (x, y) = (door.x, door.y);
+            let Cell { x, y } = door.cell();
             match (self.view.open_doors.contains(&door.cell()), open.contains(&door.cell())) {
                 (false, true) => self.events.push(Event::DoorOpened { x, y }),
                 (true, false) => self.events.push(Event::DoorClosed { x, y }),
@@ -244,7 +244,7 @@ impl Turn<'_> {
     }
 }
 
-/// For each guard the loudest sound that it heeds, then the nearest, then the first in reading order.
+/// For each guard the loudest sound that it heeds. Ties go to the nearest, then by reading order.
 fn listen(
     board: &Board,
     ground: &Ground,
@@ -280,7 +280,7 @@ fn pushes_by(board: &Board, view: &View, origin: Cell, tiles: &[Cell]) -> Vec<Pu
             && tiles.contains(&in_front)
     };
     let pushes = view.crates.iter().filter(is_met).map(|&cell| Push::away(origin, cell));
-    pushes.filter(|push| !board.waived.pushing && board.is_free(view, push.to)).collect()
+    pushes.filter(|push| !board.disabled.pushing && board.is_free(view, push.to)).collect()
 }
 
 fn require(condition: bool, otherwise: Refusal) -> Result<(), Refusal> {

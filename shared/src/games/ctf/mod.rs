@@ -117,7 +117,7 @@ impl Contest for Ctf {
         ranked: true,
     };
 
-    type Bot = bot::Player;
+    type Bot = bot::CtfBot;
     type Cause = Cause;
 
     fn legal_moves(level: &Level, view: &View) -> Vec<Action> {

@@ -92,7 +92,8 @@ impl Turn<'_> {
                 let (by, loser) = if a_wins { (a.id, second) } else { (b.id, first) };
                 let due = self.after_rounds(self.level.respawn_delay);
                 let loser = &mut self.state.units[loser];
-                (loser.place, loser.strides) = (Place::Out { due }, 0);
+                loser.place = Place::Out { due };
+                loser.strides = 0;
                 let unit = loser.id;
                 self.tell_all(Event::Tagged { unit, by, x: cell.x, y: cell.y });
             }

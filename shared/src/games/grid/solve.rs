@@ -145,7 +145,8 @@ fn with_sound_edges(level: &Level) -> Level {
 fn with_normal(level: &Level, kind: NodeKind) -> Level {
     let mut level = level.clone();
     for node in level.nodes.iter_mut().filter(|node| node.kind == kind) {
-        (node.kind, node.redirect) = (NodeKind::Normal, None);
+        node.kind = NodeKind::Normal;
+        node.redirect = None;
     }
     level
 }

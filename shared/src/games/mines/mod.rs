@@ -1,8 +1,10 @@
 //! Moonlit Mines: a scout crosses a field of hidden mines before the moon sets, while a miner lays
 //! more. See `docs/games/mines.md`.
 
+mod action;
 mod bot;
 mod draft;
+mod event;
 mod field;
 mod layout;
 mod level;
@@ -12,9 +14,11 @@ mod state;
 mod tests;
 mod view;
 
+pub use self::action::{Action, Refusal};
 pub use self::draft::Draft;
+pub use self::event::Event;
 pub use self::level::{Board, Level};
-pub use self::rules::{Action, Event, MOVES_PER_MINE, Refusal};
+pub use self::rules::MOVES_PER_MINE;
 pub use self::state::{Cause, Side, State};
 pub use self::view::{Move, Secrets, View};
 use crate::core::digest::Encoder;

@@ -1,111 +1,16 @@
 //! How a turn resolves, for either side.
 
-use serde::{Deserialize, Serialize};
-
+use super::action::{Action, Refusal};
+use super::event::Event;
 use super::level::Board;
 use super::state::{Cause, Mark, Scout, Side, State};
 use super::view::Move;
 use crate::core::cell::Cell;
 use crate::core::game::{Events, Status};
 
-/// The miner lays a mine after every so many of the scout's moves.
+/// The miner lays a mine after this many of the scout's moves.
 pub const MOVES_PER_MINE: u32 = 3;
 const PASSES_TO_LOSE: u8 = 2;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(tag = "type", rename_all = "camelCase", deny_unknown_fields)]
-pub enum Action {
-    /// The scout's step or drag.
-    Move { x: i32, y: i32 },
-    /// The miner lays a mine.
-    Mine { x: i32, y: i32 },
-    /// The miner lays none.
-    Wait {},
-}
-
-impl Action {
-    pub const fn move_to(Cell { x, y }: Cell) -> Self {
-        Self::Move { x, y }
-    }
-
-    pub const fn mine(Cell { x, y }: Cell) -> Self {
-        Self::Mine { x, y }
-    }
-
-    pub const fn cell(self) -> Option<Cell> {
-        match self {
-            Self::Move { x, y } | Self::Mine { x, y } => Some(Cell::new(x, y)),
-            Self::Wait {} => None,
-        }
-    }
-}
-
-/// Endings are told from the scout's side.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(tag = "kind", rename_all = "camelCase")]
-pub enum Event {
-    Stepped {
-        x: i32,
-        y: i32,
-    },
-    Dragged {
-        x: i32,
-        y: i32,
-    },
-    MineSensed {
-        x: i32,
-        y: i32,
-    },
-    /// Told only to the miner.
-    MineLaid {
-        x: i32,
-        y: i32,
-    },
-    /// The time for a mine came. Whether there was room for it would give other mines away.
-    MarksFaded,
-    TimedOut,
-    /// The side had no legal move.
-    Passed {
-        side: Side,
-    },
-    Won {
-        x: i32,
-        y: i32,
-    },
-    Lost {
-        x: i32,
-        y: i32,
-        cause: Cause,
-    },
-    Drawn {
-        x: i32,
-        y: i32,
-        cause: Cause,
-    },
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, thiserror::Error, strum::VariantArray)]
-#[serde(rename_all = "snake_case")]
-pub enum Refusal {
-    #[error("That action is the other side's.")]
-    WrongSide,
-    #[error("That cell is off the board.")]
-    OffBoard,
-    #[error("The scout moves one or two cells in a straight line.")]
-    OutOfReach,
-    #[error("There is a mine on that cell.")]
-    Mined,
-    #[error("A drag cannot cross a mine.")]
-    MineInTheWay,
-    #[error("A mine is laid only after every third move.")]
-    NoMineDue,
-    #[error("A mine is due, and there is room for it.")]
-    MineDue,
-    #[error("A mine cannot go on the scout or on the exit.")]
-    Protected,
-    #[error("That mine would leave no route to the exit.")]
-    CutsRoute,
-}
 
 /// Plays an action for the side that is to move. A refusal changes nothing.
 pub fn play(

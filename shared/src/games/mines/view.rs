@@ -2,9 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::action::Refusal;
 use super::field::Field;
 use super::level::Board;
-use super::rules::{self, MOVES_PER_MINE, Refusal};
+use super::rules::{self, MOVES_PER_MINE};
 use super::state::{Cause, Mark, Scout, Side, State};
 use crate::core::cell::Cell;
 use crate::core::game::Viewer;

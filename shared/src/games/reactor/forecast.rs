@@ -74,7 +74,7 @@ impl Assessment {
         let mut perils = Vec::new();
         let mut future = plant.clone();
         sprinklers::close_all(&mut future);
-        // Most omens are told once, for the first pulse that brings them.
+        // Most forecasts are told once, for the first pulse that brings them.
         let mut told = Vec::new();
         if readiness::ready(layout, plant).is_some() {
             told.push(ForecastKind::Ready);

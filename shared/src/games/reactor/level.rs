@@ -24,19 +24,19 @@ pub struct Layout {
     /// Where each prop stands, in reading order. [`Plant::props`] has the same order.
     pub sites: Vec<Site>,
     pub required: PerCarrier<u32>,
-    pub suspended: Suspended,
+    pub disabled: DisabledRules,
 }
 
 /// Rules that the solver switches off to learn whether a level needs them. No file can set one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Suspended {
+pub struct DisabledRules {
     pub junctions: bool,
     pub doors: bool,
     pub repair: bool,
     pub conduction: bool,
 }
 
-impl Suspended {
+impl DisabledRules {
     pub fn jams(self, prop: Prop) -> bool {
         match prop {
             Prop::Junction { .. } => self.junctions,

@@ -81,14 +81,14 @@ pub fn intervene(
     match action {
         Action::Move { .. } | Action::Walk { .. } => Err(Refusal::NothingToUse),
         Action::Interact {} => {
-            let prop = prop.filter(|prop| !layout.suspended.jams(**prop));
+            let prop = prop.filter(|prop| !layout.disabled.jams(**prop));
             let prop = prop.ok_or(Refusal::NothingToUse)?;
             operate(prop, robot)?;
             Ok(Event::Used { x, y, prop: *prop })
         }
         Action::Repair { carrier } => {
             let leak = integrity::open_leak(plant, carrier, floor);
-            let leak = leak.filter(|_| !layout.suspended.repair).ok_or(Refusal::NoLeak)?;
+            let leak = leak.filter(|_| !layout.disabled.repair).ok_or(Refusal::NoLeak)?;
             integrity::repair(plant, leak);
             Ok(Event::Repaired { x, y, carrier })
         }

@@ -1,16 +1,16 @@
-//! Rooms to order: nearly symmetric walls, with a few guards and targets among them.
+//! Generated levels: nearly symmetric walls, with a few guards and targets among them.
 
 mod clutter;
 mod mutate;
-mod rooms;
+mod sketch;
 
-use self::rooms::Rooms;
+use self::sketch::ChargesSketch;
 use super::{Action, Charges, Draft, Level};
 use crate::core::random::Random;
 use crate::engine::generate::{Generate, Request, Sketch, Span, Theme};
 
 impl Generate for Charges {
-    type Sketch = Rooms;
+    type Sketch = ChargesSketch;
 
     const SIDES: Span = Span::new(3, 13);
     const PARS: Span = Span::new(1, 20);
@@ -29,7 +29,7 @@ impl Generate for Charges {
     const CANDIDATE_NODES: u64 = 200;
 }
 
-impl Sketch<Charges> for Rooms {
+impl Sketch<Charges> for ChargesSketch {
     fn new(request: &Request, random: &mut Random) -> Self {
         mutate::furnish(request, random)
     }

@@ -1,20 +1,20 @@
-//! How rooms begin, and the small changes that they are searched by.
+//! How a sketch begins, and the small changes that the generator tries on it.
 
 use std::collections::BTreeMap;
 
-use super::rooms::{Rooms, Thing};
+use super::sketch::{ChargesSketch, SketchPiece};
 use crate::core::cell::Cell;
 use crate::core::random::Random;
 use crate::engine::generate::{Request, Symmetry};
 use crate::games::charges::GuardKind;
 use crate::games::charges::draft::Bombs;
 
-const GUARD: Thing = Thing::Guard(GuardKind::Normal);
+const GUARD: SketchPiece = SketchPiece::Guard(GuardKind::Normal);
 const MOST_THINGS: usize = 12;
 /// A sketch begins with a stretch of wall, and its twin, for so many tiles.
 const TILES_PER_WALL: u32 = 9;
 
-type Change = fn(&mut Rooms, &mut Random);
+type Change = fn(&mut ChargesSketch, &mut Random);
 
 /// Each change, with the mechanic that a request must permit. Some are listed twice, to be tried
 /// twice as often.
@@ -26,23 +26,23 @@ const CHANGES: &[(Option<&str>, Change)] = &[
     (None, nudge),
     (None, nudge),
     (None, relocate),
-    (None, |rooms, random| add(rooms, Thing::Target, random)),
-    (None, |rooms, random| add(rooms, GUARD, random)),
-    (Some("deaf-guards"), |rooms, random| train(rooms, GuardKind::Deaf, random)),
-    (Some("fast-guards"), |rooms, random| train(rooms, GuardKind::Fast, random)),
-    (Some("brave-guards"), |rooms, random| train(rooms, GuardKind::Brave, random)),
-    (Some("crates"), |rooms, random| add(rooms, Thing::Crate, random)),
+    (None, |sketch, random| add(sketch, SketchPiece::Target, random)),
+    (None, |sketch, random| add(sketch, GUARD, random)),
+    (Some("deaf-guards"), |sketch, random| train(sketch, GuardKind::Deaf, random)),
+    (Some("fast-guards"), |sketch, random| train(sketch, GuardKind::Fast, random)),
+    (Some("brave-guards"), |sketch, random| train(sketch, GuardKind::Brave, random)),
+    (Some("crates"), |sketch, random| add(sketch, SketchPiece::Crate, random)),
     (Some("plates"), hang_door),
     (Some("doors"), hang_door),
-    (Some("budget"), |rooms, random| {
+    (Some("budget"), |sketch, random| {
         let step = if random.chance(50) { 1 } else { -1 };
-        rooms.bombs.budget = rooms.bombs.budget.map(|it| it.saturating_add_signed(step).max(1));
+        sketch.bombs.budget = sketch.bombs.budget.map(|it| it.saturating_add_signed(step).max(1));
     }),
 ];
 
-pub(super) fn furnish(request: &Request, random: &mut Random) -> Rooms {
+pub(super) fn furnish(request: &Request, random: &mut Random) -> ChargesSketch {
     let size = request.size;
-    let mut rooms = Rooms {
+    let mut sketch = ChargesSketch {
         size,
         symmetry: Symmetry::any(random),
         floor: size.cells().collect(),
@@ -50,20 +50,20 @@ pub(super) fn furnish(request: &Request, random: &mut Random) -> Rooms {
         bombs: bombs(request),
     };
     for _ in 0..size.width * size.height / TILES_PER_WALL {
-        let mut walled = rooms.clone();
+        let mut walled = sketch.clone();
         build_wall(&mut walled, random);
         if walled.is_sound() {
-            rooms = walled;
+            sketch = walled;
         }
     }
-    for thing in [Thing::Target, GUARD, Thing::Target, GUARD] {
-        add(&mut rooms, thing, random);
+    for thing in [SketchPiece::Target, GUARD, SketchPiece::Target, GUARD] {
+        add(&mut sketch, thing, random);
     }
     for (_, introduce) in CHANGES.iter().filter(|(it, _)| it.is_some_and(|it| request.permits(it)))
     {
-        introduce(&mut rooms, random);
+        introduce(&mut sketch, random);
     }
-    rooms
+    sketch
 }
 
 /// Few bombs at once keep a level easy to take in, and quick to prove.
@@ -77,95 +77,95 @@ fn bombs(request: &Request) -> Bombs {
     }
 }
 
-pub(super) fn change(rooms: &mut Rooms, request: &Request, random: &mut Random) {
+pub(super) fn change(sketch: &mut ChargesSketch, request: &Request, random: &mut Random) {
     let is_permitted = |mechanic: Option<&str>| mechanic.is_none_or(|it| request.permits(it));
     let changes: Vec<_> = CHANGES.iter().filter(|(mechanic, _)| is_permitted(*mechanic)).collect();
     if let Some((_, change)) = random.pick(&changes) {
-        change(rooms, random);
+        change(sketch, random);
     }
 }
 
-fn toggle_tile(rooms: &mut Rooms, random: &mut Random) {
-    let cell = rooms.size.any_cell(random);
-    let is_floor = rooms.floor.contains(&cell);
-    let twin = rooms.twin(cell);
+fn toggle_tile(sketch: &mut ChargesSketch, random: &mut Random) {
+    let cell = sketch.size.any_cell(random);
+    let is_floor = sketch.floor.contains(&cell);
+    let twin = sketch.twin(cell);
     for cell in [cell, if random.chance(60) { twin } else { cell }] {
         if !is_floor {
-            rooms.floor.insert(cell);
-        } else if rooms.is_free(cell) {
-            rooms.floor.remove(&cell);
+            sketch.floor.insert(cell);
+        } else if sketch.is_free(cell) {
+            sketch.floor.remove(&cell);
         }
     }
 }
 
-fn build_wall(rooms: &mut Rooms, random: &mut Random) {
-    let mut cell = rooms.size.any_cell(random);
+fn build_wall(sketch: &mut ChargesSketch, random: &mut Random) {
+    let mut cell = sketch.size.any_cell(random);
     let step = Cell::ORTHOGONAL[random.below(4)];
     for _ in 0..=random.below(3) {
-        if rooms.is_free(cell) && !rooms.things.contains_key(&rooms.twin(cell)) {
-            rooms.floor.remove(&cell);
-            rooms.floor.remove(&rooms.twin(cell));
+        if sketch.is_free(cell) && !sketch.things.contains_key(&sketch.twin(cell)) {
+            sketch.floor.remove(&cell);
+            sketch.floor.remove(&sketch.twin(cell));
         }
         cell = cell.offset(step);
     }
 }
 
-fn add(rooms: &mut Rooms, thing: Thing, random: &mut Random) {
-    if let Some(cell) = free_cell(rooms, random).filter(|_| rooms.things.len() < MOST_THINGS) {
-        rooms.things.insert(cell, thing);
+fn add(sketch: &mut ChargesSketch, thing: SketchPiece, random: &mut Random) {
+    if let Some(cell) = free_cell(sketch, random).filter(|_| sketch.things.len() < MOST_THINGS) {
+        sketch.things.insert(cell, thing);
     }
 }
 
 /// Changes the kind of a guard, or adds one of that kind.
-fn train(rooms: &mut Rooms, kind: GuardKind, random: &mut Random) {
-    match taken_cell(rooms, random).and_then(|cell| rooms.things.get_mut(&cell)) {
-        Some(Thing::Guard(old)) => *old = kind,
-        _ => add(rooms, Thing::Guard(kind), random),
+fn train(sketch: &mut ChargesSketch, kind: GuardKind, random: &mut Random) {
+    match taken_cell(sketch, random).and_then(|cell| sketch.things.get_mut(&cell)) {
+        Some(SketchPiece::Guard(old)) => *old = kind,
+        _ => add(sketch, SketchPiece::Guard(kind), random),
     }
 }
 
 /// Puts a door in a passage or through a wall, with a plate if there is none.
-fn hang_door(rooms: &mut Rooms, random: &mut Random) {
-    let is_vacant = |cell: &Cell| rooms.is_doorway(*cell) && !rooms.things.contains_key(cell);
-    let Some(&cell) = random.pick(&Vec::from_iter(rooms.size.cells().filter(is_vacant))) else {
+fn hang_door(sketch: &mut ChargesSketch, random: &mut Random) {
+    let is_vacant = |cell: &Cell| sketch.is_doorway(*cell) && !sketch.things.contains_key(cell);
+    let Some(&cell) = random.pick(&Vec::from_iter(sketch.size.cells().filter(is_vacant))) else {
         return;
     };
     if random.chance(50) {
-        rooms.things.retain(|_, thing| *thing != Thing::Door);
+        sketch.things.retain(|_, thing| *thing != SketchPiece::Door);
     }
-    rooms.floor.insert(cell);
-    rooms.things.insert(cell, Thing::Door);
-    if !rooms.has(Thing::Plate) {
-        add(rooms, Thing::Plate, random);
+    sketch.floor.insert(cell);
+    sketch.things.insert(cell, SketchPiece::Door);
+    if !sketch.has(SketchPiece::Plate) {
+        add(sketch, SketchPiece::Plate, random);
     }
 }
 
-fn nudge(rooms: &mut Rooms, random: &mut Random) {
-    let Some(from) = taken_cell(rooms, random) else { return };
-    carry(rooms, from, from.neighbours()[random.below(4)]);
+fn nudge(sketch: &mut ChargesSketch, random: &mut Random) {
+    let Some(from) = taken_cell(sketch, random) else { return };
+    carry(sketch, from, from.neighbours()[random.below(4)]);
 }
 
-fn relocate(rooms: &mut Rooms, random: &mut Random) {
-    if let Some((from, to)) = taken_cell(rooms, random).zip(free_cell(rooms, random)) {
-        carry(rooms, from, to);
+fn relocate(sketch: &mut ChargesSketch, random: &mut Random) {
+    if let Some((from, to)) = taken_cell(sketch, random).zip(free_cell(sketch, random)) {
+        carry(sketch, from, to);
     }
 }
 
 /// Swaps with whatever stands there.
-fn carry(rooms: &mut Rooms, from: Cell, to: Cell) {
-    if rooms.floor.contains(&to)
-        && let Some(thing) = rooms.things.remove(&from)
-        && let Some(displaced) = rooms.things.insert(to, thing)
+fn carry(sketch: &mut ChargesSketch, from: Cell, to: Cell) {
+    if sketch.floor.contains(&to)
+        && let Some(thing) = sketch.things.remove(&from)
+        && let Some(displaced) = sketch.things.insert(to, thing)
     {
-        rooms.things.insert(from, displaced);
+        sketch.things.insert(from, displaced);
     }
 }
 
-fn free_cell(rooms: &Rooms, random: &mut Random) -> Option<Cell> {
-    let free: Vec<_> = rooms.floor.iter().copied().filter(|&cell| rooms.is_free(cell)).collect();
+fn free_cell(sketch: &ChargesSketch, random: &mut Random) -> Option<Cell> {
+    let free: Vec<_> = sketch.floor.iter().copied().filter(|&cell| sketch.is_free(cell)).collect();
     random.pick(&free).copied()
 }
 
-fn taken_cell(rooms: &Rooms, random: &mut Random) -> Option<Cell> {
-    random.pick(&Vec::from_iter(rooms.things.keys().copied())).copied()
+fn taken_cell(sketch: &ChargesSketch, random: &mut Random) -> Option<Cell> {
+    random.pick(&Vec::from_iter(sketch.things.keys().copied())).copied()
 }

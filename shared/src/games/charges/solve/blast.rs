@@ -47,7 +47,8 @@ impl Turn<'_> {
     fn push_crates(&mut self) {
         let site = &self.site;
         let mut pushes = Vec::new();
-        for charge in self.charges.iter().filter(|it| it.explodes() && !site.board.waived.pushing) {
+        for charge in self.charges.iter().filter(|it| it.explodes() && !site.board.disabled.pushing)
+        {
             let met = self.before.crates.iter().filter(|&&spot| self.reaches(charge.spot, spot));
             let away = met.map(|&spot| Push::away(site.cell(charge.spot), site.cell(spot)));
             pushes.extend(away.filter(|push| self.has_room_for_crate(push.to)));

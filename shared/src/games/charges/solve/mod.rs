@@ -2,9 +2,8 @@
 //!
 //! The model plays turns on numbered tiles with cached distances, apart from the real rules, and
 //! the tests hold the two to the same successors. A new rule needs a place in [`node`] if it adds
-//! state, in [`atlas`] if it changes where guards can walk, and a step in [`turn`].
+//! state, in [`route_cache`] if it changes where guards can walk, and a step in [`turn`].
 
-mod atlas;
 mod blast;
 mod bound;
 mod hint;
@@ -12,6 +11,7 @@ mod legal;
 mod model;
 mod moves;
 mod node;
+mod route_cache;
 mod site;
 #[cfg(test)]
 mod tests;
@@ -27,7 +27,7 @@ impl Puzzle for Charges {
         Mechanic {
             name: "walls",
             effect: "Blasts pass through walls.",
-            switch_off: |level| altered(level, |level| level.board.waived.shielding = true),
+            switch_off: |level| altered(level, |level| level.board.disabled.shielding = true),
         },
         Mechanic {
             name: "hearing",
@@ -51,7 +51,7 @@ impl Puzzle for Charges {
         Mechanic {
             name: "loudness",
             effect: "Guards walk toward the nearest sound, however faint.",
-            switch_off: |level| altered(level, |level| level.board.waived.loudness = true),
+            switch_off: |level| altered(level, |level| level.board.disabled.loudness = true),
         },
         Mechanic {
             name: "volleys",
@@ -81,7 +81,7 @@ impl Puzzle for Charges {
         Mechanic {
             name: "crates",
             effect: "Blasts do not move crates.",
-            switch_off: |level| altered(level, |level| level.board.waived.pushing = true),
+            switch_off: |level| altered(level, |level| level.board.disabled.pushing = true),
         },
         Mechanic {
             name: "plates",

@@ -62,6 +62,6 @@ impl Model for ChargesModel<'_> {
     }
 
     fn cache_bytes(&self) -> usize {
-        self.turn.atlas.bytes()
+        self.turn.route_cache.bytes()
     }
 }

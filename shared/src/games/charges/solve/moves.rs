@@ -5,25 +5,25 @@ use std::ops::ControlFlow::Continue;
 
 use smallvec::SmallVec;
 
-use super::site::{Nature, Spot, Targets};
+use super::site::{GuardTraits, Spot, Targets};
 use super::turn::{Charge, Turn};
 use crate::engine::search::Flow;
 use crate::games::charges::Timer;
 
 /// Is handed each plan in turn.
-pub(super) trait Visitor<'a>: FnMut(&mut Turn<'a>) -> Flow {}
+pub(super) trait PlanVisitor<'a>: FnMut(&mut Turn<'a>) -> Flow {}
 
-impl<'a, F: FnMut(&mut Turn<'a>) -> Flow> Visitor<'a> for F {}
+impl<'a, F: FnMut(&mut Turn<'a>) -> Flow> PlanVisitor<'a> for F {}
 
 impl<'a> Turn<'a> {
-    pub fn each_plan(&mut self, visit: &mut impl Visitor<'a>) -> Flow {
+    pub fn each_plan(&mut self, visit: &mut impl PlanVisitor<'a>) -> Flow {
         self.begin();
         let options = self.placements();
         self.each_firing(0, &mut |turn: &mut Self| turn.each_volley(&options, visit))
     }
 
     /// Each choice of which old bombs, from the one at `from` on, explode now.
-    pub fn each_firing(&mut self, from: usize, visit: &mut impl Visitor<'a>) -> Flow {
+    pub fn each_firing(&mut self, from: usize, visit: &mut impl PlanVisitor<'a>) -> Flow {
         visit(self)?;
         (from..self.before.bombs.len()).try_for_each(|index| {
             self.with_timer(index, Timer::Red, |turn| turn.each_firing(index + 1, visit))
@@ -31,7 +31,7 @@ impl<'a> Turn<'a> {
     }
 
     /// Each way to finish the plan with new bombs from `options`, the fewest first.
-    pub fn each_volley(&mut self, options: &[Charge], visit: &mut impl Visitor<'a>) -> Flow {
+    pub fn each_volley(&mut self, options: &[Charge], visit: &mut impl PlanVisitor<'a>) -> Flow {
         (0..=self.room()).try_for_each(|count| self.each_placing(options, count, visit))
     }
 
@@ -39,7 +39,7 @@ impl<'a> Turn<'a> {
         &mut self,
         options: &[Charge],
         count: usize,
-        visit: &mut impl Visitor<'a>,
+        visit: &mut impl PlanVisitor<'a>,
     ) -> Flow {
         if count == 0 {
             return self.each_colouring(visit);
@@ -59,14 +59,14 @@ impl<'a> Turn<'a> {
 
     /// Green and yellow bombs differ only in which of them a guard prefers. So yellow is tried only
     /// for bombs that compete for a guard, and on no more of them than there are such guards.
-    fn each_colouring(&mut self, visit: &mut impl Visitor<'a>) -> Flow {
+    fn each_colouring(&mut self, visit: &mut impl PlanVisitor<'a>) -> Flow {
         if self.charges.iter().filter(|charge| !charge.explodes()).count() < 2 {
             return visit(self);
         }
         let mut rivals = SmallVec::<[usize; 8]>::new();
         let mut torn_guards = 0;
-        for (guard, &Nature { hearing: radius, .. }) in
-            self.before.guards.iter().zip(&self.site.natures)
+        for (guard, &GuardTraits { hearing: radius, .. }) in
+            self.before.guards.iter().zip(&self.site.guard_traits)
         {
             let routes = self.terrain.routes(&self.site, guard.spot);
             let heard = (0..self.charges.len())
@@ -88,7 +88,7 @@ impl<'a> Turn<'a> {
         &mut self,
         rivals: &[usize],
         most: usize,
-        visit: &mut impl Visitor<'a>,
+        visit: &mut impl PlanVisitor<'a>,
     ) -> Flow {
         visit(self)?;
         let choices = if most == 0 { 0 } else { rivals.len() };
@@ -103,17 +103,18 @@ impl<'a> Turn<'a> {
     /// guard, all that matters is which targets they destroy, so one stands for all that are alike.
     pub fn placements(&mut self) -> Vec<Charge> {
         let Self { site, before, .. } = self;
-        let cleared = self.atlas.terrain(site, &before.standing.without(&before.standing), &[]);
+        let cleared =
+            self.route_cache.terrain(site, &before.standing.without(&before.standing), &[]);
         let site = &self.site;
         let before = &self.before;
         // The guard may be nearer by then, and any target between may have fallen. Among crates and
         // doors, blasts that look alike need not be.
         let is_noticed = |spot: Spot| {
             site.is_furnished
-                || before.guards.iter().zip(&site.natures).any(|(guard, nature)| {
+                || before.guards.iter().zip(&site.guard_traits).any(|(guard, traits)| {
                     let distance = cleared.routes(site, guard.spot)[usize::from(spot)].distance;
-                    distance <= nature.hearing + nature.stride()
-                        || site.threatens(spot, guard.spot, nature.stride().into())
+                    distance <= traits.hearing + traits.stride()
+                        || site.threatens(spot, guard.spot, traits.stride().into())
                 })
         };
         // A ticking bomb of the same turn may need the tile of the one that stands for the others.

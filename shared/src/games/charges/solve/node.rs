@@ -2,13 +2,13 @@
 //!
 //! - the turn number, since a memory is kept as the turns that it has left;
 //! - the bombs' timers, since the player may set each of them afresh in every turn;
-//! - which guard is which, among those of one nature, and which crate is which;
+//! - which guard is which, among those with the same traits, and which crate is which;
 //! - which doors are open, since the pieces decide that;
-//! - a memory of the very tile that the guard stands on, unless it makes a brave guard ignore ticks.
+//! - a memory of the tile that the guard stands on, unless it makes a brave guard ignore ticks.
 
 use smallvec::SmallVec;
 
-use super::site::{Nature, Site, Spot, Targets};
+use super::site::{GuardTraits, Site, Spot, Targets};
 use crate::games::charges::{GuardKind, View};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -34,7 +34,7 @@ impl Guard {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Position {
     pub standing: Targets,
-    /// In the order of [`Site::natures`].
+    /// In the order of [`Site::guard_traits`].
     pub guards: Vec<Guard>,
     pub crates: Vec<Spot>,
     pub bombs: Vec<Spot>,
@@ -54,7 +54,7 @@ impl Node {
 impl Position {
     pub fn new(site: &Site, view: &View) -> Self {
         let mut guards = view.guards.clone();
-        guards.sort_by_key(Nature::of);
+        guards.sort_by_key(GuardTraits::of);
         let guards = guards.iter().map(|guard| {
             let (goal, resolve) = guard.memory.map_or((guard.cell(), 0), |memory| {
                 (memory.cell(), site.board.memory_ttl.saturating_sub(view.turn - memory.turn))
@@ -73,7 +73,7 @@ impl Position {
     /// Sorts the pieces that are alike, and writes the position into `node`.
     pub fn pack(&mut self, site: &Site, Node(words): &mut Node) {
         let mut rest = &mut self.guards[..];
-        for alike in site.natures.chunk_by(Nature::eq) {
+        for alike in site.guard_traits.chunk_by(GuardTraits::eq) {
             let (group, others) = rest.split_at_mut(alike.len());
             group.sort_unstable();
             rest = others;

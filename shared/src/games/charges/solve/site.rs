@@ -60,12 +60,12 @@ struct Cross {
 
 /// All that sets a guard apart from another.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Nature {
+pub(super) struct GuardTraits {
     pub hearing: u16,
     pub kind: GuardKind,
 }
 
-impl Nature {
+impl GuardTraits {
     pub fn of(guard: &GuardView) -> Self {
         Self { hearing: guard.earshot() as u16, kind: guard.kind }
     }
@@ -81,7 +81,7 @@ pub(super) struct Site<'a> {
     pub board: &'a Board,
     pub floor: Vec<Spot>,
     /// Each guard's, ascending, as a node orders its guards.
-    pub natures: Vec<Nature>,
+    pub guard_traits: Vec<GuardTraits>,
     /// Whether there are crates or doors, which change where blasts and sound go.
     pub is_furnished: bool,
     pub targets: Vec<Spot>,
@@ -110,7 +110,7 @@ impl<'a> Site<'a> {
         let mut site = Self {
             board,
             floor: spots.clone().filter(is_floor).collect(),
-            natures: view.guards.iter().map(Nature::of).collect(),
+            guard_traits: view.guards.iter().map(GuardTraits::of).collect(),
             is_furnished: !view.crates.is_empty() || !board.doors.is_empty(),
             targets: Vec::new(),
             victims: Vec::new(),
@@ -119,7 +119,7 @@ impl<'a> Site<'a> {
             crosses: cells.iter().map(cross).collect(),
             cells,
         };
-        site.natures.sort_unstable();
+        site.guard_traits.sort_unstable();
         site.targets = view.targets.iter().map(|&target| site.spot(target)).collect();
         let victims = |origin| Targets::among(&site.targets, |target| site.hits(origin, target));
         site.victims = spots.map(victims).collect();

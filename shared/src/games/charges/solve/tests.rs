@@ -153,8 +153,17 @@ fn a_level_with_countless_moves_stops_at_its_budget() {
         r#"{"guards": [{"x": 9, "y": 9}], "targets": [{"x": 40, "y": 40}, {"x": 50, "y": 60}],
             "bombs": {"timersAllowed": true, "maxActive": 256, "maxPerTurn": 256}}"#,
     );
-    let answer = solve(&level, &level.start, Budget { nodes: 5_000, ..Budget::default() });
-    assert_ne!(answer, Answer::Unsolvable);
+    let budget = Budget { nodes: 5_000, ..Budget::default() };
+    let mut tried = 0;
+    // The watcher ends a search that overruns, so that the test fails and does not hang.
+    let mut watcher = |progress: &search::SearchProgress| {
+        tried = progress.nodes;
+        if tried > budget.nodes { Flow::Break(()) } else { Flow::Continue(()) }
+    };
+    let answer =
+        search::solve::<Charges>(&level, &level.start, Aim::Shortest, budget, &mut watcher);
+    assert_eq!(answer, Answer::Unknown(search::Inconclusive::Nodes));
+    assert_eq!(tried, budget.nodes);
 }
 
 #[test]

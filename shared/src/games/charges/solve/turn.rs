@@ -5,9 +5,9 @@ use std::rc::Rc;
 
 use smallvec::SmallVec;
 
-use super::atlas::{Atlas, Terrain};
 use super::blast::find_barriers;
 use super::node::{Guard, Position};
+use super::route_cache::{RouteCache, Terrain};
 use super::site::{Site, Spot};
 use crate::games::charges::{Action, GuardKind, Order, Timer, traffic};
 
@@ -35,7 +35,7 @@ pub(super) enum TurnResult {
 /// A turn that is being planned, and the space to play it in.
 pub(super) struct Turn<'a> {
     pub site: Site<'a>,
-    pub atlas: Atlas,
+    pub route_cache: RouteCache,
     pub before: Position,
     /// That of `before`.
     pub terrain: Rc<Terrain>,
@@ -52,13 +52,13 @@ pub(super) struct Turn<'a> {
 
 impl<'a> Turn<'a> {
     pub fn new(site: Site<'a>, before: Position) -> Self {
-        let mut atlas = Atlas::default();
-        let terrain = atlas.terrain(&site, &before.standing, &[]);
+        let mut route_cache = RouteCache::default();
+        let terrain = route_cache.terrain(&site, &before.standing, &[]);
         let after = before.clone();
         let charges = Vec::new();
         Self {
             site,
-            atlas,
+            route_cache,
             before,
             terrain,
             charges,
@@ -80,7 +80,7 @@ impl<'a> Turn<'a> {
         let Self { site, before, .. } = self;
         let has_bomb = |spot| before.bombs.contains(&spot);
         find_barriers(site, &self.stands, &before.crates, has_bomb, &mut self.barriers);
-        self.terrain = self.atlas.terrain(site, &before.standing, &self.barriers);
+        self.terrain = self.route_cache.terrain(site, &before.standing, &self.barriers);
     }
 
     /// How many more bombs the plan can place.
@@ -131,7 +131,7 @@ impl<'a> Turn<'a> {
         let site = &self.site;
         let terrain = &self.terrain;
         let guard = self.before.guards[index];
-        let ignores_ticks = site.natures[index].kind == GuardKind::Brave && guard.resolve > 0;
+        let ignores_ticks = site.guard_traits[index].kind == GuardKind::Brave && guard.resolve > 0;
         let heeded = self.charges.iter().filter(|charge| charge.explodes() || !ignores_ticks);
         let heard = listen(site, terrain, index, guard.spot, heeded);
         let resolve = if heard.is_some() { 0 } else { guard.resolve.saturating_sub(1) };
@@ -144,14 +144,14 @@ impl<'a> Turn<'a> {
     /// Most plans kill, and this tells most of those before traffic is settled.
     fn is_doomed(&self, guard: usize, wish: Spot) -> bool {
         !self.site.is_furnished
-            && self.site.natures[guard].kind != GuardKind::Fast
+            && self.site.guard_traits[guard].kind != GuardKind::Fast
             && self.is_hit(wish)
             && self.is_hit(self.stands[guard])
     }
 
     fn hurry_fast_guards(&mut self) {
         let Self { site, terrain, goals, wishes, .. } = self;
-        let is_fast = |&guard: &usize| site.natures[guard].kind == GuardKind::Fast;
+        let is_fast = |&guard: &usize| site.guard_traits[guard].kind == GuardKind::Fast;
         let mut fast = (0..wishes.len()).filter(is_fast).peekable();
         if fast.peek().is_some() {
             let stands = SmallVec::<[Spot; 8]>::from_slice(wishes);
@@ -167,11 +167,11 @@ impl<'a> Turn<'a> {
             find_barriers(site, &self.wishes, &after.crates, has_bomb, &mut self.barriers);
         }
         let changed = (site.is_furnished || after.standing != self.before.standing)
-            .then(|| self.atlas.terrain(site, &after.standing, &self.barriers));
+            .then(|| self.route_cache.terrain(site, &after.standing, &self.barriers));
         let terrain = changed.as_ref().unwrap_or(&self.terrain);
         for (index, (guard, &spot)) in after.guards.iter_mut().zip(&self.wishes).enumerate() {
             let explosions = self.charges.iter().filter(|charge| charge.explodes());
-            let kind = site.natures[index].kind;
+            let kind = site.guard_traits[index].kind;
             *guard = match listen(site, terrain, index, spot, explosions) {
                 Some(origin) => Guard::new(kind, spot, origin, site.board.memory_ttl as u16),
                 None => Guard::new(kind, spot, guard.goal, guard.resolve),
@@ -205,7 +205,7 @@ fn listen<'a>(
             let urge = site.board.urge(charge.timer.noise());
             (Reverse(urge), routes[usize::from(charge.spot)].distance, charge.spot)
         })
-        .filter(|&(_, distance, _)| distance <= site.natures[guard].hearing)
+        .filter(|&(_, distance, _)| distance <= site.guard_traits[guard].hearing)
         .min()
         .map(|(.., origin)| origin)
 }

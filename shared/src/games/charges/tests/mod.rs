@@ -72,7 +72,8 @@ pub(super) fn random_extended_level(random: &mut Random) -> Level {
         let count = if is_furnished { random.below(most + 1).min(free.len()) } else { 0 };
         free.drain(..count).zip([1, 2, 1]).map(|(cell, link)| Linked::new(cell, link)).collect()
     };
-    (draft.doors, draft.plates) = (take(2), take(3));
+    draft.doors = take(2);
+    draft.plates = take(3);
     draft.crates = take(2).iter().map(Linked::cell).collect();
     if is_furnished && random.chance(40) {
         draft.plates.push(Linked::new(draft.guards[0].cell(), 1));

@@ -6,7 +6,7 @@ use crate::core::cell::Cell;
 use crate::core::random::Random;
 
 pub fn choose(level: &Level, view: &View, random: &mut Random) -> Action {
-    let Some((unit, target)) = errand(level, view) else { return Action::Pass {} };
+    let Some((unit, target)) = runner_and_goal(level, view) else { return Action::Pass {} };
     let mut steps: Vec<_> = level.steps(view.team, unit.cell()).collect();
     random.shuffle(&mut steps);
     let nearest = steps.into_iter().min_by_key(|step| step.manhattan(target));
@@ -14,7 +14,7 @@ pub fn choose(level: &Level, view: &View, random: &mut Random) -> Action {
 }
 
 /// The carrier and its way home, or else the unit that is nearest to the target.
-fn errand<'a>(level: &Level, view: &'a View) -> Option<(&'a SeenUnit, Cell)> {
+fn runner_and_goal<'a>(level: &Level, view: &'a View) -> Option<(&'a SeenUnit, Cell)> {
     if let Some(carrier) = view.friends().find(|unit| view.carries(unit.id)) {
         return Some((carrier, Cell::new(carrier.x, level.border(view.team))));
     }

@@ -1,5 +1,5 @@
 //! The hard bot starts from the medium bot's plan, without its slips. Where the teams are close
-//! enough to meet, it looks for better with alpha-beta, playing out its picture of the position by
+//! enough to meet, it looks for better with alpha-beta, playing out the position that it imagines by
 //! the real rules, deeper and deeper while its budget of nodes lasts.
 
 use std::cmp::Reverse;
@@ -8,9 +8,9 @@ use super::super::action::UnitMove;
 use super::super::rules::{ending, resolve};
 use super::super::state::State;
 use super::super::{Team, UnitId};
-use super::medium::{self, Manner};
-use super::outlook::{self, MOVE};
-use super::tactics::{Mover, Picture, movers, tags};
+use super::evaluate::{self, MOVE};
+use super::medium::{self, PlayStyle};
+use super::tactics::{Belief, Mover, movers, tags};
 use crate::core::random::Random;
 
 /// The positions that one move may look at.
@@ -30,11 +30,11 @@ const TAG_MADE: i32 = 2 * MOVE;
 const TAG_SUFFERED: i32 = -5 * MOVE;
 const INFINITE: i32 = 1_000_000;
 
-pub fn choose(picture: &Picture, lane: i32, random: &mut Random) -> Option<UnitMove> {
-    let plan = medium::choose(picture, Manner::flawless(lane), random)?;
-    let state = &picture.state;
-    let team = picture.state.to_move();
-    let mut enemies = picture.located(state, team.other());
+pub fn choose(belief: &Belief, lane: i32, random: &mut Random) -> Option<UnitMove> {
+    let plan = medium::choose(belief, PlayStyle::flawless(lane), random)?;
+    let state = &belief.state;
+    let team = belief.state.to_move();
+    let mut enemies = belief.located(state, team.other());
     if !enemies.any(|(_, at)| movers(state).any(|own| own.cell.chebyshev(at) <= CONTACT)) {
         return Some(plan);
     }
@@ -43,7 +43,7 @@ pub fn choose(picture: &Picture, lane: i32, random: &mut Random) -> Option<UnitM
     let is_plan = |step: UnitMove| step.index == plan.index && (rests || step.to == plan.to);
     let favour = |choice: &Choice| if is_plan(choice.step) { loyalty } else { 0 };
 
-    let mut search = Search { picture, team, nodes_left: NODES };
+    let mut search = Search { belief, team, nodes_left: NODES };
     let mut choices = search.choices(&Node { state: state.clone(), tags: 0 });
     random.shuffle(&mut choices);
     choices.sort_by_key(|choice| Reverse(choice.value + 2 * favour(choice)));
@@ -58,7 +58,7 @@ pub fn choose(picture: &Picture, lane: i32, random: &mut Random) -> Option<UnitM
 }
 
 struct Search<'a> {
-    picture: &'a Picture<'a>,
+    belief: &'a Belief<'a>,
     team: Team,
     nodes_left: u32,
 }
@@ -90,7 +90,8 @@ impl Search<'_> {
             let bonus = bonus(choice);
             let value = bonus - self.value(&choice.node, depth, -INFINITE, bonus - alpha)?;
             if value > alpha {
-                (best, alpha) = (index, value);
+                best = index;
+                alpha = value;
             }
         }
         Some(best)
@@ -121,7 +122,7 @@ impl Search<'_> {
     }
 
     fn choices(&mut self, node: &Node) -> Vec<Choice> {
-        let level = self.picture.level;
+        let level = self.belief.level;
         let mut choices = Vec::with_capacity(8 * node.state.units.len() / 2);
         for Mover { index, unit, cell } in movers(&node.state) {
             // Every move of a winded unit is the same rest.
@@ -139,7 +140,7 @@ impl Search<'_> {
     fn settled(&mut self, node: &Node) -> i32 {
         let mut best = self.estimate(node);
         if !self.is_over(node) {
-            for (step, _) in tags(self.picture.level, &node.state) {
+            for (step, _) in tags(self.belief.level, &node.state) {
                 let tagged = self.after(node, step);
                 best = best.max(-self.estimate(&tagged));
             }
@@ -148,12 +149,12 @@ impl Search<'_> {
     }
 
     fn estimate(&self, Node { state, tags }: &Node) -> i32 {
-        let lead = outlook::lead(self.picture, state, self.team) + tags;
+        let lead = evaluate::lead(self.belief, state, self.team) + tags;
         if state.to_move() == self.team { lead } else { -lead }
     }
 
     fn is_over(&self, Node { state, .. }: &Node) -> bool {
-        ending(self.picture.level, state.score, state.moves).is_some()
+        ending(self.belief.level, state.score, state.moves).is_some()
     }
 
     fn after(&mut self, node: &Node, step: UnitMove) -> Node {
@@ -164,7 +165,7 @@ impl Search<'_> {
             None => 0,
         };
         let mut state = node.state.clone();
-        resolve(self.picture.level, &mut state, Some(step), None);
+        resolve(self.belief.level, &mut state, Some(step), None);
         Node { state, tags: node.tags + worth }
     }
 
@@ -172,6 +173,6 @@ impl Search<'_> {
     fn tagger(&self, state: &State, UnitMove { index, to }: UnitMove) -> Option<UnitId> {
         let mover = Some(state.units[index]).filter(|unit| !unit.is_winded())?.id;
         let (met, _) = state.fielded(mover.team().other()).find(|&(_, cell)| cell == to)?;
-        Some(if self.picture.level.prevails(mover, met.id, to) { mover } else { met.id })
+        Some(if self.belief.level.prevails(mover, met.id, to) { mover } else { met.id })
     }
 }

@@ -6,7 +6,7 @@ use super::super::action::UnitMove;
 use super::super::state::Flag;
 use super::super::{Level, Team};
 use super::route;
-use super::tactics::{Mover, Picture, is_exposed, movers, moves_to_score, tags};
+use super::tactics::{Belief, Mover, is_exposed, movers, moves_to_score, tags};
 use crate::core::cell::Cell;
 use crate::core::random::Random;
 
@@ -15,7 +15,7 @@ const ALERT_ROWS: i32 = 3;
 
 /// How one turn is played.
 #[derive(Clone, Copy)]
-pub struct Manner {
+pub struct PlayStyle {
     /// How many columns to the side of the flag the runner crosses.
     lane: i32,
     /// The defenders let this turn go by.
@@ -24,7 +24,7 @@ pub struct Manner {
     reckless: bool,
 }
 
-impl Manner {
+impl PlayStyle {
     pub fn flawless(lane: i32) -> Self {
         Self { lane, dozing: false, reckless: false }
     }
@@ -36,51 +36,51 @@ impl Manner {
     }
 }
 
-pub fn choose(picture: &Picture, manner: Manner, random: &mut Random) -> Option<UnitMove> {
-    let Picture { level, state, .. } = picture;
+pub fn choose(belief: &Belief, style: PlayStyle, random: &mut Random) -> Option<UnitMove> {
+    let Belief { level, state, .. } = belief;
     let team = state.to_move();
     let runner = movers(state).min_by_key(|Mover { unit, cell, .. }| {
         (!state.carries(unit.id), moves_to_score(level, state.flags[team.other()], unit.id, *cell))
     })?;
-    let mut turn = Turn { picture, team, runner, manner, random };
+    let mut turn = Turn { belief, team, runner, style, random };
     turn.tag()
         .or_else(|| turn.flee())
         .or_else(|| turn.head_off())
-        .or_else(|| turn.man_the_post())
+        .or_else(|| turn.guard_flag())
         .or_else(|| turn.run(runner))
 }
 
 struct Turn<'a> {
-    picture: &'a Picture<'a>,
+    belief: &'a Belief<'a>,
     team: Team,
     /// The unit that is nearest to scoring.
     runner: Mover<'a>,
-    manner: Manner,
+    style: PlayStyle,
     random: &'a mut Random,
 }
 
 impl Turn<'_> {
     fn tag(&self) -> Option<UnitMove> {
-        let Picture { level, state, .. } = self.picture;
+        let Belief { level, state, .. } = self.belief;
         tags(level, state).max_by_key(|&(_, enemy)| state.carries(enemy)).map(|(step, _)| step)
     }
 
     fn flee(&mut self) -> Option<UnitMove> {
-        let Picture { level, state, .. } = self.picture;
+        let Belief { level, state, .. } = self.belief;
         let exposed = movers(state).filter(|own| is_exposed(level, state, own.unit.id, own.cell));
         self.run(exposed.max_by_key(|own| state.carries(own.unit.id))?)
     }
 
     /// Moves a defender into the way of an intruder, if it can still get there.
     fn head_off(&mut self) -> Option<UnitMove> {
-        let Picture { level, state, .. } = self.picture;
+        let Belief { level, state, .. } = self.belief;
         let team = self.team;
-        let intruders = self.picture.located(state, team.other());
+        let intruders = self.belief.located(state, team.other());
         let (enemy, at) = intruders
             .filter(|&(_, cell)| level.in_zone(team, cell))
             .max_by_key(|(enemy, _)| state.carries(enemy.id))?;
         let is_thief = state.carries(enemy.id);
-        if self.manner.dozing || !is_thief && level.keeps_out(team, at) {
+        if self.style.dozing || !is_thief && level.keeps_out(team, at) {
             return None;
         }
         let heading = if is_thief { team.forward() } else { -team.forward() };
@@ -103,8 +103,8 @@ impl Turn<'_> {
     }
 
     /// While both flags are at home, keeps one defender about the post.
-    fn man_the_post(&mut self) -> Option<UnitMove> {
-        let Picture { level, state, .. } = self.picture;
+    fn guard_flag(&mut self) -> Option<UnitMove> {
+        let Belief { level, state, .. } = self.belief;
         let team = self.team;
         if state.carries(self.runner.unit.id) || state.flags[team] != Flag::Home {
             return None;
@@ -122,10 +122,10 @@ impl Turn<'_> {
 
     /// The safe step that starts the best way to the flag, or home with it.
     fn run(&mut self, Mover { index, unit, cell: from }: Mover) -> Option<UnitMove> {
-        let Picture { level, state, .. } = self.picture;
+        let Belief { level, state, .. } = self.belief;
         let team = self.team;
         let prize = level.flag_home(team.other());
-        let lane = (prize.x + self.manner.lane).clamp(0, level.width - 1);
+        let lane = (prize.x + self.style.lane).clamp(0, level.width - 1);
         let crossing = Cell::new(lane, level.border(team.other()));
         let remaining = |cell: Cell| match state.flags[team.other()] {
             Flag::Carried(carrier) if carrier == unit.id => cell.y.abs_diff(level.border(team)),
@@ -136,10 +136,10 @@ impl Turn<'_> {
         let (heading, column) =
             if state.carries(unit.id) { (-team.forward(), from.x) } else { (team.forward(), lane) };
         let to = self.steps(from).into_iter().min_by_key(|&cell| {
-            let way = if self.manner.reckless {
+            let way = if self.style.reckless {
                 (false, remaining(cell))
             } else {
-                let cost = route::cost(self.picture, unit.id, cell, remaining);
+                let cost = route::cost(self.belief, unit.id, cell, remaining);
                 (is_exposed(level, state, unit.id, cell), cost)
             };
             let is_retreat = (cell.y - from.y) * heading < 0;
@@ -154,7 +154,7 @@ impl Turn<'_> {
 
     /// In random order, so that ties fall differently each time.
     fn steps(&mut self, from: Cell) -> Vec<Cell> {
-        let mut steps: Vec<_> = self.picture.level.steps(self.team, from).collect();
+        let mut steps: Vec<_> = self.belief.level.steps(self.team, from).collect();
         self.random.shuffle(&mut steps);
         steps
     }

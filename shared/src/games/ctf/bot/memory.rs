@@ -2,7 +2,7 @@
 
 use super::super::state::{Flag, Place, State, Unit};
 use super::super::{Event, Level, PerTeam, SeenFlag, Team, UnitId, View};
-use super::tactics::{Picture, moves_to_score};
+use super::tactics::{Belief, moves_to_score};
 use crate::core::cell::Cell;
 
 /// After more supposed steps than this, only a carrier's way is plain enough to act on.
@@ -10,7 +10,7 @@ const TRUSTED_DRIFT: u32 = 4;
 
 pub struct Memory {
     team: Team,
-    traces: Vec<Trace>,
+    tracked: Vec<TrackedEnemy>,
     /// Our flag and theirs as last known, which for ours may be a guess at who took it.
     flags: PerTeam<Flag>,
     moves: u32,
@@ -19,7 +19,7 @@ pub struct Memory {
 
 /// One enemy, followed by dead reckoning while it is in the fog.
 #[derive(Clone, Copy)]
-struct Trace {
+struct TrackedEnemy {
     id: UnitId,
     /// Where it was last known to be.
     known: Cell,
@@ -29,7 +29,7 @@ struct Trace {
     drift: u32,
 }
 
-impl Trace {
+impl TrackedEnemy {
     fn at(id: UnitId, cell: Cell, strides: u8) -> Self {
         Self { id, known: cell, guess: cell, strides, drift: 0 }
     }
@@ -38,8 +38,8 @@ impl Trace {
 impl Memory {
     pub fn new(level: &Level, team: Team) -> Self {
         let enemies = level.starts().filter(|(id, _)| id.team() != team);
-        let traces = enemies.map(|(id, start)| Trace::at(id, start, 0)).collect();
-        Self { team, traces, flags: State::start(level).flags, moves: 0, raids: 0 }
+        let tracked = enemies.map(|(id, start)| TrackedEnemy::at(id, start, 0)).collect();
+        Self { team, tracked, flags: State::start(level).flags, moves: 0, raids: 0 }
     }
 
     /// How many of our runs have ended, in a score or a tag.
@@ -64,38 +64,39 @@ impl Memory {
     fn suppose_step(&mut self, level: &Level, view: &View) {
         let flag = self.flags[self.team];
         let to_score = |id: UnitId, cell| moves_to_score(level, flag, id, cell);
-        let hidden = self.traces.iter_mut().filter(|trace| view.unit(trace.id).is_none());
-        let mover = hidden.min_by_key(|trace| {
-            (!view.in_sight(level, trace.guess), to_score(trace.id, trace.guess))
+        let hidden = self.tracked.iter_mut().filter(|track| view.unit(track.id).is_none());
+        let mover = hidden.min_by_key(|track| {
+            (!view.in_sight(level, track.guess), to_score(track.id, track.guess))
         });
-        let Some(trace) = mover else { return };
-        let steps = level.steps(trace.id.team(), trace.guess);
+        let Some(track) = mover else { return };
+        let steps = level.steps(track.id.team(), track.guess);
         let unseen = steps.filter(|&cell| !view.in_sight(level, cell));
         // Had it reached the flag or its base, we would have been told.
         let has_arrived = |cell| match flag {
-            Flag::Carried(id) => id == trace.id && level.in_zone(id.team(), cell),
+            Flag::Carried(id) => id == track.id && level.in_zone(id.team(), cell),
             _ => cell == level.flag_home(self.team),
         };
-        if let Some(cell) = unseen.min_by_key(|&cell| to_score(trace.id, cell))
+        if let Some(cell) = unseen.min_by_key(|&cell| to_score(track.id, cell))
             && !has_arrived(cell)
         {
-            trace.guess = cell;
+            track.guess = cell;
         }
-        trace.drift += 1;
-        trace.strides = 0;
+        track.drift += 1;
+        track.strides = 0;
     }
 
     fn hear(&mut self, level: &Level, event: &Event) {
         match *event {
             Event::Tagged { unit, .. } if unit.team() == self.team => self.raids += 1,
             Event::Tagged { unit, .. } => {
-                self.traces[unit.rank()] = Trace::at(unit, level.start_of(unit), 0);
+                self.tracked[unit.rank()] = TrackedEnemy::at(unit, level.start_of(unit), 0);
             }
             Event::FlagTaken { flag, x, y } if flag == self.team => {
                 let home = Cell::new(x, y);
-                if let Some(thief) = self.traces.iter_mut().min_by_key(|t| t.guess.manhattan(home))
+                if let Some(thief) = self.tracked.iter_mut().min_by_key(|t| t.guess.manhattan(home))
                 {
-                    (thief.guess, thief.drift) = (home, 0);
+                    thief.guess = home;
+                    thief.drift = 0;
                     self.flags[flag] = Flag::Carried(thief.id);
                 }
             }
@@ -105,7 +106,7 @@ impl Memory {
             Event::Scored { team } if team == self.team => self.raids += 1,
             Event::Scored { team } => {
                 if let Flag::Carried(scorer) = self.flags[self.team] {
-                    self.traces[scorer.rank()].guess.y = level.border(team);
+                    self.tracked[scorer.rank()].guess.y = level.border(team);
                 }
             }
             _ => {}
@@ -122,66 +123,68 @@ impl Memory {
             }
         }
         for seen in view.enemies() {
-            self.unmask(level, view, seen.id, seen.cell());
-            self.traces[seen.id.rank()] = Trace::at(seen.id, seen.cell(), seen.strides);
+            self.correct_guesses(level, view, seen.id, seen.cell());
+            self.tracked[seen.id.rank()] = TrackedEnemy::at(seen.id, seen.cell(), seen.strides);
         }
-        for trace in &mut self.traces {
-            if view.unit(trace.id).is_none() && view.in_sight(level, trace.guess) {
-                trace.guess = nearest_fog(level, view, trace).unwrap_or(trace.guess);
+        for track in &mut self.tracked {
+            if view.unit(track.id).is_none() && view.in_sight(level, track.guess) {
+                track.guess = nearest_fog(level, view, track).unwrap_or(track.guess);
             }
         }
     }
 
     /// An enemy that turns up far from its guess made the moves that we credited to another, and
     /// one that turns up without our flag leaves another as the thief.
-    fn unmask(&mut self, level: &Level, view: &View, id: UnitId, cell: Cell) {
-        let Trace { guess, drift, .. } = self.traces[id.rank()];
+    fn correct_guesses(&mut self, level: &Level, view: &View, id: UnitId, cell: Cell) {
+        let TrackedEnemy { guess, drift, .. } = self.tracked[id.rank()];
         if drift == 0 && guess.chebyshev(cell) > level.sight {
             let flag = self.flags[self.team];
-            let misplaced = |other: &&mut Trace| other.drift > 0 && flag != Flag::Carried(other.id);
-            for other in self.traces.iter_mut().filter(misplaced) {
-                *other = Trace::at(other.id, other.known, 0);
+            let misplaced =
+                |other: &&mut TrackedEnemy| other.drift > 0 && flag != Flag::Carried(other.id);
+            for other in self.tracked.iter_mut().filter(misplaced) {
+                *other = TrackedEnemy::at(other.id, other.known, 0);
             }
         }
         if self.flags[self.team] == Flag::Carried(id) && !view.carries(id) {
-            let mut hidden = self.traces.iter_mut().filter(|other| view.unit(other.id).is_none());
+            let mut hidden = self.tracked.iter_mut().filter(|other| view.unit(other.id).is_none());
             if let Some(thief) = hidden.next() {
-                (thief.guess, thief.drift) = (guess, drift);
+                thief.guess = guess;
+                thief.drift = drift;
                 self.flags[self.team] = Flag::Carried(thief.id);
             }
         }
     }
 
     /// The position as far as it is seen, and beyond that as it is guessed.
-    pub fn picture<'a>(&self, level: &'a Level, view: &View) -> Picture<'a> {
+    pub fn belief<'a>(&self, level: &'a Level, view: &View) -> Belief<'a> {
         let own = view.friends().map(|unit| (unit.id, Place::At(unit.cell()), unit.strides));
         let waiting = view.waiting.iter().filter(|unit| unit.id.team() == self.team);
         let out = waiting.map(|unit| (unit.id, Place::Out { due: view.moves + unit.moves }, 0));
         // A guess that is still in sight fits nowhere, so that enemy must be sitting out.
-        let fits = |t: &&Trace| view.unit(t.id).is_some() || !view.in_sight(level, t.guess);
-        let theirs = self.traces.iter().filter(fits);
-        let theirs = theirs.map(|trace| (trace.id, Place::At(trace.guess), trace.strides));
+        let fits = |t: &&TrackedEnemy| view.unit(t.id).is_some() || !view.in_sight(level, t.guess);
+        let theirs = self.tracked.iter().filter(fits);
+        let theirs = theirs.map(|track| (track.id, Place::At(track.guess), track.strides));
         let unit = |(id, place, strides)| Unit { id, place, strides };
         let mut units: Vec<_> = own.chain(out).chain(theirs).map(unit).collect();
         units.sort_by_key(|unit| unit.id);
-        let is_lost = |trace: &&Trace| {
-            trace.drift > TRUSTED_DRIFT && self.flags[self.team] != Flag::Carried(trace.id)
+        let is_lost = |track: &&TrackedEnemy| {
+            track.drift > TRUSTED_DRIFT && self.flags[self.team] != Flag::Carried(track.id)
         };
-        Picture {
+        Belief {
             level,
             state: State { units, flags: self.flags, score: view.score, moves: view.moves },
-            lost: self.traces.iter().filter(is_lost).map(|trace| trace.id).collect(),
+            lost: self.tracked.iter().filter(is_lost).map(|track| track.id).collect(),
         }
     }
 }
 
 /// The unseen cell that is nearest to a guess, if there is one close by.
-fn nearest_fog(level: &Level, view: &View, trace: &Trace) -> Option<Cell> {
+fn nearest_fog(level: &Level, view: &View, track: &TrackedEnemy) -> Option<Cell> {
     let reach = i32::try_from(level.sight).ok()?.min(4) * 2 + 1;
     let around = (-reach..=reach).flat_map(|dy| (-reach..=reach).map(move |dx| (dx, dy)));
     around
-        .map(|step| trace.guess.offset(step))
+        .map(|step| track.guess.offset(step))
         .filter(|&cell| level.contains(cell) && !view.in_sight(level, cell))
-        .filter(|&cell| !level.keeps_out(trace.id.team(), cell))
-        .min_by_key(|&cell| cell.manhattan(trace.guess))
+        .filter(|&cell| !level.keeps_out(track.id.team(), cell))
+        .min_by_key(|&cell| cell.manhattan(track.guess))
 }

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::super::UnitId;
-use super::tactics::Picture;
+use super::tactics::Belief;
 use crate::core::cell::Cell;
 
 /// The detour, in steps, that is worth taking to avoid one cell within an enemy's reach.
@@ -12,10 +12,10 @@ const DANGER: u32 = 12;
 
 /// The cost of the best way from `from` to a cell where `remaining` is 0. `remaining` guides the
 /// search, and so must be a count of steps.
-pub fn cost(picture: &Picture, unit: UnitId, from: Cell, remaining: impl Fn(Cell) -> u32) -> u32 {
-    let Picture { level, state, .. } = picture;
+pub fn cost(belief: &Belief, unit: UnitId, from: Cell, remaining: impl Fn(Cell) -> u32) -> u32 {
+    let Belief { level, state, .. } = belief;
     let is_watched = |cell| {
-        picture.located(state, unit.team().other()).any(|(enemy, at)| {
+        belief.located(state, unit.team().other()).any(|(enemy, at)| {
             level.covers(enemy.id, at, unit, cell)
                 || at == cell && level.prevails(enemy.id, unit, at)
         })

@@ -6,14 +6,14 @@ use super::super::{Level, SeenUnit, Team, UnitId};
 use crate::core::cell::Cell;
 
 /// A position as a bot imagines it, with the bot to move.
-pub struct Picture<'a> {
+pub struct Belief<'a> {
     pub level: &'a Level,
     pub state: State,
     /// The enemies whose place is too rough a guess to act on.
     pub lost: Vec<UnitId>,
 }
 
-impl Picture<'_> {
+impl Belief<'_> {
     /// A team's units whose place is known well enough, in this position or one that follows it.
     pub fn located<'s>(
         &self,

@@ -17,13 +17,13 @@ enum Contender {
 }
 
 impl Contender {
-    fn action(self, table: &ContestRun<Ctf>, seat: Seat) -> Action {
+    fn action(self, contest: &ContestRun<Ctf>, seat: Seat) -> Action {
         let (rank, column) = match self {
-            Self::Bot(skill) => return table.bot_move(skill).unwrap(),
+            Self::Bot(skill) => return contest.bot_move(skill).unwrap(),
             Self::Rush { rank, column } => (rank, column),
         };
-        let level = table.board();
-        let view = table.run().view(seat);
+        let level = contest.board();
+        let view = contest.run().view(seat);
         let carrier = view.friends().find(|unit| view.carries(unit.id));
         let Some(unit) = carrier.or(view.friends().take(rank + 1).last()) else {
             return Action::Pass {};
@@ -42,14 +42,14 @@ impl Contender {
 
 /// Plays a game to its end. `first` takes Blue in even games and Red in odd ones.
 fn play(level: &Level, game: u8, first: Contender, second: Contender) -> (Status, ContestRun<Ctf>) {
-    let mut table =
+    let mut contest =
         ContestRun::<Ctf>::new(Arc::new(level.clone()), &Setup { seed: game.to_string() });
     let ours = Seat(game % 2);
-    while let Some(seat) = table.run().to_move() {
-        let action = if seat == ours { first } else { second }.action(&table, seat);
-        table.apply(seat, &Command::Play(action)).unwrap();
+    while let Some(seat) = contest.run().to_move() {
+        let action = if seat == ours { first } else { second }.action(&contest, seat);
+        contest.apply(seat, &Command::Play(action)).unwrap();
     }
-    (table.run().status(ours), table)
+    (contest.run().status(ours), contest)
 }
 
 #[test]
@@ -87,8 +87,8 @@ fn a_plain_rush_loses_to_medium_on_the_small_board() {
 #[test]
 fn the_same_seed_gives_the_same_game_and_another_seed_another() {
     let end = |game| {
-        let (_, table) = play(&level(SMALL), game, Contender::Bot(Hard), Contender::Bot(Medium));
-        table.run().digest()
+        let (_, contest) = play(&level(SMALL), game, Contender::Bot(Hard), Contender::Bot(Medium));
+        contest.run().digest()
     };
     assert_eq!(end(0), end(0));
     assert_ne!(end(0), end(2));
@@ -114,25 +114,25 @@ fn bots_play_only_legal_moves_on_odd_levels() {
     let clear = Level { sight: 64, respawn_delay: 0, flag_return: None, ..blind.clone() };
     for level in [cramped, blind, clear] {
         for (game, (first, second)) in (0..).zip([(Hard, Easy), (Medium, Easy), (Hard, Medium)]) {
-            let (_, table) = play(&level, game, Contender::Bot(first), Contender::Bot(second));
-            assert!(table.result().is_some());
+            let (_, contest) = play(&level, game, Contender::Bot(first), Contender::Bot(second));
+            assert!(contest.result().is_some());
         }
     }
 }
 
 /// What a bot that has only this position to go by plays for Blue.
-fn answer(yard: &Yard, skill: BotSkill) -> Action {
-    let view = yard.view(Team::Blue);
+fn answer(game: &TestGame, skill: BotSkill) -> Action {
+    let view = game.view(Team::Blue);
     let mut random = Random::from_seed("answer");
-    let mut bot = <Ctf as Contest>::Bot::new(&yard.level, Seat::FIRST, &mut random);
-    bot.observe(&yard.level, &view, &[]);
-    bot.choose(&yard.level, &view, skill, &mut random)
+    let mut bot = <Ctf as Contest>::Bot::new(&game.level, Seat::FIRST, &mut random);
+    bot.observe(&game.level, &view, &[]);
+    bot.choose(&game.level, &view, skill, &mut random)
 }
 
 #[test]
 fn easy_takes_the_flag_home_else_chases_a_carrier_in_sight_else_advances() {
     let step = |id, x, y| Action::step(UnitId(id), Cell::new(x, y));
-    let thief_at = |cell| Yard::with(&[(0, (9, 40)), (1, cell)]).carrying(1);
+    let thief_at = |cell| TestGame::with(&[(0, (9, 40)), (1, cell)]).carrying(1);
     assert_eq!(answer(&thief_at((2, 10)).carrying(0), Easy), step(0, 9, 39));
     assert_eq!(answer(&thief_at((2, 10)), Easy), step(3, 4, 8));
     assert_eq!(answer(&thief_at((2, 11)), Easy), step(0, 9, 41));
@@ -141,9 +141,9 @@ fn easy_takes_the_flag_home_else_chases_a_carrier_in_sight_else_advances() {
 #[test]
 fn medium_and_hard_tag_a_thief_and_step_out_of_reach() {
     for skill in [Medium, Hard] {
-        let yard = Yard::with(&[(1, (6, 8))]).carrying(1);
-        assert_eq!(answer(&yard, skill), Action::step(UnitId(3), Cell::new(6, 8)));
-        let yard = Yard::with(&[(0, (9, 36)), (1, (9, 35))]).carrying(0);
-        assert_eq!(answer(&yard, skill), Action::step(UnitId(0), Cell::new(9, 37)));
+        let game = TestGame::with(&[(1, (6, 8))]).carrying(1);
+        assert_eq!(answer(&game, skill), Action::step(UnitId(3), Cell::new(6, 8)));
+        let game = TestGame::with(&[(0, (9, 36)), (1, (9, 35))]).carrying(0);
+        assert_eq!(answer(&game, skill), Action::step(UnitId(0), Cell::new(9, 37)));
     }
 }

@@ -20,21 +20,21 @@ fn level(file: &str) -> Level {
 
 /// A position on the classic board: Blue's zone is rows 0 to 19, and Red's 30 to 49.
 #[derive(Clone)]
-struct Yard {
+struct TestGame {
     level: Level,
     state: State,
     events: Events<Event>,
 }
 
-impl Yard {
+impl TestGame {
     /// The opening position, but for the units that are placed.
     fn with(placed: &[(u8, (i32, i32))]) -> Self {
         let level = level(CLASSIC);
-        let mut yard = Self { state: State::start(&level), level, events: Events::default() };
+        let mut game = Self { state: State::start(&level), level, events: Events::default() };
         for &(id, (x, y)) in placed {
-            yard.unit(id).place = Place::At(Cell::new(x, y));
+            game.unit(id).place = Place::At(Cell::new(x, y));
         }
-        yard
+        game
     }
 
     fn carrying(mut self, id: u8) -> Self {

@@ -2,12 +2,12 @@
 
 use super::super::state::{Flag, Place};
 use super::super::{Action, Ctf, Level, STRIDES, State, Team};
-use crate::conformance::Secretive;
+use crate::conformance::HasSecrets;
 use crate::core::cell::Cell;
 use crate::core::game::{Game, Seat};
 use crate::core::random::Random;
 
-impl Secretive for Ctf {
+impl HasSecrets for Ctf {
     fn alter_secrets(level: &Level, state: &State, seat: Seat, random: &mut Random) -> State {
         let team = Team::at(seat);
         let mut twin = state.clone();

@@ -1,8 +1,8 @@
-//! What each thing in a garden costs the eye, and how to take it away.
+//! How much clutter each piece of a sketch adds, and how to take it away.
 
 use std::collections::BTreeSet;
 
-use super::garden::{Ends, Garden, Path, Stone, ends};
+use super::sketch::{Ends, GridSketch, Path, Stone, ends};
 use crate::core::cell::Cell;
 use crate::games::grid::{Action, Event, Level, Position, rules};
 
@@ -19,11 +19,11 @@ const BLIND_ALLEY: u32 = 8;
 const UNUSED_STONE: u32 = 8;
 /// It is legal, but looks as if the game were lost already.
 const WATCHED_START: u32 = 25;
-/// A third move or more between two stones. Marking time is a chore, however rare it makes a win.
+/// A third move or more between two stones. Pacing is dull, even if it adds difficulty.
 const DITHER: u32 = 25;
 
-pub(super) fn cost(garden: &Garden, level: &Level, line: &[Action]) -> u32 {
-    let mut used = BTreeSet::from([garden.start]);
+pub(super) fn cost(sketch: &GridSketch, level: &Level, line: &[Action]) -> u32 {
+    let mut used = BTreeSet::from([sketch.start]);
     let mut position = Position::start(level);
     let is_watched = position.witness(level).is_some();
     let mut stops = vec![position.player];
@@ -36,69 +36,69 @@ pub(super) fn cost(garden: &Garden, level: &Level, line: &[Action]) -> u32 {
         stops.push(position.player);
     }
     let dithers = stops.windows(4).filter(|it| it[..2] == it[2..]).count() as u32;
-    let stones = garden.stones.iter().map(|(&cell, &stone)| {
-        let is_used = used.contains(&cell) || garden.joined(cell).any(|next| used.contains(&next));
+    let stones = sketch.stones.iter().map(|(&cell, &stone)| {
+        let is_used = used.contains(&cell) || sketch.joined(cell).any(|next| used.contains(&next));
         let is_blind =
-            garden.joined(cell).count() == 1 && ![garden.start, garden.goal].contains(&cell);
+            sketch.joined(cell).count() == 1 && ![sketch.start, sketch.goal].contains(&cell);
         PIECE * u32::from(stone != Stone::Plain)
             + BLIND_ALLEY * u32::from(is_blind)
             + UNUSED_STONE * u32::from(!is_used)
     });
-    let paths = garden.paths.iter().map(|(&pair, &path)| match path {
+    let paths = sketch.paths.iter().map(|(&pair, &path)| match path {
         Path::Plain if is_diagonal(pair) => DIAGONAL,
         Path::Plain => 0,
-        Path::Ice if is_in_run(garden, pair) => ICE,
-        Path::IcyBridge if is_in_run(garden, pair) => ICE + PIECE,
+        Path::Ice if is_in_run(sketch, pair) => ICE,
+        Path::IcyBridge if is_in_run(sketch, pair) => ICE + PIECE,
         Path::Ice | Path::IcyBridge => LONE_ICE,
         Path::Bridge | Path::Wall | Path::OneWay { .. } => PIECE,
     });
-    let gaps = garden.gaps().map(|(one, other)| {
-        let twin = ends(garden.twin(one), garden.twin(other));
-        if garden.paths.contains_key(&twin) { LOPSIDED_GAP } else { GAP }
+    let gaps = sketch.gaps().map(|(one, other)| {
+        let twin = ends(sketch.twin(one), sketch.twin(other));
+        if sketch.paths.contains_key(&twin) { LOPSIDED_GAP } else { GAP }
     });
     stones.chain(paths).chain(gaps).sum::<u32>()
-        + SENTRY * garden.sentries.len() as u32
+        + SENTRY * sketch.enemies.len() as u32
         + WATCHED_START * u32::from(is_watched)
         + DITHER * dithers
 }
 
-pub(super) fn simplifications(garden: &Garden) -> Vec<Garden> {
+pub(super) fn simplifications(sketch: &GridSketch) -> Vec<GridSketch> {
     let mut all = Vec::new();
-    let mut offer = |change: &dyn Fn(&mut Garden)| {
-        let mut simpler = garden.clone();
+    let mut offer = |change: &dyn Fn(&mut GridSketch)| {
+        let mut simpler = sketch.clone();
         change(&mut simpler);
         all.push(simpler);
     };
-    for (&cell, _) in garden.stones.iter().filter(|(_, stone)| **stone != Stone::Plain) {
+    for (&cell, _) in sketch.stones.iter().filter(|(_, stone)| **stone != Stone::Plain) {
         offer(&|it| _ = it.stones.insert(cell, Stone::Plain));
     }
-    for (&pair, &path) in &garden.paths {
+    for (&pair, &path) in &sketch.paths {
         if is_diagonal(pair) {
             offer(&|it| _ = it.paths.remove(&pair));
         } else if path == Path::IcyBridge {
             offer(&|it| _ = it.paths.insert(pair, Path::Ice));
         } else if path != Path::Plain {
-            offer(&|it| thaw(it, pair));
+            offer(&|it| make_plain(it, pair));
         }
     }
-    for sentry in 0..garden.sentries.len() {
-        offer(&|it| _ = it.sentries.remove(sentry));
+    for enemy in 0..sketch.enemies.len() {
+        offer(&|it| _ = it.enemies.remove(enemy));
     }
     all
 }
 
 /// Makes a path plain, and with it any ice that this leaves alone.
-fn thaw(garden: &mut Garden, pair: Ends) {
-    garden.paths.insert(pair, Path::Plain);
+fn make_plain(sketch: &mut GridSketch, pair: Ends) {
+    sketch.paths.insert(pair, Path::Plain);
     for next in in_line(pair) {
-        if garden.paths.get(&next) == Some(&Path::Ice) && !is_in_run(garden, next) {
-            garden.paths.insert(next, Path::Plain);
+        if sketch.paths.get(&next) == Some(&Path::Ice) && !is_in_run(sketch, next) {
+            sketch.paths.insert(next, Path::Plain);
         }
     }
 }
 
-fn is_in_run(garden: &Garden, pair: Ends) -> bool {
-    in_line(pair).iter().any(|next| garden.paths.get(next).is_some_and(|path| path.is_icy()))
+fn is_in_run(sketch: &GridSketch, pair: Ends) -> bool {
+    in_line(pair).iter().any(|next| sketch.paths.get(next).is_some_and(|path| path.is_icy()))
 }
 
 /// The places for a path straight before and after this one.

@@ -1,16 +1,16 @@
-//! Gardens to order: a lattice of stones with a symmetric outline, and a few pieces on it.
+//! Generated levels: a lattice of stones with a symmetric outline, and a few pieces on it.
 
 mod clutter;
-mod garden;
 mod mutate;
+mod sketch;
 
-use self::garden::Garden;
+use self::sketch::GridSketch;
 use super::{Action, Draft, Grid, Level};
 use crate::core::random::Random;
 use crate::engine::generate::{Generate, Request, Sketch, Span, Theme};
 
 impl Generate for Grid {
-    type Sketch = Garden;
+    type Sketch = GridSketch;
 
     const SIDES: Span = Span::new(3, 9);
     const PARS: Span = Span::new(2, 60);
@@ -29,7 +29,7 @@ impl Generate for Grid {
     const CANDIDATE_NODES: u64 = 400;
 }
 
-impl Sketch<Grid> for Garden {
+impl Sketch<Grid> for GridSketch {
     fn new(request: &Request, random: &mut Random) -> Self {
         Self::lay_out(request.size, random)
     }

@@ -1,6 +1,6 @@
-//! The small changes that a garden is searched by.
+//! The small changes that the generator tries on a sketch.
 
-use super::garden::{Garden, Path, Sentry, Stone, ends};
+use super::sketch::{GridSketch, Path, SketchEnemy, Stone, ends};
 use crate::core::cell::Cell;
 use crate::core::random::Random;
 use crate::engine::generate::Request;
@@ -16,40 +16,40 @@ struct Spot {
     way: Direction,
 }
 
-type Change = fn(&mut Garden, Spot, &mut Random);
+type Change = fn(&mut GridSketch, Spot, &mut Random);
 
 /// Each change, with the mechanics of which a request must permit one. Some are listed twice, to
 /// be tried twice as often.
 const CHANGES: &[(&[&str], Change)] = &[
-    (&[], |garden, spot, _| garden.start = spot.cell),
-    (&[], |garden, spot, _| garden.goal = spot.cell),
+    (&[], |sketch, spot, _| sketch.start = spot.cell),
+    (&[], |sketch, spot, _| sketch.goal = spot.cell),
     (&[], toggle_stones),
     (&[], toggle_paths),
     (&[], toggle_paths),
     (&[], add_diagonal),
-    (&["sight"], post_guard),
-    (&["sight", "patrols"], adjust_sentry),
-    (&["patrols"], send_patrol),
-    (&["patrols"], send_patrol),
-    (&["slides"], freeze),
-    (&["slides"], freeze),
-    (&["one-ways"], |garden, spot, random| {
-        spot.lay(garden, Path::OneWay { is_reversed: random.chance(50) });
+    (&["sight"], add_guard),
+    (&["sight", "patrols"], adjust_enemy),
+    (&["patrols"], add_patrol),
+    (&["patrols"], add_patrol),
+    (&["slides"], add_ice),
+    (&["slides"], add_ice),
+    (&["one-ways"], |sketch, spot, random| {
+        spot.lay(sketch, Path::OneWay { is_reversed: random.chance(50) });
     }),
-    (&["walls"], |garden, spot, _| spot.lay(garden, Path::Wall)),
+    (&["walls"], |sketch, spot, _| spot.lay(sketch, Path::Wall)),
     (&["breakables", "breakable-edges"], build_bridge),
-    (&["breakables", "breakable-nodes"], |garden, spot, _| spot.set(garden, Stone::Cracked)),
-    (&["redirectors"], |garden, spot, _| spot.set(garden, Stone::Spinner(spot.way))),
-    (&["traps"], |garden, spot, _| spot.set(garden, Stone::Spikes)),
+    (&["breakables", "breakable-nodes"], |sketch, spot, _| spot.set(sketch, Stone::Cracked)),
+    (&["redirectors"], |sketch, spot, _| spot.set(sketch, Stone::Spinner(spot.way))),
+    (&["traps"], |sketch, spot, _| spot.set(sketch, Stone::Spikes)),
 ];
 
-pub(super) fn change(garden: &mut Garden, request: &Request, random: &mut Random) {
+pub(super) fn change(sketch: &mut GridSketch, request: &Request, random: &mut Random) {
     let is_permitted =
         |mechanics: &[&str]| mechanics.is_empty() || mechanics.iter().any(|it| request.permits(it));
     let changes: Vec<_> = CHANGES.iter().filter(|(mechanics, _)| is_permitted(mechanics)).collect();
-    let spot = Spot { cell: garden.size.any_cell(random), way: STRAIGHT[random.below(4)] };
+    let spot = Spot { cell: sketch.size.any_cell(random), way: STRAIGHT[random.below(4)] };
     if let Some((_, change)) = random.pick(&changes) {
-        change(garden, spot, random);
+        change(sketch, spot, random);
     }
 }
 
@@ -62,69 +62,69 @@ impl Spot {
         Self { way: Direction::ALL[(self.way.index() + eighths) % 8], ..self }
     }
 
-    fn lay(self, garden: &mut Garden, path: Path) {
-        garden.lay(self.cell, self.ahead().cell, path);
+    fn lay(self, sketch: &mut GridSketch, path: Path) {
+        sketch.lay(self.cell, self.ahead().cell, path);
     }
 
-    fn set(self, garden: &mut Garden, stone: Stone) {
-        garden.stones.entry(self.cell).and_modify(|old| *old = stone);
+    fn set(self, sketch: &mut GridSketch, stone: Stone) {
+        sketch.stones.entry(self.cell).and_modify(|old| *old = stone);
     }
 }
 
 /// The outline always keeps its symmetry.
-fn toggle_stones(garden: &mut Garden, Spot { cell, .. }: Spot, _: &mut Random) {
-    let is_there = garden.stones.contains_key(&cell);
-    let toggle = if is_there { Garden::remove_stone } else { Garden::add_stone };
-    for cell in [cell, garden.twin(cell)] {
-        toggle(garden, cell);
+fn toggle_stones(sketch: &mut GridSketch, Spot { cell, .. }: Spot, _: &mut Random) {
+    let is_there = sketch.stones.contains_key(&cell);
+    let toggle = if is_there { GridSketch::remove_stone } else { GridSketch::add_stone };
+    for cell in [cell, sketch.twin(cell)] {
+        toggle(sketch, cell);
     }
 }
 
-fn toggle_paths(garden: &mut Garden, spot: Spot, random: &mut Random) {
+fn toggle_paths(sketch: &mut GridSketch, spot: Spot, random: &mut Random) {
     let pair = ends(spot.cell, spot.ahead().cell);
-    let twins = random.chance(50).then(|| ends(garden.twin(pair.0), garden.twin(pair.1)));
-    let is_there = garden.paths.contains_key(&pair);
+    let twins = random.chance(50).then(|| ends(sketch.twin(pair.0), sketch.twin(pair.1)));
+    let is_there = sketch.paths.contains_key(&pair);
     for pair in twins.into_iter().chain([pair]) {
         if is_there {
-            garden.paths.remove(&pair);
+            sketch.paths.remove(&pair);
         } else {
-            garden.lay(pair.0, pair.1, Path::Plain);
+            sketch.lay(pair.0, pair.1, Path::Plain);
         }
     }
 }
 
-fn add_diagonal(garden: &mut Garden, spot: Spot, _: &mut Random) {
-    spot.turned(1).lay(garden, Path::Plain);
+fn add_diagonal(sketch: &mut GridSketch, spot: Spot, _: &mut Random) {
+    spot.turned(1).lay(sketch, Path::Plain);
 }
 
 /// Ice comes in straight runs, since one slippery edge alone does nothing.
-fn freeze(garden: &mut Garden, mut spot: Spot, random: &mut Random) {
+fn add_ice(sketch: &mut GridSketch, mut spot: Spot, random: &mut Random) {
     for _ in 0..2 + random.below(3) {
-        spot.lay(garden, Path::Ice);
+        spot.lay(sketch, Path::Ice);
         spot = spot.ahead();
     }
 }
 
 /// A bridge matters most on ice or on a patrol's way, so it is put there if it can be.
-fn build_bridge(garden: &mut Garden, spot: Spot, random: &mut Random) {
-    let ice = garden.paths.iter().filter(|(_, path)| path.is_icy());
-    let legs = garden.sentries.iter().flat_map(|sentry| sentry.route.windows(2));
+fn build_bridge(sketch: &mut GridSketch, spot: Spot, random: &mut Random) {
+    let ice = sketch.paths.iter().filter(|(_, path)| path.is_icy());
+    let legs = sketch.enemies.iter().flat_map(|enemy| enemy.route.windows(2));
     let places: Vec<_> = (ice.map(|(&pair, _)| (pair, Path::IcyBridge)))
         .chain(legs.map(|leg| ((leg[0], leg[1]), Path::Bridge)))
         .collect();
     match random.pick(&places).filter(|_| random.chance(70)) {
-        Some(&((one, other), bridge)) => garden.lay(one, other, bridge),
-        None => spot.lay(garden, Path::Bridge),
+        Some(&((one, other), bridge)) => sketch.lay(one, other, bridge),
+        None => spot.lay(sketch, Path::Bridge),
     }
 }
 
-fn post_guard(garden: &mut Garden, spot: Spot, random: &mut Random) {
-    let guard = Sentry { route: vec![spot.cell], facing: spot.way, vision: 2, loops: false };
-    enlist(garden, guard, random);
+fn add_guard(sketch: &mut GridSketch, spot: Spot, random: &mut Random) {
+    let guard = SketchEnemy { route: vec![spot.cell], facing: spot.way, vision: 2, loops: false };
+    add_enemy(sketch, guard, random);
 }
 
 /// A patrol walks a line, a line with one bend, or a rectangle.
-fn send_patrol(garden: &mut Garden, mut spot: Spot, random: &mut Random) {
+fn add_patrol(sketch: &mut GridSketch, mut spot: Spot, random: &mut Random) {
     let long = 1 + random.below(3);
     let short = 1 + random.below(2);
     let legs: &[usize] = match random.below(4) {
@@ -142,32 +142,32 @@ fn send_patrol(garden: &mut Garden, mut spot: Spot, random: &mut Random) {
         }
         spot = spot.turned(turn);
     }
-    if route.iter().all(|cell| garden.stones.contains_key(cell)) {
-        enlist(garden, Sentry { route, facing, vision: 2, loops: legs.len() == 4 }, random);
+    if route.iter().all(|cell| sketch.stones.contains_key(cell)) {
+        add_enemy(sketch, SketchEnemy { route, facing, vision: 2, loops: legs.len() == 4 }, random);
     }
 }
 
-/// Now and then the newcomer relieves another.
-fn enlist(garden: &mut Garden, sentry: Sentry, random: &mut Random) {
-    match garden.sentries.get_mut(random.below(MOST_SENTRIES)) {
-        Some(relieved) => *relieved = sentry,
-        None => garden.sentries.push(sentry),
+/// Now and then the new enemy replaces another.
+fn add_enemy(sketch: &mut GridSketch, enemy: SketchEnemy, random: &mut Random) {
+    match sketch.enemies.get_mut(random.below(MOST_SENTRIES)) {
+        Some(relieved) => *relieved = enemy,
+        None => sketch.enemies.push(enemy),
     }
 }
 
 /// Changes how far one sees, where a guard looks, or where a patrol sets out from.
-fn adjust_sentry(garden: &mut Garden, spot: Spot, random: &mut Random) {
-    let chosen = random.below(garden.sentries.len().max(1));
-    let Some(sentry) = garden.sentries.get_mut(chosen) else { return };
+fn adjust_enemy(sketch: &mut GridSketch, spot: Spot, random: &mut Random) {
+    let chosen = random.below(sketch.enemies.len().max(1));
+    let Some(enemy) = sketch.enemies.get_mut(chosen) else { return };
     if random.chance(40) {
-        sentry.vision = 1 + random.below(3) as u16;
+        enemy.vision = 1 + random.below(3) as u16;
         return;
     }
-    if sentry.loops {
-        sentry.route.rotate_left(1);
+    if enemy.loops {
+        enemy.route.rotate_left(1);
     } else {
-        sentry.route.reverse();
+        enemy.route.reverse();
     }
-    let first_step = sentry.route.get(1).and_then(|&to| Direction::between(sentry.route[0], to));
-    sentry.facing = first_step.unwrap_or(spot.way);
+    let first_step = enemy.route.get(1).and_then(|&to| Direction::between(enemy.route[0], to));
+    enemy.facing = first_step.unwrap_or(spot.way);
 }

@@ -58,7 +58,8 @@ prop_compose! {
         let nodes = cells().into_iter().map(node).collect();
         let edges = edges.into_iter().flatten().collect();
         let mut draft = Draft { nodes, edges, enemies: Vec::new(), trapped_loses: true };
-        (draft.nodes[0].kind, draft.nodes[NODES - 2].kind) = (NodeKind::Start, NodeKind::Goal);
+        draft.nodes[0].kind = NodeKind::Start;
+        draft.nodes[NODES - 2].kind = NodeKind::Goal;
         let mut attempt = |change: &dyn Fn(&mut Draft)| {
             let mut changed = draft.clone();
             change(&mut changed);

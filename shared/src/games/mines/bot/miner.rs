@@ -1,8 +1,9 @@
-//! The miner at its three difficulties.
+//! The miner at its three levels of skill.
 
+use super::super::action::Action;
 use super::super::field::Field;
 use super::super::level::Board;
-use super::super::rules::{self, Action};
+use super::super::rules;
 use super::super::state::{Side, State};
 use super::super::view::Move;
 use super::{best, scout};

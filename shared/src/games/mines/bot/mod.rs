@@ -37,7 +37,9 @@ fn best<T: Copy, S: PartialOrd>(
     let mut ties = 1;
     for (item, score) in items {
         if score > highest {
-            (chosen, highest, ties) = (item, score, 1);
+            chosen = item;
+            highest = score;
+            ties = 1;
         } else if score == highest {
             ties += 1;
             if random.below(ties) == 0 {

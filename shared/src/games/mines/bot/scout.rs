@@ -1,4 +1,5 @@
-//! Scouts, one that never gambles, one that always does, and one that weighs each risk against the moves it has left.
+//! Three scouts: one never gambles, one always does, and one weighs each risk against the moves
+//! that it has left.
 
 use std::cmp::Reverse;
 

@@ -28,9 +28,9 @@ fn cells(pairs: &[(i32, i32)]) -> Vec<Cell> {
 }
 
 /// A game in play, driven as a script would drive it.
-struct Night(ContestRun<Mines>);
+struct TestGame(ContestRun<Mines>);
 
-impl Night {
+impl TestGame {
     fn seeded(level: &Arc<Level>, seed: &str) -> Self {
         Self(ContestRun::new(Arc::clone(level), &Setup { seed: seed.to_owned() }))
     }

@@ -11,40 +11,40 @@ fn refused(code: &str) -> Result<(), String> {
 
 #[test]
 fn the_scout_senses_four_cells_and_a_sensed_mine_stays_shown() {
-    let mut night = Night::with_mines(&[(1, 1), (3, 3)]);
-    assert_eq!(night.view().mines, []);
-    assert_eq!(night.view().clear, cells(&[(0, 0), (1, 0), (0, 1)]));
-    night.try_move(1, 0).unwrap();
-    assert_eq!(night.events(), [Event::Stepped { x: 1, y: 0 }, Event::MineSensed { x: 1, y: 1 }]);
-    night.attempt(MINER, Action::Wait {}).unwrap();
-    night.walk(&[(3, 0), (5, 0)]).lay(0, 5);
-    assert_eq!(night.view().mines, cells(&[(1, 1)]));
+    let mut game = TestGame::with_mines(&[(1, 1), (3, 3)]);
+    assert_eq!(game.view().mines, []);
+    assert_eq!(game.view().clear, cells(&[(0, 0), (1, 0), (0, 1)]));
+    game.try_move(1, 0).unwrap();
+    assert_eq!(game.events(), [Event::Stepped { x: 1, y: 0 }, Event::MineSensed { x: 1, y: 1 }]);
+    game.attempt(MINER, Action::Wait {}).unwrap();
+    game.walk(&[(3, 0), (5, 0)]).lay(0, 5);
+    assert_eq!(game.view().mines, cells(&[(1, 1)]));
 }
 
 #[test]
 fn a_drag_senses_only_where_it_lands() {
-    let mut night = Night::with_mines(&[(1, 1), (2, 1)]);
-    assert_eq!(night.walk(&[(2, 0)]).view().mines, cells(&[(2, 1)]));
+    let mut game = TestGame::with_mines(&[(1, 1), (2, 1)]);
+    assert_eq!(game.walk(&[(2, 0)]).view().mines, cells(&[(2, 1)]));
 }
 
 #[test]
 fn marks_fade_at_each_mine_except_beside_the_scout() {
-    let mut night = Night::with_mines(&[]);
-    assert_eq!(night.view().moves_until_mine, 3);
-    assert_eq!(night.walk(&[(1, 0), (2, 0)]).view().moves_until_mine, 1);
-    assert_eq!(night.walk(&[(3, 0)]).view().moves_until_mine, 0);
-    night.lay(4, 0);
-    assert_eq!(night.events(), [Event::MarksFaded, Event::MineSensed { x: 4, y: 0 }]);
-    assert_eq!(night.view().clear, cells(&[(2, 0), (3, 0), (3, 1)]));
-    assert_eq!(night.view().faded, cells(&[(0, 0), (1, 0), (0, 1), (1, 1), (2, 1)]));
-    assert_eq!(night.view().moves_until_mine, 3);
+    let mut game = TestGame::with_mines(&[]);
+    assert_eq!(game.view().moves_until_mine, 3);
+    assert_eq!(game.walk(&[(1, 0), (2, 0)]).view().moves_until_mine, 1);
+    assert_eq!(game.walk(&[(3, 0)]).view().moves_until_mine, 0);
+    game.lay(4, 0);
+    assert_eq!(game.events(), [Event::MarksFaded, Event::MineSensed { x: 4, y: 0 }]);
+    assert_eq!(game.view().clear, cells(&[(2, 0), (3, 0), (3, 1)]));
+    assert_eq!(game.view().faded, cells(&[(0, 0), (1, 0), (0, 1), (1, 1), (2, 1)]));
+    assert_eq!(game.view().moves_until_mine, 3);
 }
 
 #[test]
 fn illegal_moves_are_refused_by_name_and_change_nothing() {
-    let mut night = Night::with_mines(&[(1, 1), (3, 0)]);
-    night.walk(&[(2, 0), (1, 0)]);
-    let before = night.0.run().digest();
+    let mut game = TestGame::with_mines(&[(1, 1), (3, 0)]);
+    game.walk(&[(2, 0), (1, 0)]);
+    let before = game.0.run().digest();
     for ((x, y), code) in [
         ((1, 1), "mined"),
         ((3, 0), "mined"),
@@ -55,36 +55,36 @@ fn illegal_moves_are_refused_by_name_and_change_nothing() {
         ((1, -1), "off_board"),
         ((i32::MAX, i32::MIN), "off_board"),
     ] {
-        assert_eq!(night.try_move(x, y), refused(code), "({x}, {y})");
+        assert_eq!(game.try_move(x, y), refused(code), "({x}, {y})");
     }
-    assert_eq!(night.attempt(SCOUT, Action::Wait {}), refused("wrong_side"));
-    assert_eq!(night.attempt(SCOUT, Action::Mine { x: 4, y: 4 }), refused("wrong_side"));
-    assert_eq!(night.try_mine(4, 4), refused("not_your_turn"));
-    assert_eq!(night.0.run().digest(), before);
+    assert_eq!(game.attempt(SCOUT, Action::Wait {}), refused("wrong_side"));
+    assert_eq!(game.attempt(SCOUT, Action::Mine { x: 4, y: 4 }), refused("wrong_side"));
+    assert_eq!(game.try_mine(4, 4), refused("not_your_turn"));
+    assert_eq!(game.0.run().digest(), before);
 
-    let predict = |x, y| Mines::predict(night.0.board(), &night.view(), &Action::Move { x, y });
+    let predict = |x, y| Mines::predict(game.0.board(), &game.view(), &Action::Move { x, y });
     assert!(matches!(predict(1, 2), Some(Err(Refusal::MineInTheWay))));
     assert!(predict(0, 0).is_none());
 }
 
 #[test]
 fn a_drag_onto_a_hidden_mine_destroys_the_scout_and_lifts_the_secrets() {
-    let mut night = Night::with_mines(&[(2, 0), (4, 4)]);
-    night.try_move(2, 0).unwrap();
-    assert_eq!(night.events().last(), Some(&Event::Lost { x: 2, y: 0, cause: Cause::Mine }));
-    assert_eq!((night.status(), night.0.run().status(MINER)), (Status::Lost, Status::Won));
-    assert_eq!(night.view().mines, cells(&[(2, 0), (4, 4)]));
-    assert_eq!(night.view().secrets.unwrap().unsensed, cells(&[(4, 4)]));
+    let mut game = TestGame::with_mines(&[(2, 0), (4, 4)]);
+    game.try_move(2, 0).unwrap();
+    assert_eq!(game.events().last(), Some(&Event::Lost { x: 2, y: 0, cause: Cause::Mine }));
+    assert_eq!((game.status(), game.0.run().status(MINER)), (Status::Lost, Status::Won));
+    assert_eq!(game.view().mines, cells(&[(2, 0), (4, 4)]));
+    assert_eq!(game.view().secrets.unwrap().unsensed, cells(&[(4, 4)]));
 }
 
 #[test]
 fn the_miner_lays_exactly_one_mine_after_every_third_move() {
-    let mut night = Night::with_mines(&[(4, 5)]);
-    night.try_move(1, 0).unwrap();
-    assert_eq!(night.try_mine(3, 3), refused("no_mine_due"));
-    night.attempt(MINER, Action::Wait {}).unwrap();
-    night.walk(&[(2, 0), (3, 0)]);
-    assert_eq!(night.attempt(MINER, Action::Wait {}), refused("mine_due"));
+    let mut game = TestGame::with_mines(&[(4, 5)]);
+    game.try_move(1, 0).unwrap();
+    assert_eq!(game.try_mine(3, 3), refused("no_mine_due"));
+    game.attempt(MINER, Action::Wait {}).unwrap();
+    game.walk(&[(2, 0), (3, 0)]);
+    assert_eq!(game.attempt(MINER, Action::Wait {}), refused("mine_due"));
     for ((x, y), code) in [
         ((3, 0), "protected"),
         ((5, 5), "protected"),
@@ -92,92 +92,92 @@ fn the_miner_lays_exactly_one_mine_after_every_third_move() {
         ((5, 4), "cuts_route"),
         ((6, 0), "off_board"),
     ] {
-        assert_eq!(night.try_mine(x, y), refused(code), "({x}, {y})");
+        assert_eq!(game.try_mine(x, y), refused(code), "({x}, {y})");
     }
-    assert_eq!(night.lay(3, 3).try_mine(2, 2), refused("not_your_turn"));
+    assert_eq!(game.lay(3, 3).try_mine(2, 2), refused("not_your_turn"));
 }
 
 #[test]
 fn no_mine_is_laid_when_every_cell_would_cut_the_route() {
     let mines = cells(&[(0, 1), (1, 1), (2, 1)]);
-    let mut night = Night::on(&json!({ "width": 4, "height": 2, "fixedMines": mines }));
-    night.walk(&[(1, 0), (2, 0), (0, 0)]);
-    assert_eq!(night.0.legal_moves(MINER), [Action::Mine { x: 1, y: 0 }, Action::Wait {}]);
-    assert_eq!(night.bot_plays(BotSkill::Easy, BotSkill::Easy), Some(Action::Wait {}));
-    assert_eq!(night.events(), [Event::MarksFaded]);
+    let mut game = TestGame::on(&json!({ "width": 4, "height": 2, "fixedMines": mines }));
+    game.walk(&[(1, 0), (2, 0), (0, 0)]);
+    assert_eq!(game.0.legal_moves(MINER), [Action::Mine { x: 1, y: 0 }, Action::Wait {}]);
+    assert_eq!(game.bot_plays(BotSkill::Easy, BotSkill::Easy), Some(Action::Wait {}));
+    assert_eq!(game.events(), [Event::MarksFaded]);
 }
 
 #[test]
 fn the_last_free_cell_may_be_mined_unless_it_is_the_exit() {
     let mines = cells(&[(4, 0), (3, 1)]);
-    let mut night = Night::on(&json!({ "fixedMines": mines }));
-    night.walk(&[(1, 0), (2, 0), (3, 0)]).lay(2, 0);
+    let mut game = TestGame::on(&json!({ "fixedMines": mines }));
+    game.walk(&[(1, 0), (2, 0), (3, 0)]).lay(2, 0);
     assert_eq!(
-        night.events()[2..],
+        game.events()[2..],
         [
             Event::Passed { side: Side::Scout },
             Event::Passed { side: Side::Miner },
             Event::Lost { x: 3, y: 0, cause: Cause::Enclosed },
         ]
     );
-    assert_eq!(night.points(), [3, 9]);
+    assert_eq!(game.points(), [3, 9]);
 
-    let mut night = Night::on(&json!({ "exit": { "x": 2, "y": 0 }, "fixedMines": mines }));
-    night.walk(&[(1, 0), (0, 0)]).walk(&[(1, 0)]).lay(0, 5).walk(&[(0, 0), (1, 0), (3, 0)]);
-    assert_eq!(night.try_mine(2, 0), refused("protected"));
+    let mut game = TestGame::on(&json!({ "exit": { "x": 2, "y": 0 }, "fixedMines": mines }));
+    game.walk(&[(1, 0), (0, 0)]).walk(&[(1, 0)]).lay(0, 5).walk(&[(0, 0), (1, 0), (3, 0)]);
+    assert_eq!(game.try_mine(2, 0), refused("protected"));
 }
 
 #[test]
 fn arriving_wins_with_ten_points_and_two_for_each_spare_move() {
-    let mut night = Night::with_mines(&[]);
-    night.walk(&[(2, 0), (4, 0), (5, 0)]).lay(0, 5).walk(&[(5, 2), (5, 4), (5, 5)]);
-    assert_eq!(night.events().last(), Some(&Event::Won { x: 5, y: 5 }));
-    assert_eq!((night.status(), night.points()), (Status::Won, [10 + 10 + 2 * 4, 0]));
+    let mut game = TestGame::with_mines(&[]);
+    game.walk(&[(2, 0), (4, 0), (5, 0)]).lay(0, 5).walk(&[(5, 2), (5, 4), (5, 5)]);
+    assert_eq!(game.events().last(), Some(&Event::Won { x: 5, y: 5 }));
+    assert_eq!((game.status(), game.points()), (Status::Won, [10 + 10 + 2 * 4, 0]));
 }
 
 /// Nine steps along the edges, with the miner's second mine as given.
-fn nine_steps(second_mine: (i32, i32)) -> Night {
-    let mut night = Night::with_mines(&[]);
-    night.walk(&[(1, 0), (2, 0), (3, 0)]).lay(0, 5);
-    night.walk(&[(4, 0), (5, 0), (5, 1)]).lay(second_mine.0, second_mine.1);
-    night
+fn nine_steps(second_mine: (i32, i32)) -> TestGame {
+    let mut game = TestGame::with_mines(&[]);
+    game.walk(&[(1, 0), (2, 0), (3, 0)]).lay(0, 5);
+    game.walk(&[(4, 0), (5, 0), (5, 1)]).lay(second_mine.0, second_mine.1);
+    game
 }
 
 #[test]
 fn arriving_on_the_last_move_beats_the_moon() {
-    let mut night = nine_steps((1, 5));
-    night.walk(&[(5, 2), (5, 3), (5, 4)]).lay(2, 5).walk(&[(5, 5)]);
-    assert_eq!((night.status(), night.points()), (Status::Won, [20, 0]));
+    let mut game = nine_steps((1, 5));
+    game.walk(&[(5, 2), (5, 3), (5, 4)]).lay(2, 5).walk(&[(5, 5)]);
+    assert_eq!((game.status(), game.points()), (Status::Won, [20, 0]));
 }
 
 #[test]
 fn moonset_one_step_from_the_exit_is_a_draw() {
-    let mut night = nine_steps((1, 5));
-    night.walk(&[(5, 2), (5, 3), (4, 3)]).lay(2, 5).walk(&[(4, 5)]);
-    assert_eq!(night.events().last(), Some(&Event::Drawn { x: 4, y: 5, cause: Cause::Moonset }));
-    assert_eq!((night.status(), night.points()), (Status::Draw, [9, 9]));
-    assert_eq!(night.try_move(5, 5), refused("game_over"));
+    let mut game = nine_steps((1, 5));
+    game.walk(&[(5, 2), (5, 3), (4, 3)]).lay(2, 5).walk(&[(4, 5)]);
+    assert_eq!(game.events().last(), Some(&Event::Drawn { x: 4, y: 5, cause: Cause::Moonset }));
+    assert_eq!((game.status(), game.points()), (Status::Draw, [9, 9]));
+    assert_eq!(game.try_move(5, 5), refused("game_over"));
 }
 
 #[test]
 fn steps_added_to_the_route_turn_that_draw_into_a_loss() {
-    let mut night = nine_steps((5, 2));
-    assert_eq!(night.view().secrets, None);
-    night.walk(&[(4, 1), (4, 2), (4, 3)]).lay(2, 5).walk(&[(4, 5)]);
-    assert_eq!((night.status(), night.points()), (Status::Lost, [9, 2 + 9]));
+    let mut game = nine_steps((5, 2));
+    assert_eq!(game.view().secrets, None);
+    game.walk(&[(4, 1), (4, 2), (4, 3)]).lay(2, 5).walk(&[(4, 5)]);
+    assert_eq!((game.status(), game.points()), (Status::Lost, [9, 2 + 9]));
 }
 
 #[test]
 fn a_timeout_counts_as_a_move_and_two_in_a_row_lose() {
-    let mut night = Night::with_mines(&[]);
-    night.0.call(SCOUT, Call::Timeout).unwrap();
-    assert_eq!((night.view().move_count, night.events()), (1, vec![Event::TimedOut]));
-    night.attempt(MINER, Action::Wait {}).unwrap();
-    night.walk(&[(1, 0)]).0.call(SCOUT, Call::Timeout).unwrap();
-    assert_eq!(night.lay(4, 4).status(), Status::Playing);
-    night.0.call(SCOUT, Call::Timeout).unwrap();
-    assert_eq!(night.status(), Status::Lost);
-    assert_eq!(night.0.result().unwrap().cause.as_str(), "clock");
+    let mut game = TestGame::with_mines(&[]);
+    game.0.call(SCOUT, Call::Timeout).unwrap();
+    assert_eq!((game.view().move_count, game.events()), (1, vec![Event::TimedOut]));
+    game.attempt(MINER, Action::Wait {}).unwrap();
+    game.walk(&[(1, 0)]).0.call(SCOUT, Call::Timeout).unwrap();
+    assert_eq!(game.lay(4, 4).status(), Status::Playing);
+    game.0.call(SCOUT, Call::Timeout).unwrap();
+    assert_eq!(game.status(), Status::Lost);
+    assert_eq!(game.0.result().unwrap().cause.as_str(), "clock");
 }
 
 #[test]
@@ -187,27 +187,24 @@ fn the_servers_calls_replay_from_a_log_but_no_player_can_send_them() {
         ("claim", Status::Won, Some("claimed")),
         ("expire", Status::Draw, Some("expired")),
     ] {
-        let mut night = Night::with_mines(&[]);
+        let mut game = TestGame::with_mines(&[]);
         let entry = json!({ "type": call });
-        let start = night.0.run().digest();
-        assert_eq!(
-            AnyRun::apply(&mut night.0, SCOUT, &entry).unwrap_err().code,
-            "malformed_action"
-        );
-        assert_eq!(night.0.replay(SCOUT, &entry).unwrap().get(), entry.to_string());
-        assert_eq!(night.status(), status);
-        assert_eq!(night.0.result().map(|result| result.cause.to_string()).as_deref(), cause);
-        assert_ne!(night.0.run().digest(), start);
+        let start = game.0.run().digest();
+        assert_eq!(AnyRun::apply(&mut game.0, SCOUT, &entry).unwrap_err().code, "malformed_action");
+        assert_eq!(game.0.replay(SCOUT, &entry).unwrap().get(), entry.to_string());
+        assert_eq!(game.status(), status);
+        assert_eq!(game.0.result().map(|result| result.cause.to_string()).as_deref(), cause);
+        assert_ne!(game.0.run().digest(), start);
     }
-    let out_of_turn = Night::with_mines(&[]).0.call(MINER, Call::Timeout);
+    let out_of_turn = TestGame::with_mines(&[]).0.call(MINER, Call::Timeout);
     assert_eq!(out_of_turn.unwrap_err().code, "not_your_turn");
 }
 
 #[test]
 fn every_move_stands() {
-    let mut night = Night::with_mines(&[]);
-    night.walk(&[(1, 0)]);
+    let mut game = TestGame::with_mines(&[]);
+    game.walk(&[(1, 0)]);
     for action in [ShellAction::Undo, ShellAction::Redo, ShellAction::Restart] {
-        assert!(night.0.apply(SCOUT, &Command::Shell(action)).is_err());
+        assert!(game.0.apply(SCOUT, &Command::Shell(action)).is_err());
     }
 }

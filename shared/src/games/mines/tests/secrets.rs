@@ -2,10 +2,10 @@
 
 use super::super::state::{Mark, State};
 use super::*;
-use crate::conformance::Secretive;
+use crate::conformance::HasSecrets;
 use crate::core::random::Random;
 
-impl Secretive for Mines {
+impl HasSecrets for Mines {
     fn alter_secrets(level: &Level, state: &State, seat: Seat, random: &mut Random) -> State {
         let board = &level.board;
         let mut twin = state.clone();

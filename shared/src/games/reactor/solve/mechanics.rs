@@ -2,7 +2,7 @@
 
 use crate::engine::search::Mechanic;
 use crate::games::reactor::elements::{Carrier, Remedy};
-use crate::games::reactor::level::{Level, Suspended};
+use crate::games::reactor::level::{DisabledRules, Level};
 use crate::games::reactor::state::Prop;
 use crate::games::reactor::{Reactor, balance};
 
@@ -21,18 +21,22 @@ pub const ALL: &[Mechanic<Reactor>] = &[
         name: "junctions",
         effect: "Junctions keep the ratio that they start with.",
         switch_off: |level| {
-            suspending(level, Suspended { junctions: true, ..level.layout.suspended })
+            disabling(level, DisabledRules { junctions: true, ..level.layout.disabled })
         },
     },
     Mechanic {
         name: "repair",
         effect: "Leaks cannot be repaired.",
-        switch_off: |level| suspending(level, Suspended { repair: true, ..level.layout.suspended }),
+        switch_off: |level| {
+            disabling(level, DisabledRules { repair: true, ..level.layout.disabled })
+        },
     },
     Mechanic {
         name: "doors",
         effect: "Doors stay as they start.",
-        switch_off: |level| suspending(level, Suspended { doors: true, ..level.layout.suspended }),
+        switch_off: |level| {
+            disabling(level, DisabledRules { doors: true, ..level.layout.disabled })
+        },
     },
     Mechanic {
         name: "sprinklers",
@@ -43,7 +47,7 @@ pub const ALL: &[Mechanic<Reactor>] = &[
         name: "conduction",
         effect: "Water does not speed electricity on.",
         switch_off: |level| {
-            suspending(level, Suspended { conduction: true, ..level.layout.suspended })
+            disabling(level, DisabledRules { conduction: true, ..level.layout.disabled })
         },
     },
     Mechanic {
@@ -70,9 +74,9 @@ pub const ALL: &[Mechanic<Reactor>] = &[
     },
 ];
 
-fn suspending(level: &Level, suspended: Suspended) -> Level {
+fn disabling(level: &Level, disabled: DisabledRules) -> Level {
     let mut level = level.clone();
-    level.layout.suspended = suspended;
+    level.layout.disabled = disabled;
     level
 }
 

@@ -1,12 +1,12 @@
 //! Searching over pulses. A move is a walk and then one lengthy action.
 
 mod mechanics;
-mod switchboard;
+mod switch_bound;
 
 use std::hash::{Hash, Hasher};
 use std::ops::ControlFlow;
 
-use self::switchboard::Switchboard;
+use self::switch_bound::SwitchBound;
 use super::elements::{Carrier, Hazards, Remedy};
 use super::level::{Layout, Level};
 use super::state::{Cause, Leak, Outcome, Pipe, Plant, Prop, Robot, State};
@@ -27,7 +27,7 @@ impl Puzzle for Reactor {
             layout,
             root: Node { plant: Plant::clone(&state.plant), robot: state.robot },
             reachable: distances.iter().map(Option::is_some).collect(),
-            switchboard: Switchboard::new(layout, &state.plant),
+            switch_bound: SwitchBound::new(layout, &state.plant),
         }
     }
 
@@ -58,7 +58,7 @@ struct Search<'a> {
     root: Node,
     /// For each floor cell, whether the robot can get there. Nothing in a run changes it.
     reachable: Vec<bool>,
-    switchboard: Switchboard,
+    switch_bound: SwitchBound,
 }
 
 /// With no shield running, it makes no difference where the robot stands, so it is put back on
@@ -152,9 +152,12 @@ impl Model for Search<'_> {
             if child.robot.immunity == 0 {
                 child.robot.cell = self.root.robot.cell;
             }
-            let actions = || match is_placed && cell == node.robot.cell {
-                true => vec![action],
-                false => vec![Action::walk(cell), action],
+            let actions = || {
+                if is_placed && cell == node.robot.cell {
+                    vec![action]
+                } else {
+                    vec![Action::walk(cell), action]
+                }
             };
             match child.plant.ending {
                 None => next.reach(&child, 1, actions)?,
@@ -170,7 +173,7 @@ impl Model for Search<'_> {
         if readiness::ready(self.layout, plant).is_some() {
             return Some(1);
         }
-        Some(self.switchboard.fewest_switches(&plant.props)?.max(1) + 1)
+        Some(self.switch_bound.fewest_switches(&plant.props)?.max(1) + 1)
     }
 
     /// Prefers progress at the switches, with few leaks open and a cool reactor.

@@ -23,7 +23,8 @@ pub fn propagate(layout: &Layout, plant: &mut Plant) {
 /// length, so the work is linear in the cells.
 fn flow(layout: &Layout, props: &[Prop], carrier: Carrier, pipes: &mut [Pipe]) {
     for pipe in pipes.iter_mut() {
-        (pipe.amount, pipe.intensity) = (0.0, 0.0);
+        pipe.amount = 0.0;
+        pipe.intensity = 0.0;
     }
     let mut shares = vec![[1.0; 4]; pipes.len()];
     let mut queue = VecDeque::new();

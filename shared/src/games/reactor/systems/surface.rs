@@ -1,6 +1,6 @@
 //! One step of the floor: what spills on it, reacts on it and spreads across it.
 
-use super::pair_table::{Verb, reaction, verb};
+use super::pair_table::{Reaction, reaction, verb};
 use crate::games::reactor::balance;
 use crate::games::reactor::elements::{Carrier, Hazards, Quantity, lesser, on_scale};
 use crate::games::reactor::layer::{Layer, Side};
@@ -11,12 +11,12 @@ use crate::games::reactor::state::{Plant, Prop};
 pub struct Stepper<'a> {
     floor: &'a Layer,
     conducts: bool,
-    cells: Vec<Workspace>,
+    cells: Vec<CellScratch>,
 }
 
 /// What a step knows of one floor cell. The first three stay the same for a whole pulse.
 #[derive(Clone, Copy, Default)]
-struct Workspace {
+struct CellScratch {
     /// What leaks and sprinklers add in each step.
     inflow: Hazards,
     /// The quantities that a neutralizer keeps out.
@@ -32,7 +32,7 @@ struct Workspace {
 impl<'a> Stepper<'a> {
     pub fn new(layout: &'a Layout, plant: &Plant) -> Self {
         let steps = f32::from(balance::STEPS_PER_PULSE);
-        let mut cells = vec![Workspace::default(); plant.surface.len()];
+        let mut cells = vec![CellScratch::default(); plant.surface.len()];
         for leak in plant.leaks.iter().filter(|leak| !leak.repaired) {
             let pipe = plant.pipes[leak.carrier][leak.pipe];
             let force =
@@ -54,7 +54,7 @@ impl<'a> Stepper<'a> {
             cell.blocked[quantity as usize] = true;
             cell.inflow[quantity] = 0.0;
         }
-        Self { floor: &layout.floor, conducts: !layout.suspended.conduction, cells }
+        Self { floor: &layout.floor, conducts: !layout.disabled.conduction, cells }
     }
 
     pub fn step(&mut self, surface: &mut [Hazards]) {
@@ -89,7 +89,7 @@ impl<'a> Stepper<'a> {
         let is_conducting = self.conducts && conducts(a, b);
         Hazards::from_fn(|quantity| {
             // Fuel that burns in this step is not there to flow.
-            let left = |at: usize, cell: &Workspace| {
+            let left = |at: usize, cell: &CellScratch| {
                 surface[at][quantity] + lesser(cell.reacted[quantity], 0.0)
             };
             let excess = left(index, here) - left(next, there);
@@ -123,10 +123,10 @@ fn inject(cell: &mut Hazards, inflow: &Hazards) {
 
 /// Water washes fuel away and quenches heat before either can ignite.
 fn mitigate(cell: &mut Hazards) {
-    if reaction(cell, Quantity::Fuel, Quantity::Water) == Verb::Dilute {
+    if reaction(cell, Quantity::Fuel, Quantity::Water) == Reaction::Dilute {
         cell.fuel -= lesser(balance::DILUTE, lesser(cell.fuel, cell.water));
     }
-    if reaction(cell, Quantity::Water, Quantity::Heat) == Verb::Quench {
+    if reaction(cell, Quantity::Water, Quantity::Heat) == Reaction::Quench {
         cell.heat -= lesser(balance::QUENCH, lesser(cell.heat, cell.water));
     }
 }
@@ -143,8 +143,8 @@ fn react(cell: &Hazards) -> Hazards {
     let mut delta = Hazards::NONE;
     for spark in [Quantity::Electricity, Quantity::Heat] {
         match reaction(cell, Quantity::Fuel, spark) {
-            Verb::Warm => delta.heat += balance::WARM,
-            Verb::Ignite => {
+            Reaction::Warm => delta.heat += balance::WARM,
+            Reaction::Ignite => {
                 let burnt = lesser(balance::IGNITE_FUEL, cell.fuel + delta.fuel);
                 delta.fuel -= burnt;
                 delta.heat += burnt * balance::IGNITE_HEAT;
@@ -159,7 +159,7 @@ fn react(cell: &Hazards) -> Hazards {
 fn flow_rate(quantity: Quantity, a: &Hazards, b: &Hazards, is_conducting: bool) -> f32 {
     if quantity == Quantity::Electricity && is_conducting {
         balance::FLOW.electricity * balance::CONDUCTION
-    } else if verb((quantity, a.band(quantity)), (quantity, b.band(quantity))) == Verb::Flow {
+    } else if verb((quantity, a.band(quantity)), (quantity, b.band(quantity))) == Reaction::Flow {
         balance::FLOW[quantity]
     } else {
         0.0
@@ -169,7 +169,7 @@ fn flow_rate(quantity: Quantity, a: &Hazards, b: &Hazards, is_conducting: bool) 
 /// Whether the more charged of two wet cells conducts into the other.
 fn conducts(a: &Hazards, b: &Hazards) -> bool {
     let (from, to) = if a.electricity > b.electricity { (a, b) } else { (b, a) };
-    to.water > 0.0 && reaction(from, Quantity::Water, Quantity::Electricity) == Verb::Conduct
+    to.water > 0.0 && reaction(from, Quantity::Water, Quantity::Electricity) == Reaction::Conduct
 }
 
 fn clamp(cell: &mut Hazards) {

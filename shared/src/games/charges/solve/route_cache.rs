@@ -15,12 +15,12 @@ const MOST_BYTES: usize = 32 << 20;
 const FAR: u16 = u16::MAX;
 
 #[derive(Default)]
-pub(super) struct Atlas {
+pub(super) struct RouteCache {
     terrains: FxHashMap<SmallVec<[u16; 12]>, Rc<Terrain>>,
     bytes: Rc<Slot<usize>>,
 }
 
-impl Atlas {
+impl RouteCache {
     pub fn terrain(&mut self, site: &Site, standing: &Targets, barriers: &[Spot]) -> Rc<Terrain> {
         if self.bytes() > MOST_BYTES {
             *self = Self::default();
@@ -77,7 +77,7 @@ impl Terrain {
     fn survey(&self, site: &Site, from: Spot) -> Box<[Route]> {
         let unknown = Route { distance: FAR, first_step: Slot::new(None) };
         let mut routes: Box<[_]> = vec![unknown; site.spot_count()].into();
-        let radius = site.natures.last().map_or(0, |keenest| u32::from(keenest.hearing) + 2);
+        let radius = site.guard_traits.last().map_or(0, |keenest| u32::from(keenest.hearing) + 2);
         for (cell, distance) in self.ground.flood(site.cell(from), radius) {
             routes[usize::from(site.spot(cell))].distance = distance as u16;
         }

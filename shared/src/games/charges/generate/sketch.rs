@@ -9,17 +9,17 @@ use crate::games::charges::draft::{Bombs, Guard};
 use crate::games::charges::{Bounds, Draft, GuardKind};
 
 #[derive(Clone, PartialEq)]
-pub struct Rooms {
+pub struct ChargesSketch {
     /// Of the inside. An outer wall is added around the floor.
     pub(super) size: Size,
     pub(super) symmetry: Symmetry,
     pub(super) floor: BTreeSet<Cell>,
-    pub(super) things: BTreeMap<Cell, Thing>,
+    pub(super) things: BTreeMap<Cell, SketchPiece>,
     pub(super) bombs: Bombs,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Thing {
+pub(super) enum SketchPiece {
     Target,
     Guard(GuardKind),
     Crate,
@@ -28,7 +28,7 @@ pub(super) enum Thing {
     Plate,
 }
 
-impl Rooms {
+impl ChargesSketch {
     pub(super) fn twin(&self, cell: Cell) -> Cell {
         self.symmetry.twin(self.size, cell)
     }
@@ -37,7 +37,7 @@ impl Rooms {
         self.floor.contains(&cell) && !self.things.contains_key(&cell)
     }
 
-    pub(super) fn has(&self, thing: Thing) -> bool {
+    pub(super) fn has(&self, thing: SketchPiece) -> bool {
         self.things.values().any(|&other| other == thing)
     }
 
@@ -50,7 +50,10 @@ impl Rooms {
     /// Whether the floor is in one piece, with everything on it and every door in a doorway.
     pub(super) fn is_sound(&self) -> bool {
         self.things.keys().all(|cell| self.floor.contains(cell))
-            && self.things.iter().all(|(&cell, &it)| it != Thing::Door || self.is_doorway(cell))
+            && self
+                .things
+                .iter()
+                .all(|(&cell, &it)| it != SketchPiece::Door || self.is_doorway(cell))
             && is_connected(self.floor.iter().copied(), Cell::neighbours)
     }
 
@@ -70,8 +73,8 @@ impl Rooms {
         let Cell { x, y } = self.on_grid(Cell::new(columns.start, rows.start));
         let bounds = Bounds { x, y, w: columns.end - columns.start, h: rows.end - rows.start };
         let row = |y| columns.clone().map(|x| self.letter(Cell::new(x, y))).collect();
-        let unusual_guard = |(&cell, &thing): (&Cell, &Thing)| match thing {
-            Thing::Guard(kind) if kind != GuardKind::Normal => {
+        let unusual_guard = |(&cell, &thing): (&Cell, &SketchPiece)| match thing {
+            SketchPiece::Guard(kind) if kind != GuardKind::Normal => {
                 Some(Guard { kind, ..Guard::at(self.on_grid(cell)) })
             }
             _ => None,
@@ -89,11 +92,11 @@ impl Rooms {
     fn letter(&self, cell: Cell) -> char {
         let mut around = (-1..=1).flat_map(|dy| (-1..=1).map(move |dx| cell.offset((dx, dy))));
         match self.things.get(&cell) {
-            Some(Thing::Target) => 'T',
-            Some(Thing::Guard(_)) => 'G',
-            Some(Thing::Crate) => 'C',
-            Some(Thing::Door) => 'D',
-            Some(Thing::Plate) => 'P',
+            Some(SketchPiece::Target) => 'T',
+            Some(SketchPiece::Guard(_)) => 'G',
+            Some(SketchPiece::Crate) => 'C',
+            Some(SketchPiece::Door) => 'D',
+            Some(SketchPiece::Plate) => 'P',
             None if self.floor.contains(&cell) => '.',
             None if around.any(|near| self.floor.contains(&near)) => '#',
             None => '_',

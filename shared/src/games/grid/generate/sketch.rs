@@ -1,4 +1,4 @@
-//! A Silent Grid level in the making.
+//! A Silent Grid level in the making. Its nodes are called stones, as they are drawn.
 
 use std::collections::BTreeMap;
 
@@ -8,12 +8,12 @@ use crate::engine::generate::{Size, Symmetry, is_connected};
 use crate::games::grid::{Direction, Draft, EdgeDraft, EnemyDraft, NodeDraft, NodeKind};
 
 #[derive(Clone, PartialEq)]
-pub struct Garden {
+pub struct GridSketch {
     pub(super) size: Size,
     pub(super) symmetry: Symmetry,
     pub(super) stones: BTreeMap<Cell, Stone>,
     pub(super) paths: BTreeMap<Ends, Path>,
-    pub(super) sentries: Vec<Sentry>,
+    pub(super) enemies: Vec<SketchEnemy>,
     pub(super) start: Cell,
     pub(super) goal: Cell,
 }
@@ -44,7 +44,7 @@ pub(super) enum Path {
 }
 
 #[derive(Clone, PartialEq)]
-pub(super) struct Sentry {
+pub(super) struct SketchEnemy {
     /// Only its post, if it stands still.
     pub route: Vec<Cell>,
     pub facing: Direction,
@@ -62,25 +62,25 @@ pub(super) fn ends(one: Cell, other: Cell) -> Ends {
     (one.min(other), one.max(other))
 }
 
-impl Garden {
-    /// An empty garden, perhaps with its corners cut, whose start and goal lie far apart.
+impl GridSketch {
+    /// An empty sketch, perhaps with its corners cut, whose start and goal lie far apart.
     pub(super) fn lay_out(size: Size, random: &mut Random) -> Self {
         let start = size.any_cell(random);
-        let mut garden = Self {
+        let mut sketch = Self {
             size,
             symmetry: Symmetry::any(random),
             stones: BTreeMap::new(),
             paths: BTreeMap::new(),
-            sentries: Vec::new(),
+            enemies: Vec::new(),
             start,
             goal: Symmetry::HalfTurn.twin(size, start),
         };
-        size.cells().for_each(|cell| garden.add_stone(cell));
+        size.cells().for_each(|cell| sketch.add_stone(cell));
         for corner in size.corners().into_iter().filter(|_| random.chance(35)) {
-            garden.remove_stone(corner);
-            garden.remove_stone(garden.twin(corner));
+            sketch.remove_stone(corner);
+            sketch.remove_stone(sketch.twin(corner));
         }
-        garden
+        sketch
     }
 
     pub(super) fn twin(&self, cell: Cell) -> Cell {
@@ -119,9 +119,9 @@ impl Garden {
             .filter(|pair| self.stones.contains_key(&pair.1) && !self.paths.contains_key(pair))
     }
 
-    /// Whether it is one garden, in which no two things share a stone and no two paths cross.
+    /// Whether it is in one piece, no two things share a stone, and no two paths cross.
     pub(super) fn is_sound(&self) -> bool {
-        let posts = || self.sentries.iter().map(|sentry| sentry.route[0]);
+        let posts = || self.enemies.iter().map(|enemy| enemy.route[0]);
         let is_plain = |cell| self.stones.get(&cell) == Some(&Stone::Plain);
         let is_crossed = |&(one, other): &Ends| {
             let across = ends(Cell::new(one.x, other.y), Cell::new(other.x, one.y));
@@ -138,7 +138,7 @@ impl Garden {
         Draft {
             nodes: self.stones.iter().map(|(&cell, &stone)| self.node(cell, stone)).collect(),
             edges: self.paths.iter().map(|(&ends, &path)| edge(ends, path)).collect(),
-            enemies: self.sentries.iter().map(enemy).collect(),
+            enemies: self.enemies.iter().map(enemy).collect(),
             trapped_loses: true,
         }
     }
@@ -169,12 +169,12 @@ fn edge((one, other): Ends, path: Path) -> EdgeDraft {
     }
 }
 
-fn enemy(&Sentry { ref route, facing, vision, loops }: &Sentry) -> EnemyDraft {
+fn enemy(&SketchEnemy { ref route, facing, vision, loops }: &SketchEnemy) -> EnemyDraft {
     let patrol = route.iter().filter(|_| route.len() > 1).copied().map(name).collect();
     EnemyDraft { node: name(route[0]), facing, vision, patrol, loops }
 }
 
-/// As on a chessboard. A cell outside the garden gets a name that no node has.
+/// As on a chessboard. A cell outside the sketch gets a name that no node has.
 fn name(Cell { x, y }: Cell) -> String {
     [b'a', b'1']
         .into_iter()

@@ -13,7 +13,7 @@ const MOST_SETTINGS: usize = 2048;
 /// One switch, in units that divide evenly among one, two or three carriers.
 const WHOLE: u32 = 6;
 
-pub struct Switchboard {
+pub struct SwitchBound {
     required: PerCarrier<u32>,
     /// The settings of each network under which a reactor could be ready.
     settings: PerCarrier<Vec<Setting>>,
@@ -27,7 +27,7 @@ struct Setting {
     consumers: Vec<(usize, u32)>,
 }
 
-impl Switchboard {
+impl SwitchBound {
     pub fn new(layout: &Layout, plant: &Plant) -> Self {
         let settings = PerCarrier::from_fn(|carrier| workable_settings(layout, plant, carrier));
         Self { required: layout.required, settings }
@@ -46,7 +46,7 @@ impl Switchboard {
 impl Setting {
     fn cost(&self, props: &[Prop], required: u32) -> u32 {
         let turns = self.controls.iter().map(|&(site, wanted)| {
-            let (position, positions) = dial(props[site]);
+            let (position, positions) = switch_position(props[site]);
             u32::from((wanted + positions - position) % positions)
         });
         let off = || {
@@ -60,7 +60,7 @@ impl Setting {
 }
 
 /// The position of a source or junction, and how many it has.
-fn dial(prop: Prop) -> (u8, u8) {
+fn switch_position(prop: Prop) -> (u8, u8) {
     match prop {
         Prop::Source { enabled, .. } => (enabled.into(), 2),
         Prop::Junction { ways, mode } => (mode, network::ratios(ways).len() as u8),
@@ -72,12 +72,12 @@ fn workable_settings(layout: &Layout, plant: &Plant, carrier: Carrier) -> Vec<Se
     let is_control = |&site: &usize| match plant.props[site] {
         Prop::Source { carrier: fed, .. } => fed == carrier,
         Prop::Junction { .. } => {
-            layout.sites[site].pipes[carrier].is_some() && !layout.suspended.junctions
+            layout.sites[site].pipes[carrier].is_some() && !layout.disabled.junctions
         }
         _ => false,
     };
     let controls: Vec<_> = (0..plant.props.len()).filter(is_control).collect();
-    let positions = |site: usize| usize::from(dial(plant.props[site]).1);
+    let positions = |site: usize| usize::from(switch_position(plant.props[site]).1);
     let count = controls.iter().fold(1, |count: usize, &it| count.saturating_mul(positions(it)));
     if count > MOST_SETTINGS {
         let consumers = consumers(layout, plant, |site| site.pipes[carrier].is_some());
@@ -101,7 +101,8 @@ fn workable_settings(layout: &Layout, plant: &Plant, carrier: Carrier) -> Vec<Se
         let feeds_a_reactor = layout.sites.iter().zip(&plant.props).any(|(site, prop)| {
             matches!(prop, Prop::Reactor { .. }) && pipe(site).is_none_or(|it| it.is_flowing())
         });
-        let controls = controls.iter().map(|&site| (site, dial(trial.props[site]).0)).collect();
+        let controls =
+            controls.iter().map(|&site| (site, switch_position(trial.props[site]).0)).collect();
         (feeds_a_reactor && consumers.len() >= layout.required[carrier] as usize)
             .then_some(Setting { controls, consumers })
     });
