@@ -6,5 +6,6 @@
 mod api;
 mod cli;
 mod fuzzed;
+mod release;
 mod stored;
 mod support;

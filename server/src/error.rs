@@ -12,7 +12,8 @@ use crate::store::StoreError;
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
-#[derive(Debug, thiserror::Error)]
+#[derive(Debug, thiserror::Error, strum::EnumDiscriminants)]
+#[strum_discriminants(name(ErrorKind), derive(strum::VariantArray))]
 pub enum Error {
     #[error("The body is not a JSON object: {0}.")]
     MalformedJson(String),

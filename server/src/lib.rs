@@ -21,3 +21,5 @@ pub mod shipped;
 pub mod store;
 mod text;
 mod workers;
+
+pub use self::error::ErrorKind;

@@ -25,7 +25,7 @@ use crate::analytics::{console, sandbox};
 /// A self-hosted home for deterministic turn-based grid games. Without a command, it serves.
 #[derive(Parser)]
 #[command(name = "turnstone", version, args_conflicts_with_subcommands = true)]
-struct Cli {
+pub struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
     #[command(flatten)]

@@ -8,7 +8,7 @@ use axum::http::{HeaderValue, StatusCode};
 use axum::response::{IntoResponse, Response};
 use turnstone_shared::api::ProblemDocument;
 
-use crate::error::Error;
+use crate::error::{Error, ErrorKind};
 
 pub const MEDIA_TYPE: &str = "application/problem+json";
 
@@ -20,11 +20,12 @@ pub struct Failure {
     pub cause: Option<String>,
 }
 
-impl Error {
-    fn status_and_code(&self) -> (StatusCode, &str) {
+impl ErrorKind {
+    /// A refused action is answered with its refusal's own code, in place of `refused`.
+    pub fn status_and_code(self) -> (StatusCode, &'static str) {
         match self {
-            Self::MalformedJson(_) => (StatusCode::BAD_REQUEST, "malformed_json"),
-            Self::MalformedUrl(_) => (StatusCode::BAD_REQUEST, "malformed_url"),
+            Self::MalformedJson => (StatusCode::BAD_REQUEST, "malformed_json"),
+            Self::MalformedUrl => (StatusCode::BAD_REQUEST, "malformed_url"),
             Self::TooDeep => (StatusCode::BAD_REQUEST, "too_deep"),
             Self::Unauthenticated => (StatusCode::UNAUTHORIZED, "unauthenticated"),
             Self::JoinCodeNeeded => (StatusCode::UNAUTHORIZED, "join_code_needed"),
@@ -32,15 +33,15 @@ impl Error {
             Self::WrongPassword => (StatusCode::FORBIDDEN, "wrong_password"),
             Self::WrongCode => (StatusCode::FORBIDDEN, "wrong_code"),
             Self::Suspended => (StatusCode::FORBIDDEN, "suspended"),
-            Self::RoleNeeded(_) => (StatusCode::FORBIDDEN, "role_needed"),
-            Self::NotYours(_) => (StatusCode::FORBIDDEN, "not_yours"),
+            Self::RoleNeeded => (StatusCode::FORBIDDEN, "role_needed"),
+            Self::NotYours => (StatusCode::FORBIDDEN, "not_yours"),
             Self::LevelHidden => (StatusCode::FORBIDDEN, "level_hidden"),
             Self::ForeignOrigin => (StatusCode::FORBIDDEN, "foreign_origin"),
             Self::SecretLevel => (StatusCode::FORBIDDEN, "secret_level"),
-            Self::NotFound(_) => (StatusCode::NOT_FOUND, "not_found"),
+            Self::NotFound => (StatusCode::NOT_FOUND, "not_found"),
             Self::MethodNotAllowed => (StatusCode::METHOD_NOT_ALLOWED, "method_not_allowed"),
             Self::SlowBody => (StatusCode::REQUEST_TIMEOUT, "slow_body"),
-            Self::StaleSeq { .. } => (StatusCode::CONFLICT, "stale_seq"),
+            Self::StaleSeq => (StatusCode::CONFLICT, "stale_seq"),
             Self::InProgress => (StatusCode::CONFLICT, "game_in_progress"),
             Self::DailyRunning => (StatusCode::CONFLICT, "daily_running"),
             Self::AwaitingOpponent => (StatusCode::CONFLICT, "awaiting_opponent"),
@@ -53,29 +54,31 @@ impl Error {
             Self::OwnStanding => (StatusCode::CONFLICT, "own_standing"),
             Self::Spoiler => (StatusCode::CONFLICT, "spoiler"),
             Self::ReplayTooLarge => (StatusCode::PAYLOAD_TOO_LARGE, "replay_too_large"),
-            Self::InvalidReplay(_) => (StatusCode::UNPROCESSABLE_ENTITY, "invalid_replay"),
-            Self::BadQuery(_) => (StatusCode::UNPROCESSABLE_ENTITY, "bad_query"),
+            Self::InvalidReplay => (StatusCode::UNPROCESSABLE_ENTITY, "invalid_replay"),
+            Self::BadQuery => (StatusCode::UNPROCESSABLE_ENTITY, "bad_query"),
             Self::NoSolver => (StatusCode::UNPROCESSABLE_ENTITY, "no_solver"),
             Self::LevelTooLarge => (StatusCode::PAYLOAD_TOO_LARGE, "level_too_large"),
             Self::BodyTooLarge => (StatusCode::PAYLOAD_TOO_LARGE, "body_too_large"),
-            Self::InvalidRequest(_) => (StatusCode::UNPROCESSABLE_ENTITY, "invalid_request"),
-            Self::InvalidOptions(_) => (StatusCode::UNPROCESSABLE_ENTITY, "invalid_options"),
-            Self::InvalidLevel(_) => (StatusCode::UNPROCESSABLE_ENTITY, "invalid_level"),
+            Self::InvalidRequest => (StatusCode::UNPROCESSABLE_ENTITY, "invalid_request"),
+            Self::InvalidOptions => (StatusCode::UNPROCESSABLE_ENTITY, "invalid_options"),
+            Self::InvalidLevel => (StatusCode::UNPROCESSABLE_ENTITY, "invalid_level"),
             Self::ProofNeeded => (StatusCode::UNPROCESSABLE_ENTITY, "proof_needed"),
-            Self::BadProof(_) => (StatusCode::UNPROCESSABLE_ENTITY, "bad_proof"),
-            Self::InvalidText(_) => (StatusCode::UNPROCESSABLE_ENTITY, "invalid_text"),
-            Self::TooMany { .. } => (StatusCode::UNPROCESSABLE_ENTITY, "too_many"),
+            Self::BadProof => (StatusCode::UNPROCESSABLE_ENTITY, "bad_proof"),
+            Self::InvalidText => (StatusCode::UNPROCESSABLE_ENTITY, "invalid_text"),
+            Self::TooMany => (StatusCode::UNPROCESSABLE_ENTITY, "too_many"),
             Self::NoHints => (StatusCode::UNPROCESSABLE_ENTITY, "no_hints"),
-            Self::Refused(refusal) => (StatusCode::UNPROCESSABLE_ENTITY, &refusal.code),
-            Self::RateLimited { .. } => (StatusCode::TOO_MANY_REQUESTS, "rate_limited"),
-            Self::Internal(_) => (StatusCode::INTERNAL_SERVER_ERROR, "internal"),
+            Self::Refused => (StatusCode::UNPROCESSABLE_ENTITY, "refused"),
+            Self::RateLimited => (StatusCode::TOO_MANY_REQUESTS, "rate_limited"),
+            Self::Internal => (StatusCode::INTERNAL_SERVER_ERROR, "internal"),
             Self::Overloaded | Self::TooManyConnections => {
                 (StatusCode::SERVICE_UNAVAILABLE, "overloaded")
             }
-            Self::Storage(_) => (StatusCode::SERVICE_UNAVAILABLE, "storage_failed"),
+            Self::Storage => (StatusCode::SERVICE_UNAVAILABLE, "storage_failed"),
         }
     }
+}
 
+impl Error {
     fn retry_after(&self) -> Option<Duration> {
         match self {
             Self::RateLimited { wait, .. } => Some(*wait),
@@ -93,7 +96,8 @@ impl IntoResponse for Error {
             Self::Storage(cause) => Some(cause.to_string()),
             _ => None,
         };
-        let (status, code) = self.status_and_code();
+        let (status, code) = ErrorKind::from(&self).status_and_code();
+        let code = if let Self::Refused(refusal) = &self { &refusal.code } else { code };
         let document = ProblemDocument {
             kind: "about:blank".to_owned(),
             title: status.canonical_reason().unwrap_or_default().to_owned(),
