@@ -1,25 +1,13 @@
-//! The pages and their addresses.
+//! The page for each address. [`turnstone_client_logic::address`] writes the addresses.
 
 use leptos::prelude::*;
 use leptos_router::components::{FlatRoutes, Route, Router};
 use leptos_router::path;
 
+use crate::browser::settings;
 use crate::kit::sound;
-use crate::{pages, settings};
-
-/// The pages that a player's first download leaves out.
-#[derive(Clone, Copy)]
-pub enum StudioPage {
-    MyLevels,
-    Remix,
-    Collection,
-    Insights,
-    Analytics,
-    Console,
-    Admin,
-    NewLevel,
-    Editor,
-}
+use crate::pages;
+use crate::studio::StudioPage;
 
 pub fn app(studio: fn(StudioPage) -> AnyView) -> impl IntoView {
     let studio = move |page| move || studio(page);
@@ -29,7 +17,7 @@ pub fn app(studio: fn(StudioPage) -> AnyView) -> impl IntoView {
         <Router>
             <FlatRoutes fallback=pages::not_found>
                 <Route path=path!("/") view=pages::home />
-                <Route path=path!("/games/:id") view=pages::levels />
+                <Route path=path!("/games/:id") view=pages::campaign />
                 <Route path=path!("/daily") view=pages::daily />
                 <Route path=path!("/daily/:id") view=pages::daily />
                 <Route path=path!("/community") view=pages::community />

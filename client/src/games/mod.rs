@@ -7,27 +7,28 @@ mod mines;
 mod reactor;
 
 use leptos::prelude::*;
-use turnstone_shared::api::{Json, Session, Shot};
-use turnstone_shared::game::{GameKind, Seat};
+use turnstone_shared::api::Session;
+use turnstone_shared::core::game::GameKind;
+use turnstone_shared::core::json::{Json, parse};
 use turnstone_shared::games::charges::Charges;
 use turnstone_shared::games::ctf::Ctf;
 use turnstone_shared::games::grid::Grid;
 use turnstone_shared::games::mines::Mines;
 use turnstone_shared::games::reactor::Reactor;
-use turnstone_shared::mirror::parse;
 
-use crate::kit::{GameUi, Projection, Scene, project};
-use crate::session::{self, Link};
+use crate::kit::replay::{NewReplayBoard, ReplayBoard};
+use crate::kit::session::{self, LiveSession};
+use crate::kit::{GameUi, Scene};
 
-static REGISTRY: &[Entry] = &[
-    Entry::of::<Charges>(),
-    Entry::of::<Grid>(),
-    Entry::of::<Reactor>(),
-    Entry::of::<Mines>(),
-    Entry::of::<Ctf>(),
+static REGISTRY: &[GameEntry] = &[
+    GameEntry::of::<Charges>(),
+    GameEntry::of::<Grid>(),
+    GameEntry::of::<Reactor>(),
+    GameEntry::of::<Mines>(),
+    GameEntry::of::<Ctf>(),
 ];
 
-pub fn find(id: &str) -> Option<&'static Entry> {
+pub fn find(id: &str) -> Option<&'static GameEntry> {
     REGISTRY.iter().find(|entry| entry.id == id)
 }
 
@@ -49,19 +50,19 @@ pub fn picture_under(game: &str, board: &Json, view: &Json, overlay: AnyView) ->
 }
 
 /// A [`GameUi`] with its types erased, so that each page is compiled once.
-pub struct Entry {
+pub struct GameEntry {
     /// Also the CSS class that holds the game's palette.
     pub id: &'static str,
     pub kind: GameKind,
     pub tagline: &'static str,
     pub keys: &'static [(&'static str, &'static str)],
     pub guide: Option<fn() -> AnyView>,
-    pub open: fn(&Session) -> serde_json::Result<(Link, Scene)>,
-    pub project: fn(&Json, &Shot, Seat) -> serde_json::Result<Projection>,
+    pub open: fn(&Session) -> serde_json::Result<(LiveSession, Scene)>,
+    pub replay_board: NewReplayBoard,
     picture: fn(&Json, &Json) -> serde_json::Result<(String, AnyView)>,
 }
 
-impl Entry {
+impl GameEntry {
     const fn of<G: GameUi>() -> Self {
         Self {
             id: G::INFO.id,
@@ -70,7 +71,7 @@ impl Entry {
             keys: G::KEYS,
             guide: G::GUIDE,
             open: session::open::<G>,
-            project: project::<G>,
+            replay_board: ReplayBoard::new::<G>,
             picture: |board, view| {
                 let board = parse(board)?;
                 Ok((G::area(&board).view_box(), G::picture(&board, &parse(view)?)))

@@ -1,6 +1,6 @@
 //! Input, as a game receives it.
 
-use turnstone_shared::cell::Cell;
+use turnstone_shared::core::cell::Cell;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, Event};
 
@@ -50,7 +50,7 @@ pub trait Controller: Send + Sync {
     fn take_back(&self) {}
 
     /// Whether input is ignored just now, instead of skipping the animation as it usually does.
-    fn is_deaf(&self) -> bool {
+    fn ignores_input(&self) -> bool {
         false
     }
 

@@ -1,31 +1,31 @@
 //! The board kit: the seam between the pages and a game, and the parts that boards share.
 //!
-//! A game implements [`GameUi`]. Given a [`Table`], it returns a [`Scene`]: what to draw, and a
-//! [`Controller`] that turns input into actions. The pages own everything else.
+//! A game implements [`GameUi`]. From a [`LiveGame`] it makes a [`Scene`]: what to draw, and a
+//! [`Controller`] that turns input into actions. For the editor it implements [`tools::Tools`]. The
+//! pages own everything else.
 
-mod camera;
 mod controller;
-mod geometry;
-mod gesture;
+mod live_game;
 mod parts;
-mod playback;
-mod projection;
+pub mod replay;
+pub mod session;
+mod shapes;
 pub mod sound;
 mod stage;
-mod table;
+pub mod tools;
 
 use leptos::prelude::*;
-use turnstone_shared::game::{Game, Seat};
-pub use turnstone_shared::mirror::Frame;
+pub use turnstone_client_logic::geometry::{
+    Area, CELL, Point, cells_path, line_through, translate,
+};
+pub use turnstone_shared::api::mirror::Frame;
+use turnstone_shared::core::game::{Game, Seat};
 
-pub(crate) use self::controller::is_inside;
-pub use self::controller::{Controller, Key, Pointer, Press};
-pub use self::geometry::{Area, CELL, Point, cells_path, line_through, path, place, translate};
-pub use self::parts::{chip, legend};
-pub use self::playback::Beat;
-pub(crate) use self::projection::{Projection, Projector, project};
-pub(crate) use self::stage::stage;
-pub use self::table::{Surface, Table};
+pub use self::controller::{Controller, Key, Pointer, Press, is_inside};
+pub use self::live_game::LiveGame;
+pub use self::parts::{chip, details_panel, legend};
+pub use self::shapes::{path, place};
+pub use self::stage::{Beat, Stage, stage_view};
 
 pub trait GameUi: Game {
     /// One line for the home page.
@@ -42,9 +42,9 @@ pub trait GameUi: Game {
     /// A position at rest, as SVG content, for thumbnails.
     fn picture(board: &Self::Board, view: &Self::View) -> AnyView;
 
-    fn scene(table: Table<Self>) -> Scene;
+    fn scene(game: LiveGame<Self>) -> Scene;
 
-    /// The stages in which a frame's events are shown. See [`Surface::beat`].
+    /// The beats in which a frame's events are shown. See [`Stage::beat`].
     fn beats(frame: &Frame<Self>, seat: Seat) -> Vec<Beat>;
 
     /// The turns that the line to this view has cost.

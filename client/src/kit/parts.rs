@@ -15,6 +15,11 @@ pub fn chip(icon: Icon, name: &'static str, value: Signal<String>) -> AnyView {
     .into_any()
 }
 
+/// Holds a [`Scene::panel`](super::Scene::panel).
+pub fn details_panel(panel: AnyView) -> AnyView {
+    view! { <aside class="panel" aria-label="Details" tabindex="0">{panel}</aside> }.into_any()
+}
+
 /// An illustrated list. Each picture is SVG content that fills cell (0, 0).
 pub fn legend(entries: Vec<(AnyView, &'static str, &'static str)>) -> AnyView {
     let entry = |(picture, name, meaning): (AnyView, &'static str, &'static str)| {

@@ -9,7 +9,7 @@ use web_sys::{
     AudioContext, AudioNode, AudioParam, AudioScheduledSourceNode, BiquadFilterType, OscillatorType,
 };
 
-use crate::settings;
+use crate::browser::settings;
 
 /// Tones that are played together.
 pub type Cue = &'static [Tone];

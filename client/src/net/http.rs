@@ -1,104 +1,104 @@
-//! Requests to the API, and the ways that they fail.
+//! The one place where a request is made.
 
-pub use gloo_net::http::Method;
-use gloo_net::http::{RequestBuilder, Response};
+use std::fmt::{self, Display};
+
+use gloo_net::http::{Method, RequestBuilder, Response};
 use leptos::prelude::{document, window};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use turnstone_shared::api::ProblemDocument;
 use web_sys::AbortSignal;
+
+use super::Failure;
 
 /// A connection can die without a word, and would otherwise hold up the moves behind it.
 const TIMEOUT_MILLIS: u32 = 15_000;
 
-#[derive(Clone, Debug)]
-pub enum Failure {
-    Unreachable,
-    Refused(Box<ProblemDocument>),
-    /// The server said something that this client cannot read.
-    Unreadable,
+/// A place in the API, such as a file for the browser to download.
+pub struct Url(String);
+
+impl Url {
+    /// `path` starts after the API's own prefix.
+    pub(super) fn new(path: &str) -> Self {
+        Self(format!("/api/v1{path}"))
+    }
 }
 
-impl Failure {
-    pub fn status(&self) -> Option<u16> {
-        match self {
-            Self::Refused(problem) => Some(problem.status),
-            _ => None,
+impl Display for Url {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+#[must_use]
+pub(super) struct Request {
+    method: Method,
+    url: Url,
+    body: serde_json::Result<Option<String>>,
+}
+
+impl Request {
+    pub fn get(path: &str) -> Self {
+        Self { method: Method::GET, url: Url::new(path), body: Ok(None) }
+    }
+
+    pub fn post(path: &str) -> Self {
+        Self::change(Method::POST, path)
+    }
+
+    pub fn put(path: &str) -> Self {
+        Self::change(Method::PUT, path)
+    }
+
+    pub fn patch(path: &str) -> Self {
+        Self::change(Method::PATCH, path)
+    }
+
+    pub fn delete(path: &str) -> Self {
+        Self::change(Method::DELETE, path)
+    }
+
+    /// Its body is an empty object until it is given another.
+    fn change(method: Method, path: &str) -> Self {
+        Self { method, url: Url::new(path), body: Ok(Some("{}".to_owned())) }
+    }
+
+    pub fn json(self, body: &impl Serialize) -> Self {
+        Self { body: serde_json::to_string(body).map(Some), ..self }
+    }
+
+    /// Sends a file as it is.
+    pub fn text(self, body: &str) -> Self {
+        Self { body: Ok(Some(body.to_owned())), ..self }
+    }
+
+    pub async fn fetch<T: DeserializeOwned>(self) -> Result<T, Failure> {
+        Ok(serde_json::from_str(&self.exchange().await?)?)
+    }
+
+    /// For a request whose reply holds nothing that is needed.
+    pub async fn send(self) -> Result<(), Failure> {
+        self.exchange().await.map(drop)
+    }
+
+    /// Not generic, so that it is compiled once.
+    async fn exchange(self) -> Result<String, Failure> {
+        let request = RequestBuilder::new(&self.url.0)
+            .method(self.method)
+            .abort_signal(Some(&AbortSignal::timeout_with_u32(TIMEOUT_MILLIS)));
+        let request = match self.body? {
+            Some(body) => request.header("content-type", "application/json").body(body),
+            None => request.build(),
+        };
+        let unreachable = |_| Failure::Unreachable;
+        let response = request.map_err(unreachable)?.send().await.map_err(unreachable)?;
+        reload_if_outdated(&response);
+        let text = response.text().await.map_err(unreachable)?;
+        if response.ok() {
+            return Ok(text);
         }
+        // An error that is no problem document comes from something in between, such as a proxy.
+        Err(serde_json::from_str(&text).map_or(Failure::Unreachable, Failure::Refused))
     }
-
-    pub fn has_code(&self, code: &str) -> bool {
-        matches!(self, Self::Refused(problem) if problem.code == code)
-    }
-
-    /// Whether the same request may well succeed later.
-    pub fn is_passing(&self) -> bool {
-        self.status().is_none_or(|status| matches!(status, 408 | 429 | 500..))
-    }
-
-    pub fn message(&self) -> &str {
-        match self {
-            Self::Unreachable => "The server cannot be reached. Your progress is safe.",
-            Self::Refused(problem) => &problem.detail,
-            Self::Unreadable => "The server's answer could not be read. Reloading may help.",
-        }
-    }
-}
-
-impl From<serde_json::Error> for Failure {
-    fn from(_: serde_json::Error) -> Self {
-        Self::Unreadable
-    }
-}
-
-/// The body of a request that has nothing to say.
-#[derive(Serialize)]
-pub struct Empty {}
-
-/// For a request whose reply holds nothing that is needed.
-pub async fn send(method: Method, path: &str, body: &impl Serialize) -> Result<(), Failure> {
-    exchange(method, path, Some(serde_json::to_string(body)?)).await.map(drop)
-}
-
-pub async fn get<T: DeserializeOwned>(path: &str) -> Result<T, Failure> {
-    Ok(serde_json::from_str(&exchange(Method::GET, path, None).await?)?)
-}
-
-pub async fn post<T: DeserializeOwned>(path: &str, body: &impl Serialize) -> Result<T, Failure> {
-    let body = serde_json::to_string(body)?;
-    Ok(serde_json::from_str(&exchange(Method::POST, path, Some(body)).await?)?)
-}
-
-/// Sends a file as it is.
-pub async fn post_text<T: DeserializeOwned>(path: &str, text: &str) -> Result<T, Failure> {
-    Ok(serde_json::from_str(&exchange(Method::POST, path, Some(text.to_owned())).await?)?)
-}
-
-pub async fn put<T: DeserializeOwned>(path: &str, body: &impl Serialize) -> Result<T, Failure> {
-    let body = serde_json::to_string(body)?;
-    Ok(serde_json::from_str(&exchange(Method::PUT, path, Some(body)).await?)?)
-}
-
-async fn exchange(method: Method, path: &str, body: Option<String>) -> Result<String, Failure> {
-    let request = RequestBuilder::new(&format!("/api/v1{path}"))
-        .method(method)
-        .abort_signal(Some(&AbortSignal::timeout_with_u32(TIMEOUT_MILLIS)));
-    let request = match body {
-        Some(body) => request.header("content-type", "application/json").body(body),
-        None => request.build(),
-    };
-    let response = request
-        .map_err(|_| Failure::Unreachable)?
-        .send()
-        .await
-        .map_err(|_| Failure::Unreachable)?;
-    reload_if_outdated(&response);
-    let text = response.text().await.map_err(|_| Failure::Unreachable)?;
-    if response.ok() {
-        return Ok(text);
-    }
-    // An error that is no problem document comes from something in between, such as a proxy.
-    Err(serde_json::from_str(&text).map_or(Failure::Unreachable, Failure::Refused))
 }
 
 /// Unsent moves are already in local storage, so a reload loses nothing.
@@ -109,9 +109,4 @@ fn reload_if_outdated(response: &Response) {
     {
         _ = window().location().reload();
     }
-}
-
-/// Makes text safe to stand as one segment of a path, or as one value of a query.
-pub fn escape(text: &str) -> String {
-    js_sys::encode_uri_component(text).into()
 }

@@ -1,8 +1,12 @@
-//! Talking to the server.
+//! Talking to the server. Only [`api`] knows its paths, and every request goes through `http`.
 
-pub mod http;
+pub mod api;
+pub mod events;
+mod http;
+mod listing;
 pub mod outbox;
-pub mod routes;
-pub mod stream;
 
-pub use self::http::Failure;
+pub use turnstone_client_logic::failure::Failure;
+
+pub use self::http::Url;
+pub use self::listing::{Listing, Pages};

@@ -3,15 +3,16 @@
 use std::time::Duration;
 
 use leptos::prelude::*;
-use turnstone_shared::api::{Daily, DailyDay, DayMark, FirstTry, Streak, split_daily_id};
+use turnstone_client_logic::address::{self, Address};
+use turnstone_shared::api::{Daily, DailyDay, DayMark, FirstTry, LevelId, Streak};
 
 use super::id_in_address;
 use super::leaderboard::leaderboard;
 use crate::games;
-use crate::net::routes;
+use crate::net::api;
 use crate::ui::{
-    Icon, badge, copy_lines, count, dialog_button, group, heading, link, page, paragraph,
-    site_address, when_loaded,
+    Icon, absolute_url, badge, copy_lines, count, dialog_button, group, heading, link, page,
+    paragraph, when_loaded,
 };
 
 const PENDING_PAUSE: Duration = Duration::from_secs(3);
@@ -22,18 +23,19 @@ const RULES: &str = "Everyone gets the same boards, and only your first try is r
 const PAST: &str = "This day is over. You can still play its dailies, unranked.";
 
 pub fn daily() -> AnyView {
-    let (day, again) = (id_in_address(), Trigger::new());
+    let day = id_in_address();
+    let again = Trigger::new();
     let fetch = move || {
         again.track();
         let day = day.get();
-        async move { Ok((routes::dailies(&day).await?, again)) }
+        async move { Ok((api::dailies((!day.is_empty()).then_some(&day)).await?, again)) }
     };
     when_loaded(fetch, |(day, again)| show(day, *again))
 }
 
 /// The page of the day that a level is a daily of.
-pub fn address_of(level: &str) -> Option<String> {
-    split_daily_id(level).map(|(_, day)| format!("/daily/{day}"))
+pub fn address_of(level: &LevelId) -> Option<Address> {
+    level.daily().map(|daily| address::dailies(&daily.day))
 }
 
 fn show(day: &DailyDay, again: Trigger) -> AnyView {
@@ -84,9 +86,10 @@ fn day_link(mark: &DayMark, is_shown: bool) -> AnyView {
         (false, false) => "day",
     };
     let mut words = mark.name.split(' ');
-    let (weekday, number) = (words.next().and_then(|name| name.get(..3)), words.next());
+    let weekday = words.next().and_then(|name| name.get(..3));
+    let number = words.next();
     let text = format!("{} {}", weekday.unwrap_or(""), number.unwrap_or(""));
-    link(class, mark.won.then_some(Icon::CHECK), &text, format!("/daily/{}", mark.day))
+    link(class, mark.won.then_some(Icon::CHECK), &text, address::dailies(&mark.day))
 }
 
 fn section(daily: &Daily) -> AnyView {
@@ -98,22 +101,23 @@ fn section(daily: &Daily) -> AnyView {
         Some(_) if level.secret => ("button", "Open"),
         Some(_) => ("button", "Play again"),
     };
-    let mut buttons = vec![link(class, Some(Icon::PLAY), verb, format!("/play/{}", level.id))];
+    let mut buttons = vec![link(class, Some(Icon::PLAY), verb, address::play(&level.id))];
     buttons.extend(share_button("primary", daily));
     let card = vec![picture(daily), caption(daily, Some(group("row", buttons)))];
-    let whole = link("byline", None, "The whole leaderboard", format!("/levels/{}", level.id));
+    let whole = link("byline", None, "The whole leaderboard", address::level(&level.id));
     let ranking = group("ranking", vec![leaderboard(level), whole]);
     view! { <section class="daily" aria-label=daily.game_name.clone()>{group("card", card)}{ranking}</section> }
         .into_any()
 }
 
 /// Today's dailies as the home page shows them.
-pub fn shelf(day: &DailyDay) -> AnyView {
+pub fn todays_cards(day: &DailyDay) -> AnyView {
     let card = |daily: &Daily| {
         let parts = vec![picture(daily), caption(daily, None)];
-        view! { <a class="card" href=format!("/play/{}", daily.level.id)>{parts}</a> }.into_any()
+        view! { <a class="card" href=address::play(&daily.level.id).to_string()>{parts}</a> }
+            .into_any()
     };
-    let mut title = vec![link("", None, "Today's dailies", "/daily".to_owned())];
+    let mut title = vec![link("", None, "Today's dailies", address::todays_dailies())];
     title.extend(streak(day.streak).filter(|_| day.streak.current > 0));
     let cards = day.items.iter().map(card).collect();
     vec![group("section-title shelf-title", title), group("shelf", cards)].into_any()
@@ -137,6 +141,6 @@ fn caption(daily: &Daily, below: Option<AnyView>) -> AnyView {
 /// `None` until there is a result to share.
 pub fn share_button(class: &'static str, daily: &Daily) -> Option<AnyView> {
     let lines = daily.own.as_ref()?.share.as_ref()?;
-    let text = format!("{lines}\n{}", site_address(&address_of(&daily.level.id)?));
+    let text = format!("{lines}\n{}", absolute_url(&address_of(&daily.level.id.level()?)?));
     Some(dialog_button(class, "Share", move || copy_lines("Your result", text.clone())))
 }

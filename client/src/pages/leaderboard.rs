@@ -1,33 +1,41 @@
 //! A level's leaderboard, with a histogram of everyone's results.
 
 use leptos::prelude::*;
+use turnstone_client_logic::address;
 use turnstone_shared::api::{Leaderboard, LevelSummary, Placing};
-use turnstone_shared::contest::Difficulty;
+use turnstone_shared::engine::contest::BotSkill;
 
-use crate::net::http::{escape, get};
+use super::new_game::BOTS;
+use crate::net::api;
 use crate::ui::{
     Bar, Icon, Task, badge, bars, choice, count, fixed_list, group, icon_link, live, paragraph,
     section_title,
 };
 
 pub fn leaderboard(level: &LevelSummary) -> AnyView {
-    let (task, board) = (Task::default(), RwSignal::new(None::<Leaderboard>));
-    let (id, difficulty) = (escape(&level.id), RwSignal::new(Difficulty::Easy));
+    let task = Task::default();
+    let board = RwSignal::new(None::<Leaderboard>);
+    let level = level.id.clone();
+    let bot = RwSignal::new(BotSkill::Easy);
     Effect::new(move || {
-        let path = format!("/levels/{id}/leaderboard?difficulty={}", difficulty.get());
-        task.run(async move { get(&path).await.map(|fetched| _ = board.try_set(Some(fetched))) });
+        let level = level.clone();
+        let bot = bot.get();
+        task.run(async move {
+            board.try_set(Some(api::leaderboard(&level, Some(bot)).await?));
+            Ok(())
+        });
     });
-    let table =
-        live(move || board.read().as_ref().map_or(().into_any(), |board| show(board, difficulty)));
-    vec![section_title("Leaderboard"), task.complaint(), table].into_any()
+    let content =
+        live(move || board.read().as_ref().map_or(().into_any(), |board| show(board, bot)));
+    vec![section_title("Leaderboard"), task.error_message(), content].into_any()
 }
 
-fn show(board: &Leaderboard, difficulty: RwSignal<Difficulty>) -> AnyView {
-    let bots =
-        [(Difficulty::Easy, "Easy"), (Difficulty::Medium, "Medium"), (Difficulty::Hard, "Hard")];
-    let mut parts = Vec::from_iter(board.difficulty.map(|_| {
-        choice("Against", &bots, move || difficulty.get(), move |bot| difficulty.set(bot))
-    }));
+fn show(board: &Leaderboard, bot: RwSignal<BotSkill>) -> AnyView {
+    let mut parts = Vec::from_iter(
+        board
+            .difficulty
+            .map(|_| choice("Against", &BOTS, move || bot.get(), move |chosen| bot.set(chosen))),
+    );
     if board.items.is_empty() {
         parts.push(paragraph("empty", "Nobody has won this without help yet."));
         return parts.into_any();
@@ -55,7 +63,7 @@ fn row(placing: &Placing, is_own: bool) -> AnyView {
     parts.extend(is_own.then(|| badge("good", "You")));
     parts.push(paragraph("muted", &count(placing.turns, "turn")));
     parts.extend(
-        placing.replay.as_ref().map(|id| icon_link(Icon::PLAY, "Watch", format!("/replays/{id}"))),
+        placing.replay.as_ref().map(|id| icon_link(Icon::PLAY, "Watch", address::replay(id))),
     );
     group("entry", parts)
 }

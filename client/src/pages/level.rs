@@ -1,19 +1,19 @@
 //! One level's page, which is also where a playtest link leads.
 
 use leptos::prelude::*;
-use turnstone_shared::api::{Credit, LevelSummary, NewReport, ReportReason, split_daily_id};
+use turnstone_client_logic::address;
+use turnstone_shared::api::{Credit, LevelRef, LevelSummary, NewReport, ReportReason};
 
 use super::community::figures;
-use super::difficulty::difficulty;
 use super::id_in_address;
 use super::leaderboard::leaderboard;
-use super::record::Record;
+use super::progress::PlayerProgress;
+use super::rating::rating_summary;
 use crate::games;
-use crate::net::http::{Empty, Method, send};
-use crate::net::{Failure, routes};
+use crate::net::{Failure, api};
 use crate::ui::{
-    Entry, Icon, Task, copy_field, dialog_button, download, form, group, link, live, menu, page,
-    paragraph, site_address, stars, text_field, when_loaded,
+    Icon, InputKind, Task, absolute_url, copy_field, dialog_button, download, form, group, link,
+    live, menu, page, paragraph, stars, text_field, when_loaded,
 };
 
 const REASONS: [(ReportReason, &str); 5] = [
@@ -27,20 +27,20 @@ const REASONS: [(ReportReason, &str); 5] = [
 const NOTICE: &str = "This level is being tested, so it has no ranking. \
                       Its author will see your name and the replay of your game.";
 
-struct Showing {
+struct LevelPage {
     level: LevelSummary,
     game_name: String,
     is_ranked: bool,
-    record: Record,
+    progress: PlayerProgress,
 }
 
 pub fn level() -> AnyView {
     let id = id_in_address();
     when_loaded(
-        move || load(id.get()),
-        |showing| {
-            let ranking = showing.is_ranked.then(|| leaderboard(&showing.level));
-            show(showing, "", options(&showing.level), ranking)
+        move || load(id.get().into()),
+        |loaded| {
+            let ranking = loaded.is_ranked.then(|| leaderboard(&loaded.level));
+            show(loaded, "", options(&loaded.level), ranking)
         },
     )
 }
@@ -48,40 +48,35 @@ pub fn level() -> AnyView {
 pub fn playtest() -> AnyView {
     let id = id_in_address();
     when_loaded(
-        move || load(id.get()),
-        |showing| show(showing, "Playtest · ", paragraph("muted", NOTICE), None),
+        move || load(id.get().into()),
+        |loaded| show(loaded, "Playtest · ", paragraph("muted", NOTICE), None),
     )
 }
 
-async fn load(id: String) -> Result<Showing, Failure> {
-    let level = routes::level(&id).await?;
-    let game = routes::games().await?.into_iter().find(|game| game.id == level.game);
+async fn load(id: LevelRef) -> Result<LevelPage, Failure> {
+    let level = api::level(&id).await?;
+    let game = api::game(&level.game).await?;
     // Where the seed lays out the board, two games are not the same test, except in a daily.
     let is_seeded =
         game.as_ref().and_then(|game| game.contest.as_ref()?.sample_seed.as_ref()).is_some()
-            && split_daily_id(&level.id).is_none();
+            && !matches!(level.id, LevelRef::Daily(_));
     let is_ranked =
         !is_seeded && level.credit.as_ref().is_none_or(|credit| credit.published_at.is_some());
     let game_name = game.map(|game| game.name).unwrap_or_default();
-    Ok(Showing { level, game_name, is_ranked, record: Record::load().await? })
+    Ok(LevelPage { level, game_name, is_ranked, progress: PlayerProgress::load().await? })
 }
 
 fn show(
-    Showing { level, game_name, record, .. }: &Showing,
+    LevelPage { level, game_name, progress, .. }: &LevelPage,
     kind: &str,
     below: AnyView,
     ranking: Option<AnyView>,
 ) -> AnyView {
     let author = level.credit.as_ref().map(|Credit { author, .. }| {
-        link(
-            "byline",
-            None,
-            &format!("by {}", author.name),
-            format!("/community?author={}", author.id),
-        )
+        link("byline", None, &format!("by {}", author.name), address::levels_by(&author.id))
     });
-    let won = record.on(&level.id).filter(|progress| progress.won);
-    let mut tally: Vec<_> = won.map(|progress| stars(progress.stars)).into_iter().collect();
+    let won = progress.on(&level.id).filter(|result| result.won);
+    let mut tally: Vec<_> = won.map(|result| stars(result.stars)).into_iter().collect();
     tally.push(paragraph("", &figures(level).join(" · ")));
     let content = view! {
         <div class="card showcase">
@@ -93,8 +88,8 @@ fn show(
                     {author}
                 </div>
                 {group("tally", tally)}
-                {level.difficulty.map(|rating| difficulty(&level.id, rating, ranking.is_some()))}
-                {link("button primary main", Some(Icon::PLAY), "Play", format!("/play/{}", level.id))}
+                {level.difficulty.map(|rating| rating_summary(&level.id, rating, ranking.is_some()))}
+                {link("button primary main", Some(Icon::PLAY), "Play", address::play(&level.id))}
                 {below}
             </div>
         </div>
@@ -104,34 +99,30 @@ fn show(
 }
 
 fn options(level: &LevelSummary) -> AnyView {
-    let (id, task) = (StoredValue::new(level.id.clone()), Task::default());
+    let id = StoredValue::new(level.id.clone());
+    let task = Task::default();
     let credit = level.credit.as_ref().filter(|credit| credit.published_at.is_some());
     let mut buttons: Vec<_> = credit.map(|credit| like(id, credit, task)).into_iter().collect();
     if !level.secret {
-        buttons.push(link(
-            "button",
-            Some(Icon::PENCIL),
-            "Remix",
-            format!("/studio/remix/{}", level.id),
-        ));
-        buttons.push(download("Download", &format!("/levels/{}/file", level.id)));
+        buttons.push(link("button", Some(Icon::PENCIL), "Remix", address::remix(&level.id)));
+        buttons.push(download("Download", &api::level_file(&level.id)));
     }
     buttons.push(dialog_button("", "Share", move || {
-        copy_field("Link", site_address(&format!("/levels/{}", id.read_value())))
+        copy_field("Link", absolute_url(&address::level(&*id.read_value())))
     }));
     buttons.extend(credit.map(|_| dialog_button("quiet", "Report", move || report(id))));
-    vec![group("pairs", buttons), task.complaint()].into_any()
+    vec![group("pairs", buttons), task.error_message()].into_any()
 }
 
-fn like(id: StoredValue<String>, credit: &Credit, task: Task) -> AnyView {
-    let (is_liked, by_others) =
-        (RwSignal::new(credit.liked), credit.likes - u32::from(credit.liked));
+fn like(id: StoredValue<LevelRef>, credit: &Credit, task: Task) -> AnyView {
+    let is_liked = RwSignal::new(credit.liked);
+    let by_others = credit.likes - u32::from(credit.liked);
     let toggle = move |_| {
-        let (likes, path) =
-            (!is_liked.get_untracked(), format!("/levels/{}/like", id.read_value()));
+        let likes = !is_liked.get_untracked();
+        let level = id.get_value();
         task.run(async move {
-            routes::ensure_player().await?;
-            send(if likes { Method::PUT } else { Method::DELETE }, &path, &Empty {}).await?;
+            api::ensure_player().await?;
+            api::set_liked(&level, likes).await?;
             is_liked.try_set(likes);
             Ok(())
         });
@@ -145,15 +136,16 @@ fn like(id: StoredValue<String>, credit: &Credit, task: Task) -> AnyView {
     .into_any()
 }
 
-fn report(id: StoredValue<String>) -> AnyView {
-    let (reason, note) = (StoredValue::new(REASONS[0].0), RwSignal::new(String::new()));
+fn report(id: StoredValue<LevelRef>) -> AnyView {
+    let reason = StoredValue::new(REASONS[0].0);
+    let note = RwSignal::new(String::new());
     let is_sent = RwSignal::new(false);
     let submit = move || {
         let report = NewReport { reason: reason.get_value(), note: note.get_untracked() };
-        let path = format!("/levels/{}/reports", id.read_value());
+        let level = id.get_value();
         async move {
-            routes::ensure_player().await?;
-            send(Method::POST, &path, &report).await.map(|()| _ = is_sent.try_set(true))
+            api::ensure_player().await?;
+            api::report_level(&level, &report).await.map(|()| _ = is_sent.try_set(true))
         }
     };
     let choose = move |name: String| {
@@ -165,7 +157,7 @@ fn report(id: StoredValue<String>) -> AnyView {
         }
         let fields = vec![
             menu("Reason", &REASONS.map(|(_, name)| (name, name)), "", Box::new(choose)),
-            text_field("Note (optional)", Entry::OptionalText, note),
+            text_field("Note (optional)", InputKind::OptionalText, note),
         ];
         form(fields, "Send report", "primary", submit)
     })

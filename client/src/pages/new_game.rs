@@ -2,31 +2,38 @@
 
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use turnstone_shared::api::{ContestOffer, LevelSummary, NewSession, SessionOptions};
-use turnstone_shared::contest::{Difficulty, Mode};
-use turnstone_shared::game::Seat;
+use turnstone_client_logic::address;
+use turnstone_shared::api::{
+    ContestOffer, LevelRef, LevelSummary, NewSession, SessionId, SessionOptions,
+};
+use turnstone_shared::core::game::Seat;
+use turnstone_shared::engine::contest::{BotSkill, Mode};
 
 use super::{id_in_address, redirect};
-use crate::net::{Failure, routes};
+use crate::browser::storage;
+use crate::games;
+use crate::net::{Failure, api};
 use crate::ui::{Icon, choice, icon_link, page, when_loaded};
-use crate::{games, storage};
+
+pub(super) const BOTS: [(BotSkill, &str); 3] =
+    [(BotSkill::Easy, "Easy"), (BotSkill::Medium, "Medium"), (BotSkill::Hard, "Hard")];
 
 type Choices = RwSignal<SessionOptions>;
 
 pub fn new_game() -> AnyView {
     let id = id_in_address();
     when_loaded(
-        move || load(id.get()),
+        move || load(id.get().into()),
         |(level, offer)| match offer {
             Some(offer) => show(level, offer),
-            None => redirect(format!("/play/{}", level.id)),
+            None => redirect(address::play(&level.id)),
         },
     )
 }
 
-async fn load(id: String) -> Result<(LevelSummary, Option<ContestOffer>), Failure> {
-    let level = routes::level(&id).await?;
-    let game = routes::games().await?.into_iter().find(|game| game.id == level.game);
+async fn load(id: LevelRef) -> Result<(LevelSummary, Option<ContestOffer>), Failure> {
+    let level = api::level(&id).await?;
+    let game = api::game(&level.game).await?;
     Ok((level, game.and_then(|game| game.contest)))
 }
 
@@ -34,7 +41,8 @@ fn show(level: &LevelSummary, offer: &ContestOffer) -> AnyView {
     let remembered_as = StoredValue::new(format!("turnstone.options.{}", level.game));
     let choices: Choices =
         RwSignal::new(storage::read(&remembered_as.read_value()).unwrap_or_default());
-    let (id, opened) = (level.id.clone(), RwSignal::new(None::<Result<String, String>>));
+    let id = level.id.clone();
+    let opened = RwSignal::new(None::<Result<SessionId, String>>);
     let start = move |event: web_sys::SubmitEvent| {
         event.prevent_default();
         let request =
@@ -50,16 +58,16 @@ fn show(level: &LevelSummary, offer: &ContestOffer) -> AnyView {
         });
     };
     let outcome = move || match opened.get()? {
-        Ok(session) => Some(redirect(format!("/sessions/{session}"))),
+        Ok(session) => Some(redirect(address::session(&session))),
         Err(reason) => Some(view! { <p class="complaint" role="alert">{reason}</p> }.into_any()),
     };
-    let (place, address) = match level.credit {
-        Some(_) => ("Level", format!("/levels/{}", level.id)),
-        None => ("Levels", format!("/games/{}", level.game)),
+    let (back_label, back) = match level.credit {
+        Some(_) => ("Level", address::level(&level.id)),
+        None => ("Levels", address::campaign(&level.game)),
     };
     let content = view! {
         <header class="heading">
-            {icon_link(Icon::BACK, place, address)}
+            {icon_link(Icon::BACK, back_label, back)}
             <h1>{level.name.clone()}</h1>
         </header>
         <div class="card new-game">
@@ -74,9 +82,9 @@ fn show(level: &LevelSummary, offer: &ContestOffer) -> AnyView {
     page(Some(&level.name), content.into_any())
 }
 
-async fn open(request: &NewSession) -> Result<String, Failure> {
-    routes::ensure_player().await?;
-    Ok(routes::create_session(request).await?.id)
+async fn open(request: &NewSession) -> Result<SessionId, Failure> {
+    api::ensure_player().await?;
+    Ok(api::create_session(request).await?.id)
 }
 
 /// Leaves out what was chosen for another mode.
@@ -95,9 +103,9 @@ fn fields(offer: &ContestOffer, choices: Choices) -> AnyView {
     let opponent = (modes.len() > 1)
         .then(|| choice("Opponent", &modes, mode, move |mode| choices.write().mode = Some(mode)));
 
-    let difficulty = choice(
+    let bot = choice(
         "Difficulty",
-        &[(Difficulty::Easy, "Easy"), (Difficulty::Medium, "Medium"), (Difficulty::Hard, "Hard")],
+        &BOTS,
         move || choices.read().difficulty.unwrap_or_default(),
         move |difficulty| choices.write().difficulty = Some(difficulty),
     );
@@ -124,7 +132,7 @@ fn fields(offer: &ContestOffer, choices: Choices) -> AnyView {
     });
     view! {
         {opponent}
-        <div hidden=move || mode() != Mode::Bot>{difficulty}</div>
+        <div hidden=move || mode() != Mode::Bot>{bot}</div>
         <div hidden=move || mode() == Mode::HotSeat>{side}</div>
         {clock}
         {offer.sample_seed.clone().map(|sample| seed_field(sample, choices))}

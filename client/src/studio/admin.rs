@@ -1,25 +1,25 @@
 //! The admin page: reported levels, and players.
 
 use leptos::prelude::*;
+use turnstone_client_logic::address;
 use turnstone_shared::api::{
-    FlaggedLevel, Member, MemberEdit, Moderation, OneTimeCode, Report, ReportReason, Role, Visitor,
+    FlaggedLevel, Member, MemberEdit, Moderation, PlayerId, Report, ReportReason, Role, Visitor,
 };
 
 use super::levels::thumbnail;
-use crate::net::http::{Empty, Method, escape, post, send};
-use crate::net::routes;
-use crate::ui::date;
+use crate::net::api;
 use crate::ui::{
-    Icon, Task, badge, copy_field, count, dialog_button, form, group, heading, link, list, live,
-    menu, message, page, paragraph, search_field, section_title, site_address, text_button,
+    Icon, Task, absolute_url, badge, copy_field, count, date, dialog_button, form, group, heading,
+    link, list, live, menu, message, page, paragraph, search_field, section_title, text_button,
     when_loaded,
 };
 
+const PAGE_SIZE: u32 = 20;
 const ROLES: [(Role, &str); 3] =
     [(Role::Player, "Player"), (Role::Analyst, "Analyst"), (Role::Admin, "Admin")];
 
 pub fn admin() -> AnyView {
-    when_loaded(routes::visitor, |visitor| match visitor {
+    when_loaded(api::visitor, |visitor| match visitor {
         Visitor { player: Some(admin), standing, .. } if standing.role == Role::Admin => {
             let content = vec![
                 heading("Admin", "Hiding and suspending can both be undone.", None),
@@ -31,7 +31,7 @@ pub fn admin() -> AnyView {
             page(Some("Admin"), content.into_any())
         }
         _ => {
-            let sign_in = link("button primary", None, "Account", "/account".to_owned());
+            let sign_in = link("button primary", None, "Account", address::account());
             message(
                 Icon::PERSON,
                 "Admins only",
@@ -46,34 +46,36 @@ fn reports() -> AnyView {
     let changed = Trigger::new();
     live(move || {
         changed.track();
-        let path = "/admin/reports?limit=20".to_owned();
-        list("rows", path, "Nothing has been reported.", move |level| flagged(&level, changed))
+        list("rows", api::flagged_levels(PAGE_SIZE), "Nothing has been reported.", move |level| {
+            flagged(&level, changed)
+        })
     })
 }
 
 fn flagged(level: &FlaggedLevel, changed: Trigger) -> AnyView {
     let task = Task::default();
     let decide = |class, text, hidden| {
-        let path = format!("/admin/levels/{}", level.id);
+        let id = level.id.clone();
         text_button(class, text, move || {
-            let path = path.clone();
+            let id = id.clone();
             task.run(async move {
-                send(Method::PATCH, &path, &Moderation { hidden }).await.map(|()| changed.notify())
+                api::moderate(&id, &Moderation { hidden }).await.map(|()| changed.notify())
             });
         })
     };
-    let (name, buttons) = match level.hidden {
-        true => (
+    let (name, buttons) = if level.hidden {
+        (
             paragraph("strong", &level.name),
             vec![badge("bad", "Hidden"), decide("", "Show again", false)],
-        ),
-        false => (
-            link("strong", None, &level.name, format!("/levels/{}", level.id)),
+        )
+    } else {
+        (
+            link("strong", None, &level.name, address::level(&level.id)),
             vec![decide("", "Dismiss", false), decide("danger", "Hide", true)],
-        ),
+        )
     };
     let mut about = vec![name, paragraph("byline", &format!("by {}", level.author.name))];
-    about.extend(level.reports.iter().map(report).chain([task.complaint()]));
+    about.extend(level.reports.iter().map(report).chain([task.error_message()]));
     vec![
         thumbnail(&level.game, level.picture.as_ref()),
         group("grow", about),
@@ -94,13 +96,13 @@ fn report(report: &Report) -> AnyView {
     group("report", vec![paragraph("tally", &summary), paragraph("", &report.note)])
 }
 
-fn members(admin: String) -> AnyView {
-    let (search, admin) = (RwSignal::new(String::new()), StoredValue::new(admin));
+fn members(admin: PlayerId) -> AnyView {
+    let search = RwSignal::new(String::new());
+    let admin = StoredValue::new(admin);
     let field =
         search_field("Search players", String::new(), Box::new(move |text| search.set(text)));
     let rows = live(move || {
-        let path = format!("/admin/players?q={}", escape(&search.read()));
-        list("rows", path, "No player matches.", move |player: Member| {
+        list("rows", api::members(&search.read()), "No player matches.", move |player: Member| {
             member(&player, player.id == *admin.read_value())
         })
     });
@@ -116,65 +118,61 @@ fn member(member: &Member, is_self: bool) -> AnyView {
     );
     let task = Task::default();
     let about =
-        vec![paragraph("strong", &member.name), paragraph("tally", &facts), task.complaint()];
+        vec![paragraph("strong", &member.name), paragraph("tally", &facts), task.error_message()];
     let controls = if is_self { vec![badge("", "You")] } else { controls(member, task) };
     vec![group("grow", about), group("row", controls)].into_any()
 }
 
 fn controls(member: &Member, task: Task) -> Vec<AnyView> {
-    let path = StoredValue::new(format!("/admin/players/{}", member.id));
-    let standing = RwSignal::new(member.standing);
+    let id = StoredValue::new(member.id.clone());
+    let status = RwSignal::new(member.standing);
     let edit = move |edit: MemberEdit| {
-        let path = path.get_value();
+        let id = id.get_value();
         task.run(async move {
-            let outcome = send(Method::PATCH, &path, &edit).await;
+            let outcome = api::edit_member(&id, &edit).await;
             // Either way the controls are drawn again, so that they show what the server has.
-            standing.try_update(|standing| {
+            status.try_update(|status| {
                 if outcome.is_ok() {
-                    standing.role = edit.role.unwrap_or(standing.role);
-                    standing.suspended = edit.suspended.unwrap_or(standing.suspended);
+                    status.role = edit.role.unwrap_or(status.role);
+                    status.suspended = edit.suspended.unwrap_or(status.suspended);
                 }
             });
             outcome
         });
     };
     let role = live(move || {
-        let held = ROLES.iter().find(|it| it.0 == standing.read().role).map_or("", |it| it.1);
+        let present = ROLES.iter().find(|it| it.0 == status.read().role).map_or("", |it| it.1);
         let grant = move |name: String| {
             edit(MemberEdit {
                 role: ROLES.iter().find(|it| it.1 == name).map(|it| it.0),
                 suspended: None,
             });
         };
-        menu("Role", &ROLES.map(|(_, name)| (name, name)), held, Box::new(grant))
+        menu("Role", &ROLES.map(|(_, name)| (name, name)), present, Box::new(grant))
     });
     let suspension = live(move || {
-        let is_suspended = standing.read().suspended;
+        let is_suspended = status.read().suspended;
         let (class, text) =
             if is_suspended { ("primary", "Reinstate") } else { ("danger", "Suspend") };
         text_button(class, text, move || {
             edit(MemberEdit { role: None, suspended: Some(!is_suspended) })
         })
     });
-    let reset = member
-        .standing
-        .registered
-        .then(|| dialog_button("", "Reset password", move || reset(path)));
+    let reset =
+        member.standing.registered.then(|| dialog_button("", "Reset password", move || reset(id)));
     reset.into_iter().chain([role, suspension]).collect()
 }
 
-fn reset(member: StoredValue<String>) -> AnyView {
+fn reset(member: StoredValue<PlayerId>) -> AnyView {
     let code = RwSignal::new(None::<String>);
     let issue = move || {
-        let path = format!("{}/reset", member.read_value());
-        async move {
-            post(&path, &Empty {}).await.map(|it: OneTimeCode| _ = code.try_set(Some(it.code)))
-        }
+        let member = member.get_value();
+        async move { api::issue_password_reset(&member).await.map(|it| _ = code.try_set(Some(it.code))) }
     };
     let advice = "Whoever opens the link sets this account's password, once and within a day.";
-    let step = live(move || match code.get() {
-        Some(code) => copy_field("Reset link", site_address(&format!("/account/recover/{code}"))),
+    let content = live(move || match code.get() {
+        Some(code) => copy_field("Reset link", absolute_url(&address::password_reset(&code))),
         None => form(Vec::new(), "Make a link", "primary", issue),
     });
-    group("stack", vec![paragraph("", advice), step])
+    group("stack", vec![paragraph("", advice), content])
 }

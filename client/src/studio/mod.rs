@@ -1,14 +1,26 @@
 //! Making and sharing levels. Playing depends on nothing in here.
 
-pub mod admin;
-pub mod analytics;
-pub mod editor;
-pub mod levels;
+mod admin;
+mod analytics;
+mod editor;
+mod levels;
 
 use leptos::prelude::*;
 use leptos_router::hooks::use_location;
 
-use crate::app::StudioPage;
+/// The pages that a player's first download leaves out.
+#[derive(Clone, Copy)]
+pub enum StudioPage {
+    MyLevels,
+    Remix,
+    Collection,
+    Insights,
+    Analytics,
+    Console,
+    Admin,
+    NewLevel,
+    Editor,
+}
 
 pub fn show(page: StudioPage) -> AnyView {
     match page {
@@ -27,7 +39,8 @@ pub fn show(page: StudioPage) -> AnyView {
 /// Asks the server for the address instead, which answers with the bundle that has the studio.
 pub fn load(_: StudioPage) -> AnyView {
     let location = use_location();
-    let (path, query) = (location.pathname.get_untracked(), location.search.get_untracked());
+    let path = location.pathname.get_untracked();
+    let query = location.search.get_untracked();
     let address = if query.is_empty() { path } else { format!("{path}?{query}") };
     // The router has yet to add this page to the history, which would cancel the request.
     set_timeout(move || _ = window().location().assign(&address), std::time::Duration::ZERO);

@@ -1,8 +1,10 @@
 //! Small pieces of a page. Each is compiled once, however many pages use it.
 
 use leptos::prelude::*;
+use turnstone_client_logic::address::Address;
 
 use super::{Icon, dialog};
+use crate::net::Url;
 
 /// A part of a page that is drawn again when a signal that it reads changes.
 pub fn live<V: IntoAny>(draw: impl Fn() -> V + Send + Sync + 'static) -> AnyView {
@@ -39,13 +41,14 @@ pub fn heading(title: &str, under: &str, beside: Option<AnyView>) -> AnyView {
     .into_any()
 }
 
-pub fn link(class: &'static str, icon: Option<Icon>, text: &str, href: String) -> AnyView {
-    view! { <a class=class href=href>{icon.map(Icon::view)}{text.to_owned()}</a> }.into_any()
+pub fn link(class: &'static str, icon: Option<Icon>, text: &str, to: Address) -> AnyView {
+    view! { <a class=class href=to.to_string()>{icon.map(Icon::view)}{text.to_owned()}</a> }
+        .into_any()
 }
 
 /// A link to a file of the API.
-pub fn download(text: &'static str, path: &str) -> AnyView {
-    view! { <a class="button" download="" href=format!("/api/v1{path}")>{Icon::DOWNLOAD.view()}{text}</a> }
+pub fn download(text: &'static str, file: &Url) -> AnyView {
+    view! { <a class="button" download="" href=file.to_string()>{Icon::DOWNLOAD.view()}{text}</a> }
         .into_any()
 }
 

@@ -1,6 +1,7 @@
 //! Buttons and links that show an icon, and have a name for those who cannot see it.
 
 use leptos::prelude::*;
+use turnstone_client_logic::address::Address;
 
 use super::Icon;
 
@@ -45,9 +46,9 @@ fn build(
     .into_any()
 }
 
-pub fn icon_link(icon: Icon, label: &'static str, href: String) -> AnyView {
+pub fn icon_link(icon: Icon, label: &'static str, to: Address) -> AnyView {
     view! {
-        <a class="button round quiet" href=href aria-label=label title=label>
+        <a class="button round quiet" href=to.to_string() aria-label=label title=label>
             {icon.view()}
         </a>
     }

@@ -2,12 +2,13 @@
 
 use leptos::html::{Input, Textarea};
 use leptos::prelude::*;
+use turnstone_client_logic::address::Address;
 use wasm_bindgen::JsCast;
 use web_sys::HtmlDocument;
 
 /// The whole address of a page of this site, to be passed on.
-pub fn site_address(path: &str) -> String {
-    format!("{}{path}", window().location().origin().unwrap_or_default())
+pub fn absolute_url(address: &Address) -> String {
+    format!("{}{address}", window().location().origin().unwrap_or_default())
 }
 
 pub fn copy_field(label: &'static str, text: String) -> AnyView {

@@ -8,7 +8,7 @@ use crate::net::Failure;
 
 /// What a text field holds, which tells browsers and password managers how to help.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Entry {
+pub enum InputKind {
     Text,
     OptionalText,
     Name,
@@ -40,30 +40,30 @@ fn build(
     view! {
         <form class="stack" on:submit=send>
             {fields}
-            {task.complaint()}
+            {task.error_message()}
             <button class=format!("button {class}") aria-disabled=move || task.is_running().then_some("true")>{verb}</button>
         </form>
     }
     .into_any()
 }
 
-pub fn text_field(label: &'static str, entry: Entry, text: RwSignal<String>) -> AnyView {
-    let (kind, purpose) = match entry {
-        Entry::Text | Entry::OptionalText => ("text", "off"),
-        Entry::Name => ("text", "username"),
-        Entry::Password => ("password", "current-password"),
-        Entry::NewPassword => ("password", "new-password"),
+pub fn text_field(label: &'static str, kind: InputKind, text: RwSignal<String>) -> AnyView {
+    let (input_type, autocomplete) = match kind {
+        InputKind::Text | InputKind::OptionalText => ("text", "off"),
+        InputKind::Name => ("text", "username"),
+        InputKind::Password => ("password", "current-password"),
+        InputKind::NewPassword => ("password", "new-password"),
     };
-    let hint = if entry == Entry::NewPassword { "8 characters or more" } else { "" };
+    let hint = if kind == InputKind::NewPassword { "8 characters or more" } else { "" };
     view! {
         <label class="labelled">
             {label}
             <input
                 class="input"
-                type=kind
-                autocomplete=purpose
+                type=input_type
+                autocomplete=autocomplete
                 placeholder=hint
-                required={entry != Entry::OptionalText}
+                required={kind != InputKind::OptionalText}
                 value=text.get_untracked()
                 on:input=move |event| text.set(event_target_value(&event))
             />
@@ -107,7 +107,8 @@ pub fn search_field(label: &'static str, text: String, search: Box<dyn Fn(String
     // Replacing or dropping a timer cancels it.
     let timer = StoredValue::new_local(None);
     let wait = move |event| {
-        let (search, text) = (search.clone(), event_target_value(&event));
+        let search = search.clone();
+        let text = event_target_value(&event);
         timer.set_value(Some(gloo_timers::callback::Timeout::new(PAUSE_MILLIS, move || {
             search(text)
         })));

@@ -27,7 +27,6 @@ impl Icon {
     );
     pub const PLAY: Self = Self("M8 5v14l11-7z");
     pub const END_TURN: Self = Self("M6 5v14l10-7zM19 5v14");
-    pub const FAST: Self = Self("M4 6v12l8-6zM13 6v12l8-6z");
     pub const HINT: Self =
         Self("M10 21h4M9.5 17.5h5c0-3 3.5-4 3.5-8.5a6 6 0 0 0-12 0c0 4.5 3.5 5.5 3.5 8.5z");
     pub const HELP: Self = Self(
@@ -47,9 +46,6 @@ impl Icon {
     pub const FLAG: Self = Self("M6 21V4M6 4h12l-3 4.5 3 4.5H6");
     pub const CLOCK: Self = Self("M12 3a9 9 0 1 0 .01 0M12 7v5l3 2");
     pub const CALENDAR: Self = Self("M4 6h16v14H4zM4 10.5h16M8.5 3.5v4M15.5 3.5v4");
-    pub const LINK: Self = Self(
-        "M9.5 14.5l5-5M11 7l1.5-1.5a4.2 4.2 0 0 1 6 6L17 13M13 17l-1.5 1.5a4.2 4.2 0 0 1-6-6L7 11",
-    );
     pub const WARNING: Self = Self("M12 4L2.5 20h19zM12 10v4.5M12 17.4v.1");
 
     /// An icon of a game's own, as path data on the same grid.

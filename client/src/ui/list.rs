@@ -4,30 +4,29 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 use serde::de::DeserializeOwned;
-use turnstone_shared::api::{Json, Page};
+use turnstone_shared::api::Page;
+use turnstone_shared::core::json::Json;
 
 use super::{Task, live, paragraph, text_button};
-use crate::net::http::{escape, get};
+use crate::net::{Listing, Pages};
 
 #[derive(Clone)]
 struct Source {
-    /// Has a query already.
-    path: String,
+    pages: Pages,
     if_empty: &'static str,
     draw: Draw,
 }
 
 type Draw = Arc<dyn Fn(&Json) -> Option<AnyView> + Send + Sync>;
 
-/// `path` has a query, to which a cursor can be added.
 pub fn list<T: DeserializeOwned>(
     class: &'static str,
-    path: String,
+    listing: Listing<T>,
     if_empty: &'static str,
     draw: impl Fn(T) -> AnyView + Send + Sync + 'static,
 ) -> AnyView {
     let draw = Arc::new(move |item: &Json| serde_json::from_str(item.get()).ok().map(&draw));
-    items(class, vec![page_of(Source { path, if_empty, draw }, None)])
+    items(class, vec![page_of(Source { pages: listing.into_pages(), if_empty, draw }, None)])
 }
 
 /// A list whose entries are at hand.
@@ -45,13 +44,16 @@ fn item(class: &'static str, content: AnyView) -> AnyView {
 
 /// The first page is fetched at once. A later one is a button until it is asked for.
 fn page_of(source: Source, cursor: Option<String>) -> AnyView {
-    let (task, page) = (Task::default(), RwSignal::new(None::<Page<Json>>));
+    let task = Task::default();
+    let page = RwSignal::new(None::<Page<Json>>);
     let is_first = cursor.is_none();
-    let query = cursor.map(|cursor| format!("&cursor={}", escape(&cursor))).unwrap_or_default();
-    let path = StoredValue::new(format!("{}{query}", source.path));
+    let request = StoredValue::new((source.pages.clone(), cursor));
     let fetch = move || {
-        let path = path.get_value();
-        task.run(async move { get(&path).await.map(|fetched| _ = page.try_set(Some(fetched))) });
+        let (pages, cursor) = request.get_value();
+        task.run(async move {
+            page.try_set(Some(pages.fetch(cursor.as_deref()).await?));
+            Ok(())
+        });
     };
     if is_first {
         fetch();
@@ -60,7 +62,7 @@ fn page_of(source: Source, cursor: Option<String>) -> AnyView {
         None if task.is_running() => item("whole-row loading", paragraph("unseen", "Loading")),
         None => {
             let verb = if is_first { "Try again" } else { "Show more" };
-            item("whole-row", vec![task.complaint(), text_button("", verb, fetch)].into_any())
+            item("whole-row", vec![task.error_message(), text_button("", verb, fetch)].into_any())
         }
         Some(page) if is_first && page.items.is_empty() => {
             item("whole-row", paragraph("empty", source.if_empty))

@@ -4,8 +4,9 @@ use std::rc::Rc;
 
 use leptos::prelude::*;
 use leptos::task::spawn_local;
+use turnstone_client_logic::address;
 
-use super::{Icon, page};
+use super::{Icon, link, page};
 use crate::net::{Failure, outbox};
 
 /// Fetches, then shows the result. It fetches again when a signal that `fetch` reads before its
@@ -58,7 +59,7 @@ fn failed(failure: &Failure, retry: Trigger) -> AnyView {
     if failure.has_code("join_code_needed") {
         return super::join::join_page(retry);
     }
-    if !failure.is_passing() {
+    if !failure.is_retryable() {
         let title =
             if failure.status() == Some(404) { "Nothing here" } else { "That did not work" };
         return message(Icon::HELP, title, failure.message(), None);
@@ -69,16 +70,16 @@ fn failed(failure: &Failure, retry: Trigger) -> AnyView {
     message(Icon::OFFLINE, "No connection", failure.message(), Some(again.into_any()))
 }
 
-/// A page that holds one piece of news and a way on, which is home unless another is given.
-pub fn message(icon: Icon, title: &str, detail: &str, way_on: Option<AnyView>) -> AnyView {
-    let way_on = way_on
-        .unwrap_or_else(|| view! { <a class="button primary" href="/">"All games"</a> }.into_any());
+/// A page that holds one message and an action, which by default leads home.
+pub fn message(icon: Icon, title: &str, detail: &str, action: Option<AnyView>) -> AnyView {
+    let action =
+        action.unwrap_or_else(|| link("button primary", None, "All games", address::home()));
     let content = view! {
         <section class="message">
             {icon.view()}
             <h1>{title.to_owned()}</h1>
             <p>{detail.to_owned()}</p>
-            {way_on}
+            {action}
         </section>
     };
     page(Some(title), content.into_any())

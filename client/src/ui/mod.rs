@@ -16,23 +16,23 @@ mod rating;
 mod stars;
 mod task;
 
-pub(crate) use self::bars::{Bar, bars};
+pub use self::bars::{Bar, bars};
 pub use self::blocks::{
     badge, dialog_button, download, group, heading, link, live, paragraph, section_title,
     text_button,
 };
 pub use self::button::{icon_button, icon_link};
-pub use self::copy::{copy_field, copy_lines, site_address};
+pub use self::copy::{absolute_url, copy_field, copy_lines};
 pub use self::dialog::dialog;
-pub(crate) use self::form::{Entry, form, menu, search_field, text_field, toggle};
+pub use self::form::{InputKind, form, menu, search_field, text_field, toggle};
 pub use self::icon::Icon;
-pub(crate) use self::list::{fixed_list, list};
-pub(crate) use self::loading::{message, when_loaded};
-pub(crate) use self::page::{page, set_title};
-pub(crate) use self::preferences::{choice, preferences_button};
-pub(crate) use self::rating::{rating_bars, rating_line};
-pub(crate) use self::stars::stars;
-pub(crate) use self::task::Task;
+pub use self::list::{fixed_list, list};
+pub use self::loading::{message, when_loaded};
+pub use self::page::{page, set_title};
+pub use self::preferences::{choice, preferences_button, speed_choice};
+pub use self::rating::{rating_bars, rating_line};
+pub use self::stars::stars;
+pub use self::task::Task;
 
 /// `1 turn`, `2 turns`.
 pub fn count(number: impl TryInto<u32>, noun: &str) -> String {

@@ -2,27 +2,51 @@
 
 use leptos::prelude::*;
 use leptos_router::hooks::use_location;
+use turnstone_client_logic::address::{self, Address};
+use turnstone_client_logic::query::Query;
 
 use super::{Icon, icon_link, preferences_button};
 
 /// An entry of the navigation.
-struct Place {
+struct Section {
     name: &'static str,
     icon: Icon,
-    /// Where it leads, and then the first segments of the other addresses that belong to it.
-    addresses: &'static [&'static str],
+    address: fn() -> Address,
+    /// The first segments of the addresses that belong to it.
+    segments: &'static [&'static str],
 }
 
-static PLACES: &[Place] = &[
-    Place { name: "Play", icon: Icon::PLAY, addresses: &["/", "/games", "/new"] },
-    Place { name: "Daily", icon: Icon::CALENDAR, addresses: &["/daily"] },
-    Place {
+static SECTIONS: &[Section] = &[
+    Section {
+        name: "Play",
+        icon: Icon::PLAY,
+        address: address::home,
+        segments: &["", "games", "new"],
+    },
+    Section {
+        name: "Daily",
+        icon: Icon::CALENDAR,
+        address: address::todays_dailies,
+        segments: &["daily"],
+    },
+    Section {
         name: "Community",
         icon: Icon::PEOPLE,
-        addresses: &["/community", "/levels", "/collections", "/playtests"],
+        address: || address::community(&Query::new()),
+        segments: &["community", "levels", "collections", "playtests"],
     },
-    Place { name: "Replays", icon: Icon::CLOCK, addresses: &["/replays"] },
-    Place { name: "Create", icon: Icon::PENCIL, addresses: &["/studio"] },
+    Section {
+        name: "Replays",
+        icon: Icon::CLOCK,
+        address: address::replays,
+        segments: &["replays"],
+    },
+    Section {
+        name: "Create",
+        icon: Icon::PENCIL,
+        address: address::my_levels,
+        segments: &["studio"],
+    },
 ];
 
 pub fn page(title: Option<&str>, content: AnyView) -> AnyView {
@@ -30,15 +54,15 @@ pub fn page(title: Option<&str>, content: AnyView) -> AnyView {
     view! {
         <div class="page">
             <header class="masthead">
-                <a class="brand" href="/">
+                <a class="brand" href=address::home().to_string()>
                     <svg viewBox="0 0 32 32" aria-hidden="true">
                         <path class="stone" d="M4 2h9a2 2 0 0 1 2 2v9a2 2 0 0 1-2 2H4a2 2 0 0 1-2-2V4a2 2 0 0 1 2-2zM4 17h9a2 2 0 0 1 2 2v9a2 2 0 0 1-2 2H4a2 2 0 0 1-2-2v-9a2 2 0 0 1 2-2zM19 17h9a2 2 0 0 1 2 2v9a2 2 0 0 1-2 2h-9a2 2 0 0 1-2-2v-9a2 2 0 0 1 2-2z" />
                         <rect class="turned" x="18" y="3" width="11" height="11" rx="2" transform="rotate(45 23.5 8.5)" />
                     </svg>
                     "Turnstone"
                 </a>
-                <nav class="places" aria-label="Site">{PLACES.iter().map(place).collect_view()}</nav>
-                {icon_link(Icon::PERSON, "Account", "/account".to_owned())}
+                <nav class="places" aria-label="Site">{SECTIONS.iter().map(section_link).collect_view()}</nav>
+                {icon_link(Icon::PERSON, "Account", address::account())}
                 {preferences_button()}
             </header>
             <main>{content}</main>
@@ -47,16 +71,16 @@ pub fn page(title: Option<&str>, content: AnyView) -> AnyView {
     .into_any()
 }
 
-fn place(place: &'static Place) -> AnyView {
+fn section_link(section: &'static Section) -> AnyView {
     let path = use_location().pathname;
     let is_current = move || {
         let path = path.read();
-        place.addresses.iter().any(|address| address.split('/').nth(1) == path.split('/').nth(1))
+        path.split('/').nth(1).is_some_and(|first| section.segments.contains(&first))
     };
     view! {
-        <a href=place.addresses[0] aria-current=move || is_current().then_some("true")>
-            {place.icon.view()}
-            {place.name}
+        <a href=(section.address)().to_string() aria-current=move || is_current().then_some("true")>
+            {section.icon.view()}
+            {section.name}
         </a>
     }
     .into_any()

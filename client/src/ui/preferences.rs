@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 
 use super::{Icon, dialog, icon_button};
-use crate::settings::{self, Settings, Speed, Theme};
+use crate::browser::settings::{self, Settings, Speed, Theme};
 
 pub fn preferences_button() -> AnyView {
     let open = RwSignal::new(false);
@@ -13,7 +13,7 @@ pub fn preferences_button() -> AnyView {
 
 fn preferences() -> AnyView {
     let themes = [(Theme::System, "Auto"), (Theme::Light, "Light"), (Theme::Dark, "Dark")];
-    let speeds = [(Speed::Slow, "Slow"), (Speed::Normal, "Normal"), (Speed::Quick, "Quick")];
+
     vec![
         choice(
             "Theme",
@@ -21,18 +21,22 @@ fn preferences() -> AnyView {
             || settings::watch().theme,
             |theme| settings::change(|settings| settings.theme = theme),
         ),
-        choice(
-            "Speed",
-            &speeds,
-            || settings::watch().speed,
-            |speed| settings::change(|settings| settings.speed = speed),
-        ),
+        speed_choice(),
         switch("Fast resolve", |settings| &mut settings.fast_resolve),
         switch("Sound", |settings| &mut settings.sound),
         switch("Sound ripples", |settings| &mut settings.ripples),
         switch("Vibration", |settings| &mut settings.vibration),
     ]
     .into_any()
+}
+
+pub fn speed_choice() -> AnyView {
+    choice(
+        "Speed",
+        &[(Speed::Slow, "Slow"), (Speed::Normal, "Normal"), (Speed::Quick, "Quick")],
+        || settings::watch().speed,
+        |speed| settings::change(|settings| settings.speed = speed),
+    )
 }
 
 /// A row of radio buttons, drawn as one segmented control.

@@ -13,7 +13,7 @@ pub(super) type Work = Pin<Box<dyn Future<Output = Result<(), Failure>>>>;
 #[derive(Clone, Copy, Default)]
 pub struct Task {
     is_running: RwSignal<bool>,
-    complaint: RwSignal<Option<String>>,
+    error: RwSignal<Option<String>>,
 }
 
 impl Task {
@@ -26,10 +26,10 @@ impl Task {
             return;
         }
         self.is_running.set(true);
-        self.complaint.set(None);
+        self.error.set(None);
         spawn_local(async move {
-            let complaint = work.await.err().map(|failure| failure.message().to_owned());
-            self.complaint.try_set(complaint);
+            let error = work.await.err().map(|failure| failure.message().to_owned());
+            self.error.try_set(error);
             self.is_running.try_set(false);
         });
     }
@@ -39,8 +39,8 @@ impl Task {
     }
 
     /// Says why the last request failed, if it did.
-    pub fn complaint(self) -> AnyView {
-        super::live(move || match self.complaint.get() {
+    pub fn error_message(self) -> AnyView {
+        super::live(move || match self.error.get() {
             Some(text) => view! { <p class="complaint" role="alert">{text}</p> }.into_any(),
             None => ().into_any(),
         })

@@ -3,15 +3,15 @@
 use std::fmt::Write;
 
 use leptos::prelude::*;
-use turnstone_shared::cell::Cell;
-use turnstone_shared::game::Status;
+use turnstone_shared::core::cell::Cell;
+use turnstone_shared::core::game::Status;
 use turnstone_shared::games::charges::{Action, Board, Bomb, Charges, Event, Tile, Timer, View};
 
 use super::input::Input;
 use super::plan::Plan;
 use super::turn::Phase;
 use super::{furniture, guards, overlays, pieces};
-use crate::kit::{Area, CELL, Frame, GameUi, Table, cells_path, path, place};
+use crate::kit::{Area, CELL, Frame, GameUi, LiveGame, cells_path, path, place};
 
 pub fn still(board: &Board, view: &View) -> AnyView {
     let mut shapes = terrain(board);
@@ -27,32 +27,32 @@ pub fn still(board: &Board, view: &View) -> AnyView {
     shapes.into_any()
 }
 
-pub fn live(table: Table<Charges>, input: Input) -> AnyView {
-    let phase = Memo::new(move |_| Phase::of(table.beat()));
+pub fn live(game: LiveGame<Charges>, input: Input) -> AnyView {
+    let phase = Memo::new(move |_| Phase::of(game.beat()));
     let hovered = Memo::new(move |_| {
-        (phase.get() == Phase::Rest).then(|| hovered_plan(table, &input.plan())).flatten()
+        (phase.get() == Phase::Rest).then(|| hovered_plan(game, &input.plan())).flatten()
     });
     let standing_targets = Memo::new(move |_| {
-        let frame = table.frame();
+        let frame = game.frame();
         if phase.get() < Phase::Blast { &frame.before } else { &frame.view }.targets.clone()
     });
     let is_frozen =
-        Memo::new(move |_| phase.get() == Phase::Rest && table.frame().status == Status::Lost);
-    let guards = (0..table.frame_now().view.guards.len()).map(|id| guards::live(table, phase, id));
+        Memo::new(move |_| phase.get() == Phase::Rest && game.frame().status == Status::Lost);
+    let guards = (0..game.frame_now().view.guards.len()).map(|id| guards::live(game, phase, id));
     view! {
-        <g class:frozen=is_frozen class:hushed=move || !table.shows_ripples()>
+        <g class:frozen=is_frozen class:hushed=move || !game.shows_ripples()>
             <g class="scenery">
-                {terrain(&table.board())}
-                {furniture::live(table, phase)}
-                <g class="foreseen">{move || (phase.get() == Phase::Rest).then(|| foresight(table, &input.plan(), hovered.get()))}</g>
-                <g class="heard">{move || (phase.get() == Phase::Listen).then(|| noises(&table.board(), &table.frame()))}</g>
+                {terrain(&game.board())}
+                {furniture::live(game, phase)}
+                <g class="foreseen">{move || (phase.get() == Phase::Rest).then(|| foresight(game, &input.plan(), hovered.get()))}</g>
+                <g class="heard">{move || (phase.get() == Phase::Listen).then(|| noises(&game.board(), &game.frame()))}</g>
                 {move || targets(&standing_targets.get())}
-                {move || ghosts(table, hovered.get())}
+                {move || ghosts(game, hovered.get())}
             </g>
-            <g>{move || (phase.get() == Phase::Blast).then(|| blasts(&table.board(), &table.frame().events))}</g>
-            {move || is_frozen.get().then(|| cause_of_loss(&table.board(), &table.frame()))}
+            <g>{move || (phase.get() == Phase::Blast).then(|| blasts(&game.board(), &game.frame().events))}</g>
+            {move || is_frozen.get().then(|| cause_of_loss(&game.board(), &game.frame()))}
             {guards.collect_view()}
-            <g class="scenery">{move || bombs(table, &input.plan(), phase.get())}</g>
+            <g class="scenery">{move || bombs(game, &input.plan(), phase.get())}</g>
         </g>
     }
     .into_any()
@@ -92,15 +92,17 @@ pub fn targets(cells: &[Cell]) -> Vec<AnyView> {
 }
 
 /// The cursor's cell, with the plan that a click there would make.
-fn hovered_plan(table: Table<Charges>, plan: &Plan) -> Option<(Cell, Plan)> {
-    let (cell, view) = (table.cursor().filter(|_| table.can_act())?, &table.frame().view);
+fn hovered_plan(game: LiveGame<Charges>, plan: &Plan) -> Option<(Cell, Plan)> {
+    let cell = game.cursor().filter(|_| game.can_act())?;
+    let view = &game.frame().view;
     let is_free = plan.timer_at(view, cell).is_none();
-    Some((cell, plan.with_bomb(&table.board(), view, cell).ok().filter(|_| is_free)?))
+    Some((cell, plan.with_bomb(&game.board(), view, cell).ok().filter(|_| is_free)?))
 }
 
 /// What ending the turn would set going: blasts, sound, and where it draws the guards.
-fn foresight(table: Table<Charges>, plan: &Plan, hovered: Option<(Cell, Plan)>) -> Vec<AnyView> {
-    let (board, frame) = (table.board(), table.frame());
+fn foresight(game: LiveGame<Charges>, plan: &Plan, hovered: Option<(Cell, Plan)>) -> Vec<AnyView> {
+    let board = game.board();
+    let frame = game.frame();
     if !board.visual_overlays || frame.status != Status::Playing {
         return Vec::new();
     }
@@ -113,7 +115,8 @@ fn foresight(table: Table<Charges>, plan: &Plan, hovered: Option<(Cell, Plan)>) 
         let tiles = overlays::blast_in(events, cell).unwrap_or_else(|| board.blast(view, cell));
         path(class, overlays::cross(&board, cell, &tiles))
     };
-    let (mut marks, mut foreseen) = (Vec::new(), events_of(plan));
+    let mut marks = Vec::new();
+    let mut foreseen = events_of(plan);
     for bomb in plan.bombs(view) {
         let class = if bomb.timer == Timer::Red { "reach imminent" } else { "reach" };
         marks.extend([blast(class, bomb.cell(), &foreseen), overlays::ripples(&board, view, bomb)]);
@@ -142,8 +145,8 @@ fn noises(board: &Board, frame: &Frame<Charges>) -> Vec<AnyView> {
     ripples.chain(overlays::intents(&frame.before, &frame.events)).collect()
 }
 
-fn bombs(table: Table<Charges>, plan: &Plan, phase: Phase) -> Vec<AnyView> {
-    let frame = table.frame();
+fn bombs(game: LiveGame<Charges>, plan: &Plan, phase: Phase) -> Vec<AnyView> {
+    let frame = game.frame();
     let bombs =
         if phase < Phase::Blast { sounding(&frame.events) } else { plan.bombs(&frame.view) };
     let guards = if phase == Phase::Listen { &frame.before } else { &frame.view };
@@ -174,11 +177,11 @@ fn sounding(events: &[Event]) -> Vec<Bomb> {
 }
 
 /// The bomb that a click would place, and those that a hint suggests.
-fn ghosts(table: Table<Charges>, hovered: Option<(Cell, Plan)>) -> Vec<AnyView> {
+fn ghosts(game: LiveGame<Charges>, hovered: Option<(Cell, Plan)>) -> Vec<AnyView> {
     let mut ghosts = Vec::new();
-    for Action::Turn { place, retime } in table.hinted_actions() {
+    for Action::Turn { place, retime } in game.hinted_actions() {
         for order in place.iter().chain(&retime) {
-            let usual = if table.board().timers_allowed { Timer::Green } else { Timer::Red };
+            let usual = if game.board().timers_allowed { Timer::Green } else { Timer::Red };
             ghosts.push(pieces::bomb(
                 Bomb { x: order.x, y: order.y, timer: order.timer.unwrap_or(usual) },
                 "bomb hinted",
@@ -186,7 +189,7 @@ fn ghosts(table: Table<Charges>, hovered: Option<(Cell, Plan)>) -> Vec<AnyView> 
         }
     }
     if let Some((Cell { x, y }, timer)) =
-        hovered.and_then(|(cell, plan)| Some((cell, plan.timer_at(&table.frame().view, cell)?)))
+        hovered.and_then(|(cell, plan)| Some((cell, plan.timer_at(&game.frame().view, cell)?)))
     {
         ghosts.push(pieces::bomb(Bomb { x, y, timer }, "bomb ghost"));
     }

@@ -1,11 +1,11 @@
 //! Crates, doors and plates on the board.
 
 use leptos::prelude::*;
-use turnstone_shared::cell::Cell;
+use turnstone_shared::core::cell::Cell;
 use turnstone_shared::games::charges::{Charges, Event, Linked, Tile};
 
 use super::turn::Phase;
-use crate::kit::{Frame, Table, path, place, translate};
+use crate::kit::{Frame, LiveGame, path, place, translate};
 
 /// A door and its plates share a colour and a sign. By link.
 const SIGNS: [(&str, &str, &str); 9] = [
@@ -76,15 +76,15 @@ pub fn still(
 }
 
 /// Doors are built once, so that they slide.
-pub fn live(table: Table<Charges>, phase: Memo<Phase>) -> Vec<AnyView> {
-    let board = table.board();
-    let open = Memo::new(move |_| open_doors(&table.frame(), phase.get()));
+pub fn live(game: LiveGame<Charges>, phase: Memo<Phase>) -> Vec<AnyView> {
+    let board = game.board();
+    let open = Memo::new(move |_| open_doors(&game.frame(), phase.get()));
     let doors = board.doors.iter().map(|it| {
         let cell = it.cell();
         door(it, &|cell| board.tile(cell), Signal::derive(move || open.read().contains(&cell)))
     });
-    let crates = (0..table.frame_now().view.crates.len()).map(|index| {
-        let cell = Memo::new(move |_| crate_at(&table.frame(), phase.get(), index));
+    let crates = (0..game.frame_now().view.crates.len()).map(|index| {
+        let cell = Memo::new(move |_| crate_at(&game.frame(), phase.get(), index));
         view! {
             <g class="crate" class:glides=move || phase.get() == Phase::Blast style:transform=move || translate(cell.get())>
                 {crate_box()}

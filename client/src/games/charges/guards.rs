@@ -1,34 +1,35 @@
 //! Where a guard is drawn during a turn, and in what mood.
 
 use leptos::prelude::*;
-use turnstone_shared::cell::Cell;
+use turnstone_shared::core::cell::Cell;
 use turnstone_shared::games::charges::{Charges, Event};
 
 use super::pieces;
-use super::turn::{Phase, Step};
-use crate::kit::{Frame, Table, translate};
+use super::turn::{GuardStep, Phase};
+use crate::kit::{Frame, LiveGame, translate};
 
 /// Built once, so that it glides from tile to tile.
-pub fn live(table: Table<Charges>, phase: Memo<Phase>, id: usize) -> AnyView {
-    let look = Memo::new(move |_| look(&table.frame(), phase.get(), id));
+pub fn live(game: LiveGame<Charges>, phase: Memo<Phase>, id: usize) -> AnyView {
+    let look = Memo::new(move |_| look(&game.frame(), phase.get(), id));
     let cell = Memo::new(move |_| look.get().0);
     view! {
         <g class="glides" style:transform=move || translate(cell.get())>
-            <g class=move || look.get().1>{pieces::guard(table.frame_now().view.guards[id].kind)}</g>
+            <g class=move || look.get().1>{pieces::guard(game.frame_now().view.guards[id].kind)}</g>
         </g>
     }
     .into_any()
 }
 
 fn look(frame: &Frame<Charges>, phase: Phase, id: usize) -> (Cell, &'static str) {
-    let (before, after) = (frame.before.guards[id], frame.view.guards[id]);
-    let step = |nth| Step::all_by(after.id, &frame.events).nth(nth);
+    let before = frame.before.guards[id];
+    let after = frame.view.guards[id];
+    let step = |nth| GuardStep::all_by(after.id, &frame.events).nth(nth);
     let hears = |event: &Event| matches!(*event, Event::Drawn { guard, noise: Some(_), .. } if guard == after.id);
     match phase {
         Phase::Listen if frame.events.iter().any(hears) => (before.cell(), "guard hearing"),
         Phase::Listen => (before.cell(), "guard"),
         Phase::Move => match step(0) {
-            Some(Step { is_blocked: true, .. }) => (before.cell(), "guard bumped"),
+            Some(GuardStep { is_blocked: true, .. }) => (before.cell(), "guard bumped"),
             first => (first.map_or(before.cell(), |step| step.to), "guard"),
         },
         Phase::Dash if step(1).is_some_and(|it| it.is_blocked) => (after.cell(), "guard bumped"),

@@ -3,25 +3,25 @@
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use turnstone_shared::cell::Cell;
+use turnstone_shared::core::cell::Cell;
 use turnstone_shared::games::charges::{Charges, Refusal, Tile, Timer, View};
 
 use super::plan::Plan;
 use super::{speech, turn};
-use crate::kit::{Controller, Key, Point, Pointer, Press, Table, sound};
+use crate::kit::{Controller, Key, LiveGame, Point, Pointer, Press, sound};
 
 #[derive(Clone, Copy)]
 pub struct Input {
-    table: Table<Charges>,
+    game: LiveGame<Charges>,
     plan: RwSignal<Plan>,
 }
 
 impl Input {
-    pub fn new(table: Table<Charges>) -> Self {
+    pub fn new(game: LiveGame<Charges>) -> Self {
         let plan = RwSignal::default();
         // A plan is for one position, however the game left it.
-        Effect::watch(move || table.frame(), move |_, _, _| plan.set(Plan::default()), false);
-        Self { table, plan }
+        Effect::watch(move || game.frame(), move |_, _, _| plan.set(Plan::default()), false);
+        Self { game, plan }
     }
 
     pub fn plan(self) -> Plan {
@@ -29,13 +29,13 @@ impl Input {
     }
 
     pub fn end_turn(self) {
-        if self.table.can_act_now() && self.table.act(self.plan.get_untracked().action()) {
+        if self.game.can_act_now() && self.game.act(self.plan.get_untracked().action()) {
             self.plan.set(Plan::default());
         }
     }
 
     fn view(self) -> Arc<View> {
-        Arc::clone(&self.table.frame_now().view)
+        Arc::clone(&self.game.frame_now().view)
     }
 
     fn adopt(self, cell: Cell, plan: Result<Plan, Refusal>) {
@@ -43,25 +43,27 @@ impl Input {
             Ok(plan) => {
                 sound::play(sound::CLICK);
                 self.plan.set(plan);
-                self.table.announce(self.describe(cell));
+                self.game.announce(self.describe(cell));
             }
-            Err(refusal) => self.table.refuse(refusal.to_string()),
+            Err(refusal) => self.game.refuse(refusal.to_string()),
         }
     }
 
     fn set_timer(self, cell: Cell, timer: Timer) {
         sound::play(turn::noise_cue(timer.noise()));
         self.plan.update(|plan| plan.set_timer(&self.view(), cell, timer));
-        self.table.announce(self.describe(cell));
+        self.game.announce(self.describe(cell));
     }
 }
 
 impl Controller for Input {
     fn press(&self, Press { cell, is_preview, .. }: Press) {
-        if is_preview || !self.table.can_act_now() {
+        if is_preview || !self.game.can_act_now() {
             return;
         }
-        let (board, view, plan) = (self.table.board(), self.view(), self.plan.get_untracked());
+        let board = self.game.board();
+        let view = self.view();
+        let plan = self.plan.get_untracked();
         match plan.timer_at(&view, cell) {
             Some(timer) if board.timers_allowed => self.set_timer(cell, timer.next()),
             Some(_) => self.clear(cell),
@@ -70,7 +72,7 @@ impl Controller for Input {
     }
 
     fn describe(&self, cell: Cell) -> String {
-        speech::describe(&self.table.board(), &self.view(), &self.plan.get_untracked(), cell)
+        speech::describe(&self.game.board(), &self.view(), &self.plan.get_untracked(), cell)
     }
 
     fn key(&self, key: &Key) -> bool {
@@ -81,10 +83,10 @@ impl Controller for Input {
         let timer = key.name.parse::<i64>().ok().and_then(|turns| Timer::try_from(turns).ok());
         let plan = self.plan.get_untracked();
         let under_cursor =
-            self.table.cursor_now().filter(|&cell| plan.timer_at(&self.view(), cell).is_some());
+            self.game.cursor_now().filter(|&cell| plan.timer_at(&self.view(), cell).is_some());
         match (timer, under_cursor.or(plan.new_bombs().last())) {
             (Some(timer), Some(cell))
-                if self.table.board().timers_allowed && self.table.can_act_now() =>
+                if self.game.board().timers_allowed && self.game.can_act_now() =>
             {
                 self.set_timer(cell, timer);
                 true
@@ -107,7 +109,9 @@ impl Controller for Input {
 
     /// A bomb that is dragged off the floor is lifted.
     fn release(&self, from: Point, to: Point) {
-        let (board, from, to) = (self.table.board(), from.cell(), to.cell());
+        let board = self.game.board();
+        let from = from.cell();
+        let to = to.cell();
         if board.tile(to) == Tile::Floor {
             self.adopt(to, self.plan.get_untracked().with_moved(&board, &self.view(), from, to));
         } else {

@@ -14,11 +14,11 @@ mod turn;
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use turnstone_shared::game::Seat;
+use turnstone_shared::core::game::Seat;
 use turnstone_shared::games::charges::{Board, Bounds, Charges, View};
 
 use self::input::Input;
-use crate::kit::{Area, Beat, Frame, GameUi, Scene, Table, chip};
+use crate::kit::{Area, Beat, Frame, GameUi, LiveGame, Scene, chip};
 use crate::ui::{Icon, icon_button};
 
 const TARGET_ICON: Icon = Icon::drawn("M4 5h16v11H4zM9 20h6M12 16v4");
@@ -46,17 +46,17 @@ impl GameUi for Charges {
         board::still(board, view)
     }
 
-    fn scene(table: Table<Self>) -> Scene {
-        let input = Input::new(table);
-        let can_act = Signal::derive(move || table.can_act());
+    fn scene(game: LiveGame<Self>) -> Scene {
+        let input = Input::new(game);
+        let can_act = Signal::derive(move || game.can_act());
         let end_turn =
             icon_button(Icon::END_TURN, "End turn", "primary main", can_act, move || {
                 input.end_turn()
             });
         let beckons = move || !input.plan().is_empty();
         Scene {
-            board: board::live(table, input),
-            status: Some(counters(table, input)),
+            board: board::live(game, input),
+            status: Some(counters(game, input)),
             panel: None,
             actions: Some(view! { <span class:beckoning=beckons>{end_turn}</span> }.into_any()),
             controller: Arc::new(input),
@@ -78,16 +78,15 @@ impl GameUi for Charges {
 
 /// The targets left; the bombs left, if there is a budget; and those that this turn may still place,
 /// if it may place several.
-fn counters(table: Table<Charges>, input: Input) -> AnyView {
-    let board = table.board();
+fn counters(game: LiveGame<Charges>, input: Input) -> AnyView {
+    let board = game.board();
     let unstaged = move |allowed: u32| {
         allowed.saturating_sub(input.plan().new_bombs().count() as u32).to_string()
     };
-    let targets = Signal::derive(move || table.frame().view.targets.len().to_string());
-    let bombs = Signal::derive(move || {
-        unstaged(table.board().bombs_left(&table.frame().view).unwrap_or(0))
-    });
-    let volley = Signal::derive(move || unstaged(table.board().max_per_turn));
+    let targets = Signal::derive(move || game.frame().view.targets.len().to_string());
+    let bombs =
+        Signal::derive(move || unstaged(game.board().bombs_left(&game.frame().view).unwrap_or(0)));
+    let volley = Signal::derive(move || unstaged(game.board().max_per_turn));
     let chips = [
         Some(chip(TARGET_ICON, "Targets left", targets)),
         board.budget.map(|_| chip(BOMB_ICON, "Bombs left", bombs)),

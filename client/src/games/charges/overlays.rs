@@ -4,10 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
 
 use leptos::prelude::*;
-use turnstone_shared::cell::Cell;
+use turnstone_shared::core::cell::Cell;
 use turnstone_shared::games::charges::{Board, Bomb, EXPLOSION_NOISE, Event, Timer, View};
 
-use super::turn::Step;
+use super::turn::GuardStep;
 use crate::kit::{CELL, line_through, path, place};
 
 /// Each is a layer for the browser to blend, so fronts this far apart share one.
@@ -53,7 +53,8 @@ fn wavefront(data: &mut String, cell: Cell, (dx, dy): (i32, i32), noise: u8) {
     let (x, y) = (cell.x * CELL + CELL / 2, cell.y * CELL + CELL / 2);
     let span = 16 + 4 * i32::from(noise);
     let half = if dx != 0 && dy != 0 { span * 3 / 4 } else { span };
-    let (across, along) = ((-dy * half, dx * half), (dx * half, dy * half));
+    let across = (-dy * half, dx * half);
+    let along = (dx * half, dy * half);
     _ = write!(
         data,
         "M{} {}Q{} {} {} {}",
@@ -68,7 +69,8 @@ fn wavefront(data: &mut String, cell: Cell, (dx, dy): (i32, i32), noise: u8) {
 
 /// For each guard that is drawn somewhere: a thin line to its goal, and an arrow for each step.
 pub fn intents(view: &View, events: &[Event]) -> Vec<AnyView> {
-    let (mut routes, mut arrows) = (String::new(), Vec::new());
+    let mut routes = String::new();
+    let mut arrows = Vec::new();
     let mut drawn = BTreeSet::new();
     for event in events {
         let Event::Drawn { guard, path: route, .. } = event else { continue };
@@ -81,7 +83,7 @@ pub fn intents(view: &View, events: &[Event]) -> Vec<AnyView> {
         {
             routes += &line_through(run.iter().copied());
         }
-        for Step { to, is_blocked, .. } in Step::all_by(*guard, events) {
+        for GuardStep { to, is_blocked, .. } in GuardStep::all_by(*guard, events) {
             let head = if is_blocked { "intent-head blocked" } else { "intent-head" };
             arrows
                 .extend([path("intent step", line_through([here, to])), arrowhead(here, to, head)]);

@@ -1,7 +1,7 @@
 //! What the player has staged for this turn. None of it is played until End Turn.
 
-use turnstone_shared::cell::Cell;
-use turnstone_shared::game::{Game, Outcome};
+use turnstone_shared::core::cell::Cell;
+use turnstone_shared::core::game::{Game, Observation};
 use turnstone_shared::games::charges::{Action, Board, Bomb, Charges, Order, Refusal, Timer, View};
 
 /// Oldest first.
@@ -51,7 +51,11 @@ impl Plan {
     }
 
     /// What End Turn would do.
-    pub fn outcome(&self, board: &Board, view: &View) -> Result<Option<Outcome<Charges>>, Refusal> {
+    pub fn outcome(
+        &self,
+        board: &Board,
+        view: &View,
+    ) -> Result<Option<Observation<Charges>>, Refusal> {
         Charges::predict(board, view, &self.action()).transpose()
     }
 

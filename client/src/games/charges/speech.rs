@@ -1,7 +1,7 @@
 //! The board in words, for screen readers.
 
-use turnstone_shared::cell::Cell;
-use turnstone_shared::game::Status;
+use turnstone_shared::core::cell::Cell;
+use turnstone_shared::core::game::Status;
 use turnstone_shared::games::charges::{
     Board, Charges, Event, GuardKind, Linked, Tile, Timer, View,
 };

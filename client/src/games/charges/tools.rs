@@ -1,18 +1,18 @@
 //! Silent Charges in the editor.
 
 use leptos::prelude::*;
-use turnstone_shared::cell::Cell;
+use turnstone_shared::core::cell::Cell;
+use turnstone_shared::core::limits::BOARD_SIDE;
 use turnstone_shared::games::charges::draft::Guard;
 use turnstone_shared::games::charges::{
     Action, Bounds, Charges, Draft, FIRST_LINK, GuardKind, Linked, Tile,
 };
-use turnstone_shared::limits::BOARD_SIDE;
 
 use super::{board, furniture, pieces};
-use crate::kit::{Area, cells_path, path, place};
-use crate::studio::editor::{
+use crate::kit::tools::{
     Relocation, Rows, Stroke, Tool, Tools, clearing, cropping, relocate_pieces,
 };
+use crate::kit::{Area, cells_path, path, place};
 
 const FLOOR: char = Tile::Floor.symbol();
 const WALL: char = Tile::Wall.symbol();
@@ -98,7 +98,8 @@ impl Tools for Charges {
     fn tidy(draft: &mut Draft) {
         let (w, h) = Rows::measure(&draft.tiles);
         draft.bounds.get_or_insert(if h == 0 { Bounds::GRID } else { centred(w, h) });
-        let (area, drawn) = (Self::extent(draft), rows(draft));
+        let area = Self::extent(draft);
+        let drawn = rows(draft);
         adopt(&mut draft.guards, drawn.holding('G'), Guard::cell, Guard::at);
         adopt(&mut draft.targets, drawn.holding('T'), |&cell| cell, |cell| cell);
         adopt(&mut draft.crates, drawn.holding('C'), |&cell| cell, |cell| cell);
@@ -111,7 +112,8 @@ impl Tools for Charges {
         };
         draft.tiles = Rows::from_fn(area, bare).write();
 
-        let (aliases, bombs) = (std::mem::take(&mut draft.config.aliases), &mut draft.bombs);
+        let aliases = std::mem::take(&mut draft.config.aliases);
+        let bombs = &mut draft.bombs;
         draft.config.hearing_radius =
             draft.config.hearing_radius.or(aliases.default_hearing_radius);
         bombs.timers_allowed = bombs.timers_allowed.or(aliases.timers_allowed);

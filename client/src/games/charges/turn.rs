@@ -1,6 +1,6 @@
 //! The pace and the sound of a turn.
 
-use turnstone_shared::cell::Cell;
+use turnstone_shared::core::cell::Cell;
 use turnstone_shared::games::charges::{EXPLOSION_NOISE, Event};
 
 use crate::kit::Beat;
@@ -55,7 +55,7 @@ pub fn noise_cue(noise: u8) -> Cue {
 /// One beat for each [`Phase`] before `Rest`. A phase in which nothing happens takes no time.
 pub fn beats(events: &[Event]) -> Vec<Beat> {
     let explodes = events.iter().any(|event| matches!(event, Event::Exploded { .. }));
-    let steps: Vec<_> = events.iter().filter_map(Step::of).collect();
+    let steps: Vec<_> = events.iter().filter_map(GuardStep::of).collect();
     let dashes =
         (1..steps.len()).any(|at| steps[..at].iter().any(|it| it.guard == steps[at].guard));
     let blasts_at = events.iter().position(|event| matches!(event, Event::Exploded { .. }));
@@ -81,13 +81,13 @@ pub fn beats(events: &[Event]) -> Vec<Beat> {
 
 /// A step that a guard takes, or tries to.
 #[derive(Clone, Copy)]
-pub struct Step {
+pub struct GuardStep {
     pub guard: u32,
     pub to: Cell,
     pub is_blocked: bool,
 }
 
-impl Step {
+impl GuardStep {
     pub fn of(event: &Event) -> Option<Self> {
         match *event {
             Event::Moved { guard, x, y, .. } | Event::Blocked { guard, x, y } => {

@@ -3,14 +3,14 @@
 use std::iter::once;
 
 use leptos::prelude::*;
-use turnstone_shared::cell::Cell;
+use turnstone_shared::core::cell::Cell;
 use turnstone_shared::games::ctf::{Ctf, Level, SeenFlag, SeenUnit, Team, UnitId, View};
 
 use super::facing::Facing;
 use super::input::Input;
 use super::pieces::{self, Offer};
 use super::{lawn, order, turn};
-use crate::kit::{Table, line_through, path, place, translate};
+use crate::kit::{LiveGame, line_through, path, place, translate};
 
 /// Drawn in the coordinates of the rules and without fog, so that other marks can be laid on it.
 pub fn still(level: &Level, view: &View) -> AnyView {
@@ -26,29 +26,30 @@ pub fn still(level: &Level, view: &View) -> AnyView {
     shapes.into_any()
 }
 
-pub fn live(table: Table<Ctf>, input: Input, shown: Memo<View>) -> AnyView {
+pub fn live(game: LiveGame<Ctf>, input: Input, shown: Memo<View>) -> AnyView {
     let facing = Memo::new(move |_| input.facing());
     let is_choosing =
-        Memo::new(move |_| table.can_act() && table.beat().is_none() && input.order().is_none());
+        Memo::new(move |_| game.can_act() && game.beat().is_none() && input.order().is_none());
     let layers = move || {
-        let (level, facing) = (table.board(), facing.get());
+        let level = game.board();
+        let facing = facing.get();
         let mut layers = vec![
             pieces::group("lawn", lawn::lawn(&level, facing)),
-            layer(move || vec![lawn::fog(&table.board(), facing, &shown.read())]),
-            layer(move || if is_choosing.get() { offers(table, input) } else { Vec::new() }),
-            layer(move || loose_flags(&table.board(), facing, &shown.read())),
-            layer(move || route(table, input, shown, is_choosing.get()).unwrap_or_default()),
+            layer(move || vec![lawn::fog(&game.board(), facing, &shown.read())]),
+            layer(move || if is_choosing.get() { offers(game, input) } else { Vec::new() }),
+            layer(move || loose_flags(&game.board(), facing, &shown.read())),
+            layer(move || route(game, input, shown, is_choosing.get()).unwrap_or_default()),
         ];
-        layers.extend(level.starts().map(|(id, _)| kid(table, shown, facing, id)));
+        layers.extend(level.starts().map(|(id, _)| kid(game, shown, facing, id)));
         layers.push(layer(move || {
-            let shout = turn::shout(&table.frame(), table.beat());
+            let shout = turn::shout(&game.frame(), game.beat());
             Vec::from_iter(
                 shout.map(|(at, word)| place(facing.turn(at), "pow", pieces::burst(word))),
             )
         }));
         layers
     };
-    view! { <g class:playing=move || table.beat().is_some()>{layers}</g> }.into_any()
+    view! { <g class:playing=move || game.beat().is_some()>{layers}</g> }.into_any()
 }
 
 /// Shapes that are drawn afresh when what they read changes.
@@ -75,9 +76,12 @@ fn loose_flags(level: &Level, facing: Facing, view: &View) -> Vec<AnyView> {
 }
 
 /// The chosen kid, and what each of its steps would come to.
-fn offers(table: Table<Ctf>, input: Input) -> Vec<AnyView> {
-    let (level, frame, facing) = (table.board(), table.frame(), input.facing());
-    let (view, Some(kid)) = (&frame.view, input.kid()) else { return Vec::new() };
+fn offers(game: LiveGame<Ctf>, input: Input) -> Vec<AnyView> {
+    let level = game.board();
+    let frame = game.frame();
+    let facing = input.facing();
+    let view = &frame.view;
+    let Some(kid) = input.kid() else { return Vec::new() };
     let mark = |cell| {
         let offer = if view.is_exposed(&level, kid.id, cell) {
             Offer::Risk
@@ -94,15 +98,17 @@ fn offers(table: Table<Ctf>, input: Input) -> Vec<AnyView> {
 
 /// The way that an order is taking, or that a press on the cursor's cell would take.
 fn route(
-    table: Table<Ctf>,
+    game: LiveGame<Ctf>,
     input: Input,
     shown: Memo<View>,
     is_choosing: bool,
 ) -> Option<Vec<AnyView>> {
-    let (level, view, facing) = (table.board(), shown.read(), input.facing());
+    let level = game.board();
+    let view = shown.read();
+    let facing = input.facing();
     let (kid, goal) = match input.order() {
         Some(order) => (*view.unit(order.unit)?, order.goal),
-        None => (input.kid()?, facing.turn(table.cursor().filter(|_| is_choosing)?)),
+        None => (input.kid()?, facing.turn(game.cursor().filter(|_| is_choosing)?)),
     };
     let is_pick = is_choosing && view.friends().any(|friend| friend.cell() == goal);
     let steps =
@@ -113,15 +119,17 @@ fn route(
 }
 
 /// Built once for as long as it is in sight, so that it glides from cell to cell.
-fn kid(table: Table<Ctf>, shown: Memo<View>, facing: Facing, id: UnitId) -> AnyView {
+fn kid(game: LiveGame<Ctf>, shown: Memo<View>, facing: Facing, id: UnitId) -> AnyView {
     let seen = Memo::new(move |_| shown.read().unit(id).copied());
     let is_seen = Memo::new(move |_| seen.read().is_some());
     let carries = Memo::new(move |_| shown.read().carries(id));
     let class = move || {
-        let (view, kid) = (shown.read(), seen.get()?);
+        let view = shown.read();
+        let kid = seen.get()?;
         let mut others =
             view.units.iter().filter(|other| other.cell() == kid.cell() && other.id != id);
-        let (first, second) = (others.next(), others.next());
+        let first = others.next();
+        let second = others.next();
         let huddle = match [first, second].map(|other| other.map(|other| other.id < id)) {
             [None, _] => "",
             [Some(false), None | Some(false)] => " left",
@@ -132,7 +140,7 @@ fn kid(table: Table<Ctf>, shown: Memo<View>, facing: Facing, id: UnitId) -> AnyV
         Some(format!("kid kid-{}{huddle}{breath}", id.0))
     };
     let extras = move || {
-        let defender = seen.get().filter(|kid| table.board().in_zone(kid.team, kid.cell()));
+        let defender = seen.get().filter(|kid| game.board().in_zone(kid.team, kid.cell()));
         let flag = carries.get().then(|| pieces::flag(id.team().other(), "held"));
         defender.map(|kid| pieces::breath(kid.strides)).into_iter().chain(flag).collect()
     };

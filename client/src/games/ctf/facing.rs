@@ -1,6 +1,6 @@
 //! Which way round the board is drawn.
 
-use turnstone_shared::cell::Cell;
+use turnstone_shared::core::cell::Cell;
 use turnstone_shared::games::ctf::{Level, Team};
 
 /// Either side plays from the bottom of the screen, so Blue sees the board turned by 180°.

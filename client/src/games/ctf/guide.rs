@@ -1,7 +1,7 @@
 //! How to play, and the legend.
 
 use leptos::prelude::*;
-use turnstone_shared::cell::Cell;
+use turnstone_shared::core::cell::Cell;
 use turnstone_shared::games::ctf::{STRIDES, Team, UnitId};
 
 use super::pieces::{self, Offer};

@@ -4,13 +4,13 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use leptos::prelude::*;
-use turnstone_shared::cell::Cell;
+use turnstone_shared::core::cell::Cell;
 use turnstone_shared::games::ctf::{Action, Ctf, PerTeam, Refusal, SeenUnit, UnitId, View};
 
 use super::facing::Facing;
 use super::order::{self, Order};
 use super::speech;
-use crate::kit::{Controller, Key, Point, Pointer, Press, Table, sound};
+use crate::kit::{Controller, Key, LiveGame, Point, Pointer, Press, sound};
 
 /// The wait before a step that the player did not ask for just now. After a hand-over it is long
 /// enough to take in the board and step in.
@@ -34,25 +34,25 @@ const STEP_KEYS: [(&str, (i32, i32)); 8] = [
 /// teams have a choice and an order of their own, for hot-seat.
 #[derive(Clone, Copy)]
 pub struct Input {
-    table: Table<Ctf>,
+    game: LiveGame<Ctf>,
     chosen: RwSignal<PerTeam<Option<UnitId>>>,
     orders: RwSignal<PerTeam<Option<Order>>>,
 }
 
 impl Input {
-    pub fn new(table: Table<Ctf>) -> Self {
-        let input = Self { table, chosen: RwSignal::default(), orders: RwSignal::default() };
+    pub fn new(game: LiveGame<Ctf>) -> Self {
+        let input = Self { game, chosen: RwSignal::default(), orders: RwSignal::default() };
         input.carry_on_each_turn();
         input.keep_the_action_in_view();
         input
     }
 
     fn view(self) -> Arc<View> {
-        Arc::clone(&self.table.frame().view)
+        Arc::clone(&self.game.frame().view)
     }
 
     pub fn facing(self) -> Facing {
-        Facing::of(&self.table.board(), self.view().team)
+        Facing::of(&self.game.board(), self.view().team)
     }
 
     /// The chosen kid. Failing that the carrier, or the first on the lawn.
@@ -79,14 +79,15 @@ impl Input {
         self.chosen.write()[id.team()] = Some(id);
         if let Some(kid) = self.view().unit(id) {
             sound::play(sound::CLICK);
-            self.table.announce(speech::describe(&self.table.board(), &self.view(), kid.cell()));
+            self.game.announce(speech::describe(&self.game.board(), &self.view(), kid.cell()));
             self.show_around(kid.cell());
         }
     }
 
     /// Chooses the kid after the chosen one, of those that pass a test.
     fn choose_next(self, is_wanted: &dyn Fn(&SeenUnit) -> bool) {
-        let (view, chosen) = (self.view(), self.kid().map(|kid| kid.id));
+        let view = self.view();
+        let chosen = self.kid().map(|kid| kid.id);
         let kids = || view.friends().filter(|kid| is_wanted(kid)).map(|kid| kid.id);
         if let Some(next) = kids().find(|&id| Some(id) > chosen).or(kids().next()) {
             self.choose(next);
@@ -95,7 +96,8 @@ impl Input {
 
     /// What the main button does: stops a run, or rests a winded kid, or starts a run.
     pub fn run_or_stop(self) {
-        let (level, Some(kid)) = (self.table.board(), self.kid()) else { return };
+        let level = self.game.board();
+        let Some(kid) = self.kid() else { return };
         if self.order().is_some() {
             self.set_order(None);
         } else if kid.is_winded() {
@@ -107,37 +109,39 @@ impl Input {
 
     /// Steps to a cell beside the chosen kid, or sets out for one farther off.
     fn go(self, goal: Cell) {
-        let (level, view) = (self.table.board(), self.view());
-        let Some(kid) = self.kid().filter(|_| self.table.can_act_now()) else { return };
+        let level = self.game.board();
+        let view = self.view();
+        let Some(kid) = self.kid().filter(|_| self.game.can_act_now()) else { return };
         match order::route(&level, &view, &kid, goal).as_deref() {
             Some([step, ..]) => self.step(&kid, *step, goal),
             Some([]) => {}
-            None if level.contains(goal) => self.table.refuse(speech::ON_THE_BLANKET),
-            None => self.table.refuse(Refusal::OffBoard.to_string()),
+            None if level.contains(goal) => self.game.refuse(speech::ON_THE_BLANKET),
+            None => self.game.refuse(Refusal::OffBoard.to_string()),
         }
     }
 
     fn step(self, kid: &SeenUnit, step: Cell, goal: Cell) {
-        if !self.table.can_act_now() {
+        if !self.game.can_act_now() {
             return;
         }
         self.chosen.write()[kid.team] = Some(kid.id);
         // A winded kid that was sent just one cell rests, and then waits to be told again.
         let goes_on = step != goal || kid.is_winded() && self.order().is_some();
         let order = goes_on.then(|| Order::stepping(&self.view(), kid, step, goal));
-        let was_taken = self.table.act(Action::step(kid.id, step));
+        let was_taken = self.game.act(Action::step(kid.id, step));
         self.set_order(order.filter(|_| was_taken));
     }
 
     fn step_by_key(self, offset: (i32, i32)) {
-        let (facing, Some(kid)) = (self.facing(), self.kid()) else { return };
+        let facing = self.facing();
+        let Some(kid) = self.kid() else { return };
         let to = facing.turn(facing.turn(kid.cell()).offset(offset));
         self.set_order(None);
-        match self.table.board().refusal(kid.team, kid.cell(), to) {
+        match self.game.board().refusal(kid.team, kid.cell(), to) {
             None => self.step(&kid, to, to),
-            Some(Refusal::KeepOut) => self.table.refuse(speech::ON_THE_BLANKET),
-            Some(Refusal::NoDiagonal) => self.table.refuse(speech::NO_DIAGONAL),
-            Some(refusal) => self.table.refuse(refusal.to_string()),
+            Some(Refusal::KeepOut) => self.game.refuse(speech::ON_THE_BLANKET),
+            Some(Refusal::NoDiagonal) => self.game.refuse(speech::NO_DIAGONAL),
+            Some(refusal) => self.game.refuse(refusal.to_string()),
         }
     }
 
@@ -149,7 +153,7 @@ impl Input {
         Effect::new(move || {
             stop_timer();
             let view = self.view();
-            if self.table.can_act() && self.table.beat().is_none() {
+            if self.game.can_act() && self.game.beat().is_none() {
                 let is_handed_over = last_played.get_value() != Some(view.team);
                 let is_slow = is_handed_over || view.friends().next().is_none();
                 last_played.set_value(Some(view.team));
@@ -163,13 +167,13 @@ impl Input {
 
     fn carry_on(self) {
         let view = self.view();
-        if !self.table.can_act_now() {
+        if !self.game.can_act_now() {
             return;
         }
         if view.friends().next().is_none() {
-            self.table.act(Action::Pass {});
+            self.game.act(Action::Pass {});
         } else if let Some(order) = self.order() {
-            match order.next_step(&self.table.board(), &view).zip(view.unit(order.unit)) {
+            match order.next_step(&self.game.board(), &view).zip(view.unit(order.unit)) {
                 Some((step, kid)) => self.step(kid, step, order.goal),
                 None => self.set_order(None),
             }
@@ -181,15 +185,16 @@ impl Input {
         let team = Memo::new(move |_| self.view().team);
         Effect::new(move || {
             team.track();
-            let level = self.table.board();
+            let level = self.game.board();
             let kid = untrack(|| self.kid().map(|kid| self.facing().turn(kid.cell())));
             if let Some(cell) = kid.filter(|_| level.width.max(level.height) > LARGEST_FITTED) {
-                self.table.focus(cell.offset((0, -2)));
+                self.game.focus(cell.offset((0, -2)));
             }
         });
         Effect::new(move || {
-            let frame = self.table.frame();
-            let (view, before) = (&frame.view, &frame.before);
+            let frame = self.game.frame();
+            let view = &frame.view;
+            let before = &frame.before;
             let spotted = view.enemies().find(|enemy| view.fog && before.unit(enemy.id).is_none());
             let has_moved = |kid: &SeenUnit| before.unit(kid.id) != Some(kid);
             untrack(|| {
@@ -200,16 +205,19 @@ impl Input {
     }
 
     fn show_around(self, cell: Cell) {
-        let (area, cell) = (self.table.camera.area(), self.facing().turn(cell));
+        let area = self.game.camera.area();
+        let cell = self.facing().turn(cell);
         for corner in [(2, 2), (-2, -3)] {
-            self.table.reveal(area.nearest(cell.offset(corner)));
+            self.game.reveal(area.nearest(cell.offset(corner)));
         }
     }
 }
 
 impl Controller for Input {
     fn press(&self, Press { cell, is_preview, .. }: Press) {
-        let (level, view, cell) = (self.table.board(), self.view(), self.facing().turn(cell));
+        let level = self.game.board();
+        let view = self.view();
+        let cell = self.facing().turn(cell);
         let Some(kid) = self.kid() else { return };
         self.set_order(None);
         let is_here = |friend: &SeenUnit| friend.cell() == cell;
@@ -228,7 +236,7 @@ impl Controller for Input {
     }
 
     fn describe(&self, cell: Cell) -> String {
-        speech::describe(&self.table.board(), &self.view(), self.facing().turn(cell))
+        speech::describe(&self.game.board(), &self.view(), self.facing().turn(cell))
     }
 
     fn key(&self, key: &Key) -> bool {
@@ -249,7 +257,8 @@ impl Controller for Input {
     }
 
     fn grab(&self, from: Point, _: Pointer) -> bool {
-        let (view, cell) = (self.view(), self.facing().turn(from.cell()));
+        let view = self.view();
+        let cell = self.facing().turn(from.cell());
         let is_here = |kid: &SeenUnit| kid.cell() == cell;
         let Some(kid) = self.kid().filter(is_here).or(view.friends().copied().find(is_here)) else {
             return false;

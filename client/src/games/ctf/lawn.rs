@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use leptos::prelude::*;
-use turnstone_shared::cell::Cell;
+use turnstone_shared::core::cell::Cell;
 use turnstone_shared::games::ctf::{Ctf, Level, Team, View};
 
 use super::facing::Facing;
@@ -29,7 +29,8 @@ pub fn lawn(level: &Level, facing: Facing) -> Vec<AnyView> {
     ];
     shapes.extend(weeds(level, facing));
     for team in Team::BOTH {
-        let (inside, outside) = (level.border(team), level.border(team) + team.forward());
+        let inside = level.border(team);
+        let outside = level.border(team) + team.forward();
         let row = |y| facing.turn(Cell::new(0, y)).y;
         let line = format!("M0 {}h{width}", row(inside).max(row(outside)) * CELL);
         let mut marks = vec![path("chalk", line.clone()), path("border", line)];
@@ -43,12 +44,16 @@ pub fn lawn(level: &Level, facing: Facing) -> Vec<AnyView> {
 /// The keep-out square, as a gingham blanket.
 fn blanket(level: &Level, facing: Facing, team: Team) -> Vec<AnyView> {
     let Some(reach) = level.keep_out.map(u32::cast_signed) else { return Vec::new() };
-    let (area, home) = (Ctf::area(level), facing.turn(level.flag_home(team)));
-    let (first, last) =
-        (area.nearest(home.offset((-reach, -reach))), area.nearest(home.offset((reach, reach))));
-    let (left, top) = (first.x * CELL + 4, first.y * CELL + 4);
-    let (right, bottom) = ((last.x + 1) * CELL - 4, (last.y + 1) * CELL - 4);
-    let (mut warp, mut weft) = (String::new(), String::new());
+    let area = Ctf::area(level);
+    let home = facing.turn(level.flag_home(team));
+    let first = area.nearest(home.offset((-reach, -reach)));
+    let last = area.nearest(home.offset((reach, reach)));
+    let left = first.x * CELL + 4;
+    let top = first.y * CELL + 4;
+    let right = (last.x + 1) * CELL - 4;
+    let bottom = (last.y + 1) * CELL - 4;
+    let mut warp = String::new();
+    let mut weft = String::new();
     for x in first.x..=last.x {
         _ = write!(warp, "M{} {top}V{bottom}", x * CELL + CELL / 2);
     }

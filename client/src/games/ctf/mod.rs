@@ -15,11 +15,11 @@ mod turn;
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use turnstone_shared::game::Seat;
+use turnstone_shared::core::game::Seat;
 use turnstone_shared::games::ctf::{Ctf, Level, View};
 
 use self::input::Input;
-use crate::kit::{Area, Beat, Frame, GameUi, Scene, Table};
+use crate::kit::{Area, Beat, Frame, GameUi, LiveGame, Scene};
 
 impl GameUi for Ctf {
     const TAGLINE: &'static str = "Steal their flag. Guard your own.";
@@ -41,14 +41,14 @@ impl GameUi for Ctf {
         board::still(level, view)
     }
 
-    fn scene(table: Table<Self>) -> Scene {
-        let input = Input::new(table);
-        let shown = Memo::new(move |_| turn::staged(&table.frame(), table.beat()));
+    fn scene(game: LiveGame<Self>) -> Scene {
+        let input = Input::new(game);
+        let shown = Memo::new(move |_| turn::staged(&game.frame(), game.beat()));
         Scene {
-            board: board::live(table, input, shown),
-            status: Some(status::scoreboard(table, input, shown)),
+            board: board::live(game, input, shown),
+            status: Some(status::scoreboard(game, input, shown)),
             panel: None,
-            actions: Some(status::controls(table, input)),
+            actions: Some(status::controls(game, input)),
             controller: Arc::new(input),
         }
     }

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use turnstone_shared::cell::Cell;
+use turnstone_shared::core::cell::Cell;
 use turnstone_shared::games::ctf::{Level, PerTeam, SeenFlag, SeenUnit, UnitId, View};
 
 #[derive(Clone, PartialEq)]
@@ -97,14 +97,16 @@ fn shortest(
 
 /// The turns that a route takes, with the stops for breath.
 pub fn turns(level: &Level, kid: &SeenUnit, route: &[Cell]) -> usize {
-    let (mut kid, mut turns) = (*kid, route.len());
+    let mut kid = *kid;
+    let mut turns = route.len();
     for &step in route {
         if kid.is_winded() {
-            (kid.strides, turns) = (0, turns + 1);
+            kid.strides = 0;
+            turns += 1;
         }
         let stays_home = level.in_zone(kid.team, kid.cell()) && level.in_zone(kid.team, step);
-        (kid.x, kid.y, kid.strides) =
-            (step.x, step.y, if stays_home { kid.strides + 1 } else { 0 });
+        (kid.x, kid.y) = (step.x, step.y);
+        kid.strides = if stays_home { kid.strides + 1 } else { 0 };
     }
     turns
 }

@@ -1,9 +1,9 @@
 //! The game in words: for the scoreboard, and for screen readers.
 
-use turnstone_shared::cell::Cell;
-use turnstone_shared::game::Status;
+use turnstone_shared::core::cell::Cell;
+use turnstone_shared::core::game::Status;
 use turnstone_shared::games::ctf::{
-    Ctf, Ending, Event, Level, SeenFlag, SeenUnit, Team, UnitId, View,
+    Cause, Ctf, Event, Level, SeenFlag, SeenUnit, Team, UnitId, View,
 };
 
 use crate::kit::Frame;
@@ -20,7 +20,7 @@ pub fn name(id: UnitId) -> String {
 }
 
 /// What is worth telling of an event, in a few words.
-fn news(event: &Event) -> Option<String> {
+fn event_text(event: &Event) -> Option<String> {
     Some(match *event {
         Event::Tagged { unit, by, .. } => format!("{} tagged {}", name(by), name(unit)),
         Event::FlagTaken { flag, .. } => format!("{} has the flag", flag.other()),
@@ -50,8 +50,8 @@ pub fn headline(
     let exposed = view.friends().find(|kid| view.is_exposed(level, kid.id, kid.cell()));
     if let Some(kid) = exposed.filter(|_| view.to_move == view.team) {
         format!("Look out, {}!", name(kid.id))
-    } else if let Some(news) = frame.events.iter().find_map(news) {
-        news
+    } else if let Some(text) = frame.events.iter().find_map(event_text) {
+        text
     } else if view.to_move != view.team {
         format!("{}'s move", view.to_move)
     } else if let Some(enemy) = spotted(frame).next() {
@@ -73,7 +73,7 @@ pub fn narrate(frame: &Frame<Ctf>) -> String {
         Event::Rested { unit, .. } => Some(format!("{} caught its breath", name(unit))),
         Event::Respawned { unit, x, y } => Some(format!("{} is back at {x}, {y}", name(unit))),
         Event::FlagDropped { flag, x, y } => Some(format!("{flag}'s flag fell at {x}, {y}")),
-        _ => news(event),
+        _ => event_text(event),
     });
     let sighted = spotted(frame).map(|it| format!("{} spotted at {}, {}", name(it.id), it.x, it.y));
     let to_move =
@@ -84,8 +84,8 @@ pub fn narrate(frame: &Frame<Ctf>) -> String {
 
 pub fn verdict(frame: &Frame<Ctf>) -> Option<String> {
     match *frame.events.last()? {
-        Event::Lost { team, cause: Ending::Outscored } => Some(format!("{} wins", team.other())),
-        Event::Lost { cause: Ending::MoveLimit, .. } | Event::Drawn => {
+        Event::Lost { team, cause: Cause::Outscored } => Some(format!("{} wins", team.other())),
+        Event::Lost { cause: Cause::MoveLimit, .. } | Event::Drawn => {
             Some("Out of turns".to_owned())
         }
         _ => None,

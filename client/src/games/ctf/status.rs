@@ -5,7 +5,7 @@ use turnstone_shared::games::ctf::{Ctf, SeenFlag, Team, UnitId, View};
 
 use super::input::Input;
 use super::{pieces, speech};
-use crate::kit::Table;
+use crate::kit::LiveGame;
 use crate::ui::{Icon, icon_button};
 
 const RUN: Icon = Icon::drawn("M6 12l6-6 6 6M6 19l6-6 6 6");
@@ -13,19 +13,21 @@ const RUN_HOME: Icon = Icon::drawn("M3 12l9-8 9 8M6 10v10h12V10M10 20v-5h4v5");
 const REST: Icon = Icon::drawn("M3 9h10a3 3 0 1 0-3-3M3 13h15a3 3 0 1 1-3 3M3 17h6");
 const STOP: Icon = Icon::drawn("M7 7h10v10H7z");
 
-pub fn scoreboard(table: Table<Ctf>, input: Input, shown: Memo<View>) -> AnyView {
-    let news = Memo::new(move |_| {
-        let (level, frame, kid) = (table.board(), table.frame(), input.kid());
+pub fn scoreboard(game: LiveGame<Ctf>, input: Input, shown: Memo<View>) -> AnyView {
+    let headline = Memo::new(move |_| {
+        let level = game.board();
+        let frame = game.frame();
+        let kid = input.kid();
         speech::headline(&level, &frame, kid, input.order().is_some())
     });
-    let [blue, red] = Team::BOTH.map(|team| score(table, shown, team));
-    view! { {blue} <p class="chip news"><span>{news}</span></p> {red} }.into_any()
+    let [blue, red] = Team::BOTH.map(|team| score(game, shown, team));
+    view! { {blue} <p class="chip news"><span>{headline}</span></p> {red} }.into_any()
 }
 
 /// A team's points, beside its flag for as long as that is at home.
-fn score(table: Table<Ctf>, shown: Memo<View>, team: Team) -> AnyView {
+fn score(game: LiveGame<Ctf>, shown: Memo<View>, team: Team) -> AnyView {
     let is_away = move || shown.read().flags[team] != SeenFlag::Home;
-    let points = move || format!("{}/{}", shown.read().score[team], table.board().points_to_win);
+    let points = move || format!("{}/{}", shown.read().score[team], game.board().points_to_win);
     let label = move || {
         let flag = if is_away() { "away" } else { "at home" };
         format!("{team}: {}, flag {flag}", points().replace('/', " of "))
@@ -42,20 +44,20 @@ fn score(table: Table<Ctf>, shown: Memo<View>, team: Team) -> AnyView {
 #[derive(Clone, Copy, PartialEq)]
 struct MainButton(Icon, &'static str);
 
-pub fn controls(table: Table<Ctf>, input: Input) -> AnyView {
-    let team = Memo::new(move |_| table.frame().view.team);
+pub fn controls(game: LiveGame<Ctf>, input: Input) -> AnyView {
+    let team = Memo::new(move |_| game.frame().view.team);
     let roster = move || {
-        let level = table.board();
+        let level = game.board();
         let ids = level.starts().map(|(id, _)| id).filter(|id| id.team() == team.get());
-        ids.map(|id| kid_button(table, input, id)).collect::<Vec<_>>()
+        ids.map(|id| kid_button(game, input, id)).collect::<Vec<_>>()
     };
     let main = Memo::new(move |_| match input.kid() {
         _ if input.order().is_some() => MainButton(STOP, "Stop"),
         Some(kid) if kid.is_winded() => MainButton(REST, "Catch breath"),
-        Some(kid) if table.frame().view.carries(kid.id) => MainButton(RUN_HOME, "Run home"),
+        Some(kid) if game.frame().view.carries(kid.id) => MainButton(RUN_HOME, "Run home"),
         _ => MainButton(RUN, "Run for the flag"),
     });
-    let enabled = Signal::derive(move || table.can_act() || input.order().is_some());
+    let enabled = Signal::derive(move || game.can_act() || input.order().is_some());
     let button = move || {
         let MainButton(icon, label) = main.get();
         icon_button(icon, label, "primary main", enabled, move || untrack(|| input.run_or_stop()))
@@ -64,21 +66,23 @@ pub fn controls(table: Table<Ctf>, input: Input) -> AnyView {
 }
 
 /// Chooses a kid and brings it into view. It also tells how a kid that is off screen is doing.
-fn kid_button(table: Table<Ctf>, input: Input, id: UnitId) -> AnyView {
+fn kid_button(game: LiveGame<Ctf>, input: Input, id: UnitId) -> AnyView {
     let badge = Memo::new(move |_| {
-        let (level, frame) = (table.board(), table.frame());
+        let level = game.board();
+        let frame = game.frame();
         let view = &frame.view;
         let out = view.waiting.iter().find(|waiting| waiting.id == id);
         let Some(kid) = view.unit(id) else {
             return ("out", out.map_or(0, |out| out.moves.div_ceil(2)).to_string());
         };
-        match view.enemies().any(|enemy| enemy.cell().chebyshev(kid.cell()) <= level.sight) {
-            true => ("alert", "!".to_owned()),
-            false => ("", String::new()),
+        if view.enemies().any(|enemy| enemy.cell().chebyshev(kid.cell()) <= level.sight) {
+            ("alert", "!".to_owned())
+        } else {
+            ("", String::new())
         }
     });
     let flag =
-        move || table.frame().view.carries(id).then(|| pieces::flag(id.team().other(), "held"));
+        move || game.frame().view.carries(id).then(|| pieces::flag(id.team().other(), "held"));
     view! {
         <button
             type="button"

@@ -1,13 +1,13 @@
 //! Backyard CTF in the editor.
 
 use leptos::prelude::*;
-use turnstone_shared::cell::Cell;
+use turnstone_shared::core::cell::Cell;
 use turnstone_shared::games::ctf::{Ctf, Draft, Level, MIN_SIDE, MOST_UNITS, Side, Team};
 
 use super::facing::Facing;
 use super::{lawn, pieces};
+use crate::kit::tools::{Relocation, Stroke, Tool, Tools, relocate_pieces};
 use crate::kit::{Area, place};
-use crate::studio::editor::{Relocation, Stroke, Tool, Tools, relocate_pieces};
 
 const KID: &str = "Adds a kid's start, up to five a team. Then the earliest moves.";
 const FLAG: &str = "Moves the flag, with the square that its own team must keep out of.";
@@ -55,7 +55,8 @@ impl Tools for Ctf {
 
     fn draw(draft: &Draft, _: usize) -> Vec<AnyView> {
         // A file may put a flag anywhere, and the lawn is drawn around it.
-        let (mut level, near) = (Level::sketch(draft), Self::extent(draft).grown(1));
+        let mut level = Level::sketch(draft);
+        let near = Self::extent(draft).grown(1);
         for side in [&mut level.sides.blue, &mut level.sides.red] {
             side.flag = near.nearest(side.flag);
         }

@@ -1,6 +1,6 @@
 //! A frame as a row of beats. It may hold the moves of both teams.
 
-use turnstone_shared::cell::Cell;
+use turnstone_shared::core::cell::Cell;
 use turnstone_shared::games::ctf::{Ctf, Event, SeenUnit, Team, UnitId, View};
 
 use crate::kit::sound::{Cue, Tone, Wave};

@@ -1,21 +1,21 @@
 //! The board's layers, from the tray up.
 
 use leptos::prelude::*;
-use turnstone_shared::games::grid::{Action, Cause, Ending, Grid, Level, Position};
+use turnstone_shared::games::grid::{Action, Cause, Grid, Level, Outcome, Position};
 
 use super::garden::garden;
 use super::input::Input;
 use super::overlays::{self, Forecast};
 use super::terrain::Terrain;
 use super::{pieces, turn};
-use crate::kit::{Table, place, translate};
+use crate::kit::{LiveGame, place, translate};
 
 /// What is on show at one beat.
 #[derive(Clone, PartialEq)]
 struct Moment {
     position: Position,
     /// Held back until the last beat.
-    ending: Option<Ending>,
+    ending: Option<Outcome>,
 }
 
 pub fn still(level: &Level, position: &Position) -> AnyView {
@@ -31,102 +31,105 @@ pub fn still(level: &Level, position: &Position) -> AnyView {
     shapes.into_any()
 }
 
-pub fn live(table: Table<Grid>, input: Input) -> AnyView {
+pub fn live(game: LiveGame<Grid>, input: Input) -> AnyView {
     let moment = Memo::new(move |_| {
-        let (frame, beat) = (table.frame(), table.beat());
+        let frame = game.frame();
+        let beat = game.beat();
         let is_over = turn::so_far(&frame.events, beat).len() == frame.events.len();
-        let position = turn::position_at(&table.board(), &frame, beat);
+        let position = turn::position_at(&game.board(), &frame, beat);
         Moment { position, ending: frame.view.ending.filter(|_| is_over) }
     });
     // Terrain is drawn again only when something breaks.
     let damage = Memo::new(move |_| {
         let Position { broken_nodes, broken_edges, .. } = moment.get().position;
-        Position { broken_nodes, broken_edges, ..Position::start(&table.board()) }
+        Position { broken_nodes, broken_edges, ..Position::start(&game.board()) }
     });
     let scenery = vec![
-        layer(move || Terrain::of(&table.board(), &damage.get()).shapes()),
-        layer(move || overlays::patrols(&table.board(), &moment.get().position)),
+        layer(move || Terrain::of(&game.board(), &damage.get()).shapes()),
+        layer(move || overlays::patrols(&game.board(), &moment.get().position)),
     ];
     let mut layers = vec![
-        garden(&table.board()).into_any(),
+        garden(&game.board()).into_any(),
         layer(move || {
             let moment = moment.get();
-            vec![overlays::light(&table.board(), &moment.position, moment.culprit())]
+            vec![overlays::light(&game.board(), &moment.position, moment.culprit())]
         }),
         group(move || if moment.get().is_lost() { "frozen" } else { "" }, scenery),
         layer(move || {
             let moment = moment.get();
-            overlays::sight(&table.board(), &moment.position, moment.culprit())
+            overlays::sight(&game.board(), &moment.position, moment.culprit())
         }),
         group(
-            move || if table.frame().view.turn.is_multiple_of(2) { "debris" } else { "debris odd" },
-            vec![layer(move || debris(table))],
+            move || if game.frame().view.turn.is_multiple_of(2) { "debris" } else { "debris odd" },
+            vec![layer(move || debris(game))],
         ),
-        layer(move || choices(table, input, &moment.get().position)),
+        layer(move || choices(game, input, &moment.get().position)),
     ];
-    layers.extend((0..table.board().enemies.len()).map(|enemy| guard(table, moment, enemy)));
-    layers.push(agent(table, moment));
+    layers.extend((0..game.board().enemies.len()).map(|enemy| guard(game, moment, enemy)));
+    layers.push(agent(game, moment));
     layers.into_any()
 }
 
 impl Moment {
     fn is_lost(&self) -> bool {
-        matches!(self.ending, Some(Ending::Lost { .. }))
+        matches!(self.ending, Some(Outcome::Lost { .. }))
     }
 
     fn culprit(&self) -> Option<usize> {
         match self.ending? {
-            Ending::Lost { enemy, .. } => enemy,
-            Ending::Won => None,
+            Outcome::Lost { enemy, .. } => enemy,
+            Outcome::Won => None,
         }
     }
 }
 
-fn debris(table: Table<Grid>) -> Vec<AnyView> {
-    let (level, frame) = (table.board(), table.frame());
-    let events = turn::so_far(&frame.events, table.beat()).iter();
+fn debris(game: LiveGame<Grid>) -> Vec<AnyView> {
+    let level = game.board();
+    let frame = game.frame();
+    let events = turn::so_far(&frame.events, game.beat()).iter();
     events.filter_map(|event| overlays::debris(&level, event)).collect()
 }
 
 /// The ways to go, the move under the cursor, and the one that a hint suggests.
-fn choices(table: Table<Grid>, input: Input, position: &Position) -> Vec<AnyView> {
-    if !table.can_act() || table.beat().is_some() {
+fn choices(game: LiveGame<Grid>, input: Input, position: &Position) -> Vec<AnyView> {
+    if !game.can_act() || game.beat().is_some() {
         return Vec::new();
     }
-    let (level, view) = (table.board(), &table.frame().view);
+    let level = game.board();
+    let view = &game.frame().view;
     let mut shapes = vec![overlays::exits(&level, position)];
     if let Some(forecast) = input.previewed().and_then(|way| Forecast::of(&level, view, way)) {
         shapes.extend(forecast.shapes(&level, position));
     }
-    if let Some(&Action::Move { direction }) = table.hinted_actions().first() {
+    if let Some(&Action::Move { direction }) = game.hinted_actions().first() {
         shapes.push(overlays::suggestion(level[position.player].cell, direction));
     }
     shapes
 }
 
-fn guard(table: Table<Grid>, moment: Memo<Moment>, enemy: usize) -> AnyView {
+fn guard(game: LiveGame<Grid>, moment: Memo<Moment>, enemy: usize) -> AnyView {
     let pose = move || moment.read().position.enemies[enemy];
     let mood =
         move || if moment.read().culprit() == Some(enemy) { "guard alarmed" } else { "guard" };
     let figure = group(mood, vec![layer(move || pieces::guard(pose().facing))]);
     gliding(
-        Box::new(move || translate(table.board()[pose().node].cell)),
+        Box::new(move || translate(game.board()[pose().node].cell)),
         Box::new(|| "glides"),
         figure,
     )
 }
 
-fn agent(table: Table<Grid>, moment: Memo<Moment>) -> AnyView {
+fn agent(game: LiveGame<Grid>, moment: Memo<Moment>) -> AnyView {
     let mood = move || match moment.read().ending {
         None => "agent",
-        Some(Ending::Won) => "agent cheering",
-        Some(Ending::Lost { cause: Cause::Trap | Cause::Fell, .. }) => "agent fallen",
-        Some(Ending::Lost { cause: Cause::Caught, .. }) => "agent toppled aside",
-        Some(Ending::Lost { .. }) => "agent toppled",
+        Some(Outcome::Won) => "agent cheering",
+        Some(Outcome::Lost { cause: Cause::Trap | Cause::Fell, .. }) => "agent fallen",
+        Some(Outcome::Lost { cause: Cause::Caught, .. }) => "agent toppled aside",
+        Some(Outcome::Lost { .. }) => "agent toppled",
     };
-    let is_sliding = move || turn::is_sliding(&table.frame().events, table.beat());
+    let is_sliding = move || turn::is_sliding(&game.frame().events, game.beat());
     gliding(
-        Box::new(move || translate(table.board()[moment.read().position.player].cell)),
+        Box::new(move || translate(game.board()[moment.read().position.player].cell)),
         Box::new(move || if is_sliding() { "glides sliding" } else { "glides" }),
         group(mood, pieces::agent()),
     )

@@ -1,7 +1,7 @@
 //! The wooden tray, its lawn and its shrubs. None of it takes part in the game.
 
 use leptos::prelude::*;
-use turnstone_shared::cell::Cell;
+use turnstone_shared::core::cell::Cell;
 use turnstone_shared::games::grid::{Direction, Grid, Level};
 
 use super::ray::stamp;
@@ -31,7 +31,8 @@ pub fn garden(level: &Level) -> Vec<AnyView> {
 
 pub fn tray(Area { x, y, w, h }: Area) -> Vec<AnyView> {
     let slab = |class, beyond: i32, drop: i32| {
-        let (left, top) = (x * CELL - beyond, y * CELL - beyond + drop);
+        let left = x * CELL - beyond;
+        let top = y * CELL - beyond + drop;
         let (width, height) = (w * CELL + 2 * beyond, h * CELL + 2 * beyond);
         path(class, format!("M{left} {top}h{width}v{height}h-{width}z"))
     };
@@ -49,7 +50,8 @@ fn plants(level: &Level, area: Area) -> Vec<AnyView> {
     let mut used_cells: Vec<_> = level.nodes.iter().map(|node| node.cell).collect();
     let mut used_corners = Vec::new();
     for edge in &level.edges {
-        let (mut cell, end) = (level[edge.from].cell, level[edge.to].cell);
+        let mut cell = level[edge.from].cell;
+        let end = level[edge.to].cell;
         while let Some(direction) = Direction::between(cell, end) {
             let next = cell.offset(direction.step());
             if next.x != cell.x && next.y != cell.y {

@@ -1,7 +1,7 @@
 //! How to play, and the legend.
 
 use leptos::prelude::*;
-use turnstone_shared::cell::Cell;
+use turnstone_shared::core::cell::Cell;
 use turnstone_shared::games::grid::{Direction, Edge, NodeId, NodeKind};
 
 use super::ray::Ray;
@@ -16,7 +16,8 @@ const RULES: &str = "Follow the paths to the flag, one move a turn. Click a ston
 pub fn guide() -> AnyView {
     let across = Ray::new(ORIGIN, Direction::E, 1).advanced(-CELL / 2);
     let edge = |change: fn(&mut Edge)| {
-        let (from, to) = (NodeId(0), NodeId(1));
+        let from = NodeId(0);
+        let to = NodeId(1);
         let mut edge =
             Edge { from, to, directed: false, slippery: false, breakable: false, blocked: false };
         let mut terrain = Terrain::default();

@@ -15,11 +15,11 @@ mod turn;
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use turnstone_shared::game::Seat;
-use turnstone_shared::games::grid::{Ending, Grid, Level, Position, View};
+use turnstone_shared::core::game::Seat;
+use turnstone_shared::games::grid::{Grid, Level, Outcome, Position, View};
 
 use self::input::Input;
-use crate::kit::{Area, Beat, Frame, GameUi, Scene, Table};
+use crate::kit::{Area, Beat, Frame, GameUi, LiveGame, Scene};
 
 /// Levels have few nodes, so they are drawn larger than other games' cells.
 const LARGEST_CELL_PIXELS: f64 = 170.0;
@@ -49,11 +49,11 @@ impl GameUi for Grid {
         board::still(level, &position(level, view))
     }
 
-    fn scene(table: Table<Self>) -> Scene {
-        table.fit_cells_up_to(LARGEST_CELL_PIXELS);
-        let input = Input::new(table);
+    fn scene(game: LiveGame<Self>) -> Scene {
+        game.fit_cells_up_to(LARGEST_CELL_PIXELS);
+        let input = Input::new(game);
         Scene {
-            board: board::live(table, input),
+            board: board::live(game, input),
             status: None,
             panel: None,
             actions: None,
@@ -75,8 +75,8 @@ impl GameUi for Grid {
 
     fn verdict(frame: &Frame<Self>, _: Seat) -> Option<String> {
         match frame.view.ending? {
-            Ending::Won => None,
-            Ending::Lost { cause, .. } => Some(speech::loss(cause).to_owned()),
+            Outcome::Won => None,
+            Outcome::Lost { cause, .. } => Some(speech::loss(cause).to_owned()),
         }
     }
 }

@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use leptos::prelude::*;
-use turnstone_shared::cell::Cell;
-use turnstone_shared::game::{Game, Status};
+use turnstone_shared::core::cell::Cell;
+use turnstone_shared::core::game::{Game, Status};
 use turnstone_shared::games::grid::{
     Action, Direction, Event, Grid, Level, Position, View, heading,
 };
@@ -23,7 +23,7 @@ const LANE: i32 = 17;
 /// A move worked out in advance.
 pub struct Forecast {
     /// The player's own cell, and each one that the move reaches.
-    pub trail: Vec<Cell>,
+    pub cells: Vec<Cell>,
     pub after: Position,
     pub status: Status,
 }
@@ -31,17 +31,18 @@ pub struct Forecast {
 impl Forecast {
     pub fn of(level: &Level, view: &View, direction: Direction) -> Option<Self> {
         let outcome = Grid::predict(level, view, &Action::Move { direction })?.ok()?;
-        let mut trail = vec![level[level.node_named(&view.player)?].cell];
+        let mut cells = vec![level[level.node_named(&view.player)?].cell];
         for event in outcome.events {
             if let Event::Moved { x, y, .. } = event {
-                trail.push(Cell::new(x, y));
+                cells.push(Cell::new(x, y));
             }
         }
-        Some(Self { trail, after: position(level, &outcome.view), status: outcome.status })
+        Some(Self { cells, after: position(level, &outcome.view), status: outcome.status })
     }
 
     pub fn shapes(&self, level: &Level, now: &Position) -> Vec<AnyView> {
-        let (end, loses) = (level[self.after.player].cell, self.status == Status::Lost);
+        let end = level[self.after.player].cell;
+        let loses = self.status == Status::Lost;
         let mut shapes = Vec::new();
         for (enemy, (pose, was)) in self.after.enemies.iter().zip(&now.enemies).enumerate() {
             if pose.node != was.node {
@@ -53,10 +54,10 @@ impl Forecast {
                 ));
             }
         }
-        shapes.push(path("trail-halo", line_through(self.trail.iter().copied())));
+        shapes.push(path("trail-halo", line_through(self.cells.iter().copied())));
         shapes.push(path(
             if loses { "trail fatal" } else { "trail" },
-            line_through(self.trail.iter().copied()),
+            line_through(self.cells.iter().copied()),
         ));
         shapes.push(place(end, "agent ghost", pieces::agent()));
         shapes.extend(
@@ -92,7 +93,9 @@ pub fn light(level: &Level, position: &Position, culprit: Option<usize>) -> AnyV
 pub fn sight(level: &Level, position: &Position, culprit: Option<usize>) -> Vec<AnyView> {
     let watched = lookouts(level, culprit).flat_map(|enemy| position.sight(level, enemy));
     // Other kinds of node keep their faces, and are only ringed.
-    let (mut rings, mut discs, mut eyes) = (String::new(), String::new(), String::new());
+    let mut rings = String::new();
+    let mut discs = String::new();
+    let mut eyes = String::new();
     for node in watched.map(|node| &level[node]) {
         if is_bare(node.kind) {
             stamp(&mut discs, node.cell, DISC);
@@ -139,7 +142,8 @@ fn beam(level: &Level, position: &Position, enemy: usize) -> String {
 
 /// Each patrol's route, with an arrow on the edge that it will try next.
 pub fn patrols(level: &Level, position: &Position) -> Vec<AnyView> {
-    let (mut routes, mut arrows) = (String::new(), String::new());
+    let mut routes = String::new();
+    let mut arrows = String::new();
     for (enemy, &pose) in level.enemies.iter().zip(&position.enemies) {
         let closing = enemy.patrol.first().filter(|_| enemy.loops);
         for (&from, &to) in enemy.patrol.iter().zip(enemy.patrol.iter().skip(1).chain(closing)) {

@@ -27,7 +27,8 @@ pub fn agent() -> Vec<AnyView> {
 /// Its face turns the way that it looks. The stylesheet shows the alarm when it has seen someone.
 pub fn guard(facing: Direction) -> Vec<AnyView> {
     let (across, down) = facing.step();
-    let (peak, eyes) = (6 * across, 3 * across);
+    let peak = 6 * across;
+    let eyes = 3 * across;
     let eyes = match (across, down) {
         (_, -1) => String::new(),
         (0, _) => "M-3-27v.5m6 0v-.5".to_owned(),

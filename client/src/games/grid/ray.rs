@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use turnstone_shared::cell::Cell;
+use turnstone_shared::core::cell::Cell;
 use turnstone_shared::games::grid::Direction;
 
 use crate::kit::CELL;

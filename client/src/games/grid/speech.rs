@@ -2,9 +2,9 @@
 
 use std::fmt::Write;
 
-use turnstone_shared::cell::Cell;
+use turnstone_shared::core::cell::Cell;
 use turnstone_shared::games::grid::{
-    Cause, Direction, Ending, Event, Grid, Level, NodeId, NodeKind, Position,
+    Cause, Direction, Event, Grid, Level, NodeId, NodeKind, Outcome, Position,
 };
 
 use crate::kit::Frame;
@@ -26,8 +26,8 @@ pub fn narrate(frame: &Frame<Grid>) -> String {
         };
     }
     match frame.view.ending {
-        Some(Ending::Won) => text + " You reached the flag.",
-        Some(Ending::Lost { cause, .. }) => text + " " + loss(cause),
+        Some(Outcome::Won) => text + " You reached the flag.",
+        Some(Outcome::Lost { cause, .. }) => text + " " + loss(cause),
         None => text,
     }
 }

@@ -1,7 +1,7 @@
 //! The edges and the nodes, each kind of mark merged into one path.
 
 use leptos::prelude::*;
-use turnstone_shared::cell::Cell;
+use turnstone_shared::core::cell::Cell;
 use turnstone_shared::games::grid::{Direction, Edge, EdgeId, Level, NodeKind, Position};
 
 use super::ray::{Ray, stamp};

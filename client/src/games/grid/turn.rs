@@ -38,7 +38,7 @@ fn is_patrol(event: &Event) -> bool {
 pub fn beats(events: &[Event]) -> Vec<Beat> {
     // Input waits for a slide, so a very long one is hurried.
     let hop = (1500 / hops(events).max(1) as u32).min(140);
-    let beat = |stage: &[Event]| match stage {
+    let beat = |events: &[Event]| match events {
         [Event::Moved { .. }, Event::Collapsed { .. }, ..] => Beat::with(190, CRUMBLE),
         [Event::Moved { .. }, Event::Redirected { .. }] => Beat::with(hop + hop / 4, SPIN),
         [Event::Moved { slippery: true, .. }, ..] => Beat::with(hop, SLIDE),

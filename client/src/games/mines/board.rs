@@ -1,13 +1,13 @@
 //! The board's layers, from the sky down and from the ground up.
 
 use leptos::prelude::*;
-use turnstone_shared::cell::Cell;
+use turnstone_shared::core::cell::Cell;
 use turnstone_shared::games::mines::{Board, Cause, Mines, View};
 
 use super::pieces::{self, TICK, TILE};
 use super::scenery::{self, stamp};
-use super::turn::{Phase, Staging};
-use crate::kit::{Table, line_through, path, place, translate};
+use super::turn::{Phase, TurnProgress};
+use crate::kit::{LiveGame, line_through, path, place, translate};
 
 /// The miner stands on the hills at this cell of the sky.
 const MINERS_HILL: Cell = Cell::new(0, -1);
@@ -24,9 +24,9 @@ pub fn still(board: &Board, view: &View) -> AnyView {
     shapes.into_any()
 }
 
-pub fn live(table: Table<Mines>, Staging { phase, view }: Staging) -> AnyView {
-    let board = *table.board();
-    let class = move || match (phase.get(), table.frame().view.ending) {
+pub fn live(game: LiveGame<Mines>, TurnProgress { phase, view }: TurnProgress) -> AnyView {
+    let board = *game.board();
+    let class = move || match (phase.get(), game.frame().view.ending) {
         (Phase::Move, _) if view.read().last_move.is_some_and(|last| last.is_drag()) => "leaping",
         (Phase::Land, Some(Cause::Mine)) => "exploding",
         (Phase::Think, _) => "thinking",
@@ -43,11 +43,11 @@ pub fn live(table: Table<Mines>, Staging { phase, view }: Staging) -> AnyView {
         knowledge(&drawn, &before)
     };
     let choices = move || {
-        let is_open = phase.get() == Phase::Rest && table.can_act();
-        is_open.then(|| choices(&board, &view.read(), table.cursor()))
+        let is_open = phase.get() == Phase::Rest && game.can_act();
+        is_open.then(|| choices(&board, &view.read(), game.cursor()))
     };
     let blast = move || {
-        let frame = table.frame();
+        let frame = game.frame();
         (frame.view.ending == Some(Cause::Mine) && phase.get() > Phase::Move)
             .then(|| place(frame.view.scout, "blast", pieces::blast()))
     };
@@ -100,7 +100,7 @@ fn knowledge(view: &View, before: &View) -> Vec<AnyView> {
     shapes
 }
 
-fn mine(view: &View, cell: Cell, is_news: bool) -> AnyView {
+fn mine(view: &View, cell: Cell, is_new: bool) -> AnyView {
     let secrets = view.secrets.as_ref();
     let is_unsensed = secrets.is_some_and(|secrets| secrets.unsensed.contains(&cell));
     let mut shapes = vec![pieces::centred("mined", TILE)];
@@ -108,7 +108,7 @@ fn mine(view: &View, cell: Cell, is_news: bool) -> AnyView {
     if secrets.is_some_and(|secrets| secrets.laid.contains(&cell)) {
         shapes.extend(pieces::spade_badge());
     }
-    let class = match (is_unsensed, is_news) {
+    let class = match (is_unsensed, is_new) {
         (true, _) => "mine unsensed",
         (false, true) => "mine turning",
         (false, false) => "mine",
@@ -131,13 +131,13 @@ fn choices(board: &Board, view: &View, cursor: Option<Cell>) -> Vec<AnyView> {
             line_through([view.scout, to]),
         ));
         shapes.push(place(to, "scout ghost", pieces::scout()));
-        let is_news = |&cell: &Cell| {
+        let is_new = |&cell: &Cell| {
             board.contains(cell)
                 && view.is_gamble(board, cell)
                 && !view.is_sensed_mine(cell)
                 && !destinations.contains(&cell)
         };
-        let sensed = to.neighbours().into_iter().filter(is_news);
+        let sensed = to.neighbours().into_iter().filter(is_new);
         shapes.extend(sensed.map(|cell| place(cell, "sensing", pieces::sensing())));
     }
     shapes

@@ -1,7 +1,7 @@
 //! How to play, and the legend.
 
 use leptos::prelude::*;
-use turnstone_shared::cell::Cell;
+use turnstone_shared::core::cell::Cell;
 
 use super::pieces::{self, TICK, TILE, centred};
 use crate::kit::{legend, place};

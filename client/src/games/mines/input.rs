@@ -1,15 +1,15 @@
 //! Clicks, taps, pulls and keys, as the scout's moves.
 
-use turnstone_shared::cell::Cell;
+use turnstone_shared::core::cell::Cell;
 use turnstone_shared::games::mines::{Action, Mines};
 
 use super::speech;
-use crate::kit::{Controller, Key, Point, Pointer, Press, Table};
+use crate::kit::{Controller, Key, LiveGame, Point, Pointer, Press};
 
 /// In the order of [`Cell::ORTHOGONAL`].
 const STEP_KEYS: [&str; 4] = ["w", "d", "s", "a"];
 
-pub struct Input(pub Table<Mines>);
+pub struct Input(pub LiveGame<Mines>);
 
 impl Input {
     fn scout(&self) -> Cell {

@@ -13,12 +13,12 @@ mod turn;
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use turnstone_shared::game::Seat;
+use turnstone_shared::core::game::Seat;
 use turnstone_shared::games::mines::{Board, Mines, View};
 
 use self::input::Input;
-use self::turn::Staging;
-use crate::kit::{Area, Beat, Frame, GameUi, Scene, Table};
+use self::turn::TurnProgress;
+use crate::kit::{Area, Beat, Frame, GameUi, LiveGame, Scene};
 
 impl GameUi for Mines {
     const TAGLINE: &'static str = "Cross a field of hidden mines before the moon sets.";
@@ -35,14 +35,14 @@ impl GameUi for Mines {
         board::still(board, view)
     }
 
-    fn scene(table: Table<Self>) -> Scene {
-        let staging = Staging::new(table);
+    fn scene(game: LiveGame<Self>) -> Scene {
+        let progress = TurnProgress::new(game);
         Scene {
-            board: board::live(table, staging),
-            status: Some(status::counters(table, staging)),
+            board: board::live(game, progress),
+            status: Some(status::counters(game, progress)),
             panel: None,
-            actions: Some(status::prompt(table, staging)),
-            controller: Arc::new(Input(table)),
+            actions: Some(status::prompt(game, progress)),
+            controller: Arc::new(Input(game)),
         }
     }
 

@@ -77,12 +77,13 @@ pub fn moon() -> Vec<AnyView> {
 
 /// A cell that the scout may move to. A gamble differs in shape as well as in colour.
 pub fn offer(is_gamble: bool) -> Vec<AnyView> {
-    match is_gamble {
-        true => vec![
+    if is_gamble {
+        vec![
             path("ring dashed", RING),
             path("query", "M-10-9q1-10 10-10t10 9q0 5-5 8t-5 8M0 18v.1"),
-        ],
-        false => vec![path("ring", RING), path("spot", "M0-8a8 8 0 1 0 .1 0z")],
+        ]
+    } else {
+        vec![path("ring", RING), path("spot", "M0-8a8 8 0 1 0 .1 0z")]
     }
 }
 

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use leptos::prelude::*;
-use turnstone_shared::cell::Cell;
+use turnstone_shared::core::cell::Cell;
 use turnstone_shared::games::mines::{Board, View};
 
 use super::pieces::TILE;
@@ -28,7 +28,8 @@ fn jitter(Cell { x, y }: Cell, salt: i32, reach: i32) -> i32 {
 }
 
 pub fn sky(board: &Board) -> Vec<AnyView> {
-    let (across, top) = (board.width * CELL + 2 * RIM - 40, CELL + RIM - 20);
+    let across = board.width * CELL + 2 * RIM - 40;
+    let top = CELL + RIM - 20;
     let mut stars = String::new();
     for x in 0..board.width * 3 {
         let seed = Cell::new(x, x);
@@ -48,18 +49,21 @@ pub fn sky(board: &Board) -> Vec<AnyView> {
 /// Where the moon's centre is: it crosses the sky and sinks behind the hills at moonset.
 pub fn moon_transform(board: &Board, view: &View) -> String {
     let spent = board.moonset.map_or(0.0, |all| f64::from(view.move_count) / f64::from(all));
-    let (first, last) = (f64::from(board.width * CELL) * 0.36, f64::from(board.width * CELL - 40));
+    let first = f64::from(board.width * CELL) * 0.36;
+    let last = f64::from(board.width * CELL - 40);
     let (x, y) = (first + (last - first) * spent, -68.0 + 76.0 * spent * spent);
     format!("translate({}px,{}px)", x as i32, y as i32)
 }
 
 /// Hides the moon as it sets, so it is drawn after it.
 pub fn ground(board: &Board) -> Vec<AnyView> {
-    let (width, depth) = (board.width * CELL + 2 * RIM, board.height * CELL + RIM - 20);
+    let width = board.width * CELL + 2 * RIM;
+    let depth = board.height * CELL + RIM - 20;
     let mut hills = format!("M-{RIM} 0v-16");
     let mut pines = String::new();
     for x in 0..board.width {
-        let (column, span) = (Cell::new(x, 0), if x == 0 { CELL + 2 * RIM } else { CELL });
+        let column = Cell::new(x, 0);
+        let span = if x == 0 { CELL + 2 * RIM } else { CELL };
         _ = write!(hills, "q{} {} {span} 0", span / 2, if x % 2 == 0 { -16 } else { 12 });
         if x > 0 && x + 1 < board.width {
             _ = write!(
@@ -72,8 +76,8 @@ pub fn ground(board: &Board) -> Vec<AnyView> {
     }
     _ = write!(hills, "V{depth}q0 20-20 20h-{}q-20 0-20-20z", width - 40);
     let tufts = board.cells().fold(String::new(), |mut data, cell| {
-        let (x, y) =
-            (cell.x * CELL + 46 + jitter(cell, 1, 26), cell.y * CELL + 56 + jitter(cell, 2, 24));
+        let x = cell.x * CELL + 46 + jitter(cell, 1, 26);
+        let y = cell.y * CELL + 56 + jitter(cell, 2, 24);
         _ = write!(data, "M{x} {y}{TUFT}");
         data
     });

@@ -1,6 +1,6 @@
 //! The game in words.
 
-use turnstone_shared::cell::Cell;
+use turnstone_shared::core::cell::Cell;
 use turnstone_shared::games::mines::{Board, Cause, Event, Mines, Move, View};
 
 use crate::kit::Frame;

@@ -1,12 +1,12 @@
 //! Moonlit Mines in the editor.
 
 use leptos::prelude::*;
-use turnstone_shared::cell::Cell;
+use turnstone_shared::core::cell::Cell;
 use turnstone_shared::games::mines::{Board, Draft, Mines};
 
 use super::{pieces, scenery};
+use crate::kit::tools::{Relocation, Stroke, Tool, Tools, cropping, relocate_pieces};
 use crate::kit::{Area, place};
-use crate::studio::editor::{Relocation, Stroke, Tool, Tools, cropping, relocate_pieces};
 
 impl Tools for Mines {
     const TOOLS: &'static [Tool<Draft>] = &[
@@ -56,7 +56,8 @@ impl Tools for Mines {
     }
 
     fn resize(draft: &mut Draft, area: Area) {
-        (draft.start, draft.exit) = (area.nearest(draft.start), Some(area.nearest(exit(draft))));
+        draft.start = area.nearest(draft.start);
+        draft.exit = Some(area.nearest(exit(draft)));
         Self::relocate(draft, 0, &cropping(area, Cell::default()));
         (draft.width, draft.height) = (area.w, area.h);
     }
@@ -64,7 +65,8 @@ impl Tools for Mines {
     /// The start and the exit can be moved, but never removed.
     fn relocate(draft: &mut Draft, _: usize, to: Relocation) {
         let moved = |cell| to(cell).unwrap_or(cell);
-        (draft.start, draft.exit) = (moved(draft.start), Some(moved(exit(draft))));
+        draft.start = moved(draft.start);
+        draft.exit = Some(moved(exit(draft)));
         if let Some(mines) = &mut draft.fixed_mines {
             relocate_pieces!(to; mines);
         }

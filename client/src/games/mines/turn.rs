@@ -1,11 +1,11 @@
 //! The pace and the sound of a turn. The server answers at once; the miner's thinking is staged.
 
 use leptos::prelude::*;
-use turnstone_shared::cell::Cell;
+use turnstone_shared::core::cell::Cell;
 use turnstone_shared::games::mines::{Cause, Event, Mines, Side, View};
 
 use crate::kit::sound::{Cue, Tone, Wave};
-use crate::kit::{Beat, Frame, Table};
+use crate::kit::{Beat, Frame, LiveGame};
 
 const STEP: Cue = &[Tone::new(Wave::Noise, 900, 250, 90, 14)];
 const DRAG: Cue = &[
@@ -71,19 +71,19 @@ pub fn beats(events: &[Event]) -> Vec<Beat> {
 
 /// How far the turn on show has got.
 #[derive(Clone, Copy)]
-pub struct Staging {
+pub struct TurnProgress {
     pub phase: Memo<Phase>,
     /// The position as the player may know it by now.
     pub view: Memo<View>,
 }
 
-impl Staging {
-    pub fn new(table: Table<Mines>) -> Self {
+impl TurnProgress {
+    pub fn new(game: LiveGame<Mines>) -> Self {
         let phases = [Phase::Move, Phase::Land, Phase::Think, Phase::Lay];
         let phase = Memo::new(move |_| {
-            table.beat().and_then(|beat| phases.get(beat).copied()).unwrap_or(Phase::Rest)
+            game.beat().and_then(|beat| phases.get(beat).copied()).unwrap_or(Phase::Rest)
         });
-        Self { phase, view: Memo::new(move |_| view_during(&table.frame(), phase.get())) }
+        Self { phase, view: Memo::new(move |_| view_during(&game.frame(), phase.get())) }
     }
 }
 

@@ -3,16 +3,17 @@
 use std::fmt::Write;
 
 use leptos::prelude::*;
-use turnstone_shared::cell::Cell;
+use turnstone_shared::core::cell::Cell;
 use turnstone_shared::games::reactor::draft::BlockDraft;
 use turnstone_shared::games::reactor::{
-    Action, Board, Carrier, Condition, Event, Layer, LeakView, Omen, Prop, Reactor, View,
+    Action, Board, Carrier, Condition, Event, ForecastKind, Layer, LeakView, Prop, Reactor, View,
 };
 
 use super::input::Input;
 use super::pieces::{self, group, label};
-use super::{cascade, hazards, underground};
+use super::{hazards, turn, underground};
 use crate::kit::{Area, CELL, GameUi, cells_path, line_through, path, place, translate};
+use crate::ui;
 
 pub fn still(board: &Board, view: &View) -> AnyView {
     let floor = board.floor();
@@ -26,48 +27,44 @@ pub fn still(board: &Board, view: &View) -> AnyView {
 }
 
 pub fn live(input: Input) -> AnyView {
-    let table = input.table;
-    let surface = Memo::new(move |_| cascade::surface_at(&table.frame(), table.beat()).to_vec());
+    let game = input.game;
+    let surface = Memo::new(move |_| turn::surface_at(&game.frame(), game.beat()).to_vec());
     // Walking changes none of these, so they are not redrawn for it.
     let fittings = Memo::new(move |_| {
-        let view = &table.frame().view;
+        let view = &game.frame().view;
         (view.props.clone(), view.leaks.clone(), view.blocks.clone())
     });
     let ground = vec![
-        terrain(Reactor::area(&table.board()), &input.floor()),
-        redrawn(move || hazards::stains(&surface.read())),
-        redrawn(move || perils(input)),
+        terrain(Reactor::area(&game.board()), &input.floor()),
+        ui::live(move || hazards::stains(&surface.read())),
+        ui::live(move || perils(input)),
     ];
-    let standing = vec![
-        redrawn(move || {
+    let upright = vec![
+        ui::live(move || {
             let (props, leaks, blocks) = fittings.get();
-            fixtures(&table.board(), &input.floor(), &props, &leaks, &blocks)
+            fixtures(&game.board(), &input.floor(), &props, &leaks, &blocks)
         }),
-        redrawn(move || hazards::marks(&surface.read())),
+        ui::live(move || hazards::marks(&surface.read())),
     ];
     let on_surface = |shapes: Vec<AnyView>| {
         view! { <g class=move || input.focus().surface_class()>{shapes}</g> }.into_any()
     };
     vec![
         on_surface(ground),
-        redrawn(move || networks(input)),
-        on_surface(standing),
-        redrawn(move || route(input)),
+        ui::live(move || networks(input)),
+        on_surface(upright),
+        ui::live(move || route(input)),
         robot(input),
-        redrawn(move || readings(input)),
-        redrawn(move || signs(input)),
+        ui::live(move || readings(input)),
+        ui::live(move || signs(input)),
     ]
     .into_any()
 }
 
-/// Content that is drawn again whenever a signal that it reads changes.
-pub fn redrawn(draw: impl Fn() -> AnyView + Send + Sync + 'static) -> AnyView {
-    let draw: Box<dyn Fn() -> AnyView + Send + Sync> = Box::new(draw);
-    draw.into_any()
-}
-
 pub fn terrain(area: Area, floor: &Layer) -> AnyView {
-    let (mut seams, mut faces, mut shadows) = (String::new(), String::new(), String::new());
+    let mut seams = String::new();
+    let mut faces = String::new();
+    let mut shadows = String::new();
     for &cell in floor.cells() {
         let (x, y) = (cell.x * CELL, cell.y * CELL);
         _ = write!(seams, "M{} {}h94v94h-94z", x + 3, y + 3);
@@ -107,8 +104,9 @@ pub fn fixtures(
 
 /// A cell that the shield would still cover on arrival is left clear.
 fn perils(input: Input) -> AnyView {
-    let (frame, floor) = (input.table.frame(), input.floor());
-    if cascade::event_at(&frame, input.table.beat()).is_some() {
+    let frame = input.game.frame();
+    let floor = input.floor();
+    if turn::event_at(&frame, input.game.beat()).is_some() {
         return ().into_any();
     }
     let view = &frame.view;
@@ -121,15 +119,17 @@ fn perils(input: Input) -> AnyView {
 }
 
 fn networks(input: Input) -> AnyView {
-    let (frame, focus) = (input.table.frame(), input.focus());
+    let frame = input.game.frame();
+    let focus = input.focus();
     let Some(below) = &frame.view.underground else { return ().into_any() };
     let lines = Carrier::ALL.map(|it| underground::network(it, &below.networks[it], focus));
     group("underground", lines.into())
 }
 
 fn readings(input: Input) -> AnyView {
-    let (frame, focus) = (input.table.frame(), input.focus());
-    let mut shapes = underground::weights(&input.table.board(), &frame.view);
+    let frame = input.game.frame();
+    let focus = input.focus();
+    let mut shapes = underground::weights(&input.game.board(), &frame.view);
     if let Some(below) = &frame.view.underground {
         for carrier in Carrier::ALL {
             shapes.extend(underground::readings(carrier, &below.networks[carrier], focus));
@@ -140,16 +140,17 @@ fn readings(input: Input) -> AnyView {
 
 /// The way to the cursor or to a hinted move, and the outlets of a valve that is looked at.
 fn route(input: Input) -> AnyView {
-    let (table, from) = (input.table, input.table.frame().view.robot.cell);
-    if !table.can_act() || table.beat().is_some() {
+    let game = input.game;
+    let from = input.game.frame().view.robot.cell;
+    if !game.can_act() || game.beat().is_some() {
         return ().into_any();
     }
-    let hinted = table.hinted_actions().into_iter().find_map(|action| match action {
+    let hinted = game.hinted_actions().into_iter().find_map(|action| match action {
         Action::Walk { x, y } => Some(Cell::new(x, y)),
         _ => None,
     });
-    let to = hinted.or(table.cursor()).unwrap_or(from);
-    let board = table.board();
+    let to = hinted.or(game.cursor()).unwrap_or(from);
+    let board = game.board();
     let sites = board.sites.iter().filter(|site| site.cell == to);
     let mut shapes = vec![path("watered", cells_path(sites.flat_map(|it| it.outlets.clone())))];
     if let Some(steps) = input.floor().path(from, to).filter(|steps| !steps.is_empty()) {
@@ -160,17 +161,17 @@ fn route(input: Input) -> AnyView {
 }
 
 fn robot(input: Input) -> AnyView {
-    let table = input.table;
-    let cell = move || cascade::robot_at(&table.frame(), table.beat());
+    let game = input.game;
+    let cell = move || turn::robot_at(&game.frame(), game.beat());
     // It stands aside on a prop or a leak, so that both can be seen.
     let is_beside = move || {
-        let view = &table.frame().view;
-        view.prop_at(&table.board(), cell()).is_some()
+        let view = &game.frame().view;
+        view.prop_at(&game.board(), cell()).is_some()
             || view.leaks.iter().any(|leak| leak.cell == cell() && !leak.repaired)
     };
     let is_wrecked = move || {
-        let view = &table.frame().view;
-        view.loss.is_some_and(|loss| loss.cell == view.robot.cell) && table.beat().is_none()
+        let view = &game.frame().view;
+        view.loss.is_some_and(|loss| loss.cell == view.robot.cell) && game.beat().is_none()
     };
     view! {
         <g class="glides walker" style:transform=move || translate(cell())>
@@ -178,7 +179,7 @@ fn robot(input: Input) -> AnyView {
                 class="robot"
                 class:beside=is_beside
                 class:wrecked=is_wrecked
-                class:shielded=move || table.frame().view.robot.immunity != 0
+                class:shielded=move || game.frame().view.robot.immunity != 0
             >
                 {pieces::robot()}
             </g>
@@ -189,10 +190,11 @@ fn robot(input: Input) -> AnyView {
 
 /// During a pulse, where it strikes. At rest, the gravest forecasts, readiness or the loss.
 fn signs(input: Input) -> AnyView {
-    let (table, frame) = (input.table, input.table.frame());
+    let game = input.game;
+    let frame = input.game.frame();
     let view = &frame.view;
     let ring = |cell, class| place(cell, class, vec![path("", "M0-50a50 50 0 1 0 .1 0z")]);
-    match cascade::event_at(&frame, table.beat()) {
+    match turn::event_at(&frame, game.beat()) {
         Some(&Event::Burst { x, y, .. }) => return ring(Cell::new(x, y), "shock bad"),
         Some(Event::Lost(loss)) => return ring(loss.cell, "shock bad"),
         Some(Event::Stepped { .. } | Event::Ready { .. }) => return ().into_any(),
@@ -201,15 +203,17 @@ fn signs(input: Input) -> AnyView {
     }
     let mut shapes = Vec::from_iter(view.loss.map(|loss| ring(loss.cell, "culprit")));
     for forecast in &view.forecasts {
-        if let (Omen::Loss { .. } | Omen::Leak | Omen::LiveWater, Some(cell)) =
-            (forecast.omen, forecast.cell)
+        if let (
+            ForecastKind::Loss { .. } | ForecastKind::Leak | ForecastKind::LiveWater,
+            Some(cell),
+        ) = (forecast.kind, forecast.cell)
         {
             let tag = path("tag", "M-44-58h24a15 15 0 0 1 0 30h-24a15 15 0 0 1 0-30z");
             let pulse = label("count", (-32, -43), format!("+{}", forecast.pulse));
             shapes.push(place(cell, "omen", vec![tag, pulse]));
         }
     }
-    for (site, prop) in table.board().sites.iter().zip(&view.props) {
+    for (site, prop) in game.board().sites.iter().zip(&view.props) {
         if view.condition == Condition::Ready && matches!(prop, Prop::Reactor { ready: true, .. }) {
             let tag = path("tag", "M-38-84h76a16 16 0 0 1 0 32h-76a16 16 0 0 1 0-32z");
             let ready = label("count", (0, -68), "READY".to_owned());

@@ -1,7 +1,7 @@
 //! How to play, and the legend.
 
 use leptos::prelude::*;
-use turnstone_shared::cell::Cell;
+use turnstone_shared::core::cell::Cell;
 use turnstone_shared::games::reactor::{
     Carrier, LeakView, Patch, PerCarrier, Prop, Remedy, Service,
 };

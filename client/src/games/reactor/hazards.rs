@@ -4,7 +4,7 @@
 use std::fmt::Write;
 
 use leptos::prelude::*;
-use turnstone_shared::cell::Cell;
+use turnstone_shared::core::cell::Cell;
 use turnstone_shared::games::reactor::{Patch, Quantity};
 
 use super::pieces::group;
@@ -45,7 +45,8 @@ pub fn marks(surface: &[Patch]) -> AnyView {
     let marks = |class, quantity, (dx, dy): (i32, i32), shape: &str| {
         let mut data = String::new();
         for patch in surface.iter().filter(|patch| patch.tenths(quantity) >= TRACE) {
-            let ((x, y), extra) = (middle(patch.cell()), patch.band(quantity) as i32);
+            let (x, y) = middle(patch.cell());
+            let extra = patch.band(quantity) as i32;
             for index in 0..=extra {
                 let along = (2 * index - extra) * MARK_SPACING / 2;
                 let (x, y) = if dx == 0 { (x + along, y + dy) } else { (x + dx, y + along) };

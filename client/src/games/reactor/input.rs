@@ -3,16 +3,16 @@
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use turnstone_shared::cell::Cell;
+use turnstone_shared::core::cell::Cell;
 use turnstone_shared::games::reactor::{Action, Layer, Reactor, Remedy, Side, View};
 
 use super::underground::Focus;
 use super::{inspector, offers};
-use crate::kit::{Controller, Key, Pointer, Press, Table};
+use crate::kit::{Controller, Key, LiveGame, Pointer, Press};
 
 #[derive(Clone, Copy)]
 pub struct Input {
-    pub table: Table<Reactor>,
+    pub game: LiveGame<Reactor>,
     floor: StoredValue<Arc<Layer>>,
     focus: RwSignal<Focus>,
     /// The last hinted move, with the pulse that it is for. It outlasts the walk to its place.
@@ -20,12 +20,12 @@ pub struct Input {
 }
 
 impl Input {
-    pub fn new(table: Table<Reactor>) -> Self {
-        let floor = StoredValue::new(Arc::new(table.board().floor()));
+    pub fn new(game: LiveGame<Reactor>) -> Self {
+        let floor = StoredValue::new(Arc::new(game.board().floor()));
         let input =
-            Self { table, floor, focus: RwSignal::new(Focus::All), hint: RwSignal::new(None) };
+            Self { game, floor, focus: RwSignal::new(Focus::All), hint: RwSignal::new(None) };
         Effect::watch(
-            move || table.hinted_actions(),
+            move || game.hinted_actions(),
             move |hinted, _, _| input.remember(hinted),
             false,
         );
@@ -48,7 +48,8 @@ impl Input {
 
     /// What a hint says to do where the robot stands.
     pub fn hinted_here(self) -> Option<Action> {
-        let ((pulses, cell, action), view) = (self.hint.get()?, &self.table.frame().view);
+        let (pulses, cell, action) = self.hint.get()?;
+        let view = &self.game.frame().view;
         ((pulses, cell) == (view.pulses, view.robot.cell)).then_some(action)
     }
 
@@ -58,11 +59,7 @@ impl Input {
 
     /// The chosen layer, while there are layers to choose from.
     pub fn focus(self) -> Focus {
-        if self.table.frame().view.underground.is_some() {
-            self.focus.get()
-        } else {
-            Focus::Surface
-        }
+        if self.game.frame().view.underground.is_some() { self.focus.get() } else { Focus::Surface }
     }
 
     pub fn set_focus(self, focus: Focus) {
@@ -70,27 +67,28 @@ impl Input {
     }
 
     pub fn act(self, action: Action) {
-        if self.table.can_act_now() {
-            self.table.act(action);
+        if self.game.can_act_now() {
+            self.game.act(action);
         }
     }
 
     /// Brings the cursor to a cell, as a first tap would.
     pub fn point_at(self, cell: Cell) {
-        self.table.point_at(Some(cell), Pointer::Touch);
-        self.table.reveal(cell);
+        self.game.point_at(Some(cell), Pointer::Touch);
+        self.game.reveal(cell);
     }
 
     fn view(self) -> Arc<View> {
-        Arc::clone(&self.table.frame_now().view)
+        Arc::clone(&self.game.frame_now().view)
     }
 
     /// Does the first thing on offer here that is `wanted`.
     fn work(self, wanted: fn(Action) -> bool) {
-        let (board, view) = (self.table.board(), self.view());
+        let board = self.game.board();
+        let view = self.view();
         match offers::here(&board, &view).into_iter().find(|&(action, _)| wanted(action)) {
             Some((action, _)) => self.act(action),
-            None if self.table.can_act_now() => self.table.refuse(offers::excuse(&board, &view)),
+            None if self.game.can_act_now() => self.game.refuse(offers::why_not(&board, &view)),
             None => {}
         }
     }
@@ -98,22 +96,22 @@ impl Input {
     /// Puts the cursor away, so that the inspector follows the robot.
     fn step(self, direction: Side, key: &Key) {
         let to = direction.of(self.view().robot.cell);
-        self.table.point_at(None, Pointer::Keyboard);
+        self.game.point_at(None, Pointer::Keyboard);
         if !key.is_repeat || self.floor().contains(to) {
             self.act(Action::Move { direction });
-            self.table.reveal(to);
+            self.game.reveal(to);
         }
     }
 
     fn next_layer(self) {
         if self.view().underground.is_none() {
-            return self.table.refuse("Only a terminal shows the layers.");
+            return self.game.refuse("Only a terminal shows the layers.");
         }
         let from_present = Focus::CHOICES.iter().cycle();
         let present = self.focus.get_untracked();
         if let Some(&(focus, name)) = from_present.skip_while(|it| it.0 != present).nth(1) {
             self.set_focus(focus);
-            self.table.announce(format!("Layer: {name}."));
+            self.game.announce(format!("Layer: {name}."));
         }
     }
 }
@@ -133,13 +131,13 @@ impl Controller for Input {
     }
 
     fn describe(&self, cell: Cell) -> String {
-        inspector::describe(&self.table.board(), &self.floor(), &self.view(), cell)
+        inspector::describe(&self.game.board(), &self.floor(), &self.view(), cell)
     }
 
     fn key(&self, key: &Key) -> bool {
         let among = |names: [&str; 4]| names.iter().position(|name| *name == key.name);
-        let has_cursor = self.table.cursor_now().is_some()
-            && self.table.pointer.get_untracked() == Pointer::Keyboard;
+        let has_cursor = self.game.cursor_now().is_some()
+            && self.game.pointer.get_untracked() == Pointer::Keyboard;
         let arrow = among(["arrowup", "arrowright", "arrowdown", "arrowleft"]);
         if let Some(side) = arrow.filter(|_| !has_cursor).or(among(["w", "d", "s", "a"])) {
             self.step(Side::ALL[side], key);

@@ -1,7 +1,6 @@
 //! Reactor Maintenance on screen.
 
 mod board;
-mod cascade;
 mod guide;
 mod hazards;
 mod input;
@@ -9,19 +8,20 @@ mod inspector;
 mod offers;
 mod panel;
 mod pieces;
-mod toolbar;
+mod speech;
+mod status;
 mod tools;
+mod turn;
 mod underground;
-mod words;
 
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use turnstone_shared::game::Seat;
+use turnstone_shared::core::game::Seat;
 use turnstone_shared::games::reactor::{Board, Reactor, View};
 
 use self::input::Input;
-use crate::kit::{Area, Beat, Frame, GameUi, Scene, Table};
+use crate::kit::{Area, Beat, Frame, GameUi, LiveGame, Scene};
 
 impl GameUi for Reactor {
     const TAGLINE: &'static str = "Read the machine. Start it before it fails.";
@@ -46,19 +46,19 @@ impl GameUi for Reactor {
         board::still(board, view)
     }
 
-    fn scene(table: Table<Self>) -> Scene {
-        let input = Input::new(table);
+    fn scene(game: LiveGame<Self>) -> Scene {
+        let input = Input::new(game);
         Scene {
             board: board::live(input),
-            status: Some(toolbar::status(input)),
+            status: Some(status::status(input)),
             panel: Some(panel::panel(input)),
-            actions: Some(toolbar::actions(input)),
+            actions: Some(status::actions(input)),
             controller: Arc::new(input),
         }
     }
 
     fn beats(frame: &Frame<Self>, _: Seat) -> Vec<Beat> {
-        cascade::beats(&frame.events)
+        turn::beats(&frame.events)
     }
 
     fn turns_in(view: &View) -> u32 {
@@ -66,10 +66,10 @@ impl GameUi for Reactor {
     }
 
     fn narrate(frame: &Frame<Self>, _: Seat) -> String {
-        words::narrate(frame)
+        speech::narrate(frame)
     }
 
     fn verdict(frame: &Frame<Self>, _: Seat) -> Option<String> {
-        frame.view.loss.map(|loss| words::loss(loss.cause).to_owned())
+        frame.view.loss.map(|loss| speech::loss(loss.cause).to_owned())
     }
 }

@@ -43,7 +43,7 @@ pub fn spending(remedy: Remedy) -> Action {
 }
 
 /// Why the robot has nothing to do here.
-pub fn excuse(board: &Board, view: &View) -> &'static str {
+pub fn why_not(board: &Board, view: &View) -> &'static str {
     match view.prop_at(board, view.robot.cell) {
         Some(Prop::Reactor { .. }) => "The reactor is not ready.",
         _ => "There is nothing to use here.",

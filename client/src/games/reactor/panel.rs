@@ -3,36 +3,35 @@
 use leptos::prelude::*;
 use turnstone_shared::games::reactor::systems::consumers;
 use turnstone_shared::games::reactor::{
-    Band, Board, Carrier, Forecast, Omen, Prop, Quantity, Service, View, balance,
+    Band, Board, Carrier, Forecast, ForecastKind, Prop, Quantity, Service, View, balance,
 };
 
-use super::board::redrawn;
 use super::input::Input;
-use super::inspector::{Report, inspect};
+use super::inspector::{CellReport, inspect};
+use super::speech::{self, capital, decimal};
 use super::underground::Focus;
-use super::words::{self, capital, decimal};
-use crate::ui::{Icon, choice};
+use crate::ui::{Icon, choice, group, live};
 
 const UNMET: Icon = Icon::drawn("M12 5a7 7 0 1 0 .01 0");
 
 pub fn panel(input: Input) -> AnyView {
-    let table = input.table;
-    let sees_below = Memo::new(move |_| table.frame().view.underground.is_some());
+    let game = input.game;
+    let sees_below = Memo::new(move |_| game.frame().view.underground.is_some());
     let layers = move || {
         choice("Layer", &Focus::CHOICES, move || input.focus(), move |it| input.set_focus(it))
     };
-    let briefing = table.board().briefing.iter().map(|line| text("line", line.clone())).collect();
+    let briefing = game.board().briefing.iter().map(|line| text("line", line.clone())).collect();
     view! {
         <div
             class="readouts"
-            class:opening=move || table.frame().view.pulses == 0
-            class:inspecting=move || table.cursor().is_some()
+            class:opening=move || game.frame().view.pulses == 0
+            class:inspecting=move || game.cursor().is_some()
         >
-            {section("briefing", "Briefing", block("lines", briefing))}
-            {redrawn(move || sees_below.get().then(layers).into_any())}
-            {section("needs", "The reactor needs", redrawn(move || checklist(&table.board(), &table.frame().view)))}
-            {section("forecasts", "Forecast", redrawn(move || forecasts(input)))}
-            {section("inspector", "Inspector", redrawn(move || inspector(input)))}
+            {section("briefing", "Briefing", group("lines", briefing))}
+            {live(move || sees_below.get().then(layers).into_any())}
+            {section("needs", "The reactor needs", live(move || checklist(&game.board(), &game.frame().view)))}
+            {section("forecasts", "Forecast", live(move || forecasts(input)))}
+            {section("inspector", "Inspector", live(move || inspector(input)))}
         </div>
     }
     .into_any()
@@ -40,10 +39,6 @@ pub fn panel(input: Input) -> AnyView {
 
 fn section(class: &'static str, title: &'static str, content: AnyView) -> AnyView {
     view! { <section class=class aria-label=title><h2>{title}</h2>{content}</section> }.into_any()
-}
-
-fn block(class: &'static str, content: Vec<AnyView>) -> AnyView {
-    view! { <div class=class>{content}</div> }.into_any()
 }
 
 pub fn text(class: &'static str, words: String) -> AnyView {
@@ -55,8 +50,8 @@ fn checklist(board: &Board, view: &View) -> AnyView {
     let mut needs = Vec::new();
     for carrier in Carrier::ALL.into_iter().filter(|&carrier| board.required[carrier] > 0) {
         let count = |service| consumers::count(&view.props, carrier, service);
-        let (fed, required) =
-            (count(Service::Producing) + count(Service::Supplied), board.required[carrier]);
+        let fed = count(Service::Producing) + count(Service::Supplied);
+        let required = board.required[carrier];
         let name = format!("{} consumers", capital(carrier.name()));
         needs.push((fed >= required, name, format!("{fed}/{required}")));
     }
@@ -65,13 +60,14 @@ fn checklist(board: &Board, view: &View) -> AnyView {
     let sites = board.sites.iter().zip(&view.props);
     let reactors = sites.filter(|(_, prop)| matches!(prop, Prop::Reactor { .. }));
     let heat = reactors.map(|(site, _)| view.patch_at(site.cell).tenths(Quantity::Heat)).max();
-    let (heat, limit) = (heat.unwrap_or(0), (balance::MELTDOWN_HEAT * 10.0) as u8);
+    let heat = heat.unwrap_or(0);
+    let limit = (balance::MELTDOWN_HEAT * 10.0) as u8;
     needs.push((heat < limit, format!("Heat under {}", decimal(limit)), decimal(heat)));
 
     let need = |(is_met, name, value): (bool, String, String)| {
         let (class, icon, state) =
             if is_met { ("need met", Icon::CHECK, "Met:") } else { ("need", UNMET, "Not met:") };
-        block(
+        group(
             class,
             vec![
                 icon.view(),
@@ -81,15 +77,15 @@ fn checklist(board: &Board, view: &View) -> AnyView {
             ],
         )
     };
-    block("rows", needs.into_iter().map(need).collect())
+    group("rows", needs.into_iter().map(need).collect())
 }
 
 /// Losses first, and the spread of hazards last.
 fn forecasts(input: Input) -> AnyView {
-    let view = &input.table.frame().view;
+    let view = &input.game.frame().view;
     let own_loss = view.peril_to(&view.robot).map(|cause| Forecast {
         pulse: 1,
-        omen: Omen::Loss { cause },
+        kind: ForecastKind::Loss { cause },
         cell: Some(view.robot.cell),
     });
     let all: Vec<_> = own_loss.into_iter().chain(view.forecasts.iter().copied()).collect();
@@ -101,17 +97,17 @@ fn forecasts(input: Input) -> AnyView {
     }
     let ranked = ["forecast bad", "forecast good", "forecast warn", "forecast"].map(|class| {
         all.iter()
-            .filter(move |it| gravity(it.omen) == class)
+            .filter(move |it| severity_class(it.kind) == class)
             .map(move |&it| forecast(input, class, it))
     });
-    block("rows", ranked.into_iter().flatten().collect())
+    group("rows", ranked.into_iter().flatten().collect())
 }
 
-fn gravity(omen: Omen) -> &'static str {
-    match omen {
-        Omen::Loss { .. } => "forecast bad",
-        Omen::Ready => "forecast good",
-        Omen::Hazard { .. } => "forecast",
+fn severity_class(kind: ForecastKind) -> &'static str {
+    match kind {
+        ForecastKind::Loss { .. } => "forecast bad",
+        ForecastKind::Ready => "forecast good",
+        ForecastKind::Hazard { .. } => "forecast",
         _ => "forecast warn",
     }
 }
@@ -119,7 +115,7 @@ fn gravity(omen: Omen) -> &'static str {
 fn forecast(
     input: Input,
     class: &'static str,
-    Forecast { pulse, omen, cell }: Forecast,
+    Forecast { pulse, kind, cell }: Forecast,
 ) -> AnyView {
     let point = move || cell.into_iter().for_each(|cell| input.point_at(cell));
     let unplaced = cell.is_none().then_some(", somewhere");
@@ -132,24 +128,25 @@ fn forecast(
             on:click=move |_| point()
         >
             <b>{format!("Pulse +{pulse}")}</b>
-            {format!(" {}{}", words::omen(omen), unplaced.unwrap_or_default())}
+            {format!(" {}{}", speech::forecast_text(kind), unplaced.unwrap_or_default())}
         </button>
     }
     .into_any()
 }
 
 fn inspector(input: Input) -> AnyView {
-    let (table, frame) = (input.table, input.table.frame());
-    let cell = table.cursor().unwrap_or(frame.view.robot.cell);
-    let Report { title, gauges, notes } =
-        inspect(&table.board(), &input.floor(), &frame.view, cell);
+    let game = input.game;
+    let frame = input.game.frame();
+    let cell = game.cursor().unwrap_or(frame.view.robot.cell);
+    let CellReport { title, gauges, notes } =
+        inspect(&game.board(), &input.floor(), &frame.view, cell);
     let gauge = |(name, value, band): (&str, String, Band)| {
         let class = ["gauge", "gauge warn", "gauge bad"][band as usize];
-        let band = words::band(band).to_owned();
-        block(class, vec![text("name", capital(name)), text("value", value), text("band", band)])
+        let band = speech::band(band).to_owned();
+        group(class, vec![text("name", capital(name)), text("value", value), text("band", band)])
     };
     let mut rows =
-        vec![text("subject", title), block("gauges", gauges.into_iter().map(gauge).collect())];
+        vec![text("subject", title), group("gauges", gauges.into_iter().map(gauge).collect())];
     rows.extend(notes.into_iter().map(|note| text("note", note)));
-    block("rows", rows)
+    group("rows", rows)
 }

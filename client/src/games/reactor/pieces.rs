@@ -1,7 +1,7 @@
 //! The robot, the props and the leaks, each drawn from plain values so that any page can use them.
 
 use leptos::prelude::*;
-use turnstone_shared::cell::Cell;
+use turnstone_shared::core::cell::Cell;
 use turnstone_shared::games::reactor::systems::network::ratios;
 use turnstone_shared::games::reactor::{Carrier, LeakView, PerCarrier, Prop, Remedy, Service};
 
@@ -94,7 +94,8 @@ fn consumer(enabled: bool, service: PerCarrier<Service>) -> (&'static str, Vec<A
     if known.is_empty() {
         shapes.push(emblem(("idle", if enabled { QUERY } else { POWER }), (0, 8), 32));
     }
-    let (count, mut class) = (known.len() as i32, if enabled { "consumer on" } else { "consumer" });
+    let count = known.len() as i32;
+    let mut class = if enabled { "consumer on" } else { "consumer" };
     let size = (60 / count.max(1)).min(36);
     for (index, carrier) in (0..).zip(known) {
         let at = ((2 * index + 1 - count) * size / 2, 8);

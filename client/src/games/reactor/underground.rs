@@ -8,7 +8,7 @@ use turnstone_shared::games::reactor::{Board, Carrier, PipeView, Prop, View, bal
 
 use super::hazards::middle;
 use super::pieces::{group, label};
-use super::words::decimal;
+use super::speech::decimal;
 use crate::kit::{CELL, path, place};
 
 /// The layer that is drawn strongest.
@@ -40,9 +40,10 @@ impl Focus {
 
 /// One network's lines: bold where something flows. `pipes` is in reading order.
 pub fn network(carrier: Carrier, pipes: &[PipeView], focus: Focus) -> AnyView {
-    let (mut flowing, mut dry) = (String::new(), String::new());
+    let mut flowing = String::new();
+    let mut dry = String::new();
     let find = |cell| pipes.binary_search_by_key(&cell, |it| it.cell()).ok().map(|at| pipes[at]);
-    // Networks that share cells run side by side, unless one has the stage.
+    // Networks that share cells run side by side, unless one is in focus.
     let shift = if focus == Focus::Network(carrier) { 0 } else { 17 * (carrier as i32 - 1) };
     for &pipe in pipes {
         let (x, y) = middle(pipe.cell());
@@ -61,7 +62,7 @@ pub fn network(carrier: Carrier, pipes: &[PipeView], focus: Focus) -> AnyView {
     )
 }
 
-/// Cracks with their integrity, and on a network that has the stage, every cell's intensity.
+/// Cracks with their integrity, and on a network in focus, every cell's intensity.
 pub fn readings(carrier: Carrier, pipes: &[PipeView], focus: Focus) -> Vec<AnyView> {
     let mut shapes = Vec::new();
     for &pipe in pipes.iter().filter(|_| focus.is_on(carrier)) {
@@ -87,7 +88,8 @@ pub fn weights(board: &Board, view: &View) -> Vec<AnyView> {
         let Some(Prop::Junction { ways, mode }) = view.prop_at(board, *cell) else { continue };
         let weights = ratios(ways).get(usize::from(mode)).copied().unwrap_or_default();
         for (side, weight) in sides.iter().zip(weights) {
-            let ((x, y), next) = (middle(*cell), side.of(*cell));
+            let (x, y) = middle(*cell);
+            let next = side.of(*cell);
             let at = (x + (next.x - cell.x) * 58, y + (next.y - cell.y) * 58);
             shapes.push(label("figure", at, weight.to_string()));
         }

@@ -1,26 +1,26 @@
 //! The account page: a way in for a guest, and the settings of one who is signed in.
 
-mod entry;
 mod settings;
+mod sign_in;
 
 use leptos::prelude::*;
+use turnstone_client_logic::address::{self, Address};
 use turnstone_shared::api::{OneTimeCode, Visitor};
 
-use self::entry::Device;
+use self::sign_in::Identity;
 use super::id_in_address;
-use crate::net::Failure;
-use crate::net::http::{Method, send};
+use crate::net::{Failure, api};
 use crate::ui::{copy_field, form, group, heading, page, paragraph, text_button, when_loaded};
 
 pub fn account() -> AnyView {
-    when_loaded(Device::load, |device| {
-        let content = match &device.visitor {
+    when_loaded(Identity::load, |identity| {
+        let content = match &identity.visitor {
             Visitor { player: Some(player), standing, .. } if standing.registered => {
                 settings::signed_in(player, *standing)
             }
             visitor => {
                 let under = "With an account, your progress and levels follow you to any device.";
-                let mut content = vec![heading("Account", under, None), entry::ways_in(device)];
+                let mut content = vec![heading("Account", under, None), sign_in::tabs(identity)];
                 content.extend(
                     visitor.player.as_ref().map(|guest| settings::guest(guest, visitor.standing)),
                 );
@@ -33,38 +33,38 @@ pub fn account() -> AnyView {
 
 /// With a code in the address, this is the page of an admin's reset link.
 pub fn recover() -> AnyView {
-    when_loaded(Device::load, |device| {
+    when_loaded(Identity::load, |identity| {
         let title = "Set a new password";
         let under = "If you have no recovery code, ask an admin for a reset link.";
         let code = id_in_address().get_untracked();
         let under = if code.is_empty() { under } else { "This link works once." };
-        narrow_page(title, vec![heading(title, under, None), entry::recovery(device, code)])
+        narrow_page(title, vec![heading(title, under, None), sign_in::recovery(identity, code)])
     })
 }
 
 pub fn admin_link() -> AnyView {
-    when_loaded(Device::load, |device| {
+    when_loaded(Identity::load, |identity| {
         let title = "Become an admin";
-        let content =
-            match device.visitor.player.as_ref().filter(|_| device.visitor.standing.registered) {
-                Some(player) => {
-                    let code = id_in_address().get_untracked();
-                    let under = format!("This link makes {} an admin of this site.", player.name);
-                    let accept = move || become_admin(OneTimeCode { code: code.clone() });
-                    vec![heading(title, &under, None), form(Vec::new(), title, "primary", accept)]
-                }
-                None => vec![
-                    heading(title, "An admin needs an account first.", None),
-                    entry::ways_in(device),
-                ],
-            };
+        let Visitor { player, standing, .. } = &identity.visitor;
+        let content = match player.as_ref().filter(|_| standing.registered) {
+            Some(player) => {
+                let code = id_in_address().get_untracked();
+                let under = format!("This link makes {} an admin of this site.", player.name);
+                let accept = move || become_admin(OneTimeCode { code: code.clone() });
+                vec![heading(title, &under, None), form(Vec::new(), title, "primary", accept)]
+            }
+            None => vec![
+                heading(title, "An admin needs an account first.", None),
+                sign_in::tabs(identity),
+            ],
+        };
         narrow_page(title, content)
     })
 }
 
 async fn become_admin(code: OneTimeCode) -> Result<(), Failure> {
-    send(Method::POST, "/account/admin", &code).await?;
-    start_afresh_at("/studio/admin");
+    api::become_admin(&code).await?;
+    reload_at(&address::admin());
     Ok(())
 }
 
@@ -73,8 +73,8 @@ fn narrow_page(title: &str, content: Vec<AnyView>) -> AnyView {
 }
 
 /// Loads a page anew, so that nothing of the last player stays in memory.
-fn start_afresh_at(address: &str) {
-    _ = window().location().replace(address);
+fn reload_at(address: &Address) {
+    _ = window().location().replace(address.as_str());
 }
 
 fn reload() {

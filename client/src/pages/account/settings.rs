@@ -1,56 +1,51 @@
 //! What a player can do with their account and their data.
 
 use leptos::prelude::*;
-use turnstone_shared::api::{Confirmation, OneTimeCode, PasswordChange, Player, Role, Standing};
+use turnstone_client_logic::address;
+use turnstone_shared::api::{AccountStatus, Confirmation, PasswordChange, Player, Role};
 
-use super::{recovery_code, reload, start_afresh_at};
-use crate::net::Failure;
-use crate::net::http::{Empty, Method, post, send};
-use crate::storage;
+use super::{recovery_code, reload, reload_at};
+use crate::browser::storage;
+use crate::net::{Failure, api};
 use crate::ui::{
-    Entry, Task, dialog_button, download, form, group, heading, link, live, paragraph,
+    InputKind, Task, dialog_button, download, form, group, heading, link, live, paragraph,
     section_title, text_button, text_field,
 };
 
-pub fn signed_in(player: &Player, standing: Standing) -> Vec<AnyView> {
+pub fn signed_in(player: &Player, status: AccountStatus) -> Vec<AnyView> {
     let task = Task::default();
     let sign_out = text_button("", "Sign out", move || {
-        task.run(async { send(Method::POST, "/sign-out", &Empty {}).await.map(|()| reload()) });
+        task.run(async { api::sign_out().await.map(|()| reload()) });
     });
-    let under = match standing.role {
+    let under = match status.role {
         Role::Player => "You are signed in.",
         Role::Analyst => "You are signed in as an analyst.",
         Role::Admin => "You are signed in as an admin.",
     };
-    let mut content = vec![heading(&player.name, under, Some(sign_out)), task.complaint()];
-    if standing.role == Role::Admin {
-        content.push(link(
-            "button primary",
-            None,
-            "Players and reports",
-            "/studio/admin".to_owned(),
-        ));
+    let mut content = vec![heading(&player.name, under, Some(sign_out)), task.error_message()];
+    if status.role == Role::Admin {
+        content.push(link("button primary", None, "Players and reports", address::admin()));
     }
-    let ways_in = vec![
+    let buttons = vec![
         dialog_button("", "Change password", password_change),
         dialog_button("", "New recovery code", code_renewal),
     ];
-    content.extend([section_title("Signing in"), group("stack", ways_in), data(standing)]);
+    content.extend([section_title("Signing in"), group("stack", buttons), data(status)]);
     content
 }
 
-pub fn guest(guest: &Player, standing: Standing) -> AnyView {
+pub fn guest(guest: &Player, status: AccountStatus) -> AnyView {
     let note = format!("You are playing as {}, a guest known only to this browser.", guest.name);
-    vec![paragraph("muted", &note), data(standing)].into_any()
+    vec![paragraph("muted", &note), data(status)].into_any()
 }
 
-fn data(standing: Standing) -> AnyView {
+fn data(status: AccountStatus) -> AnyView {
     let buttons = vec![
-        download("Download my data", "/me/data"),
-        dialog_button("danger", "Delete my data", move || deletion(standing)),
+        download("Download my data", &api::own_data()),
+        dialog_button("danger", "Delete my data", move || deletion(status)),
     ];
     let mut parts = vec![section_title("Your data"), group("stack", buttons)];
-    if standing.suspended {
+    if status.suspended {
         parts.insert(
             0,
             paragraph("complaint", "An admin has suspended you from playing and publishing."),
@@ -60,16 +55,13 @@ fn data(standing: Standing) -> AnyView {
 }
 
 fn password_change() -> AnyView {
-    let (current, password) = (RwSignal::new(String::new()), RwSignal::new(String::new()));
+    let current = RwSignal::new(String::new());
+    let password = RwSignal::new(String::new());
     let is_changed = RwSignal::new(false);
     let change = move || {
         let change =
             PasswordChange { current: current.get_untracked(), password: password.get_untracked() };
-        async move {
-            send(Method::POST, "/account/password", &change)
-                .await
-                .map(|()| _ = is_changed.try_set(true))
-        }
+        async move { api::change_password(&change).await.map(|()| _ = is_changed.try_set(true)) }
     };
     live(move || {
         if is_changed.get() {
@@ -79,19 +71,20 @@ fn password_change() -> AnyView {
             );
         }
         let fields = vec![
-            text_field("Current password", Entry::Password, current),
-            text_field("New password", Entry::NewPassword, password),
+            text_field("Current password", InputKind::Password, current),
+            text_field("New password", InputKind::NewPassword, password),
         ];
         form(fields, "Change", "primary", change)
     })
 }
 
 fn code_renewal() -> AnyView {
-    let (password, code) = (RwSignal::new(String::new()), RwSignal::new(None));
+    let password = RwSignal::new(String::new());
+    let code = RwSignal::new(None);
     let renew = move || {
         let confirmation = Confirmation { password: password.get_untracked() };
         async move {
-            let renewed: OneTimeCode = post("/account/recovery-code", &confirmation).await?;
+            let renewed = api::renew_recovery_code(&confirmation).await?;
             code.try_set(Some(renewed.code));
             Ok(())
         }
@@ -100,26 +93,27 @@ fn code_renewal() -> AnyView {
         Some(code) => recovery_code(code, reload),
         None => {
             let warning = paragraph("muted", "Your old code will stop working.");
-            let fields = vec![warning, text_field("Password", Entry::Password, password)];
+            let fields = vec![warning, text_field("Password", InputKind::Password, password)];
             form(fields, "Make a code", "primary", renew)
         }
     })
 }
 
-fn deletion(standing: Standing) -> AnyView {
+fn deletion(status: AccountStatus) -> AnyView {
     let warning = "Your name, progress, levels and collections will be erased. Your games stay, \
                    without your name. This cannot be undone.";
-    let (password, mut fields) = (RwSignal::new(String::new()), vec![paragraph("", warning)]);
-    fields.extend(standing.registered.then(|| text_field("Password", Entry::Password, password)));
+    let password = RwSignal::new(String::new());
+    let mut fields = vec![paragraph("", warning)];
+    fields.extend(status.registered.then(|| text_field("Password", InputKind::Password, password)));
     form(fields, "Delete everything", "danger", move || {
         delete(Confirmation { password: password.get_untracked() })
     })
 }
 
 async fn delete(confirmation: Confirmation) -> Result<(), Failure> {
-    send(Method::DELETE, "/me", &confirmation).await?;
+    api::delete_own_data(&confirmation).await?;
     // The browser keeps copies of drafts and moves too.
     storage::keys_under("turnstone.").iter().for_each(|key| storage::remove(key));
-    start_afresh_at("/");
+    reload_at(&address::home());
     Ok(())
 }

@@ -3,15 +3,17 @@
 use std::time::Duration;
 
 use leptos::prelude::*;
-use turnstone_shared::command::ShellAction;
-use turnstone_shared::contest::Mode;
-use turnstone_shared::game::{Seat, Status};
+use turnstone_client_logic::address;
+use turnstone_shared::api::InvitationCode;
+use turnstone_shared::core::command::ShellAction;
+use turnstone_shared::core::game::{Seat, Status};
+use turnstone_shared::engine::contest::Mode;
 
 use super::Play;
 use crate::kit::chip;
-use crate::net::routes::ContestRequest;
-use crate::session::Contest;
-use crate::ui::{Icon, copy_field, dialog, icon_button};
+use crate::kit::session::Contest;
+use crate::net::api::ContestRequest;
+use crate::ui::{Icon, absolute_url, copy_field, dialog, icon_button};
 
 /// How long a hot-seat player sees their own move before the board is covered.
 const LAST_LOOK: Duration = Duration::from_millis(450);
@@ -49,8 +51,8 @@ pub(super) fn tools(play: Play) -> Vec<AnyView> {
     let is_asking = RwSignal::new(false);
     // In hot-seat the server resigns for the seat to move, whose player must have the device.
     let can_resign = Memo::new(move |_| {
-        play.link.standing.get().status == Status::Playing
-            && !play.link.contest.is_some_and(|contest| contest.is_handing_over.get())
+        play.session.state.get().status == Status::Playing
+            && !play.session.contest.is_some_and(|contest| contest.is_handing_over.get())
     });
     Effect::new(move || {
         if !can_resign.get() {
@@ -59,7 +61,7 @@ pub(super) fn tools(play: Play) -> Vec<AnyView> {
     });
     let resign = move |_| {
         is_asking.set(false);
-        play.link.ask(ShellAction::Resign);
+        play.session.ask(ShellAction::Resign);
     };
     let question = move || {
         view! {
@@ -80,7 +82,7 @@ pub(super) fn waiting_notice(play: Play, contest: Contest) -> impl IntoView {
     let invitation = Memo::new(move |_| contest.state.read().invitation.clone());
     let claim_in = Memo::new(move |_| {
         let state = contest.state.read();
-        let is_their_move = state.to_move.is_some_and(|seat| seat != play.link.surface.seat());
+        let is_their_move = state.to_move.is_some_and(|seat| seat != play.session.stage.seat());
         let left = state.claim_at.filter(|_| is_their_move)? - contest.now.get();
         (left < CLAIM_NOTICE_MILLIS).then_some(left.max(0))
     });
@@ -103,13 +105,13 @@ fn claim_button(play: Play) -> AnyView {
     .into_any()
 }
 
-fn invite(code: &str) -> AnyView {
-    let address = format!("{}/join/{code}", location().origin().unwrap_or_default());
+fn invite(code: &InvitationCode) -> AnyView {
+    let url = absolute_url(&address::invitation(code));
     view! {
         <section class="notice invitation">
             <h2>"Invite your opponent"</h2>
             <p class="muted">"The game starts when they open this link."</p>
-            {copy_field("Invitation link", address)}
+            {copy_field("Invitation link", url)}
         </section>
     }
     .into_any()
@@ -121,7 +123,7 @@ pub(super) fn hand_over(play: Play, contest: Contest) -> impl IntoView {
     Effect::new(move || {
         if !contest.is_handing_over.get() {
             is_covered.set(false);
-        } else if play.link.surface.beat().is_none() {
+        } else if play.session.stage.beat().is_none() {
             let cover = move || {
                 _ = is_covered.try_set(contest.is_handing_over.try_get_untracked() == Some(true))
             };
@@ -135,7 +137,7 @@ pub(super) fn hand_over(play: Play, contest: Contest) -> impl IntoView {
         view! {
             <section class="hand-over" aria-label="Hand over">
                 <h2>"Pass the device to "{name}</h2>
-                <button class="button primary main" node_ref=button on:click=move |_| play.link.take_over()>
+                <button class="button primary main" node_ref=button on:click=move |_| play.session.take_over()>
                     "I am "{name}
                 </button>
             </section>

@@ -1,52 +1,56 @@
 //! What the result of a daily adds: how the first try went, its rank, the streak and sharing.
 
 use leptos::prelude::*;
-use turnstone_shared::api::{Daily, DailyDay, Leaderboard, split_daily_id};
+use turnstone_client_logic::address;
+use turnstone_shared::api::{Daily, DailyDay, Leaderboard, LevelRef};
 
 use super::Play;
-use crate::net::http::get;
-use crate::net::routes;
+use crate::net::api;
 use crate::pages::daily::share_button;
 use crate::ui::{Icon, Task, count, group, link, live, paragraph};
 
 pub(super) fn result(play: Play) -> AnyView {
-    let (task, loaded) = (Task::default(), RwSignal::new(None::<(DailyDay, Leaderboard)>));
-    let level = play.link.session.read_untracked().level.clone();
-    let day = split_daily_id(&level).map_or("", |(_, day)| day).to_owned();
+    let task = Task::default();
+    let loaded = RwSignal::new(None::<(DailyDay, Leaderboard)>);
+    let level = play.session.loaded.read_untracked().level.clone();
+    let Some(daily) = level.daily() else { return ().into_any() };
+    let day_page = address::dailies(&daily.day);
     // A resignation is shown before the server has it.
-    let is_confirmed = Memo::new(move |_| play.link.standing.get().is_confirmed);
-    let (address, ranking) = (format!("/daily/{day}"), format!("/levels/{level}/leaderboard"));
+    let is_confirmed = Memo::new(move |_| play.session.state.get().is_confirmed);
+    let id = LevelRef::Daily(daily.clone());
     Effect::new(move || {
-        let (day, ranking) = (day.clone(), ranking.clone());
+        let daily = daily.clone();
         if is_confirmed.get() {
             task.run(async move {
-                loaded.try_set(Some((routes::dailies(&day).await?, get(&ranking).await?)));
+                let day = api::dailies(Some(&daily.day)).await?;
+                let board = api::leaderboard(&daily.level(), None).await?;
+                loaded.try_set(Some((day, board)));
                 Ok(())
             });
         }
     });
-    let news = live(move || {
+    let summary = live(move || {
         let loaded = loaded.read();
         let found = loaded.as_ref().and_then(|(day, board)| {
-            Some(news(day.items.iter().find(|daily| daily.level.id == level)?, day, board))
+            Some(summary(day.items.iter().find(|daily| daily.level.id == id)?, day, board))
         });
         found.unwrap_or_else(|| group("tidings", Vec::new()))
     });
-    vec![task.complaint(), news, link("button", Some(Icon::CALENDAR), "Dailies", address)]
+    vec![task.error_message(), summary, link("button", Some(Icon::CALENDAR), "Dailies", day_page)]
         .into_any()
 }
 
-fn news(daily: &Daily, day: &DailyDay, board: &Leaderboard) -> AnyView {
+fn summary(daily: &Daily, day: &DailyDay, board: &Leaderboard) -> AnyView {
     let ranked: u32 = board.histogram.iter().map(|tally| tally.players).sum();
     let rank = board.own.as_ref().map(|own| format!("{} of {ranked}", own.rank));
     let figure =
         |value: &str, name| group("", vec![paragraph("figure", value), paragraph("eyebrow", name)]);
-    let mut tidings = vec![
+    let mut figures = vec![
         figure(rank.as_deref().unwrap_or("Unranked"), "Leaderboard"),
         figure(&count(day.streak.current, "day"), "Streak"),
     ];
-    tidings.extend(daily.own.as_ref().map(|own| paragraph("summary", &own.summary)));
-    let mut parts = vec![group("tidings", tidings)];
+    figures.extend(daily.own.as_ref().map(|own| paragraph("summary", &own.summary)));
+    let mut parts = vec![group("tidings", figures)];
     parts.extend(share_button("primary share", daily));
     parts.into_any()
 }

@@ -1,6 +1,7 @@
 //! How to play, and the list of keys.
 
 use leptos::prelude::*;
+use turnstone_client_logic::address;
 use turnstone_shared::api::Purpose;
 
 use super::Play;
@@ -17,13 +18,13 @@ fn help(play: Play) -> AnyView {
     let shell_keys = if play.is_puzzle() { PUZZLE_KEYS } else { CONTEST_KEYS };
     let keys = play.game.keys.iter().chain(shell_keys).chain(COMMON_KEYS);
     let row = |&(key, meaning): &(&'static str, &'static str)| view! { <dt><kbd>{key}</kbd></dt><dd>{meaning}</dd> };
-    let session = play.link.session.read_untracked();
+    let session = play.session.loaded.read_untracked();
     let about = (session.purpose == Purpose::Play).then(|| {
         link(
             "button",
             Some(Icon::PENCIL),
             "Remix or share this level",
-            format!("/levels/{}", session.level),
+            address::level(&session.level),
         )
     });
     view! {

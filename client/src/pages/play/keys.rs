@@ -2,8 +2,8 @@
 
 use leptos::ev;
 use leptos::prelude::*;
-use turnstone_shared::cell::Cell;
-use turnstone_shared::command::ShellAction;
+
+use turnstone_shared::core::command::ShellAction;
 
 use super::Play;
 use super::hints::Hints;
@@ -46,21 +46,21 @@ pub(super) fn listen(play: Play, hints: Hints) {
 
 fn shortcut(play: Play, key: &Key, shift: bool) -> bool {
     match key.name.as_str() {
-        "z" if !shift => play.travel(ShellAction::Undo),
-        "z" | "y" => play.travel(ShellAction::Redo),
+        "z" if !shift => play.move_in_history(ShellAction::Undo),
+        "z" | "y" => play.move_in_history(ShellAction::Redo),
         _ => return false,
     }
     true
 }
 
 fn shell_key(play: Play, hints: Hints, key: &Key) -> bool {
-    let camera = play.link.surface.camera;
+    let camera = play.session.stage.camera;
     let zoom = |factor| camera.shift(Point::default(), Point::default(), factor);
     match key.name.as_str() {
-        "z" => play.travel(ShellAction::Undo),
-        "y" => play.travel(ShellAction::Redo),
+        "z" => play.move_in_history(ShellAction::Undo),
+        "y" => play.move_in_history(ShellAction::Redo),
         "r" if !play.is_puzzle() => play.go_to_new_game(),
-        "r" => play.travel(ShellAction::Restart),
+        "r" => play.move_in_history(ShellAction::Restart),
         "h" if !key.is_repeat => hints.ask(),
         "?" => play.shows_help.set(true),
         "+" | "=" => zoom(ZOOM_STEP),
@@ -78,29 +78,30 @@ fn board_key(play: Play, key: &Key) -> bool {
     if !play.admit_input() {
         return true;
     }
-    let (surface, controller) = (play.link.surface, play.controller());
+    let stage = play.session.stage;
+    let controller = play.controller();
     if controller.key(key) {
         return true;
     }
-    match (key.name.as_str(), surface.cursor_now()) {
+    match (key.name.as_str(), stage.cursor_now()) {
         ("enter", Some(cell)) => {
             controller.press(Press { point: Point::centre_of(cell), cell, is_preview: false })
         }
         ("enter", None) => move_cursor(play, (0, 0)),
         ("delete" | "backspace", Some(cell)) => controller.clear(cell),
-        ("escape", _) => surface.point_at(None, Pointer::Keyboard),
+        ("escape", _) => stage.point_at(None, Pointer::Keyboard),
         _ => return key.arrow().map(|step| move_cursor(play, step)).is_some(),
     }
     true
 }
 
 fn move_cursor(play: Play, step: (i32, i32)) {
-    let (surface, controller) = (play.link.surface, play.controller());
-    let area = surface.camera.area();
-    let moved = surface.cursor_now().map(|cell| cell.offset(step));
-    let cell: Cell =
-        area.nearest(moved.or_else(|| controller.home()).unwrap_or(area.centre().cell()));
-    surface.point_at(Some(cell), Pointer::Keyboard);
-    surface.reveal(cell);
-    surface.announce(controller.describe(cell));
+    let stage = play.session.stage;
+    let controller = play.controller();
+    let area = stage.camera.area();
+    let moved = stage.cursor_now().map(|cell| cell.offset(step));
+    let cell = area.nearest(moved.or_else(|| controller.home()).unwrap_or(area.centre().cell()));
+    stage.point_at(Some(cell), Pointer::Keyboard);
+    stage.reveal(cell);
+    stage.announce(controller.describe(cell));
 }

@@ -11,20 +11,19 @@ mod toolbar;
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use leptos_router::NavigateOptions;
-use leptos_router::hooks::use_navigate;
-use turnstone_shared::api::{GameSummary, Purpose, Session};
-use turnstone_shared::command::ShellAction;
-use turnstone_shared::game::{GameKind, Seat};
+use turnstone_client_logic::address::{self, Address};
+use turnstone_shared::api::{GameSummary, Purpose, Session, SessionId};
+use turnstone_shared::core::command::ShellAction;
+use turnstone_shared::core::game::{GameKind, Seat};
 use wasm_bindgen_futures::spawn_local;
 
-use super::{id_in_address, trail};
-use crate::games::{self, Entry};
-use crate::kit::{Controller, Scene, sound, stage};
-use crate::net::routes::ContestRequest;
-use crate::net::{Failure, routes};
-use crate::session::Link;
-use crate::settings;
+use super::{destination, id_in_address, navigation};
+use crate::browser::settings;
+use crate::games::{self, GameEntry};
+use crate::kit::session::LiveSession;
+use crate::kit::{Controller, Scene, details_panel, sound, stage_view};
+use crate::net::api::ContestRequest;
+use crate::net::{Failure, api};
 use crate::ui::{
     Icon, icon_button, icon_link, live, message, preferences_button, set_title, when_loaded,
 };
@@ -32,14 +31,14 @@ use crate::ui::{
 /// What every part of the page acts on.
 #[derive(Clone, Copy)]
 struct Play {
-    game: &'static Entry,
-    link: Link,
+    game: &'static GameEntry,
+    session: LiveSession,
     controller: StoredValue<Arc<dyn Controller>>,
     shows_help: RwSignal<bool>,
     /// Loaded in the background, so that the board does not wait for it.
     summary: RwSignal<Option<GameSummary>>,
     /// Setting this leaves the page.
-    destination: RwSignal<Option<String>>,
+    destination: RwSignal<Option<Address>>,
 }
 
 impl Play {
@@ -52,21 +51,24 @@ impl Play {
     }
 
     fn is_daily(self) -> bool {
-        self.link.session.read_untracked().purpose == Purpose::Daily
+        self.session.loaded.read_untracked().purpose == Purpose::Daily
     }
 
     /// The page to go on to after a win.
-    fn way_on(self) -> String {
+    fn after_win(self) -> Address {
         let summary = self.summary.read();
-        trail::way_on(&self.link.session.read(), summary.as_ref().map_or(&[], |game| &game.levels))
+        navigation::after_win(
+            &self.session.loaded.read(),
+            summary.as_ref().map_or(&[], |game| &game.levels),
+        )
     }
 
-    /// A way on for a player who is stuck, where a puzzle has another after it.
+    /// A link for a player who is stuck, where a puzzle has another after it.
     fn skip_link(self) -> AnyView {
         live(move || {
             let summary = self.summary.read();
             let campaign = &summary.as_ref().filter(|_| self.is_puzzle())?.levels;
-            let next = trail::next_level(&self.link.session.read_untracked(), campaign)?;
+            let next = navigation::next_level(&self.session.loaded.read_untracked(), campaign)?;
             Some(icon_link(Icon::SKIP, "Skip this level", next))
         })
     }
@@ -81,44 +83,44 @@ impl Play {
     /// A contest has no way back, so its Restart opens another session. A daily's page offers
     /// that, once its day is over.
     fn go_to_new_game(self) {
-        let new = format!("/new/{}", self.link.session.read_untracked().reference);
-        let day = super::daily::address_of(&self.link.session.read_untracked().level);
-        self.destination.set(Some(day.unwrap_or(new)));
+        let session = self.session.loaded.read_untracked();
+        let day = super::daily::address_of(&session.level);
+        self.destination.set(Some(day.unwrap_or_else(|| address::new_game(&session.reference))));
     }
 
     fn request(self, request: ContestRequest) {
-        let id = self.link.id();
+        let id = self.session.id();
         spawn_local(async move {
-            match routes::request(&id, request).await {
-                _ if !self.link.is_open() => {}
-                Ok(session) if session.id == id => self.link.adopt(session),
-                Ok(next) => self.destination.set(Some(format!("/sessions/{}", next.id))),
-                Err(failure) => self.link.surface.refuse(failure.message()),
+            match api::request_in_contest(&id, request).await {
+                _ if !self.session.is_open() => {}
+                Ok(session) if session.id == id => self.session.adopt(session),
+                Ok(next) => self.destination.set(Some(address::session(&next.id))),
+                Err(failure) => self.session.stage.refuse(failure.message()),
             }
         });
     }
 
     fn admit_input(self) -> bool {
-        self.link.surface.admit_input(&*self.controller())
+        self.session.stage.admit_input(&*self.controller())
     }
 
     fn can(self, action: ShellAction) -> bool {
-        let (standing, is_half_done) =
-            (self.link.standing.get(), self.controller().can_take_back());
+        let state = self.session.state.get();
+        let is_half_done = self.controller().can_take_back();
         match action {
-            ShellAction::Undo => standing.can_undo || is_half_done,
-            ShellAction::Redo => standing.can_redo,
-            ShellAction::Restart => standing.can_restart || is_half_done,
+            ShellAction::Undo => state.can_undo || is_half_done,
+            ShellAction::Redo => state.can_redo,
+            ShellAction::Restart => state.can_restart || is_half_done,
             ShellAction::Resign => false,
         }
     }
 
     /// Undo, redo or restart. Undo first takes back whatever the player has half done.
-    fn travel(self, action: ShellAction) {
+    fn move_in_history(self, action: ShellAction) {
         if !untrack(|| self.can(action)) {
             return;
         }
-        self.link.surface.playback.skip();
+        self.session.stage.animation.skip();
         sound::play(sound::BACK);
         let controller = self.controller();
         let is_half_done = || untrack(|| controller.can_take_back());
@@ -129,24 +131,23 @@ impl Play {
             controller.take_back();
         }
         if untrack(|| self.can(action)) {
-            self.link.ask(action);
+            self.session.ask(action);
         }
     }
 }
 
 pub fn play() -> AnyView {
     let id = id_in_address();
-    when_loaded(move || load(id.get()), show)
+    when_loaded(move || load(id.get().into()), show)
 }
 
-async fn load(id: String) -> Result<Session, Failure> {
-    routes::session(&id).await
+async fn load(id: SessionId) -> Result<Session, Failure> {
+    api::session(&id).await
 }
 
-fn show(session: &Session) -> AnyView {
-    let opened =
-        games::find(&session.game).and_then(|game| Some((game, (game.open)(session).ok()?)));
-    let Some((game, (link, scene))) = opened else {
+fn show(loaded: &Session) -> AnyView {
+    let opened = games::find(&loaded.game).and_then(|game| Some((game, (game.open)(loaded).ok()?)));
+    let Some((game, (session, scene))) = opened else {
         return message(
             Icon::WARNING,
             "This game cannot be shown",
@@ -157,7 +158,7 @@ fn show(session: &Session) -> AnyView {
     let Scene { board, status, panel, actions, controller } = scene;
     let play = Play {
         game,
-        link,
+        session,
         controller: StoredValue::new(controller),
         shows_help: RwSignal::new(false),
         summary: summary_of(game),
@@ -165,60 +166,49 @@ fn show(session: &Session) -> AnyView {
     };
     let hints = hints::Hints::new(play);
     keys::listen(play, hints);
-    set_title(Some(&session.level_name));
+    set_title(Some(&loaded.level_name));
     view! {
         <main class=format!("play {}", game.id)>
-            {header(play, session)}
-            <div class="status">{status}{link.contest.and_then(contest::clock)}</div>
-            <div class="arena" class:awaiting=move || link.standing.get().is_waiting>
-                {stage(link.surface, play.controller(), board)}
+            {header(play, loaded)}
+            <div class="status">{status}{session.contest.and_then(contest::clock)}</div>
+            <div class="arena" class:awaiting=move || session.state.get().is_waiting>
+                {stage_view(session.stage, play.controller(), board)}
                 <div class="notices">
                     {refusal_notice(play)}
                     {hints.notice()}
-                    {link.contest.map(|contest| contest::waiting_notice(play, contest))}
+                    {session.contest.map(|contest| contest::waiting_notice(play, contest))}
                 </div>
             </div>
-            {panel.map(|panel| view! { <aside class="panel" aria-label="Details" tabindex="0">{panel}</aside> })}
+            {panel.map(details_panel)}
             {toolbar::toolbar(play, hints, actions)}
-            {link.contest.map(|contest| contest::hand_over(play, contest))}
-            <p class="unseen" role="status">{link.surface.announcement}</p>
+            {session.contest.map(|contest| contest::hand_over(play, contest))}
+            <p class="unseen" role="status">{session.stage.announcement}</p>
         </main>
     }
     .into_any()
 }
 
-fn summary_of(game: &'static Entry) -> RwSignal<Option<GameSummary>> {
+fn summary_of(game: &'static GameEntry) -> RwSignal<Option<GameSummary>> {
     let summary = RwSignal::new(None);
     spawn_local(async move {
-        let games = routes::games().await.unwrap_or_default();
-        summary.try_set(games.into_iter().find(|summary| summary.id == game.id));
+        summary.try_set(api::game(game.id).await.ok().flatten());
     });
     summary
 }
 
-fn destination() -> RwSignal<Option<String>> {
-    let (destination, navigate) = (RwSignal::new(None::<String>), use_navigate());
-    Effect::new(move || {
-        if let Some(address) = destination.get() {
-            navigate(&address, NavigateOptions::default());
-        }
-    });
-    destination
-}
-
-fn header(play: Play, session: &Session) -> AnyView {
-    let link = play.link;
-    let turns = move || link.standing.get().turns;
-    let par = session.par.map(|par| format!(" / par {par}"));
-    let against = move || link.contest.map(contest::opponent).or(par.clone());
+fn header(play: Play, loaded: &Session) -> AnyView {
+    let session = play.session;
+    let turns = move || session.state.get().turns;
+    let par = loaded.par.map(|par| format!(" / par {par}"));
+    let against = move || session.contest.map(contest::opponent).or(par.clone());
     view! {
         <header class="play-header">
-            {icon_link(Icon::BACK, "Levels", trail::way_back(session))}
+            {icon_link(Icon::BACK, "Levels", navigation::back_from(loaded))}
             <div class="title">
-                <h1>{session.level_name.clone()}</h1>
+                <h1>{loaded.level_name.clone()}</h1>
                 <p class="turns">"Turn "{turns}<span class="muted">{against}</span></p>
             </div>
-            {move || link.is_offline.get().then(offline_mark)}
+            {move || session.is_offline.get().then(offline_mark)}
             {play.skip_link()}
             {mute_button}
             {help::help_button(play)}
@@ -242,7 +232,7 @@ fn mute_button() -> AnyView {
 /// Fades by itself. The live region has already said it.
 fn refusal_notice(play: Play) -> impl IntoView {
     move || {
-        let refusal = play.link.surface.refusal.get().filter(|_| !play.game.is_wordless())?;
+        let refusal = play.session.stage.refusal.get().filter(|_| !play.game.is_wordless())?;
         let class = format!("notice {}", refusal.class());
         Some(view! { <p class=class aria-hidden="true">{refusal.reason}</p> })
     }

@@ -2,45 +2,46 @@
 
 use leptos::html::A;
 use leptos::prelude::*;
+use turnstone_client_logic::address;
 use turnstone_shared::api::{self, Ending, Purpose};
-use turnstone_shared::command::ShellAction;
-use turnstone_shared::contest::Mode;
-use turnstone_shared::game::{Seat, Status};
+use turnstone_shared::core::command::ShellAction;
+use turnstone_shared::core::game::{Seat, Status};
+use turnstone_shared::engine::contest::{Cause, Mode};
 
 use super::hints::Hints;
 use super::{Play, daily};
+use crate::kit::session::Contest;
 use crate::kit::sound;
-use crate::net::routes::ContestRequest;
-use crate::session::Contest;
+use crate::net::api::ContestRequest;
 use crate::ui::{Icon, count, group, icon_button, link, stars};
 
 /// How the game ended, once the last turn has played out. A win waits for the server, which
 /// alone decides it.
-pub(super) fn ending(play: Play) -> Memo<Option<Status>> {
-    let ending = Memo::new(move |_| {
-        let standing = play.link.standing.get();
-        let is_settled = play.link.surface.beat().is_none()
-            && (standing.is_confirmed || standing.status == Status::Lost);
-        (standing.status != Status::Playing && is_settled).then_some(standing.status)
+pub(super) fn final_status(play: Play) -> Memo<Option<Status>> {
+    let status = Memo::new(move |_| {
+        let state = play.session.state.get();
+        let is_settled = play.session.stage.beat().is_none()
+            && (state.is_confirmed || state.status == Status::Lost);
+        (state.status != Status::Playing && is_settled).then_some(state.status)
     });
-    let chime = |ending: &Option<Status>, _: Option<&Option<Status>>, _| match ending {
+    let chime = |status: &Option<Status>, _: Option<&Option<Status>>, _| match status {
         Some(Status::Won) => sound::play(sound::WIN),
         Some(_) => sound::play(sound::LOSS),
         None => {}
     };
-    Effect::watch(move || ending.get(), chime, false);
-    ending
+    Effect::watch(move || status.get(), chime, false);
+    status
 }
 
 pub(super) fn card(play: Play, hints: Hints, status: Status) -> AnyView {
-    let verdict = play.link.surface.verdict.get_untracked();
+    let verdict = play.session.stage.verdict.get_untracked();
     let verdict = verdict.map(|verdict| view! { <p class="verdict">{verdict}</p> });
     let label = match status {
         Status::Won => "Won",
         Status::Draw => "Draw",
         _ => "Lost",
     };
-    let (class, content) = match (play.link.contest, status) {
+    let (class, content) = match (play.session.contest, status) {
         (Some(contest), _) => ("result final", contest_result(play, contest, status)),
         (None, Status::Won) => ("result won", win(play, hints)),
         (None, _) => ("result lost", vec![loss(play), play.skip_link()].into_any()),
@@ -49,8 +50,8 @@ pub(super) fn card(play: Play, hints: Hints, status: Status) -> AnyView {
 }
 
 fn win(play: Play, hints: Hints) -> AnyView {
-    let turns = play.link.standing.get_untracked().turns;
-    let par = play.link.session.read_untracked().par;
+    let turns = play.session.state.get_untracked().turns;
+    let par = play.session.loaded.read_untracked().par;
     let hinted = hints.taken.get_untracked().then(|| view! { <span class="badge">"Hinted"</span> });
     let score = view! { <div class="score">{stars(api::stars(turns, par))}<p>{count(turns, "turn")}{hinted}</p></div> };
     if play.is_daily() {
@@ -58,7 +59,7 @@ fn win(play: Play, hints: Hints) -> AnyView {
     }
     view! {
         {score}
-        <button class="button" on:click=move |_| play.travel(ShellAction::Restart)>{Icon::RESTART.view()}"Retry"</button>
+        <button class="button" on:click=move |_| play.move_in_history(ShellAction::Restart)>{Icon::RESTART.view()}"Retry"</button>
         {next_link(play)}
         {more(play)}
     }
@@ -67,10 +68,10 @@ fn win(play: Play, hints: Hints) -> AnyView {
 
 /// Links to the replay, and to the level's page with its leaderboard.
 fn more(play: Play) -> AnyView {
-    let session = play.link.session.read_untracked();
-    let mut links = vec![link("", None, "Replay", format!("/replays/{}", session.id))];
+    let session = play.session.loaded.read_untracked();
+    let mut links = vec![link("", None, "Replay", address::replay(&session.id))];
     if session.purpose == Purpose::Play && play.is_puzzle() {
-        links.push(link("", None, "Leaderboard", format!("/levels/{}", session.level)));
+        links.push(link("", None, "Leaderboard", address::level(&session.level)));
     }
     group("more", links)
 }
@@ -83,15 +84,21 @@ fn loss(play: Play) -> AnyView {
         (Icon::RESTART, "Retry", ShellAction::Restart)
     };
     if untrack(|| play.can(action)) {
-        return icon_button(icon, label, "primary main", true, move || play.travel(action));
+        return icon_button(icon, label, "primary main", true, move || {
+            play.move_in_history(action)
+        });
     }
     // A resigned session cannot even be restarted.
-    let afresh = format!("/play/{}", play.link.session.read_untracked().reference);
-    view! { <a class="button primary" href=afresh>{icon.view()}"Retry"</a> }.into_any()
+    link(
+        "button primary",
+        Some(icon),
+        "Retry",
+        address::play(&play.session.loaded.read_untracked().reference),
+    )
 }
 
 fn contest_result(play: Play, contest: Contest, status: Status) -> AnyView {
-    let seat = play.link.surface.seat_now();
+    let seat = play.session.stage.seat_now();
     let is_hot_seat = contest.state.read_untracked().mode == Mode::HotSeat;
     let headline = move || match (status, is_hot_seat) {
         (Status::Won, true) => format!("{} wins", play.seat_name(seat)),
@@ -120,12 +127,12 @@ fn contest_result(play: Play, contest: Contest, status: Status) -> AnyView {
 
 /// The points, the seed where it matters, and how it ended if the rules did not end it.
 fn ending_details(play: Play, ending: &Ending, status: Status) -> String {
-    let cause = match (ending.cause.as_str(), status) {
-        ("resigned", _) => Some("By resignation"),
-        ("claimed", Status::Won) => Some("Claimed in their absence"),
-        ("claimed", _) => Some("Claimed in your absence"),
-        ("expired", _) => Some("Closed after 30 idle days"),
-        _ => None,
+    let cause = match (&ending.cause, status) {
+        (Cause::Resigned, _) => Some("By resignation"),
+        (Cause::Claimed, Status::Won) => Some("Claimed in their absence"),
+        (Cause::Claimed, _) => Some("Claimed in your absence"),
+        (Cause::Expired, _) => Some("Closed after 30 idle days"),
+        (Cause::Rules(_), _) => None,
     };
     let points = [Seat::FIRST, Seat::SECOND].into_iter().zip(ending.points);
     let points = points.map(|(seat, points)| format!("{} {points}", play.seat_name(seat)));
@@ -136,9 +143,9 @@ fn ending_details(play: Play, ending: &Ending, status: Status) -> String {
 
 /// Leads to the next level, or back to where this one came from if there is none.
 fn next_link(play: Play) -> AnyView {
-    let address = move || play.way_on();
+    let href = move || play.after_win().to_string();
     let link = NodeRef::<A>::new();
     link.on_load(|link| _ = link.focus());
-    view! { <a class="button primary" node_ref=link href=address>"Next"{Icon::NEXT.view()}</a> }
+    view! { <a class="button primary" node_ref=link href=href>"Next"{Icon::NEXT.view()}</a> }
         .into_any()
 }

@@ -4,54 +4,42 @@ use std::fmt::Write;
 
 use leptos::ev;
 use leptos::prelude::*;
-use turnstone_shared::api::{Film, ForkRequest, Mark, MarkKind, Session, Sharing, Vantage};
-use turnstone_shared::game::{Seat, Status};
+use turnstone_client_logic::address;
+use turnstone_shared::api::{Film, ForkRequest, Mark, MarkKind, Sharing, Vantage};
+use turnstone_shared::core::game::{Seat, Status};
 
-use super::reel::Reel;
+use super::viewer::Viewer;
+use crate::kit::replay::{ButtonStyle, ReplayPlayer};
 use crate::kit::{is_inside, path};
-use crate::net::http::{Method, escape, post, send};
+use crate::net::api;
 use crate::pages::redirect;
-use crate::settings::{self, Speed};
+
 use crate::ui::{
-    Icon, Task, choice, copy_field, dialog_button, download, group, icon_button, live, paragraph,
-    site_address, text_button, toggle,
+    Task, absolute_url, choice, copy_field, dialog_button, download, group, live, paragraph,
+    speed_choice, text_button, toggle,
 };
 
-const PAUSE: Icon = Icon::drawn("M8 5v14M16 5v14");
-const FORWARD: Icon = Icon::drawn("M9 5l7 7-7 7");
+const BUTTONS: ButtonStyle =
+    ButtonStyle { back_label: "Step back", forward_label: "Step forward", play_class: "primary" };
 
-/// `no_return` is the action after which no win was left, if the address names one.
-pub fn deck(reel: Reel, film: &Film, no_return: Option<u32>) -> AnyView {
-    let step = move |icon, label, to: fn(Reel) -> Option<u32>| {
-        icon_button(icon, label, "", Signal::derive(move || to(reel).is_some()), move || {
-            reel.go_to(untrack(|| to(reel)))
-        })
-    };
-    let play = live(move || {
-        let (icon, label) =
-            if reel.is_playing.get() { (PAUSE, "Pause") } else { (Icon::PLAY, "Play") };
-        icon_button(icon, label, "primary", reel.length() > 0, move || reel.play_or_pause())
-    });
+pub fn toolbar(viewer: Viewer, film: &Film) -> AnyView {
     let seat_names = film.seat_names.clone();
-    let buttons = vec![
-        step(Icon::BACK, "Step back", Reel::previous),
-        play,
-        step(FORWARD, "Step forward", Reel::next),
-        dialog_button("", "Options", move || options(reel, &seat_names)),
-        fork_button(reel, film.seat_names.is_empty()),
-    ];
-    let warning = live(move || match no_return == Some(reel.at.get()) {
-        true => paragraph("complaint", "After this move, no win was left."),
-        false => ().into_any(),
+    let mut buttons = viewer.player.buttons(BUTTONS);
+    buttons.push(dialog_button("", "Options", move || options(viewer, &seat_names)));
+    buttons.extend(fork_button(viewer, film.seat_names.is_empty()));
+    let warning = live(move || {
+        let is_here = viewer.no_return == Some(viewer.player.position());
+        is_here.then(|| paragraph("complaint", "After this move, no win was left."))
     });
     let parts =
-        vec![warning, reel.task.complaint(), scrubber(reel, no_return), group("tools", buttons)];
+        vec![warning, viewer.fetching.error_message(), scrubber(viewer), group("tools", buttons)];
     view! { <footer class="toolbar deck">{parts}</footer> }.into_any()
 }
 
 /// A slider over a strip that shows the kept line, what was taken back, and where it was lost.
-fn scrubber(reel: Reel, no_return: Option<u32>) -> AnyView {
-    let outline = reel.outline.read_value();
+fn scrubber(viewer: Viewer) -> AnyView {
+    let Viewer { player, no_return, .. } = viewer;
+    let outline = viewer.outline.read_value();
     let strip = |class, wanted: &dyn Fn(u32, &Mark) -> bool| {
         let numbers = (1..).zip(outline.iter()).filter(|(number, mark)| wanted(*number, mark));
         path(
@@ -76,23 +64,16 @@ fn scrubber(reel: Reel, no_return: Option<u32>) -> AnyView {
                 min="0"
                 max=outline.len().to_string()
                 aria-label="Action"
-                aria-valuetext=move || reel.caption()
-                prop:value=move || reel.at.get().to_string()
-                on:input=move |event| reel.go_to(event_target_value(&event).parse().ok())
+                aria-valuetext=move || viewer.caption(player.position())
+                prop:value=move || player.position().to_string()
+                on:input=move |event| player.go_to(event_target_value(&event).parse().ok())
             />
         </div>
     }
     .into_any()
 }
 
-fn options(reel: Reel, seat_names: &[String]) -> AnyView {
-    let speeds = [(Speed::Slow, "Slow"), (Speed::Normal, "Normal"), (Speed::Quick, "Quick")];
-    let speed = choice(
-        "Speed",
-        &speeds,
-        || settings::watch().speed,
-        |speed| settings::change(|settings| settings.speed = speed),
-    );
+fn options(viewer: Viewer, seat_names: &[String]) -> AnyView {
     let other = match seat_names {
         [first, second] => {
             let vantages = [
@@ -103,55 +84,56 @@ fn options(reel: Reel, seat_names: &[String]) -> AnyView {
             choice(
                 "Watch as",
                 &vantages,
-                move || reel.vantage.get(),
-                move |vantage| reel.vantage.set(vantage),
+                move || viewer.vantage.get(),
+                move |vantage| viewer.vantage.set(vantage),
             )
         }
-        _ => toggle("Skip what was taken back".to_owned(), reel.skips_undone),
+        _ => toggle("Skip what was taken back".to_owned(), viewer.player.skips_undone),
     };
-    vec![speed, other].into_any()
+    vec![speed_choice(), other].into_any()
 }
 
 /// A file need not be of a level that this server has, so only a session can be played on from.
-fn fork_button(reel: Reel, is_puzzle: bool) -> AnyView {
-    let Some(id) = reel.source.read_value().session().map(escape) else { return ().into_any() };
-    let (task, opened) = (Task::default(), RwSignal::new(None::<String>));
+fn fork_button(viewer: Viewer, is_puzzle: bool) -> Option<AnyView> {
+    let replay = viewer.source.read_value().stored()?;
+    let task = Task::default();
+    let opened = RwSignal::new(None);
     let fork = move || {
-        let side =
-            (!is_puzzle && reel.vantage.get_untracked() == Vantage::Second).then_some(Seat::SECOND);
-        let (address, request) = (
-            format!("/replays/{id}/fork"),
-            ForkRequest { at: reel.at.get_untracked(), side, spoil: false },
-        );
+        let is_second = !is_puzzle && viewer.vantage.get_untracked() == Vantage::Second;
+        let request = ForkRequest {
+            at: untrack(|| viewer.player.position()),
+            side: is_second.then_some(Seat::SECOND),
+            spoil: false,
+        };
+        let replay = replay.clone();
         task.run(async move {
-            post(&address, &request)
-                .await
-                .map(|session: Session| _ = opened.try_set(Some(session.id)))
+            opened.try_set(Some(address::session(&api::fork(&replay, request).await?.id)));
+            Ok(())
         });
     };
-    let leave =
-        live(move || opened.get().map_or(().into_any(), |id| redirect(format!("/sessions/{id}"))));
-    vec![text_button("", "Play from here", fork), task.complaint(), leave].into_any()
+    let leave = live(move || opened.get().map(redirect));
+    Some(vec![text_button("", "Play from here", fork), task.error_message(), leave].into_any())
 }
 
-pub fn share_button(reel: Reel, shared: Option<bool>) -> AnyView {
-    let Some(id) = reel.source.read_value().session().map(escape) else { return ().into_any() };
-    let (task, is_shared) = (Task::default(), RwSignal::new(shared.unwrap_or(false)));
-    let address = format!("/replays/{id}/sharing");
+pub fn share_button(viewer: Viewer, shared: Option<bool>) -> AnyView {
+    let Some(replay) = viewer.source.read_value().stored() else { return ().into_any() };
+    let task = Task::default();
+    let is_shared = RwSignal::new(shared.unwrap_or(false));
+    let file = api::replay_file(&replay);
     let store = move |&shared: &bool, _: Option<&bool>, _| {
-        let address = address.clone();
-        task.run(async move { send(Method::POST, &address, &Sharing { shared }).await });
+        let replay = replay.clone();
+        task.run(async move { api::set_sharing(&replay, Sharing { shared }).await });
     };
     Effect::watch(move || is_shared.get(), store, false);
     dialog_button("quiet", "Share", move || {
         let switch = shared.map(|_| toggle("Anyone with the link can watch".to_owned(), is_shared));
-        let link = copy_field("Link to this turn", site_address(&reel.address()));
-        let file = download("Replay file", &format!("/replays/{id}"));
-        switch.into_iter().chain([task.complaint(), link, file]).collect::<Vec<_>>().into_any()
+        let link = copy_field("Link to this turn", absolute_url(&viewer.address()));
+        let file = download("Replay file", &file);
+        switch.into_iter().chain([task.error_message(), link, file]).collect::<Vec<_>>().into_any()
     })
 }
 
-pub fn listen_to_keys(reel: Reel) {
+pub fn listen_to_keys(player: ReplayPlayer) {
     let listener = window_event_listener(ev::keydown, move |event| {
         if is_inside(&event, "dialog, input")
             || event.alt_key()
@@ -161,11 +143,11 @@ pub fn listen_to_keys(reel: Reel) {
             return;
         }
         match event.key().as_str() {
-            "ArrowLeft" => reel.go_to(reel.previous()),
-            "ArrowRight" => reel.go_to(reel.next()),
-            "Home" => reel.go_to(Some(0)),
-            "End" => reel.go_to(Some(reel.length())),
-            " " if !event.repeat() && !is_inside(&event, "a, button") => reel.play_or_pause(),
+            "ArrowLeft" => player.go_to(player.previous_position()),
+            "ArrowRight" => player.go_to(player.next_position()),
+            "Home" => player.go_to(Some(0)),
+            "End" => player.go_to(Some(player.last_position())),
+            " " if !event.repeat() && !is_inside(&event, "a, button") => player.play_or_pause(),
             _ => return,
         }
         event.prevent_default();

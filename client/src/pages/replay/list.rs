@@ -2,26 +2,29 @@
 
 use leptos::ev;
 use leptos::prelude::*;
+use turnstone_client_logic::address::{self, OpenedFile};
 use turnstone_shared::api::SessionSummary;
-use turnstone_shared::game::Status;
-use wasm_bindgen::JsCast;
+use turnstone_shared::core::game::Status;
+
 use wasm_bindgen_futures::JsFuture;
 
-use super::source::{DROPPED, Source};
-use crate::files::{Delivery, Parcel};
-use crate::net::{Failure, routes};
+use super::source::ReplaySource;
+use crate::browser::files;
+use crate::net::{Failure, api};
 use crate::pages::redirect;
 use crate::ui::{
     Icon, Task, badge, count, date, group, heading, link, list, live, page, paragraph, when_loaded,
 };
 
+const PAGE_SIZE: u32 = 30;
 const NONE_YET: &str = "Every game that you play is kept here.";
 
 pub fn replays() -> AnyView {
-    when_loaded(routes::has_player, |&has_player| {
-        let own = match has_player {
-            true => list("rows", "/me/sessions?limit=30".to_owned(), NONE_YET, row),
-            false => paragraph("empty", NONE_YET),
+    when_loaded(api::has_player, |&has_player| {
+        let own = if has_player {
+            list("rows", api::own_sessions(None, PAGE_SIZE), NONE_YET, row)
+        } else {
+            paragraph("empty", NONE_YET)
         };
         let title = heading(
             "Replays",
@@ -40,9 +43,10 @@ fn row(session: SessionSummary) -> AnyView {
         Status::Playing => badge("", "In progress"),
     };
     // A contest keeps its secrets until it ends.
-    let way_in = match session.mode.is_some() && !session.closed {
-        true => link("button", None, "Continue", format!("/sessions/{}", session.id)),
-        false => link("button", Some(Icon::PLAY), "Watch", format!("/replays/{}", session.id)),
+    let open = if session.mode.is_some() && !session.closed {
+        link("button", None, "Continue", address::session(&session.id))
+    } else {
+        link("button", Some(Icon::PLAY), "Watch", address::replay(&session.id))
     };
     let details = format!("{} · {}", date(session.updated_at), count(session.seq, "action"));
     group(
@@ -55,18 +59,19 @@ fn row(session: SessionSummary) -> AnyView {
                     paragraph("muted", &details),
                 ],
             ),
-            way_in,
+            open,
         ],
     )
 }
 
 fn file_picker() -> AnyView {
-    let (task, is_read) = (Task::default(), RwSignal::new(false));
-    let open = move |parcel: Option<Parcel>| {
-        let Some(file) = parcel.and_then(|parcel| parcel.first_file()) else { return };
+    let task = Task::default();
+    let is_read = RwSignal::new(false);
+    let open = move |file: Option<web_sys::File>| {
+        let Some(file) = file else { return };
         task.run(async move {
             let text = JsFuture::from(file.text()).await.ok().and_then(|text| text.as_string());
-            Source::remember_file(&text.ok_or(Failure::Unreadable)?);
+            ReplaySource::remember_file(&text.ok_or(Failure::Unreadable)?);
             is_read.try_set(true);
             Ok(())
         });
@@ -74,16 +79,16 @@ fn file_picker() -> AnyView {
     let hovering = window_event_listener(ev::dragover, |event| event.prevent_default());
     let dropping = window_event_listener(ev::drop, move |event| {
         event.prevent_default();
-        open(event.unchecked_ref::<Delivery>().dropped());
+        open(files::transferred(event.data_transfer()));
     });
     on_cleanup(move || [hovering, dropping].into_iter().for_each(WindowListenerHandle::remove));
     view! {
         <label class="button picker">
             "Open a file"
-            <input type="file" class="unseen" on:change=move |event| open(Some(event_target(&event))) />
+            <input type="file" class="unseen" on:change=move |event| open(files::picked(&event_target(&event))) />
         </label>
-        {task.complaint()}
-        {live(move || if is_read.get() { redirect(format!("/replays/{DROPPED}")) } else { ().into_any() })}
+        {task.error_message()}
+        {live(move || is_read.get().then(|| redirect(address::replay(&OpenedFile))))}
     }
     .into_any()
 }

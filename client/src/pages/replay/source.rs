@@ -1,60 +1,54 @@
-//! Where a replay comes from: a session on the server, or a file that was dropped on the page.
+//! Where a replay comes from: a session on the server, or a file that was opened on the page.
 
 use std::cell::RefCell;
 use std::sync::Arc;
 
-use turnstone_shared::api::{Film, FilmRequest, Vantage};
+use turnstone_client_logic::address::{AnyReplayId, OpenedFile};
+use turnstone_shared::api::{Film, FilmRequest, ReplayRef};
 
-use crate::net::Failure;
-use crate::net::http::{Empty, escape, post, post_text};
-
-/// Stands for the dropped file in the viewer's address.
-pub const DROPPED: &str = "file";
+use crate::net::{Failure, api};
 
 thread_local! {
-    static FILE: RefCell<Arc<str>> = RefCell::default();
+    static OPENED_FILE: RefCell<Arc<str>> = RefCell::default();
 }
 
 #[derive(Clone)]
-pub enum Source {
-    Session(String),
+pub enum ReplaySource {
+    Stored(ReplayRef),
     File(Arc<str>),
 }
 
-impl Source {
+impl ReplaySource {
+    /// From the id in the page's address.
     pub fn named(id: &str) -> Self {
-        match FILE.with_borrow(Arc::clone) {
-            file if id == DROPPED && !file.is_empty() => Self::File(file),
-            _ => Self::Session(id.to_owned()),
+        match OPENED_FILE.with_borrow(Arc::clone) {
+            file if id == OpenedFile::SEGMENT && !file.is_empty() => Self::File(file),
+            _ => Self::Stored(id.into()),
         }
     }
 
     pub fn remember_file(text: &str) {
-        FILE.set(text.into());
+        OPENED_FILE.set(text.into());
     }
 
-    pub fn session(&self) -> Option<&str> {
-        if let Self::Session(id) = self { Some(id) } else { None }
-    }
-
-    pub async fn film(
-        &self,
-        FilmRequest { vantage, from, spoil }: FilmRequest,
-    ) -> Result<Film, Failure> {
-        let query = format!("vantage={}&from={from}&spoil={spoil}", vantage_word(vantage));
+    pub fn id(&self) -> &dyn AnyReplayId {
         match self {
-            Self::Session(id) => {
-                post(&format!("/replays/{}/film?{query}", escape(id)), &Empty {}).await
-            }
-            Self::File(text) => post_text(&format!("/films?{query}"), text).await,
+            Self::Stored(replay) => replay,
+            Self::File(_) => &OpenedFile,
         }
     }
-}
 
-pub fn vantage_word(vantage: Vantage) -> &'static str {
-    match vantage {
-        Vantage::First => "first",
-        Vantage::Second => "second",
-        Vantage::Full => "full",
+    pub fn stored(&self) -> Option<ReplayRef> {
+        match self {
+            Self::Stored(replay) => Some(replay.clone()),
+            Self::File(_) => None,
+        }
+    }
+
+    pub async fn film(&self, request: FilmRequest) -> Result<Film, Failure> {
+        match self {
+            Self::Stored(replay) => api::film(replay, request).await,
+            Self::File(text) => api::film_of_file(text, request).await,
+        }
     }
 }

@@ -1,14 +1,14 @@
 //! The SQL console.
 
 use leptos::prelude::*;
-use turnstone_shared::api::{Query, Rows, SavedQuery, TableInfo, Workbook};
+use turnstone_client_logic::address;
+use turnstone_shared::api::{Query, QueryId, Rows, SavedQuery, TableInfo, Workbook};
 
 use super::{filters, results};
-use crate::net::Failure;
-use crate::net::http::{Empty, Method, escape, get, post, send};
+use crate::net::{Failure, api};
 use crate::ui::{
-    Entry, Icon, Task, copy_field, dialog_button, form, group, heading, icon_button, link, live,
-    page, paragraph, section_title, site_address, text_button, text_field, when_loaded,
+    Icon, InputKind, Task, absolute_url, copy_field, dialog_button, form, group, heading,
+    icon_button, link, live, page, paragraph, section_title, text_button, text_field, when_loaded,
 };
 
 #[derive(Clone, Copy)]
@@ -28,7 +28,7 @@ impl Console {
         self.remember.with_value(|remember| remember(query.sql.clone()));
         self.rows.set(None);
         self.task.run(async move {
-            let rows = post("/analytics/query", &query).await?;
+            let rows = api::run_sql(&query).await?;
             self.rows.try_set(Some((query.sql, rows)));
             Ok(())
         });
@@ -48,13 +48,13 @@ pub fn console() -> AnyView {
 }
 
 async fn load(sql: String, saved: String) -> Result<(Workbook, String), Failure> {
-    let workbook: Workbook = get("/analytics/workbook").await?;
-    let sql = match (sql.is_empty(), saved.is_empty()) {
-        (false, _) => sql,
-        (_, false) => {
-            get::<SavedQuery>(&format!("/analytics/queries/{}", escape(&saved))).await?.sql
-        }
-        _ => workbook.starters.first().map(|starter| starter.sql.clone()).unwrap_or_default(),
+    let workbook = api::workbook().await?;
+    let sql = if !sql.is_empty() {
+        sql
+    } else if !saved.is_empty() {
+        api::saved_query(&saved.into()).await?.sql
+    } else {
+        workbook.starters.first().map(|starter| starter.sql.clone()).unwrap_or_default()
     };
     Ok((workbook, sql))
 }
@@ -85,14 +85,15 @@ fn show(workbook: &Workbook, sql: &str) -> AnyView {
         section_title("Tables"),
         workbook.tables.iter().map(table).collect::<Vec<_>>().into_any(),
     ];
-    let desk = vec![editor(console), group("row", buttons), console.task.complaint(), result];
+    let workspace =
+        vec![editor(console), group("row", buttons), console.task.error_message(), result];
     let content = vec![
         heading(
             "SQL console",
             "SQLite, read-only. Ctrl+Enter runs the query.",
-            Some(link("button", None, "Analytics", "/studio/analytics".to_owned())),
+            Some(link("button", None, "Analytics", address::analytics())),
         ),
-        group("console", vec![group("desk", desk), group("library", library)]),
+        group("console", vec![group("desk", workspace), group("library", library)]),
     ];
     page(Some("SQL console"), content.into_any())
 }
@@ -119,24 +120,26 @@ fn editor(console: Console) -> AnyView {
 }
 
 fn save(console: Console) -> AnyView {
-    let (name, id) = (RwSignal::new(String::new()), RwSignal::new(None::<String>));
+    let name = RwSignal::new(String::new());
+    let id = RwSignal::new(None::<QueryId>);
     let submit = move || {
         let query =
             SavedQuery { id: None, name: name.get_untracked(), sql: console.sql.get_untracked() };
         async move {
-            let query: SavedQuery = post("/analytics/queries", &query).await?;
+            let query = api::save_query(&query).await?;
             id.try_set(query.id.clone());
             console.saved.try_update(|saved| saved.push(query));
             Ok(())
         }
     };
     live(move || match id.get() {
-        Some(id) => {
-            copy_field("Link to the query", site_address(&format!("/studio/console?query={id}")))
-        }
-        None => {
-            form(vec![text_field("Name", Entry::Text, name)], "Save the query", "primary", submit)
-        }
+        Some(id) => copy_field("Link to the query", absolute_url(&address::saved_query(&id))),
+        None => form(
+            vec![text_field("Name", InputKind::Text, name)],
+            "Save the query",
+            "primary",
+            submit,
+        ),
     })
 }
 
@@ -144,15 +147,12 @@ fn saved_queries(console: Console) -> AnyView {
     let entry = |query: &SavedQuery| {
         let id = query.id.clone();
         let delete = move || {
-            let id = id.clone();
+            let Some(id) = id.clone() else { return };
             console.task.run(async move {
-                send(
-                    Method::DELETE,
-                    &format!("/analytics/queries/{}", id.clone().unwrap_or_default()),
-                    &Empty {},
-                )
-                .await?;
-                console.saved.try_update(|saved| saved.retain(|query| query.id != id));
+                api::delete_query(&id).await?;
+                console
+                    .saved
+                    .try_update(|saved| saved.retain(|query| query.id.as_ref() != Some(&id)));
                 Ok(())
             });
         };

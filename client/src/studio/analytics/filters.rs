@@ -3,13 +3,17 @@
 use leptos::prelude::*;
 use leptos_router::NavigateOptions;
 use leptos_router::hooks::{use_location, use_navigate, use_query_map};
+use turnstone_client_logic::query::Query;
+use turnstone_shared::api::Bots;
 
 use crate::ui::{group, menu};
 
-/// The page's query string, which the API takes as it is.
-pub fn query() -> Memo<String> {
+/// All of the page's query, which the API takes as it is.
+pub fn query() -> Memo<Query> {
     let query = use_query_map();
-    Memo::new(move |_| query.read().to_query_string())
+    Memo::new(move |_| {
+        query.read().latest_values().fold(Query::new(), |all, (key, value)| all.with(key, &value))
+    })
 }
 
 pub fn value(key: &str) -> String {
@@ -18,7 +22,8 @@ pub fn value(key: &str) -> String {
 
 /// Sets one key of the address. An empty value removes it.
 pub fn setter(key: &'static str) -> Box<dyn Fn(String)> {
-    let (location, navigate) = (use_location(), use_navigate());
+    let location = use_location();
+    let navigate = use_navigate();
     Box::new(move |value| {
         let mut query = location.query.get_untracked();
         query.remove(key);
@@ -35,7 +40,8 @@ pub fn setter(key: &'static str) -> Box<dyn Fn(String)> {
 
 /// Dates and bots, after a first filter that is the page's own.
 pub fn filters(first: AnyView) -> AnyView {
-    let players = [("", "People"), ("only", "Bots"), ("include", "People and bots")];
+    let players =
+        [("", "People"), (Bots::Only.into(), "Bots"), (Bots::Include.into(), "People and bots")];
     group(
         "row filters",
         vec![

@@ -1,21 +1,22 @@
 //! What a draft would make of the attempts that are stored for its level.
 
 use leptos::prelude::*;
-use turnstone_shared::api::{Example, Impact};
+use turnstone_shared::api::{Example, Impact, LevelId};
 
 use super::example_link;
-use crate::net::http::{Empty, escape, post};
+use crate::net::api;
 use crate::ui::{Task, count, group, live, paragraph};
 
 const EXAMPLES_LISTED: usize = 20;
 
 /// Asks once `saved` says that the server has the draft. Shows nothing if nobody has played.
-pub fn impact(level: &str, saved: impl Future<Output = bool> + 'static) -> AnyView {
-    let (task, found) = (Task::default(), RwSignal::new(Impact::default()));
-    let path = format!("/levels/{}/impact", escape(level));
+pub fn impact(level: &LevelId, saved: impl Future<Output = bool> + 'static) -> AnyView {
+    let task = Task::default();
+    let found = RwSignal::new(Impact::default());
+    let level = level.clone();
     task.run(async move {
         if saved.await {
-            found.try_set(post(&path, &Empty {}).await?);
+            found.try_set(api::draft_impact(&level).await?);
         }
         Ok(())
     });
@@ -40,7 +41,7 @@ pub fn impact(level: &str, saved: impl Future<Output = bool> + 'static) -> AnyVi
             group("examples", parts)
         }
     });
-    vec![findings, task.complaint()].into_any()
+    vec![findings, task.error_message()].into_any()
 }
 
 fn changes(examples: &[Example], summary: &str) -> AnyView {

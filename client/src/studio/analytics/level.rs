@@ -1,37 +1,31 @@
 //! One level's page, for its author and for analysts.
 
 use leptos::prelude::*;
-use turnstone_shared::api::{Frequency, Heat, LevelReport, Outcomes};
-use turnstone_shared::game::GameKind;
+use turnstone_client_logic::query::Query;
+use turnstone_shared::api::{Frequency, Heat, LevelId, LevelReport, Outcomes};
+use turnstone_shared::core::game::GameKind;
 
-use super::no_return::no_return;
+use super::no_return::{Scope, no_return};
 use super::overlay::heat_map;
 use super::{example_link, figure, filters, in_words, percent, win_rate};
 use crate::games;
-use crate::net::Failure;
-use crate::net::http::{escape, get};
+use crate::net::{Failure, api};
 use crate::pages::id_in_address;
 use crate::ui::{
     Bar, bars, count, group, heading, menu, page, paragraph, rating_line, when_loaded,
 };
 
 pub fn insights() -> AnyView {
-    let (id, query) = (id_in_address(), filters::query());
-    when_loaded(
-        move || load(escape(&id.get()), query.get()),
-        |(report, no_return)| show(report, no_return),
-    )
+    let id = id_in_address();
+    let query = filters::query();
+    when_loaded(move || load(id.get().into(), query.get()), |(report, scope)| show(report, scope))
 }
 
-/// The report, and the path that finds its points of no return.
-async fn load(id: String, query: String) -> Result<(LevelReport, String), Failure> {
-    Ok((
-        get(&format!("/levels/{id}/report{query}")).await?,
-        format!("/levels/{id}/no-return{query}"),
-    ))
+async fn load(level: LevelId, filters: Query) -> Result<(LevelReport, Scope), Failure> {
+    Ok((api::level_report(&level, &filters).await?, Scope { level, filters }))
 }
 
-fn show(report: &LevelReport, no_return_path: &str) -> AnyView {
+fn show(report: &LevelReport, scope: &Scope) -> AnyView {
     let named: Vec<_> = report
         .revisions
         .iter()
@@ -51,7 +45,7 @@ fn show(report: &LevelReport, no_return_path: &str) -> AnyView {
             "empty",
             "There are no attempts to show. Share a playtest link, or widen the filters.",
         ),
-        _ => group("figures", figures(report, no_return_path)),
+        _ => group("figures", figures(report, scope)),
     };
     let estimate = report.difficulty.map(|rating| rating_line(rating, "by the solver"));
     let content = vec![
@@ -67,12 +61,15 @@ fn show(report: &LevelReport, no_return_path: &str) -> AnyView {
     page(Some(&format!("Insights: {}", report.name)), content.into_any())
 }
 
-fn figures(report: &LevelReport, no_return_path: &str) -> Vec<AnyView> {
+fn figures(report: &LevelReport, scope: &Scope) -> Vec<AnyView> {
     let detail = &report.detail;
     let is_puzzle = games::find(&report.game).is_some_and(|game| game.kind == GameKind::Puzzle);
-    let sampled = |number: u32, noun: &str| match detail.sample < report.outcomes.attempts {
-        true => format!("{} in the latest {} attempts", count(number, noun), detail.sample),
-        false => count(number, noun),
+    let sampled = |number: u32, noun: &str| {
+        if detail.sample < report.outcomes.attempts {
+            format!("{} in the latest {} attempts", count(number, noun), detail.sample)
+        } else {
+            count(number, noun)
+        }
     };
     let total = |frequencies: &[Frequency]| {
         frequencies.iter().map(|frequency| frequency.count).sum::<u32>()
@@ -84,15 +81,17 @@ fn figures(report: &LevelReport, no_return_path: &str) -> Vec<AnyView> {
     tries.extend(
         (detail.players_without_win > 0).then(|| bar("Not yet", detail.players_without_win, true)),
     );
-    let turns = histogram(&detail.turns_of_wins, |turns| match Some(turns) == report.par {
-        true => (format!("{} (par)", count(turns, "turn")), true),
-        false => (count(turns, "turn"), false),
+    let turns = histogram(&detail.turns_of_wins, |turns| {
+        if Some(turns) == report.par {
+            (format!("{} (par)", count(turns, "turn")), true)
+        } else {
+            (count(turns, "turn"), false)
+        }
     });
     let quits = bars(histogram(&detail.quit_turns, |turn| (format!("Turn {turn}"), false)));
-    let causes = detail
-        .causes
-        .iter()
-        .map(|it| example_link(&format!("{} · {}", in_words(&it.cause), it.count), &it.example));
+    let causes = detail.causes.iter().map(|it| {
+        example_link(&format!("{} · {}", in_words(it.cause.as_str()), it.count), &it.example)
+    });
     let solutions = detail.solutions.iter().map(|it| {
         example_link(
             &format!("{} · {}", count(it.turns, "turn"), count(it.count, "time")),
@@ -126,7 +125,7 @@ fn figures(report: &LevelReport, no_return_path: &str) -> Vec<AnyView> {
         figure("Common solutions", &wins, group("examples", solutions.collect())),
     ];
     if is_puzzle {
-        figures.push(no_return(report, no_return_path));
+        figures.push(no_return(report, scope));
     } else {
         figures.insert(
             1,

@@ -10,6 +10,7 @@ mod overview;
 mod results;
 
 use leptos::prelude::*;
+use turnstone_client_logic::address::{self, ReplayPosition};
 use turnstone_shared::api::{Example, Outcomes};
 
 pub use self::console::console;
@@ -36,7 +37,12 @@ fn win_rate(outcomes: &Outcomes) -> String {
 }
 
 fn example_link(text: &str, Example { replay, action }: &Example) -> AnyView {
-    link("button quiet", Some(Icon::PLAY), text, format!("/replays/{replay}?at={action}"))
+    link(
+        "button quiet",
+        Some(Icon::PLAY),
+        text,
+        address::replay_at(replay, ReplayPosition::after(*action)),
+    )
 }
 
 /// `guardKilled` as `Guard killed`.

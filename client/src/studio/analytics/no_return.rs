@@ -1,23 +1,35 @@
 //! The moves after which failed attempts had no win left.
 
 use leptos::prelude::*;
-use turnstone_shared::api::{Example, FatalMove, Heat, LevelReport, NoReturn};
-use turnstone_shared::cell::Cell;
+use turnstone_client_logic::address::{self, ReplayPosition};
+use turnstone_client_logic::query::Query;
+use turnstone_shared::api::{Example, FatalMove, Heat, LevelId, LevelReport, NoReturn};
+use turnstone_shared::core::cell::Cell;
 
 use super::figure;
 use super::overlay::heat_map;
-use crate::net::http::{Empty, post};
+use crate::net::api;
 use crate::ui::{Icon, Task, count, group, link, live, paragraph, text_button};
 
 const POINTS_LISTED: usize = 3;
 
-pub fn no_return(report: &LevelReport, path: &str) -> AnyView {
-    let (task, found) = (Task::default(), RwSignal::new(None::<NoReturn>));
-    let (report, path) = (report.clone(), StoredValue::new(path.to_owned()));
+/// The attempts that a report is about.
+#[derive(Clone)]
+pub struct Scope {
+    pub level: LevelId,
+    pub filters: Query,
+}
+
+pub fn no_return(report: &LevelReport, scope: &Scope) -> AnyView {
+    let task = Task::default();
+    let found = RwSignal::new(None::<NoReturn>);
+    let report = report.clone();
+    let scope = StoredValue::new(scope.clone());
     let find = move || {
-        let path = path.get_value();
+        let Scope { level, filters } = scope.get_value();
         task.run(async move {
-            post(&path, &Empty {}).await.map(|answer| _ = found.try_set(Some(answer)))
+            found.try_set(Some(api::points_of_no_return(&level, &filters).await?));
+            Ok(())
         });
     };
     let content = live(move || {
@@ -28,7 +40,7 @@ pub fn no_return(report: &LevelReport, path: &str) -> AnyView {
             Some(found) => (found.pending > 0).then_some("Look at the rest"),
         };
         let button = verb.map(|verb| text_button("primary", verb, find));
-        (found.map(|found| untrack(|| findings(&report, found))), task.complaint(), button)
+        (found.map(|found| untrack(|| findings(&report, found))), task.error_message(), button)
             .into_any()
     });
     figure("Points of no return", "The move after which no win was left", content)
@@ -60,7 +72,8 @@ fn findings(report: &LevelReport, found: NoReturn) -> AnyView {
 fn examples(point: &FatalMove) -> AnyView {
     let place = point.cell.map_or("No cell".to_owned(), |cell| format!("At {cell}"));
     let example = |(number, Example { replay, action }): (u32, &Example)| {
-        let address = format!("/replays/{replay}?at={action}&mark={action}");
+        let position = ReplayPosition { mark: Some(*action), ..ReplayPosition::after(*action) };
+        let address = address::replay_at(replay, position);
         link("button quiet", Some(Icon::PLAY), &format!("Example {number}"), address)
     };
     let title = paragraph("name", &format!("{place} · {}", count(point.count, "attempt")));

@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use turnstone_shared::api::{Heat, LevelReport};
-use turnstone_shared::cell::Cell;
+use turnstone_shared::core::cell::Cell;
 
 use crate::games;
 use crate::kit::translate;

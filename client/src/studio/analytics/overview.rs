@@ -1,21 +1,22 @@
 //! The analysts' front page: a campaign's funnel or the most played levels, and the downloads.
 
 use leptos::prelude::*;
-use turnstone_shared::api::{GameSummary, Page, Stage};
+use strum::VariantArray;
+use turnstone_client_logic::address;
+use turnstone_client_logic::query::Query;
+use turnstone_shared::api::{Bots, GameSummary, Stage};
 
 use super::{filters, percent, win_rate};
-use crate::net::http::{escape, get};
-use crate::net::{Failure, routes};
+use crate::net::Failure;
+use crate::net::api::{self, ExportFormat, ExportTable};
 use crate::ui::{
     count, download, group, heading, link, live, menu, page, paragraph, section_title, when_loaded,
 };
 
-const TABLES: [&str; 5] = ["levels", "sessions", "attempts", "actions", "events"];
-
 struct Overview {
     games: Vec<GameSummary>,
     stages: Vec<Stage>,
-    query: String,
+    query: Query,
 }
 
 pub fn overview() -> AnyView {
@@ -23,14 +24,11 @@ pub fn overview() -> AnyView {
     when_loaded(move || load(query.get(), filters::value("game")), show)
 }
 
-async fn load(query: String, game: String) -> Result<Overview, Failure> {
-    let path = if game.is_empty() {
-        "/analytics/levels".to_owned()
-    } else {
-        format!("/games/{}/funnel", escape(&game))
-    };
-    let stages = get::<Page<Stage>>(&format!("{path}{query}")).await?.items;
-    Ok(Overview { games: routes::games().await?, stages, query })
+async fn load(query: Query, game: String) -> Result<Overview, Failure> {
+    let stages =
+        if game.is_empty() { api::most_played_levels(&query) } else { api::funnel(&game, &query) };
+    let stages = stages.first_page().await?;
+    Ok(Overview { games: api::games().all().await?, stages, query })
 }
 
 fn show(Overview { games, stages, query }: &Overview) -> AnyView {
@@ -38,7 +36,7 @@ fn show(Overview { games, stages, query }: &Overview) -> AnyView {
         .into_iter()
         .chain(games.iter().map(|game| (&*game.id, &*game.name)))
         .collect();
-    let console = link("button primary", None, "SQL console", "/studio/console".to_owned());
+    let console = link("button primary", None, "SQL console", address::console());
     let content = vec![
         heading("Analytics", "How many reach each level, and how many get past it.", Some(console)),
         filters::filters(menu(
@@ -58,11 +56,10 @@ fn show(Overview { games, stages, query }: &Overview) -> AnyView {
     page(Some("Analytics"), content.into_any())
 }
 
-fn funnel(stages: &[Stage], query: &str) -> AnyView {
+fn funnel(stages: &[Stage], query: &Query) -> AnyView {
     let most = stages.iter().map(|stage| stage.players).max().unwrap_or(0).max(1);
     let row = |stage: &Stage| {
-        let name =
-            link("name", None, &stage.name, format!("/studio/insights/{}{query}", stage.level));
+        let name = link("name", None, &stage.name, address::insights(&stage.level, query));
         let attempts = match stage.outcomes.attempts {
             0 => "Not played".to_owned(),
             attempts => {
@@ -86,23 +83,26 @@ fn funnel(stages: &[Stage], query: &str) -> AnyView {
     view! { <ul class="card funnel">{stages.iter().map(row).collect_view()}</ul> }.into_any()
 }
 
-fn downloads(query: &str) -> AnyView {
-    let format = RwSignal::new("parquet".to_owned());
-    let formats = [("parquet", "Parquet"), ("csv", "CSV"), ("jsonl", "JSON Lines")];
+fn downloads(query: &Query) -> AnyView {
+    let format = RwSignal::new(ExportFormat::Parquet);
+    let formats = [
+        (ExportFormat::Parquet.into(), "Parquet"),
+        (ExportFormat::Csv.into(), "CSV"),
+        (ExportFormat::Jsonl.into(), "JSON Lines"),
+    ];
     // This page leaves bots out unless asked, and a download would not.
-    let bots = if filters::value("bots").is_empty() { "&bots=exclude" } else { "" };
-    let filter = format!("{bots}{}", query.replacen('?', "&", 1));
+    let bots = filters::value("bots").is_empty().then_some(Bots::Exclude);
+    let filters = Query::new().with_optional("bots", bots).followed_by(query);
     let links = live(move || {
-        let file = |table| {
-            download(table, &format!("/analytics/tables/{table}?format={}{filter}", format.read()))
+        let file = |&table: &ExportTable| {
+            download(table.into(), &api::table_export(table, format.get(), &filters))
         };
-        Vec::from(TABLES.map(file)).into_any()
+        ExportTable::VARIANTS.iter().map(file).collect::<Vec<_>>()
     });
-    group(
-        "row",
-        vec![
-            menu("Format", &formats, "parquet", Box::new(move |chosen| format.set(chosen))),
-            links,
-        ],
-    )
+    let choose = move |word: String| {
+        if let Ok(chosen) = word.parse() {
+            format.set(chosen);
+        }
+    };
+    group("row", vec![menu("Format", &formats, formats[0].0, Box::new(choose)), links])
 }

@@ -2,9 +2,10 @@
 
 use leptos::prelude::*;
 use serde_json::Value;
-use turnstone_shared::api::{Rows, replay_alias};
+use turnstone_client_logic::address::{self, ReplayPosition};
+use turnstone_shared::api::{ReplayRef, Rows};
 
-use crate::net::http::escape;
+use crate::net::api::{self, ExportFormat};
 use crate::ui::{Bar, badge, bars, choice, count, download, group, link, live, paragraph};
 
 /// A page with more rows than this is slow, and nobody reads them there.
@@ -24,10 +25,8 @@ pub fn show(sql: &str, rows: &Rows) -> AnyView {
             move |chart| is_chart.set(chart),
         )
     }));
-    let file = |name, format| {
-        download(name, &format!("/analytics/query?format={format}&sql={}", escape(sql)))
-    };
-    bar.extend([file("CSV", "csv"), file("JSON", "json")]);
+    let file = |name, format| download(name, &api::sql_export(sql, format));
+    bar.extend([file("CSV", ExportFormat::Csv), file("JSON", ExportFormat::Json)]);
     let rows = rows.clone();
     let body = live(move || {
         let (content, shown) = match measure.filter(|_| is_chart.get()) {
@@ -68,17 +67,19 @@ fn chart(rows: &Rows, measure: usize) -> AnyView {
 /// A row with a `session` links to its replay, at its `number` or `last_action` if it has one.
 fn table(rows: &Rows) -> AnyView {
     let column = |name: &str| rows.columns.iter().position(|column| column == name);
-    let (session, action) = (column("session"), column("number").or(column("last_action")));
+    let session = column("session");
+    let action = column("number").or(column("last_action"));
     let cell = |index: usize, row: &[Value]| {
         let value = &row[index];
         let content = match value.as_i64().filter(|_| Some(index) == session) {
             Some(key) => {
-                let at = action.and_then(|action| row[action].as_u64()).unwrap_or(0);
+                let at = action.and_then(|action| row[action].as_u64()?.try_into().ok());
+                let position = ReplayPosition::after(at.unwrap_or(0));
                 link(
                     "",
                     None,
                     &format!("Replay {key}"),
-                    format!("/replays/{}?at={at}", replay_alias(key)),
+                    address::replay_at(&ReplayRef::Alias(key), position),
                 )
             }
             None => text(value).into_any(),

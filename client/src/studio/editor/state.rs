@@ -4,23 +4,23 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use leptos_router::NavigateOptions;
-use leptos_router::hooks::use_navigate;
 use serde_json::Value;
-use turnstone_shared::api::Draft;
-use turnstone_shared::game::Seat;
+use turnstone_client_logic::address::{self, Address};
+use turnstone_shared::api::{Draft, LevelRef, NewSession, SessionOptions};
+use turnstone_shared::core::game::Seat;
 use wasm_bindgen_futures::spawn_local;
 
-use super::api;
-use super::document::{Document, Pace, Reading};
-use super::generator::Generator;
-use super::hand::Hand;
+use super::document::any_draft::{AnyDraft, Edit, GameTools};
+use super::document::{Document, ParseState, UndoMode};
+use super::drawing::toolbox::Toolbox;
+use super::page::preview::OpenPreview;
 use super::panel::{Panel, Tab};
-use super::review::{Phase, Review};
-use super::saver::Saver;
-use super::screening::Screening;
-use super::sheet::{Edit, GameTools, Sheet};
-use crate::kit::Surface;
+use super::review::generator::Generator;
+use super::review::{Review, ReviewPhase};
+use super::saving::Autosave;
+use crate::kit::Stage;
+use crate::net::api;
+use crate::pages::destination;
 
 #[derive(Clone, Copy)]
 pub struct Editor {
@@ -28,69 +28,64 @@ pub struct Editor {
     pub document: Document,
     pub review: Review,
     pub generator: Generator,
-    pub saver: StoredValue<Rc<Saver>, LocalStorage>,
-    pub hand: Hand,
-    pub surface: Surface,
+    pub autosave: StoredValue<Rc<Autosave>, LocalStorage>,
+    pub toolbox: Toolbox,
+    pub stage: Stage,
     pub panel: Panel,
-    pub screening: RwSignal<Option<Screening>>,
+    pub preview: RwSignal<Option<OpenPreview>>,
     pub shows_keys: RwSignal<bool>,
     /// The latest thing that the author was told.
-    pub news: RwSignal<Option<String>>,
+    pub notice: RwSignal<Option<String>>,
     /// The address of a test game, once there is one to go to.
-    test_game: RwSignal<Option<String>>,
+    test_game: RwSignal<Option<Address>>,
 }
 
 impl Editor {
-    pub fn open(draft: &Draft, blank: Arc<dyn Sheet>) -> Self {
-        let (game, saver) = (blank.game(), Saver::resume(draft));
-        let surface = Surface::new(blank.extent().grown(1), Seat::FIRST);
-        let document = Document::open(&saver.id, &saver.text(), blank);
-        let (test_game, navigate) = (RwSignal::new(None::<String>), use_navigate());
-        Effect::new(move || {
-            if let Some(address) = test_game.get() {
-                navigate(&address, NavigateOptions::default());
-            }
-        });
+    pub fn open(stored: &Draft, blank: Arc<dyn AnyDraft>) -> Self {
+        let game = blank.game();
+        let autosave = Autosave::resume(stored);
+        let stage = Stage::new(blank.extent().grown(1), Seat::FIRST);
+        let document = Document::open(&autosave.level, &autosave.text(), blank);
         Self {
             review: Review::follow(game.info.id, document),
             generator: Generator::new(),
             game: StoredValue::new(game),
             document,
-            saver: StoredValue::new_local(saver),
-            hand: Hand::new(),
-            surface,
+            autosave: StoredValue::new_local(autosave),
+            toolbox: Toolbox::new(),
+            stage,
             panel: Panel::new(),
-            screening: RwSignal::new(None),
+            preview: RwSignal::new(None),
             shows_keys: RwSignal::new(false),
-            news: RwSignal::new(None),
-            test_game,
+            notice: RwSignal::new(None),
+            test_game: destination(),
         }
     }
 
     /// Whether the page is still there. Answers can arrive after the author has left.
     pub fn is_open(self) -> bool {
-        !self.news.is_disposed()
+        !self.notice.is_disposed()
     }
 
-    pub fn saver(self) -> Rc<Saver> {
-        self.saver.get_value()
+    pub fn autosave(self) -> Rc<Autosave> {
+        self.autosave.get_value()
     }
 
-    pub fn tell(self, news: impl Into<String>) {
-        self.news.try_set(Some(news.into()));
+    pub fn notify(self, notice: impl Into<String>) {
+        self.notice.try_set(Some(notice.into()));
     }
 
     /// Runs a task, and tells the author if it fails.
     pub fn attempt(self, task: impl Future<Output = Result<(), String>> + 'static) {
-        spawn_local(async move { task.await.unwrap_or_else(|reason| self.tell(reason)) });
+        spawn_local(async move { task.await.unwrap_or_else(|reason| self.notify(reason)) });
     }
 
     pub fn edit(self, edit: &Edit) {
-        self.change(self.document.sheet_now().edited(edit), Pace::Step);
+        self.change(self.document.draft_now().edited(edit), UndoMode::Separate);
     }
 
     /// Sets the value at a JSON Pointer, or with `None` leaves it to its default.
-    pub fn set_field(self, pointer: &str, value: Option<Value>, pace: Pace) {
+    pub fn set_field(self, pointer: &str, value: Option<Value>, undo_mode: UndoMode) {
         let mut file = self.document.file.get_untracked();
         let Some((parent, key)) = pointer.rsplit_once('/') else { return };
         let Some(Value::Object(fields)) = file.pointer_mut(parent) else { return };
@@ -98,52 +93,57 @@ impl Editor {
             Some(value) => fields.insert(key.to_owned(), value),
             None => fields.remove(key),
         };
-        if let Some(sheet) = self.document.sheet_now().read(&file) {
-            self.change(sheet, pace);
+        if let Some(draft) = self.document.draft_now().read(&file) {
+            self.change(draft, undo_mode);
         }
     }
 
     /// Replaces the whole level, in one step that can be undone.
     pub fn replace(self, text: &str, verb: &str) {
-        self.document.set_text(text, Pace::Step);
-        self.surface.camera.fit();
-        self.tell(format!("{verb}. Undo brings back what was here."));
+        self.document.set_text(text, UndoMode::Separate);
+        self.stage.camera.fit();
+        self.notify(format!("{verb}. Undo brings back what was here."));
     }
 
-    /// Takes a changed sheet, unless rewriting the text from it would lose part of the level.
-    pub fn change(self, sheet: Arc<dyn Sheet>, pace: Pace) {
+    /// Takes a changed draft, unless rewriting the text from it would lose part of the level.
+    pub fn change(self, draft: Arc<dyn AnyDraft>, undo_mode: UndoMode) {
         let document = self.document;
-        if document.reading.get_untracked() != Reading::Whole {
-            return self.tell("The source must be readable before the board can change it.");
+        if document.parse_state.get_untracked() != ParseState::Whole {
+            return self.notify("The source must be readable before the board can change it.");
         }
-        if sheet.write().get() != document.sheet_now().write().get() {
+        if draft.write().get() != document.draft_now().write().get() {
             let has_comments =
                 || ["//", "/*"].iter().any(|it| document.text.read_untracked().contains(it));
             let had_comments = has_comments();
-            document.set_sheet(sheet, pace);
+            document.set_draft(draft, undo_mode);
             if had_comments && !has_comments() {
-                self.tell("The source was rewritten without its comments. Undo brings them back.");
+                self.notify(
+                    "The source was rewritten without its comments. Undo brings them back.",
+                );
             }
         }
     }
 
     /// Whether the draft may be played or published. If not, the author is shown why.
     pub fn admits_play(self) -> bool {
-        let has_errors = self.review.phase.get_untracked() == Phase::Invalid;
+        let has_errors = self.review.phase.get_untracked() == ReviewPhase::Invalid;
         if has_errors {
             self.panel.show(Tab::Check);
-            self.tell("Mend the errors first.");
+            self.notify("Mend the errors first.");
         }
         !has_errors
     }
 
+    /// Opens a game of a frozen copy of the draft.
     pub fn test(self) {
-        let saver = self.saver();
+        let autosave = self.autosave();
         if self.admits_play() {
             self.attempt(async move {
-                saver.settle().await?;
-                let session = api::test(&saver.id).await.map_err(api::explain)?;
-                self.test_game.try_set(Some(format!("/sessions/{}", session.id)));
+                autosave.until_saved().await?;
+                let level = LevelRef::Draft(autosave.level.clone());
+                let request = NewSession { level, options: SessionOptions::default() };
+                let session = api::create_session(&request).await?;
+                self.test_game.try_set(Some(address::session(&session.id)));
                 Ok(())
             });
         }

@@ -1,30 +1,36 @@
 //! Putting levels in order as a collection.
 
 use leptos::prelude::*;
-use turnstone_shared::api::{Collection, CollectionEdit, OwnCollection};
+use turnstone_client_logic::address::{self, Address};
+use turnstone_shared::api::{CollectionEdit, CollectionId, LevelId, LevelSummary, OwnCollection};
 
-use crate::net::http::{Empty, Method, get, post, put, send};
-use crate::net::{Failure, routes};
+use crate::net::{Failure, api};
 use crate::pages::{id_in_address, not_found, redirect};
 use crate::ui::{
-    Entry, Icon, copy_field, dialog_button, fixed_list, form, group, heading, icon_button, live,
-    menu, page, paragraph, site_address, text_field, when_loaded,
+    Icon, InputKind, absolute_url, copy_field, dialog_button, fixed_list, form, group, heading,
+    icon_button, live, menu, page, paragraph, text_field, when_loaded,
 };
 
 /// As much of any level, the player's own or a public one, as a list of names needs.
-#[derive(Clone, serde::Deserialize)]
-struct Named {
-    id: String,
+#[derive(Clone)]
+struct NamedLevel {
+    id: LevelId,
     name: String,
 }
 
+impl NamedLevel {
+    fn of(level: LevelSummary) -> Option<Self> {
+        Some(Self { id: level.id.level()?, name: level.name })
+    }
+}
+
 #[derive(Clone, Copy)]
-struct Arranging {
+struct CollectionForm {
     /// The levels that can be added: the player's own, those that they like, and the campaigns'.
-    offered: StoredValue<Vec<Named>>,
-    chosen: RwSignal<Vec<String>>,
+    offered: StoredValue<Vec<NamedLevel>>,
+    chosen: RwSignal<Vec<LevelId>>,
     /// Setting this leaves the page.
-    destination: RwSignal<Option<String>>,
+    destination: RwSignal<Option<Address>>,
 }
 
 /// Without an id in the address, the collection is a new one.
@@ -32,60 +38,65 @@ pub fn edit_collection() -> AnyView {
     let id = id_in_address();
     when_loaded(
         move || load(id.get()),
-        |loaded| loaded.as_ref().map_or_else(not_found, |(own, offered)| show(own, offered)),
+        |loaded| {
+            loaded.as_ref().map_or_else(not_found, |(own, offered)| show(own.as_ref(), offered))
+        },
     )
 }
 
-async fn load(id: String) -> Result<Option<(OwnCollection, Vec<Named>)>, Failure> {
-    routes::ensure_player().await?;
-    let mut offered: Vec<Named> = Vec::new();
-    for path in ["/drafts?", "/levels?shelf=liked&", "/levels?source=campaign&"] {
-        offered.extend(routes::every_page(path).await?);
+/// The collection, unless it is a new one, and the levels to offer. `None` if it is not found.
+async fn load(id: String) -> Result<Option<(Option<OwnCollection>, Vec<NamedLevel>)>, Failure> {
+    api::ensure_player().await?;
+    let own_levels = api::own_levels(None).all().await?.into_iter();
+    let mut offered: Vec<_> =
+        own_levels.map(|level| NamedLevel { id: level.id, name: level.name }).collect();
+    for listing in [api::liked_levels(), api::campaign_levels(None)] {
+        offered.extend(listing.all().await?.into_iter().filter_map(NamedLevel::of));
     }
     if id.is_empty() {
-        return Ok(Some((OwnCollection { id, name: String::new(), levels: Vec::new() }, offered)));
+        return Ok(Some((None, offered)));
     }
-    let all: Vec<OwnCollection> = routes::every_page("/collections?").await?;
+    let id = CollectionId::from(id);
+    let all = api::own_collections().all().await?;
     let Some(own) = all.into_iter().find(|own| own.id == id) else { return Ok(None) };
-    let shown = get::<Collection>(&format!("/collections/{id}")).await?.levels;
-    offered.extend(shown.into_iter().map(|level| Named { id: level.id, name: level.name }));
-    Ok(Some((own, offered)))
+    offered.extend(api::collection(&id).await?.levels.into_iter().filter_map(NamedLevel::of));
+    Ok(Some((Some(own), offered)))
 }
 
-fn show(own: &OwnCollection, offered: &[Named]) -> AnyView {
-    let arranging = Arranging {
+fn show(own: Option<&OwnCollection>, offered: &[NamedLevel]) -> AnyView {
+    let editing = CollectionForm {
         offered: StoredValue::new(offered.to_vec()),
-        chosen: RwSignal::new(own.levels.clone()),
+        chosen: RwSignal::new(own.map(|own| own.levels.clone()).unwrap_or_default()),
         destination: RwSignal::new(None),
     };
-    let (id, name) = (own.id.clone(), RwSignal::new(own.name.clone()));
+    let name = RwSignal::new(own.map(|own| own.name.clone()).unwrap_or_default());
     let fields = vec![
-        text_field("Name", Entry::Text, name),
-        live(move || arranging.rows()),
-        live(move || arranging.picker()),
+        text_field("Name", InputKind::Text, name),
+        live(move || editing.rows()),
+        live(move || editing.picker()),
     ];
+    let id = own.map(|own| own.id.clone());
     let submit = move || {
         let edit =
-            CollectionEdit { name: name.get_untracked(), levels: arranging.chosen.get_untracked() };
-        arranging.save(id.clone(), edit)
+            CollectionEdit { name: name.get_untracked(), levels: editing.chosen.get_untracked() };
+        editing.save(id.clone(), edit)
     };
-    let title = if own.id.is_empty() { "New collection" } else { "Arrange" };
+    let title = if own.is_some() { "Arrange" } else { "New collection" };
     let mut content = vec![
         heading(title, "Others see its drafts only once you publish them.", None),
         group("card padded", vec![form(fields, "Save", "primary", submit)]),
-        live(move || arranging.destination.get().map(redirect).into_any()),
+        live(move || editing.destination.get().map(redirect).into_any()),
     ];
-    if !own.id.is_empty() {
-        let path = format!("/collections/{}", own.id);
-        content.push(copy_field("Link to the collection", site_address(&path)));
+    if let Some(id) = own.map(|own| own.id.clone()) {
+        content.push(copy_field("Link to the collection", absolute_url(&address::collection(&id))));
         content.push(dialog_button("danger", "Delete collection", move || {
-            arranging.deletion(path.clone())
+            editing.deletion(id.clone())
         }));
     }
     page(Some(title), group("narrow stack", content))
 }
 
-impl Arranging {
+impl CollectionForm {
     fn rows(self) -> AnyView {
         let count = self.chosen.read().len();
         fixed_list("rows", (0..count).map(|place| self.row(place, count)))
@@ -111,33 +122,34 @@ impl Arranging {
     }
 
     fn picker(self) -> AnyView {
-        let (offered, chosen) = (self.offered.read_value(), self.chosen.read());
+        let offered = self.offered.read_value();
+        let chosen = self.chosen.read();
         let mut options = vec![("", "Add a level…")];
-        for Named { id, name } in offered.iter() {
-            if !chosen.contains(id) && options.iter().all(|option| option.0 != id) {
-                options.push((id, name));
+        for NamedLevel { id, name } in offered.iter() {
+            if !chosen.contains(id) && options.iter().all(|option| option.0 != id.as_str()) {
+                options.push((id.as_str(), name));
             }
         }
-        let add = move |id: String| self.chosen.write().extend((!id.is_empty()).then_some(id));
+        let add = move |id: String| self.chosen.write().extend((!id.is_empty()).then(|| id.into()));
         menu("Add a level", &options, "", Box::new(add))
     }
 
-    async fn save(self, id: String, edit: CollectionEdit) -> Result<(), Failure> {
-        let saved: OwnCollection = match id.is_empty() {
-            true => post("/collections", &edit).await?,
-            false => put(&format!("/collections/{id}"), &edit).await?,
+    async fn save(self, id: Option<CollectionId>, edit: CollectionEdit) -> Result<(), Failure> {
+        let saved = match id {
+            None => api::create_collection(&edit).await?,
+            Some(id) => api::edit_collection(&id, &edit).await?,
         };
-        self.destination.try_set(Some(format!("/collections/{}", saved.id)));
+        self.destination.try_set(Some(address::collection(&saved.id)));
         Ok(())
     }
 
-    fn deletion(self, path: String) -> AnyView {
+    fn deletion(self, id: CollectionId) -> AnyView {
         let warning = paragraph("", "Its link will stop working. Its levels stay.");
         form(vec![warning], "Delete for good", "danger", move || {
-            let path = path.clone();
+            let id = id.clone();
             async move {
-                send(Method::DELETE, &path, &Empty {}).await?;
-                self.destination.try_set(Some("/studio".to_owned()));
+                api::delete_collection(&id).await?;
+                self.destination.try_set(Some(address::my_levels()));
                 Ok(())
             }
         })

@@ -1,55 +1,78 @@
 //! What can be done with one of the player's levels, short of editing it.
 
 use leptos::prelude::*;
-use turnstone_shared::api::{OwnLevel, Playtest, PlaytestSession};
+use turnstone_client_logic::address;
+use turnstone_shared::api::{LevelId, LevelRef, OwnLevel, Playtest, PlaytestCode, PlaytestSession};
 
-use crate::net::http::{Empty, Method, send};
-use crate::ui::date;
+use crate::net::{Failure, api};
 use crate::ui::{
-    Task, copy_field, count, download, form, group, link, list, live, paragraph, section_title,
-    site_address, text_button,
+    Task, absolute_url, copy_field, count, date, download, form, group, link, list, live,
+    paragraph, section_title, text_button,
 };
 
-/// A button that makes one request, and then has a list fetched again.
-fn request_button(
-    text: &'static str,
-    (method, path): (Method, String),
-    task: Task,
-    changed: Trigger,
-) -> AnyView {
-    text_button("", text, move || {
-        let (method, path) = (method.clone(), path.clone());
-        task.run(async move { send(method, &path, &Empty {}).await.map(|()| changed.notify()) });
-    })
+const SESSIONS_PAGE_SIZE: u32 = 10;
+
+#[derive(Clone)]
+enum Change {
+    Duplicate(LevelId),
+    Unpublish(LevelId),
+    Delete(LevelId),
+    OpenPlaytest(LevelId),
+    ClosePlaytest(PlaytestCode),
 }
 
-pub fn sheet(level: &OwnLevel, changed: Trigger) -> AnyView {
-    let (level, is_deleting) = (level.clone(), RwSignal::new(false));
-    live(move || match is_deleting.get() {
-        true => deletion(&level, changed),
-        false => options(&level, changed, is_deleting),
+impl Change {
+    /// `changed` then has the list that shows it fetched again.
+    async fn make(self, changed: Trigger) -> Result<(), Failure> {
+        match self {
+            Self::Duplicate(level) => _ = api::remix(&level).await?,
+            Self::Unpublish(level) => api::unpublish(&level).await?,
+            Self::Delete(level) => api::delete_level(&level).await?,
+            Self::OpenPlaytest(level) => _ = api::create_playtest(&level).await?,
+            Self::ClosePlaytest(code) => api::close_playtest(&code).await?,
+        }
+        changed.notify();
+        Ok(())
+    }
+
+    fn button(self, text: &str, task: Task, changed: Trigger) -> AnyView {
+        text_button("", text, move || task.run(self.clone().make(changed)))
+    }
+}
+
+pub fn dialog_content(level: &OwnLevel, changed: Trigger) -> AnyView {
+    let level = level.clone();
+    let is_deleting = RwSignal::new(false);
+    live(move || {
+        if is_deleting.get() {
+            deletion(&level, changed)
+        } else {
+            options(&level, changed, is_deleting)
+        }
     })
 }
 
 fn options(level: &OwnLevel, changed: Trigger, is_deleting: RwSignal<bool>) -> AnyView {
-    let (path, task) = (format!("/levels/{}", level.id), Task::default());
-    let post =
-        |text, verb| request_button(text, (Method::POST, format!("{path}/{verb}")), task, changed);
-    let mut buttons = vec![post("Duplicate", "remix")];
-    buttons.extend(level.valid.then(|| download("Download", &format!("{path}@draft/file"))));
-    buttons.extend(level.published.map(|_| post("Unpublish", "unpublish")));
+    let id = &level.id;
+    let task = Task::default();
+    let draft_file = api::level_file(&LevelRef::Draft(id.clone()));
+    let mut buttons = vec![Change::Duplicate(id.clone()).button("Duplicate", task, changed)];
+    buttons.extend(level.valid.then(|| download("Download", &draft_file)));
+    buttons.extend(
+        level.published.map(|_| Change::Unpublish(id.clone()).button("Unpublish", task, changed)),
+    );
     buttons.push(text_button("danger", "Delete", move || is_deleting.set(true)));
 
     let mut parts = vec![paragraph("strong", &level.name)];
     if level.published.is_some() && !level.hidden {
-        parts.push(copy_field("Link to the level", site_address(&path)));
-        buttons.insert(0, link("button", None, "View", path.clone()));
+        parts.push(copy_field("Link to the level", absolute_url(&address::level(id))));
+        buttons.insert(0, link("button", None, "View", address::level(id)));
     }
     parts.extend([
         group("pairs", buttons),
-        task.complaint(),
+        task.error_message(),
         section_title("Playtests"),
-        playtests(path),
+        playtests(id.clone()),
     ]);
     group("stack", parts)
 }
@@ -57,34 +80,34 @@ fn options(level: &OwnLevel, changed: Trigger, is_deleting: RwSignal<bool>) -> A
 fn deletion(level: &OwnLevel, changed: Trigger) -> AnyView {
     let warning =
         format!("Delete “{}”? This cannot be undone. Its players keep their replays.", level.name);
-    let path = format!("/levels/{}", level.id);
+    let delete = Change::Delete(level.id.clone());
     form(vec![paragraph("", &warning)], "Delete for good", "danger", move || {
-        let path = path.clone();
-        async move { send(Method::DELETE, &path, &Empty {}).await.map(|()| changed.notify()) }
+        delete.clone().make(changed)
     })
 }
 
-fn playtests(level: String) -> AnyView {
-    let (path, task, changed) = (format!("{level}/playtests"), Task::default(), Trigger::new());
-    let new = request_button("Make a playtest link", (Method::POST, path.clone()), task, changed);
+fn playtests(level: LevelId) -> AnyView {
+    let task = Task::default();
+    let changed = Trigger::new();
+    let new = Change::OpenPlaytest(level.clone()).button("Make a playtest link", task, changed);
     let links = live(move || {
         changed.track();
         let if_empty = "A link lets others try the draft as it is now, and shows you how they did.";
-        list("plain stack", format!("{path}?"), if_empty, move |link| {
+        list("plain stack", api::playtests(&level), if_empty, move |link| {
             playtest(&link, task, changed)
         })
     });
-    vec![links, task.complaint(), new].into_any()
+    vec![links, task.error_message(), new].into_any()
 }
 
 fn playtest(link: &Playtest, task: Task, changed: Trigger) -> AnyView {
-    let path = format!("/playtests/{}", link.code);
+    let sessions = api::playtest_sessions(&link.code, SESSIONS_PAGE_SIZE);
     let summary = format!("Revision {} · {}", link.revision, date(link.created_at));
-    let close = request_button("Close link", (Method::DELETE, path.clone()), task, changed);
+    let close = Change::ClosePlaytest(link.code.clone()).button("Close link", task, changed);
     let parts = vec![
         group("row", vec![paragraph("grow", &summary), close]),
-        copy_field("Playtest link", site_address(&path)),
-        list("rows", format!("{path}/sessions?limit=10"), "Nobody has played it yet.", session),
+        copy_field("Playtest link", absolute_url(&address::playtest(&link.code))),
+        list("rows", sessions, "Nobody has played it yet.", session),
     ];
     group("stack", parts)
 }
@@ -95,6 +118,6 @@ fn session(session: PlaytestSession) -> AnyView {
         None => format!("No win after {}", count(session.actions, "action")),
     };
     let player = paragraph("strong", session.player.as_deref().unwrap_or("A former player"));
-    let replay = link("button", None, "Replay", format!("/replays/{}", session.id));
+    let replay = link("button", None, "Replay", address::replay(&session.id));
     vec![group("grow", vec![player, paragraph("tally", &result)]), replay].into_any()
 }

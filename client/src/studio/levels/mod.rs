@@ -5,38 +5,43 @@ mod manage;
 mod remix;
 
 use leptos::prelude::*;
+use turnstone_client_logic::address;
+use turnstone_client_logic::query::Query;
 use turnstone_shared::api::{GameSummary, OwnCollection, OwnLevel, Picture, Role, Visitor};
 
 pub use self::collection::edit_collection;
 pub use self::remix::remix;
 use crate::games;
-use crate::net::{Failure, routes};
+use crate::net::{Failure, api};
 use crate::ui::{
-    Icon, badge, count, dialog_button, fixed_list, group, heading, link, list, live, page,
+    Icon, badge, count, date, dialog_button, fixed_list, group, heading, link, list, live, page,
     paragraph, section_title, when_loaded,
 };
+
+const PAGE_SIZE: u32 = 24;
 
 pub fn my_levels() -> AnyView {
     when_loaded(load, |(games, visitor)| show(games, visitor))
 }
 
 async fn load() -> Result<(Vec<GameSummary>, Visitor), Failure> {
-    Ok((routes::games().await?, routes::visitor().await?))
+    Ok((api::games().all().await?, api::visitor().await?))
 }
 
 fn show(games: &[GameSummary], visitor: &Visitor) -> AnyView {
     let role = visitor.standing.role;
-    let doors =
-        [(role != Role::Player, "Analytics", "analytics"), (role == Role::Admin, "Admin", "admin")];
-    let doors = doors
-        .into_iter()
-        .filter(|door| door.0)
-        .map(|(_, name, page)| link("button", None, name, format!("/studio/{page}")));
+    let mut role_links = Vec::new();
+    if role != Role::Player {
+        role_links.push(link("button", None, "Analytics", address::analytics()));
+    }
+    if role == Role::Admin {
+        role_links.push(link("button", None, "Admin", address::admin()));
+    }
     let mut content = vec![
         heading(
             "Create",
             "Pick a game to draw a level for, or to upload one.",
-            Some(group("row", doors.collect())),
+            Some(group("row", role_links)),
         ),
         fixed_list("cards starters", games.iter().map(starter)),
     ];
@@ -53,7 +58,7 @@ fn show(games: &[GameSummary], visitor: &Visitor) -> AnyView {
 
 fn starter(game: &GameSummary) -> AnyView {
     view! {
-        <a class="card" href=format!("/studio/new/{}", game.id) aria-label=format!("New {} level", game.name)>
+        <a class="card" href=address::new_level(&game.id).to_string() aria-label=format!("New {} level", game.name)>
             {thumbnail(&game.id, game.cover.as_ref())}
             <span class="caption">{Icon::PLUS.view()}{game.name.clone()}</span>
         </a>
@@ -62,11 +67,12 @@ fn starter(game: &GameSummary) -> AnyView {
 }
 
 fn levels(games: &[GameSummary]) -> AnyView {
-    let (games, changed) = (StoredValue::new(games.to_vec()), Trigger::new());
+    let games = StoredValue::new(games.to_vec());
+    let changed = Trigger::new();
     live(move || {
         changed.track();
         let if_empty = "Your levels will be here. They are saved as you draw.";
-        list("cards", "/drafts?limit=24".to_owned(), if_empty, move |level: OwnLevel| {
+        list("cards", api::own_levels(Some(PAGE_SIZE)), if_empty, move |level: OwnLevel| {
             let games = games.read_value();
             let game = games.iter().find(|game| game.id == level.game);
             card(level, game.map_or("", |game| &game.name), changed)
@@ -84,12 +90,12 @@ fn card(level: OwnLevel, game_name: &str, changed: Trigger) -> AnyView {
     };
     let figures = match level.published {
         Some(_) => format!("{} · {}", count(level.plays, "play"), count(level.likes, "like")),
-        None => format!("Edited {}", crate::ui::date(level.updated_at)),
+        None => format!("Edited {}", date(level.updated_at)),
     };
     let picture = thumbnail(&level.game, level.picture.as_ref());
-    let name = link("cover", None, &level.name, format!("/studio/levels/{}", level.id));
-    let insights = link("button", None, "Insights", format!("/studio/insights/{}", level.id));
-    let manage = dialog_button("", "Manage", move || manage::sheet(&level, changed));
+    let name = link("cover", None, &level.name, address::editor(&level.id));
+    let insights = link("button", None, "Insights", address::insights(&level.id, &Query::new()));
+    let manage = dialog_button("", "Manage", move || manage::dialog_content(&level, changed));
     let manage = group("row", vec![insights, manage]);
     view! {
         <div class="card own">
@@ -116,18 +122,18 @@ pub(super) fn thumbnail(game: &str, picture: Option<&Picture>) -> AnyView {
 
 fn collections() -> AnyView {
     let if_empty = "A collection puts levels in order, behind one link.";
-    let rows = list("rows", "/collections?".to_owned(), if_empty, |collection: OwnCollection| {
+    let rows = list("rows", api::own_collections(), if_empty, |collection: OwnCollection| {
         let OwnCollection { id, name, levels } = collection;
         vec![
             group(
                 "grow",
                 vec![paragraph("strong", &name), paragraph("tally", &count(levels.len(), "level"))],
             ),
-            link("button", None, "View", format!("/collections/{id}")),
-            link("button", None, "Arrange", format!("/studio/collections/{id}")),
+            link("button", None, "View", address::collection(&id)),
+            link("button", None, "Arrange", address::collection_editor(&id)),
         ]
         .into_any()
     });
-    let new = link("button", Some(Icon::PLUS), "New collection", "/studio/collections".to_owned());
+    let new = link("button", Some(Icon::PLUS), "New collection", address::new_collection());
     group("stack", vec![rows, group("row centred", vec![new])])
 }

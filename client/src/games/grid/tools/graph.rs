@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use turnstone_shared::cell::Cell;
+use turnstone_shared::core::cell::Cell;
 use turnstone_shared::games::grid::{Direction, Draft, EdgeDraft, EnemyDraft, NodeDraft, NodeKind};
 
-use crate::studio::editor::{Relocation, relocate_pieces};
+use crate::kit::tools::{Relocation, relocate_pieces};
 
 pub fn node_at(draft: &Draft, cell: Cell) -> Option<&NodeDraft> {
     draft.nodes.iter().find(|node| node.cell() == cell)
@@ -34,7 +34,8 @@ fn node(draft: &mut Draft, cell: Cell) -> &mut NodeDraft {
 pub fn set_kind(draft: &mut Draft, cells: &[Cell], kind: NodeKind) {
     for &cell in cells {
         let node = node(draft, cell);
-        (node.kind, node.direction) = (kind, None);
+        node.kind = kind;
+        node.direction = None;
     }
 }
 
@@ -52,7 +53,8 @@ pub fn move_start(draft: &mut Draft, cells: &[Cell]) {
 
 pub fn aim_redirector(draft: &mut Draft, cells: &[Cell]) {
     let node = node(draft, cells[0]);
-    (node.kind, node.direction) = (NodeKind::Redirector, Some(aim(cells, node.direction)));
+    node.kind = NodeKind::Redirector;
+    node.direction = Some(aim(cells, node.direction));
 }
 
 pub fn post_guard(draft: &mut Draft, cells: &[Cell]) {
@@ -72,7 +74,8 @@ pub fn route_patrol(draft: &mut Draft, cells: &[Cell]) {
     let post = route[0].clone();
     let loops = route.len() > 1 && route.pop_if(|last| *last == post).is_some();
     if let Some(enemy) = draft.enemies.iter_mut().find(|enemy| enemy.node == post) {
-        (enemy.patrol, enemy.loops) = (if route.len() > 1 { route } else { Vec::new() }, loops);
+        enemy.patrol = if route.len() > 1 { route } else { Vec::new() };
+        enemy.loops = loops;
     }
 }
 
@@ -86,7 +89,8 @@ fn aim(cells: &[Cell], present: Option<Direction>) -> Direction {
 /// The cells of a stroke that need a node: its ends, its turns, and those that have one already.
 pub fn stops(draft: &Draft, cells: &[Cell]) -> Vec<Cell> {
     let is_passed = |index: usize| {
-        let (before, cell) = (*cells.get(index.checked_sub(1)?)?, cells[index]);
+        let before = *cells.get(index.checked_sub(1)?)?;
+        let cell = cells[index];
         let is_straight =
             Direction::between(before, cell) == Direction::between(cell, *cells.get(index + 1)?);
         (is_straight && node_at(draft, cell).is_none()).then_some(())

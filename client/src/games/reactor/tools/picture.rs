@@ -1,7 +1,7 @@
 //! A draft drawn with the board's own parts, from nothing but what the file says.
 
 use leptos::prelude::*;
-use turnstone_shared::cell::Cell;
+use turnstone_shared::core::cell::Cell;
 use turnstone_shared::games::reactor::balance::MAX_INTEGRITY;
 use turnstone_shared::games::reactor::draft::{FLOOR, HazardDraft, LeakDraft, PIPE, SourceDraft};
 use turnstone_shared::games::reactor::{
@@ -12,25 +12,26 @@ use super::plant::{self, pipes, tiles};
 use crate::games::reactor::pieces::{self, group};
 use crate::games::reactor::underground::{self, Focus};
 use crate::games::reactor::{board, hazards};
+use crate::kit::tools::Tools;
 use crate::kit::{line_through, path, place};
-use crate::studio::editor::Tools;
 
 /// `active` is the underground layer that is being edited, if one is.
 pub fn draw(draft: &Draft, active: Option<Carrier>) -> Vec<AnyView> {
-    let (draft, focus) = (&in_sight(draft), active.map_or(Focus::Surface, Focus::Network));
+    let draft = &in_sight(draft);
+    let focus = active.map_or(Focus::Surface, Focus::Network);
     let floor = Layer::marked(&tiles(draft).write(), FLOOR);
     let networks = PerCarrier::from_fn(|carrier| network(draft, carrier));
     let patches = patches(draft);
 
     let ground = vec![board::terrain(Reactor::extent(draft), &floor), hazards::stains(&patches)];
-    let mut standing =
+    let mut upright =
         vec![group("fixtures", fixtures(draft, &floor, &networks)), hazards::marks(&patches)];
-    standing.extend(draft.robot.map(|cell| place(cell, "robot", pieces::robot())));
+    upright.extend(draft.robot.map(|cell| place(cell, "robot", pieces::robot())));
     let lines = Carrier::ALL.map(|it| underground::network(it, &networks[it], focus));
     let mut shapes = vec![
         group(focus.surface_class(), ground),
         group("underground", lines.into()),
-        group(focus.surface_class(), standing),
+        group(focus.surface_class(), upright),
     ];
     if let Some(carrier) = active {
         let sources = draft.sources.iter().filter(|it| it.carrier == carrier);
@@ -43,7 +44,8 @@ pub fn draw(draft: &Draft, active: Option<Carrier>) -> Vec<AnyView> {
 
 /// The draft less what is far off the board, where a file may put anything.
 fn in_sight(draft: &Draft) -> Draft {
-    let (mut draft, near) = (draft.clone(), Reactor::extent(draft).grown(1));
+    let near = Reactor::extent(draft).grown(1);
+    let mut draft = draft.clone();
     plant::move_surface(&mut draft, &|cell| near.contains(cell).then_some(cell));
     draft
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use turnstone_shared::cell::Cell;
+use turnstone_shared::core::cell::Cell;
 use turnstone_shared::games::reactor::balance::{CAUTION, MAX_INTEGRITY, MAX_VALUE};
 use turnstone_shared::games::reactor::draft::{
     FLOOR, HazardDraft, LeakDraft, NO_PIPE, OUTLETS, PIPE, SourceDraft, SprinklerDraft, WALL,
@@ -10,7 +10,7 @@ use turnstone_shared::games::reactor::draft::{
 };
 use turnstone_shared::games::reactor::{Carrier, Draft, Reactor, Side};
 
-use crate::studio::editor::{Relocation, Rows, Tools, clearing, relocate_pieces};
+use crate::kit::tools::{Relocation, Rows, Tools, clearing, relocate_pieces};
 
 /// What one stroke adds to a hazard, or takes from a network's integrity.
 const DOSE: f32 = CAUTION.fuel;
@@ -64,7 +64,8 @@ pub fn source(draft: &mut Draft, cell @ Cell { x, y }: Cell, carrier: Carrier) {
 
 /// Puts a valve where the stroke begins, and adds or removes an outlet where it ends.
 pub fn sprinkler(draft: &mut Draft, cells: &[Cell]) {
-    let (valve @ Cell { x, y }, end) = (cells[0], cells[cells.len() - 1]);
+    let valve @ Cell { x, y } = cells[0];
+    let end = cells[cells.len() - 1];
     let present = draft.sprinklers.iter().find(|it| (it.x, it.y) == (x, y));
     let mut outlets = present.map(|it| it.outlets.clone()).unwrap_or_default();
     match outlets.iter().position(|&outlet| outlet == end) {

@@ -1,36 +1,39 @@
 //! The Check tab: what is wrong with the draft, and what playing it shows.
 
 use leptos::prelude::*;
-use turnstone_shared::game::GameKind;
-use turnstone_shared::level_file::Problem;
-use turnstone_shared::review::Solvability;
+use turnstone_shared::api::review::Solvability;
+use turnstone_shared::core::game::GameKind;
+use turnstone_shared::core::problem::Problem;
 
-use super::{Tab, bouts, solver};
+use super::{Tab, bot_games, solver};
+use crate::studio::editor::Editor;
+use crate::studio::editor::page::preview;
 use crate::studio::editor::parts::{note, row, section};
-use crate::studio::editor::review::Phase;
-use crate::studio::editor::{Editor, screening};
+use crate::studio::editor::review::ReviewPhase;
 use crate::ui::{Icon, count, live, text_button};
 
 const ERROR: Icon = Icon::drawn("M12 3a9 9 0 1 0 .01 0M12 7.5V13M12 16.4v.1");
 
 pub fn sections(editor: Editor) -> Vec<AnyView> {
-    let (review, game) = (editor.review, editor.game.read_value());
-    let (kind, advances) = (game.info.kind, game.advances);
+    let review = editor.review;
+    let game = editor.game.read_value();
+    let kind = game.info.kind;
+    let is_simulation = game.is_simulation;
     let has_errors = Memo::new(move |_| !review.errors.read().is_empty());
     let study = move || {
         let mut sections = match kind {
             GameKind::Puzzle => solver::sections(editor),
-            GameKind::Contest => bouts::sections(editor),
+            GameKind::Contest => bot_games::sections(editor),
         };
-        sections.extend(advances.then(|| {
+        sections.extend(is_simulation.then(|| {
             let about = note("See what happens while the player does nothing.");
-            section("Let time pass", vec![about, row(screening::advance_buttons(editor))])
+            section("Let time pass", vec![about, row(preview::advance_buttons(editor))])
         }));
         sections
     };
     vec![
         live(move || problems(editor)),
-        live(move || (review.phase.get() == Phase::Broken).then(|| broken(editor))),
+        live(move || (review.phase.get() == ReviewPhase::Broken).then(|| broken(editor))),
         live(move || (!has_errors.get()).then(study)),
     ]
 }
@@ -55,7 +58,7 @@ pub fn problems(editor: Editor) -> Vec<AnyView> {
 fn entry(editor: Editor, class: &'static str, icon: Icon, problem: &Problem) -> AnyView {
     let Problem { cell, line, .. } = *problem;
     let go = move |_| {
-        cell.into_iter().for_each(|cell| editor.point_out(cell));
+        cell.into_iter().for_each(|cell| editor.select_cell(cell));
         if line.is_some() && (cell.is_none() || editor.panel.tab.get_untracked() == Tab::Source) {
             editor.panel.show(Tab::Source);
             editor.panel.sought_line.set(line);
@@ -79,9 +82,9 @@ fn entry(editor: Editor, class: &'static str, icon: Icon, problem: &Problem) -> 
 pub fn study_control(editor: Editor, could_tell_more: Signal<bool>) -> AnyView {
     let review = editor.review;
     live(move || match review.phase.get() {
-        Phase::Studying => Some(text_button("", "Stop", move || review.stop())),
-        Phase::Stopped => Some(text_button("", "Run again", move || review.study_longer())),
-        Phase::Done if could_tell_more.get() => {
+        ReviewPhase::Studying => Some(text_button("", "Stop", move || review.stop())),
+        ReviewPhase::Stopped => Some(text_button("", "Run again", move || review.study_longer())),
+        ReviewPhase::Done if could_tell_more.get() => {
             Some(text_button("", "Run longer", move || review.study_longer()))
         }
         _ => None,
@@ -90,11 +93,12 @@ pub fn study_control(editor: Editor, could_tell_more: Signal<bool>) -> AnyView {
 
 /// The state of the draft in a word or two, above the board.
 pub fn summary(editor: Editor) -> AnyView {
-    let (review, kind) = (editor.review, editor.game.read_value().info.kind);
+    let review = editor.review;
+    let kind = editor.game.read_value().info.kind;
     let state = Memo::new(move |_| match (review.phase.get(), &review.study.read().solvability) {
-        (Phase::Invalid, _) => (ERROR, "bad", count(review.errors.read().len(), "error")),
-        (Phase::Broken, _) => (Icon::WARNING, "bad", "Not checked".to_owned()),
-        (Phase::Checking, _) => (Icon::CLOCK, "busy", "Checking".to_owned()),
+        (ReviewPhase::Invalid, _) => (ERROR, "bad", count(review.errors.read().len(), "error")),
+        (ReviewPhase::Broken, _) => (Icon::WARNING, "bad", "Not checked".to_owned()),
+        (ReviewPhase::Checking, _) => (Icon::CLOCK, "busy", "Checking".to_owned()),
         (_, Some(Solvability::Solved { turns, optimal: true, .. })) => {
             (Icon::CHECK, "good", format!("Par {turns}"))
         }
@@ -103,7 +107,7 @@ pub fn summary(editor: Editor) -> AnyView {
         }
         (_, Some(Solvability::Unsolvable)) => (Icon::CLOSE, "bad", "Unsolvable".to_owned()),
         _ if kind == GameKind::Contest => (Icon::CHECK, "good", "Playable".to_owned()),
-        (Phase::Studying, _) => (Icon::CLOCK, "busy", "Solving".to_owned()),
+        (ReviewPhase::Studying, _) => (Icon::CLOCK, "busy", "Solving".to_owned()),
         _ => (Icon::HELP, "", "Unknown".to_owned()),
     });
     view! {

@@ -4,9 +4,9 @@ use leptos::prelude::*;
 use serde_json::Value;
 
 use crate::studio::editor::Editor;
-use crate::studio::editor::document::Pace;
+use crate::studio::editor::document::UndoMode;
+use crate::studio::editor::document::schema::{Field, FieldKind};
 use crate::studio::editor::parts::capitalised;
-use crate::studio::editor::schema::{Field, Kind};
 
 /// Where a control's value lives. Null, or `None`, stands for one that is left out.
 #[derive(Clone, Copy)]
@@ -35,21 +35,24 @@ impl Binding {
     }
 
     pub fn to_file(editor: Editor, pointer: &str) -> Self {
-        let (read, written) = (pointer.to_owned(), pointer.to_owned());
+        let read = pointer.to_owned();
+        let written = pointer.to_owned();
         Self::new(
             move || editor.document.file.read().pointer(&read).cloned().unwrap_or_default(),
-            move |value| editor.set_field(&written, value, Pace::Step),
+            move |value| editor.set_field(&written, value, UndoMode::Separate),
         )
     }
 }
 
 pub fn control(field: &Field, binding: Binding) -> AnyView {
     let input = match field.kind {
-        Kind::Switch => switch(field, binding),
-        Kind::Number { least, most, is_whole } => number(field, binding, (least, most), is_whole),
-        Kind::Choice(ref choices) => choice(field, binding, choices),
-        Kind::Lines(rows) => lines(binding, rows),
-        Kind::Text | Kind::Group(_) => text(binding),
+        FieldKind::Switch => switch(field, binding),
+        FieldKind::Number { least, most, is_whole } => {
+            number(field, binding, (least, most), is_whole)
+        }
+        FieldKind::Choice(ref choices) => choice(field, binding, choices),
+        FieldKind::Lines(rows) => lines(binding, rows),
+        FieldKind::Text | FieldKind::Group(_) => text(binding),
     };
     view! {
         <div class="property">
@@ -92,8 +95,8 @@ fn number(
             min=least.map(|least| least.to_string())
             max=most.map(|most| most.to_string())
             step=if is_whole { "1" } else { "any" }
-            placeholder=spelt(&field.default)
-            prop:value=move || spelt(&value.get())
+            placeholder=as_text(&field.default)
+            prop:value=move || as_text(&value.get())
             on:change=change
         />
     }
@@ -103,8 +106,9 @@ fn number(
 fn choice(field: &Field, Binding { value, set }: Binding, choices: &[String]) -> AnyView {
     let may_be_unset = !field.is_required && field.default.is_null();
     let option = |choice: String| {
-        let (label, own) = (capitalised(&choice), choice.clone());
-        view! { <option value=choice prop:selected=move || spelt(&value.get()) == own>{label}</option> }
+        let label = capitalised(&choice);
+        let own = choice.clone();
+        view! { <option value=choice prop:selected=move || as_text(&value.get()) == own>{label}</option> }
     };
     let options = may_be_unset.then(String::new).into_iter().chain(choices.iter().cloned());
     let change = move |event| {
@@ -117,7 +121,7 @@ fn choice(field: &Field, Binding { value, set }: Binding, choices: &[String]) ->
 /// Lines past the last that is allowed are joined to it.
 fn lines(Binding { value, set }: Binding, rows: u64) -> AnyView {
     let joined = move || {
-        value.get().as_array().into_iter().flatten().map(spelt).collect::<Vec<_>>().join("\n")
+        value.get().as_array().into_iter().flatten().map(as_text).collect::<Vec<_>>().join("\n")
     };
     let change = move |event| {
         let typed = event_target_value(&event);
@@ -130,11 +134,11 @@ fn lines(Binding { value, set }: Binding, rows: u64) -> AnyView {
 
 fn text(Binding { value, set }: Binding) -> AnyView {
     let change = move |event| set.run(Some(event_target_value(&event).into()));
-    view! { <input class="input" prop:value=move || spelt(&value.get()) on:change=change /> }
+    view! { <input class="input" prop:value=move || as_text(&value.get()) on:change=change /> }
         .into_any()
 }
 
-fn spelt(value: &Value) -> String {
+fn as_text(value: &Value) -> String {
     match value {
         Value::Null => String::new(),
         Value::String(text) => text.clone(),

@@ -1,17 +1,19 @@
 //! The Generate tab: what to ask of the generator, and how it is getting on.
 
 use leptos::prelude::*;
-use turnstone_shared::generate::{Headway, MOST_EFFORT, Offer, Request, Span};
+use turnstone_shared::engine::generate::{
+    GeneratorOffer, GeneratorProgress, MOST_EFFORT, Request, Span,
+};
 
 use super::fields::{self, Binding};
 use crate::studio::editor::Editor;
-use crate::studio::editor::generator::Activity;
+use crate::studio::editor::document::schema::{Field, FieldKind};
 use crate::studio::editor::parts::{capitalised, note, row, section};
-use crate::studio::editor::schema::{Field, Kind};
+use crate::studio::editor::review::generator::GeneratorState;
 use crate::ui::{count, live, text_button};
 
 pub fn sections(editor: Editor) -> Vec<AnyView> {
-    let Some(Offer { mechanics, sides, pars, usual }) = editor.review.offer.get() else {
+    let Some(GeneratorOffer { mechanics, sides, pars, usual }) = editor.review.offer.get() else {
         return Vec::new();
     };
     let kept = editor.generator.request;
@@ -37,31 +39,35 @@ pub fn sections(editor: Editor) -> Vec<AnyView> {
 
 fn controls(editor: Editor, request: RwSignal<Request>) -> Vec<AnyView> {
     let generator = editor.generator;
-    let is_working = Memo::new(move |_| matches!(*generator.activity.read(), Activity::Working(_)));
+    let is_working =
+        Memo::new(move |_| matches!(*generator.state.read(), GeneratorState::Working(_)));
     let start = move || generator.start(editor, request.get_untracked());
     let buttons = live(move || {
-        row(match is_working.get() {
-            true => vec![text_button("", "Cancel", move || generator.cancel())],
-            false => vec![
+        row(if is_working.get() {
+            vec![text_button("", "Cancel", move || generator.cancel())]
+        } else {
+            vec![
                 text_button("primary", "Make a level", start),
                 text_button("", "Try another seed", move || {
                     request.write().seed = any_seed();
                     start();
                 }),
-            ],
+            ]
         })
     });
-    let status = live(move || match generator.activity.get() {
-        Activity::Idle => note("It replaces the board. The same settings give the same level."),
-        Activity::Working(headway) => progress(headway),
-        Activity::Failed(reason) => {
+    let status = live(move || match generator.state.get() {
+        GeneratorState::Idle => {
+            note("It replaces the board. The same settings give the same level.")
+        }
+        GeneratorState::Working(progress) => progress_bar(progress),
+        GeneratorState::Failed(reason) => {
             view! { <p class="complaint" role="alert">{reason}</p> }.into_any()
         }
     });
     vec![buttons, status]
 }
 
-fn progress(Headway { candidates, percent, best }: Headway) -> AnyView {
+fn progress_bar(GeneratorProgress { candidates, percent, best }: GeneratorProgress) -> AnyView {
     let found = match best {
         Some(best) => format!("the best has par {} and difficulty {}", best.par, best.rating),
         None => "none fits yet".to_owned(),
@@ -74,13 +80,18 @@ fn progress(Headway { candidates, percent, best }: Headway) -> AnyView {
 }
 
 fn need(name: String, request: RwSignal<Request>) -> AnyView {
-    let (label, name) = (capitalised(&name.replace('-', " ")), StoredValue::new(name));
+    let label = capitalised(&name.replace('-', " "));
+    let name = StoredValue::new(name);
     let is_needed = move || request.read().needs.contains(&name.read_value());
     let toggle = move |_| {
-        let (was_needed, name) = (untrack(is_needed), name.get_value());
-        request.update(|request| match was_needed {
-            true => request.needs.retain(|other| *other != name),
-            false => request.needs.push(name),
+        let was_needed = untrack(is_needed);
+        let name = name.get_value();
+        request.update(|request| {
+            if was_needed {
+                request.needs.retain(|other| *other != name)
+            } else {
+                request.needs.push(name)
+            }
         });
     };
     view! {
@@ -99,7 +110,7 @@ fn seed(request: RwSignal<Request>) -> AnyView {
             text.clone_into(&mut request.write().seed);
         },
     );
-    fields::control(&Field::required("Seed", "", Kind::Text), binding)
+    fields::control(&Field::required("Seed", "", FieldKind::Text), binding)
 }
 
 fn number(
@@ -109,7 +120,8 @@ fn number(
     request: RwSignal<Request>,
     of: fn(&mut Request) -> &mut u32,
 ) -> AnyView {
-    let kind = Kind::Number { least: Some(least.into()), most: Some(most.into()), is_whole: true };
+    let kind =
+        FieldKind::Number { least: Some(least.into()), most: Some(most.into()), is_whole: true };
     let binding = Binding::new(
         move || (*of(&mut request.get())).into(),
         move |value| {

@@ -1,6 +1,6 @@
 //! The side panel: a column on a desktop, a bottom sheet on a phone.
 
-mod bouts;
+mod bot_games;
 mod check;
 mod fields;
 mod generate;

@@ -1,20 +1,21 @@
 //! The Properties tab: the selected pieces, the board's size and every tuning value.
 
 use leptos::prelude::*;
-use turnstone_shared::cell::Cell;
-use turnstone_shared::limits::BOARD_SIDE;
+use turnstone_shared::core::cell::Cell;
+use turnstone_shared::core::limits::BOARD_SIDE;
 
 use super::fields::{self, Binding};
 use crate::kit::Area;
+use crate::studio::editor::Editor;
+use crate::studio::editor::document::any_draft::Edit;
+use crate::studio::editor::document::pieces;
+use crate::studio::editor::document::schema::{Field, FieldKind, fields_at};
 use crate::studio::editor::parts::{note, section};
-use crate::studio::editor::schema::{Field, Kind, fields_at};
-use crate::studio::editor::sheet::Edit;
-use crate::studio::editor::{Editor, pieces};
 use crate::ui::live;
 
 pub fn sections(editor: Editor) -> Vec<AnyView> {
     let selected = Memo::new(move |_| {
-        let area = editor.hand.selection.get().filter(|area| (area.w, area.h) == (1, 1))?;
+        let area = editor.toolbox.selection.get().filter(|area| (area.w, area.h) == (1, 1))?;
         let cell = Cell::new(area.x, area.y);
         Some((cell, pieces::at(editor.document, cell)))
     });
@@ -37,7 +38,8 @@ fn selection(editor: Editor, cell: Cell, pieces: Vec<(String, String)>) -> AnyVi
 
 fn tuning(editor: Editor) -> Vec<AnyView> {
     let all = fields_at(&editor.review.schema.read(), "").into_iter();
-    let (groups, plain): (Vec<_>, _) = all.partition(|field| matches!(field.kind, Kind::Group(_)));
+    let (groups, plain): (Vec<_>, _) =
+        all.partition(|field| matches!(field.kind, FieldKind::Group(_)));
     let mut level = size(editor);
     level.extend(controls(editor, plain));
     [section("Level", level)].into_iter().chain(controls(editor, groups)).collect()
@@ -45,7 +47,7 @@ fn tuning(editor: Editor) -> Vec<AnyView> {
 
 fn controls(editor: Editor, fields: Vec<Field>) -> Vec<AnyView> {
     let control = |field: Field| match field.kind {
-        Kind::Group(inner) => section(field.label, controls(editor, inner)),
+        FieldKind::Group(inner) => section(field.label, controls(editor, inner)),
         _ => fields::control(&field, Binding::to_file(editor, &field.pointer)),
     };
     fields.into_iter().map(control).collect()
@@ -54,11 +56,12 @@ fn controls(editor: Editor, fields: Vec<Field>) -> Vec<AnyView> {
 fn size(editor: Editor) -> Vec<AnyView> {
     let Some(shortest) = editor.game.read_value().shortest_side else { return Vec::new() };
     let side = |label: &str, help: &str, of: fn(&mut Area) -> &mut i32| {
-        let (least, most) = (Some(shortest.into()), Some(BOARD_SIDE.into()));
-        let field = Field::required(label, help, Kind::Number { least, most, is_whole: true });
-        let get = move || (*of(&mut editor.document.sheet().extent())).into();
+        let least = Some(shortest.into());
+        let most = Some(BOARD_SIDE.into());
+        let field = Field::required(label, help, FieldKind::Number { least, most, is_whole: true });
+        let get = move || (*of(&mut editor.document.draft().extent())).into();
         let binding = Binding::new(get, move |value| {
-            let mut area = editor.document.sheet_now().extent();
+            let mut area = editor.document.draft_now().extent();
             if let Some(length) = value.and_then(|value| value.as_i64()) {
                 *of(&mut area) = length as i32;
                 editor.edit(&Edit::Resize(area));

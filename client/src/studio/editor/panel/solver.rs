@@ -1,13 +1,13 @@
 //! What the solver has found out about a puzzle.
 
 use leptos::prelude::*;
-use turnstone_shared::review::{Line, MechanicRole, Role, Solvability, Study};
-use turnstone_shared::search::Estimate;
+use turnstone_shared::api::review::{Importance, MechanicRole, MoveList, Solvability, Study};
+use turnstone_shared::engine::search::Estimate;
 
 use super::check::study_control;
 use crate::studio::editor::Editor;
 use crate::studio::editor::parts::{capitalised, note, row, section};
-use crate::studio::editor::review::Phase;
+use crate::studio::editor::review::ReviewPhase;
 use crate::ui::{count, live, rating_line, text_button};
 
 pub fn sections(editor: Editor) -> Vec<AnyView> {
@@ -37,11 +37,12 @@ pub fn sections(editor: Editor) -> Vec<AnyView> {
 
 fn has_doubts(study: &Study) -> bool {
     study.solvability != Some(Solvability::Unsolvable)
-        && (!study.has_every_opening || study.mechanics.iter().any(|it| it.role == Role::Unknown))
+        && (!study.has_every_opening
+            || study.mechanics.iter().any(|it| it.importance == Importance::Unknown))
 }
 
-fn verdict(study: &Study, phase: Phase) -> String {
-    let is_busy = matches!(phase, Phase::Checking | Phase::Studying);
+fn verdict(study: &Study, phase: ReviewPhase) -> String {
+    let is_busy = matches!(phase, ReviewPhase::Checking | ReviewPhase::Studying);
     match &study.solvability {
         &Some(Solvability::Solved { turns, optimal, .. }) => {
             let rest = match (optimal, is_busy) {
@@ -76,15 +77,16 @@ fn difficulty(Estimate { rating, rarity, dead_ends, .. }: Estimate) -> AnyView {
 
 fn roles(mut mechanics: Vec<MechanicRole>) -> Option<AnyView> {
     mechanics.first()?;
-    mechanics.sort_by_key(|mechanic| mechanic.role);
-    let (mut lines, mut idle) = (Vec::new(), Vec::new());
-    for MechanicRole { name, effect, role } in mechanics {
-        let finding = match role {
-            Role::Essential => "Needed: no win without it".to_owned(),
-            Role::Shortcut(turns) => format!("Needed for par: {turns} without it"),
-            Role::Obstacle(turns) => format!("Sets par: {turns} without it"),
-            Role::Unknown => "Unknown".to_owned(),
-            Role::Idle => {
+    mechanics.sort_by_key(|mechanic| mechanic.importance);
+    let mut lines = Vec::new();
+    let mut idle = Vec::new();
+    for MechanicRole { name, effect, importance } in mechanics {
+        let finding = match importance {
+            Importance::Essential => "Needed: no win without it".to_owned(),
+            Importance::Shortcut(turns) => format!("Needed for par: {turns} without it"),
+            Importance::Obstacle(turns) => format!("Sets par: {turns} without it"),
+            Importance::Unknown => "Unknown".to_owned(),
+            Importance::Idle => {
                 idle.push(name);
                 continue;
             }
@@ -100,15 +102,15 @@ fn roles(mut mechanics: Vec<MechanicRole>) -> Option<AnyView> {
     Some(section("Mechanics", lines))
 }
 
-fn first_moves(editor: Editor, lines: Vec<Line>, is_complete: bool) -> AnyView {
+fn first_moves(editor: Editor, lines: Vec<MoveList>, is_complete: bool) -> AnyView {
     let about = match (lines.len(), is_complete) {
         (1, true) => "Only one first move wins at par.".to_owned(),
         (found, true) => format!("{found} first moves win at par. Choose one to watch it."),
         (found, false) => format!("{} found; there may be more.", count(found, "first move")),
     };
-    let sheet = editor.document.sheet_now();
-    let offer = |line: Line| {
-        let (words, _) = sheet.opening(line.first()?);
+    let draft = editor.document.draft_now();
+    let offer = |line: MoveList| {
+        let (words, _) = draft.opening(line.first()?);
         Some(text_button("slim", &words, move || editor.watch(&line)))
     };
     section("First moves", vec![note(about), row(lines.into_iter().filter_map(offer).collect())])

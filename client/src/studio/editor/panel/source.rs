@@ -5,13 +5,15 @@ use leptos::prelude::*;
 use web_sys::HtmlTextAreaElement;
 
 use super::check;
-use crate::studio::editor::document::Pace;
+use crate::net::api;
+use crate::studio::editor::Editor;
+use crate::studio::editor::document::{UndoMode, files};
 use crate::studio::editor::parts::row;
-use crate::studio::editor::{Editor, files};
 use crate::ui::live;
 
 pub fn sections(editor: Editor) -> Vec<AnyView> {
-    let (document, area) = (editor.document, NodeRef::<Textarea>::new());
+    let document = editor.document;
+    let area = NodeRef::<Textarea>::new();
     Effect::new(move || {
         if let (Some(area), Some(line)) = (area.get(), editor.panel.sought_line.get()) {
             editor.panel.sought_line.set(None);
@@ -27,10 +29,10 @@ pub fn sections(editor: Editor) -> Vec<AnyView> {
             autocapitalize="off"
             wrap="off"
             prop:value=move || document.text.read().to_string()
-            on:input=move |event| document.set_text(&event_target_value(&event), Pace::Keystroke)
+            on:input=move |event| document.set_text(&event_target_value(&event), UndoMode::Typing)
         ></textarea>
     };
-    let schema = format!("/api/v1/games/{}/schema", editor.game.read_value().info.id);
+    let schema = api::level_schema(editor.game.read_value().info.id).to_string();
     let schema = view! { <a class="button quiet" href=schema target="_blank">"Schema"</a> };
     vec![
         row(vec![files::picker(editor), files::download(editor), schema.into_any()]),

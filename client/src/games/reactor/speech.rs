@@ -1,0 +1,138 @@
+//! What things are called, on screen and aloud.
+
+use turnstone_shared::games::reactor::{
+    Band, Carrier, Cause, Condition, Event, Forecast, ForecastKind, Prop, Reactor, Remedy, Service,
+};
+
+use super::pieces::ratio;
+use crate::kit::Frame;
+
+pub fn decimal(tenths: u8) -> String {
+    format!("{}.{}", tenths / 10, tenths % 10)
+}
+
+pub fn capital(words: &str) -> String {
+    let mut words = words.to_owned();
+    words.get_mut(..1).map(str::make_ascii_uppercase);
+    words
+}
+
+pub fn band(band: Band) -> &'static str {
+    match band {
+        Band::Safe => "safe",
+        Band::Caution => "caution",
+        Band::Critical => "critical",
+    }
+}
+
+pub fn condition(condition: Condition) -> &'static str {
+    match condition {
+        Condition::Stable => "Stable",
+        Condition::Caution => "Caution",
+        Condition::Critical => "Critical",
+        Condition::Ready => "REACTOR READY",
+        Condition::Lost => "Lost",
+        Condition::Won => "Online",
+    }
+}
+
+pub fn remedy(remedy: Remedy) -> &'static str {
+    match remedy {
+        Remedy::Fuel => "Fuel neutralizer",
+        Remedy::Coolant => "Water neutralizer",
+        Remedy::Electricity => "Electricity neutralizer",
+        Remedy::Heat => "Heat shield",
+    }
+}
+
+pub fn loss(cause: Cause) -> &'static str {
+    match cause {
+        Cause::Meltdown => "The reactor overheated and melted down.",
+        Cause::Fuel => "The robot was lost in critical fuel.",
+        Cause::Electricity => "The robot was lost to a critical charge.",
+        Cause::LiveWater => "The robot was standing in live water.",
+        Cause::Heat => "The robot was lost to critical heat.",
+    }
+}
+
+pub fn danger(cause: Cause) -> &'static str {
+    match cause {
+        Cause::Fuel => "fuel",
+        Cause::Electricity => "electricity",
+        Cause::LiveWater => "live water",
+        Cause::Heat | Cause::Meltdown => "heat",
+    }
+}
+
+pub fn prop(prop: Prop) -> String {
+    match prop {
+        Prop::Source { carrier, enabled } => {
+            format!("{} source, {}", capital(carrier.name()), if enabled { "on" } else { "off" })
+        }
+        Prop::Consumer { enabled: false, .. } => "Consumer, off".to_owned(),
+        Prop::Consumer { service, .. } => {
+            let states = Carrier::ALL.into_iter().filter_map(|carrier| match service[carrier] {
+                Service::Unknown => None,
+                Service::Starved => Some(format!("starved of {carrier}")),
+                Service::Supplied => Some(format!("supplied with {carrier}")),
+                Service::Producing => Some(format!("producing on {carrier}")),
+            });
+            let states = states.collect::<Vec<_>>().join(", ");
+            format!("Consumer, {}", if states.is_empty() { "service unknown" } else { &states })
+        }
+        Prop::Junction { ways, mode } => format!("Junction, set to {}", ratio(ways, mode)),
+        Prop::Door { open } => format!("Door, {}", if open { "open" } else { "closed" }),
+        Prop::Terminal => "All-seeing-eye terminal".to_owned(),
+        Prop::Supply { depleted: true, .. } => "Supply, empty".to_owned(),
+        Prop::Supply { remedy: kind, .. } => format!("{} supply", remedy(kind)),
+        Prop::Sprinkler { .. } => "Sprinkler valve".to_owned(),
+        Prop::Reactor { ready: true, .. } => "Reactor, ready".to_owned(),
+        Prop::Reactor { fed: false, .. } => "Reactor, starved".to_owned(),
+        Prop::Reactor { .. } => "Reactor, offline".to_owned(),
+    }
+}
+
+pub fn forecast_text(kind: ForecastKind) -> String {
+    match kind {
+        ForecastKind::Loss { cause: Cause::Meltdown } => "Meltdown".to_owned(),
+        ForecastKind::Loss { cause } => format!("Robot lost to {} here", danger(cause)),
+        ForecastKind::Ready => "Reactor ready".to_owned(),
+        ForecastKind::Starved { carrier } => format!("Consumer lacks {carrier}"),
+        ForecastKind::Hazard { quantity, band: Band::Critical } => {
+            format!("Critical {} spreads", quantity.name())
+        }
+        ForecastKind::Hazard { quantity, .. } => {
+            format!("{} rises to caution", capital(quantity.name()))
+        }
+        ForecastKind::LiveWater => "Water goes live".to_owned(),
+        ForecastKind::PressureDrop { .. } => "Sprinkling cuts service".to_owned(),
+        ForecastKind::Leak => "A worn line bursts".to_owned(),
+    }
+}
+
+pub fn narrate(frame: &Frame<Reactor>) -> String {
+    let view = &frame.view;
+    let told = frame.events.iter().filter_map(|event| match *event {
+        Event::Used { prop: used, .. } => Some(format!("{}.", prop(used))),
+        Event::Repaired { .. } => Some("Leak repaired.".to_owned()),
+        Event::Neutralized { carrier, .. } => {
+            Some(format!("Cleared the {}.", carrier.spill().name()))
+        }
+        Event::Shielded { .. } => Some("Shield raised.".to_owned()),
+        Event::Burst { x, y, carrier } => Some(format!("A new {carrier} leak at {x}, {y}.")),
+        Event::Lost(lost) => Some(loss(lost.cause).to_owned()),
+        _ => None,
+    });
+    let mut sentences: Vec<_> = told.collect();
+    if view.pulses == frame.before.pulses {
+        sentences.push(format!("Robot at {}, {}.", view.robot.cell.x, view.robot.cell.y));
+    } else {
+        sentences.push(format!("Pulse {}: {}.", view.pulses, condition(view.condition)));
+        let is_loss = |forecast: &&Forecast| matches!(forecast.kind, ForecastKind::Loss { .. });
+        let meltdown = view.forecasts.iter().find(is_loss);
+        sentences.extend(meltdown.map(|it| format!("Meltdown at pulse +{}.", it.pulse)));
+    }
+    let peril = view.peril_to(&view.robot);
+    sentences.extend(peril.map(|cause| format!("Deadly here after a pulse: {}.", danger(cause))));
+    sentences.join(" ")
+}

@@ -1,0 +1,90 @@
+//! What a game is given to draw from and to act through.
+
+use std::ops::Deref;
+use std::sync::Arc;
+
+use leptos::prelude::*;
+use turnstone_shared::core::game::Game;
+use turnstone_shared::core::json::parse;
+
+use super::{Frame, GameUi, Pointer, Stage};
+
+/// A game on a page. Its getters are reactive unless their names end in `_now`.
+pub struct LiveGame<G: GameUi> {
+    board: StoredValue<Arc<G::Board>>,
+    frame: RwSignal<Arc<Frame<G>>>,
+    act: StoredValue<Act<G>>,
+    stage: Stage,
+}
+
+type Act<G> = Arc<dyn Fn(<G as Game>::Action) -> bool + Send + Sync>;
+
+impl<G: GameUi> Clone for LiveGame<G> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<G: GameUi> Copy for LiveGame<G> {}
+
+impl<G: GameUi> Deref for LiveGame<G> {
+    type Target = Stage;
+
+    fn deref(&self) -> &Stage {
+        &self.stage
+    }
+}
+
+impl<G: GameUi> LiveGame<G> {
+    /// A game to look at. See [`LiveGame::act_through`] for one to play.
+    pub(super) fn new(board: Arc<G::Board>, frame: Frame<G>, stage: Stage) -> Self {
+        let act = StoredValue::new(Arc::new(|_| false) as Act<G>);
+        stage.verdict.set(G::verdict(&frame, stage.seat_now()));
+        Self { board: StoredValue::new(board), frame: RwSignal::new(Arc::new(frame)), act, stage }
+    }
+
+    pub(super) fn act_through(&self, act: impl Fn(G::Action) -> bool + Send + Sync + 'static) {
+        self.act.set_value(Arc::new(act));
+    }
+
+    pub fn board(&self) -> Arc<G::Board> {
+        self.board.get_value()
+    }
+
+    /// The latest frame. It changes as its first beat starts.
+    pub fn frame(&self) -> Arc<Frame<G>> {
+        self.frame.get()
+    }
+
+    pub fn frame_now(&self) -> Arc<Frame<G>> {
+        self.frame.get_untracked()
+    }
+
+    /// The move that a hint suggests, if one does. It may take several actions.
+    pub fn hinted_actions(&self) -> Vec<G::Action> {
+        self.hinted_actions
+            .with(|actions| actions.iter().filter_map(|action| parse(action).ok()).collect())
+    }
+
+    /// Plays an action, and returns whether it was taken. A refusal buzzes by itself.
+    pub fn act(&self, action: G::Action) -> bool {
+        self.act.get_value()(action)
+    }
+
+    pub(super) fn show(&self, frame: Frame<G>) {
+        let seat = self.seat_now();
+        self.announce(G::narrate(&frame, seat));
+        self.verdict.set(G::verdict(&frame, seat));
+        self.hinted_cells.set(Vec::new());
+        self.hinted_actions.set(Vec::new());
+        self.animation.play(if frame.events.is_empty() {
+            Vec::new()
+        } else {
+            G::beats(&frame, seat)
+        });
+        if self.pointer.get_untracked() == Pointer::Touch {
+            self.point_at(None, Pointer::Touch);
+        }
+        self.frame.set(Arc::new(frame));
+    }
+}

@@ -1,0 +1,178 @@
+//! Which part of the plane is on screen.
+
+use leptos::prelude::*;
+
+use crate::kit::{Area, CELL, Point};
+
+const SIDE: f64 = CELL as f64;
+/// Unless its game asks for more, a fitted cell is never drawn larger than this many pixels.
+const LARGEST_FITTED_CELL: f64 = 104.0;
+/// How much larger than that a cell can be zoomed.
+const ZOOM_BEYOND: f64 = 1.75;
+const SMALLEST_TOUCH_TARGET: f64 = 40.0;
+const MARGIN: f64 = SIDE / 4.0;
+
+/// Screen points are in pixels from the middle of the stage.
+#[derive(Clone, Copy)]
+pub struct Camera {
+    area: RwSignal<Area>,
+    /// The stage's width and height.
+    size: RwSignal<Point>,
+    /// `None` fits the board, and goes on fitting it as the stage is resized.
+    chosen: RwSignal<Option<Pose>>,
+    largest_fitted_cell: StoredValue<f64>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+struct Pose {
+    centre: Point,
+    /// Pixels per unit of the plane.
+    scale: f64,
+}
+
+impl Camera {
+    pub fn new(area: Area) -> Self {
+        Self {
+            area: RwSignal::new(area),
+            size: RwSignal::new(Point { x: 1.0, y: 1.0 }),
+            chosen: RwSignal::new(None),
+            largest_fitted_cell: StoredValue::new(LARGEST_FITTED_CELL),
+        }
+    }
+
+    pub fn area(self) -> Area {
+        self.area.get_untracked()
+    }
+
+    pub fn set_area(self, area: Area) {
+        self.area.set(area);
+    }
+
+    pub fn fit_cells_up_to(self, pixels: f64) {
+        self.largest_fitted_cell.set_value(pixels);
+    }
+
+    pub fn resize(self, size: Point) {
+        self.size.try_set(Point { x: size.x.max(1.0), y: size.y.max(1.0) });
+    }
+
+    pub fn is_fitted(self) -> bool {
+        self.chosen.with(Option::is_none)
+    }
+
+    pub fn fit(self) {
+        self.chosen.set(None);
+    }
+
+    /// The CSS transform from the plane to the stage.
+    pub fn transform(self) -> String {
+        self.area.track();
+        self.chosen.track();
+        let size = self.size.get();
+        let Pose { centre, scale } = self.pose();
+        let (x, y) = (size.x / 2.0 - centre.x * scale, size.y / 2.0 - centre.y * scale);
+        format!("translate({}px,{}px) scale({scale})", x.round(), y.round())
+    }
+
+    pub fn to_plane(self, screen: Point) -> Point {
+        let Pose { centre, scale } = self.pose();
+        Point { x: centre.x + screen.x / scale, y: centre.y + screen.y / scale }
+    }
+
+    /// Zooms by `factor`, carrying what was at the screen point `from` to `to`.
+    pub fn shift(self, from: Point, to: Point, factor: f64) {
+        let held = self.to_plane(from);
+        let fitted = self.fitted().scale;
+        let scale =
+            (self.pose().scale * factor).min(ZOOM_BEYOND * self.largest_fit()).max(fitted * 0.6);
+        self.choose(Pose {
+            centre: Point { x: held.x - to.x / scale, y: held.y - to.y / scale },
+            scale,
+        });
+    }
+
+    /// Zooms in on a screen point until cells are large enough for a finger.
+    pub fn zoom_for_touch(self, around: Point) {
+        let factor = SMALLEST_TOUCH_TARGET / (self.pose().scale * SIDE);
+        if factor > 1.001 {
+            self.shift(around, around, factor);
+            self.keep_filled();
+        }
+    }
+
+    /// Centres on a point, with cells large enough for a finger.
+    pub fn focus(self, centre: Point) {
+        let scale = self.pose().scale.max(SMALLEST_TOUCH_TARGET / SIDE);
+        if scale > self.fitted().scale {
+            self.choose(Pose { centre, scale });
+            self.keep_filled();
+        }
+    }
+
+    /// Pans no more than it takes to bring a point and the cells around it into view.
+    pub fn reveal(self, point: Point) {
+        if self.chosen.get_untracked().is_none() {
+            return;
+        }
+        let size = self.size.get_untracked();
+        let Pose { centre, scale } = self.pose();
+        let near = |centre: f64, point: f64, pixels: f64| {
+            let reach = (pixels / scale / 2.0 - 1.5 * SIDE).max(0.0);
+            centre.min(point + reach).max(point - reach)
+        };
+        self.choose(Pose {
+            centre: Point {
+                x: near(centre.x, point.x, size.x),
+                y: near(centre.y, point.y, size.y),
+            },
+            scale,
+        });
+    }
+
+    /// Wastes no room on what lies outside the board.
+    fn keep_filled(self) {
+        let size = self.size.get_untracked();
+        let Pose { centre, scale } = self.pose();
+        let seen = Point { x: size.x / scale, y: size.y / scale };
+        self.chosen.set(Some(Pose { centre: self.confine(centre, seen), scale }));
+    }
+
+    /// The middle of the stage stays on the board, so that the board cannot be lost.
+    fn choose(self, pose: Pose) {
+        self.chosen.set(Some(Pose { centre: self.confine(pose.centre, Point::default()), ..pose }));
+    }
+
+    /// The nearest centre at which a rectangle of size `inner` stays within the board.
+    fn confine(self, centre: Point, inner: Point) -> Point {
+        let middle = self.area().centre();
+        let extent = self.extent();
+        let within = |value: f64, middle: f64, room: f64| {
+            let slack = (room / 2.0).max(0.0);
+            value.min(middle + slack).max(middle - slack)
+        };
+        Point {
+            x: within(centre.x, middle.x, extent.x - inner.x),
+            y: within(centre.y, middle.y, extent.y - inner.y),
+        }
+    }
+
+    fn pose(self) -> Pose {
+        self.chosen.get_untracked().unwrap_or_else(|| self.fitted())
+    }
+
+    fn fitted(self) -> Pose {
+        let size = self.size.get_untracked();
+        let extent = self.extent();
+        let scale = (size.x / extent.x).min(size.y / extent.y).min(self.largest_fit());
+        Pose { centre: self.area().centre(), scale }
+    }
+
+    fn largest_fit(self) -> f64 {
+        self.largest_fitted_cell.get_value() / SIDE
+    }
+
+    fn extent(self) -> Point {
+        let Area { w, h, .. } = self.area();
+        Point { x: f64::from(w) * SIDE + 2.0 * MARGIN, y: f64::from(h) * SIDE + 2.0 * MARGIN }
+    }
+}

@@ -1,0 +1,71 @@
+//! Who is playing, and their account.
+
+use turnstone_client_logic::query::Query;
+use turnstone_shared::api::{
+    Confirmation, Guest, LevelProgress, NewGuest, OneTimeCode, PasswordChange, Recovery,
+    Registration, SignIn, SignedIn, Visitor,
+};
+
+use crate::net::http::Request;
+use crate::net::{Failure, Listing, Url};
+
+pub async fn visitor() -> Result<Visitor, Failure> {
+    Request::get("/whoami").fetch().await
+}
+
+/// Whether this browser has a player yet. Merely looking around makes none.
+pub async fn has_player() -> Result<bool, Failure> {
+    Ok(visitor().await?.player.is_some())
+}
+
+pub async fn ensure_player() -> Result<(), Failure> {
+    if !has_player().await? {
+        create_guest(&NewGuest::default()).await?;
+    }
+    Ok(())
+}
+
+pub async fn create_guest(guest: &NewGuest) -> Result<Guest, Failure> {
+    Request::post("/guests").json(guest).fetch().await
+}
+
+/// Answers with the account's recovery code.
+pub async fn register(registration: &Registration) -> Result<OneTimeCode, Failure> {
+    Request::post("/account").json(registration).fetch().await
+}
+
+pub async fn sign_in(request: &SignIn) -> Result<SignedIn, Failure> {
+    Request::post("/sign-in").json(request).fetch().await
+}
+
+pub async fn sign_out() -> Result<(), Failure> {
+    Request::post("/sign-out").send().await
+}
+
+pub async fn recover(recovery: &Recovery) -> Result<SignedIn, Failure> {
+    Request::post("/recover").json(recovery).fetch().await
+}
+
+pub async fn change_password(change: &PasswordChange) -> Result<(), Failure> {
+    Request::post("/account/password").json(change).send().await
+}
+
+pub async fn renew_recovery_code(confirmation: &Confirmation) -> Result<OneTimeCode, Failure> {
+    Request::post("/account/recovery-code").json(confirmation).fetch().await
+}
+
+pub async fn become_admin(code: &OneTimeCode) -> Result<(), Failure> {
+    Request::post("/account/admin").json(code).send().await
+}
+
+pub fn progress() -> Listing<LevelProgress> {
+    Listing::new("/me/progress", Query::new())
+}
+
+pub fn own_data() -> Url {
+    Url::new("/me/data")
+}
+
+pub async fn delete_own_data(confirmation: &Confirmation) -> Result<(), Failure> {
+    Request::delete("/me").json(confirmation).send().await
+}

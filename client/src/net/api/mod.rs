@@ -1,0 +1,22 @@
+//! A function for each call of the API, in a file for each resource.
+//!
+//! An `async` function makes one request. One that returns a [`Listing`](super::Listing) or a
+//! [`Url`](super::Url) only says where a list or a file is.
+
+mod accounts;
+mod admin;
+mod analytics;
+mod collections;
+mod drafts;
+mod levels;
+mod replays;
+mod sessions;
+
+pub use self::accounts::*;
+pub use self::admin::*;
+pub use self::analytics::*;
+pub use self::collections::*;
+pub use self::drafts::*;
+pub use self::levels::*;
+pub use self::replays::*;
+pub use self::sessions::*;

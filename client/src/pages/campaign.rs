@@ -1,0 +1,112 @@
+//! A game's levels, by chapter.
+
+use leptos::prelude::*;
+use turnstone_client_logic::address;
+use turnstone_shared::api::{GameSummary, LevelSummary};
+
+use super::progress::{PlayerProgress, is_unfinished};
+use super::{id_in_address, navigation, not_found};
+use crate::games;
+use crate::net::{Failure, api};
+use crate::ui::{Icon, icon_link, page, rating_bars, stars, when_loaded};
+
+struct Campaign {
+    game: GameSummary,
+    levels: Vec<LevelSummary>,
+    progress: PlayerProgress,
+}
+
+pub fn campaign() -> AnyView {
+    let id = id_in_address();
+    when_loaded(move || load(id.get()), |campaign| campaign.as_ref().map_or_else(not_found, show))
+}
+
+async fn load(id: String) -> Result<Option<Campaign>, Failure> {
+    let Some(game) = api::game(&id).await? else {
+        return Ok(None);
+    };
+    Ok(Some(Campaign {
+        game,
+        levels: api::campaign_levels(Some(&id)).all().await?,
+        progress: PlayerProgress::load().await?,
+    }))
+}
+
+fn show(Campaign { game, levels, progress }: &Campaign) -> AnyView {
+    navigation::forget_collection();
+    let numbered: Vec<_> = (1..).zip(levels).collect();
+    let next = levels.iter().find(|level| !progress.has_won(&level.id)).map(|level| &level.id);
+    let chapter = |levels: &[(u32, &LevelSummary)]| {
+        let cards = levels
+            .iter()
+            .map(|&(number, level)| card(number, level, progress, next == Some(&level.id)));
+        view! {
+            <section style=("--levels", levels.len().to_string())>
+                {chapter_heading(levels, progress)}
+                <ul class="cards">{cards.collect_view()}</ul>
+            </section>
+        }
+    };
+    let content = view! {
+        <header class="heading">
+            {icon_link(Icon::BACK, "All games", address::home())}
+            <div>
+                <h1>{game.name.clone()}</h1>
+                <p class="muted">{games::find(&game.id).map(|entry| entry.tagline)}</p>
+            </div>
+        </header>
+        <div class="chapters">
+            {numbered.chunk_by(|a, b| a.1.chapter == b.1.chapter).map(chapter).collect_view()}
+        </div>
+        {levels.is_empty().then(|| view! { <p class="empty">"This game has no levels yet."</p> })}
+    };
+    page(Some(&game.name), content.into_any())
+}
+
+fn chapter_heading(levels: &[(u32, &LevelSummary)], progress: &PlayerProgress) -> AnyView {
+    let name = levels[0].1.chapter.clone().unwrap_or("Levels".to_owned());
+    let won = levels.iter().filter(|(_, it)| progress.has_won(&it.id)).count();
+    let all = levels.len();
+    view! {
+        <div class="chapter">
+            <h2 class="section-title">{name}</h2>
+            <progress aria-hidden="true" value=won.to_string() max=all.to_string()></progress>
+            <p>{format!("{won} of {all} won")}</p>
+        </div>
+    }
+    .into_any()
+}
+
+fn card(number: u32, level: &LevelSummary, progress: &PlayerProgress, is_next: bool) -> AnyView {
+    let result = progress.on(&level.id);
+    let latest =
+        progress.sessions.iter().find(|session| Some(&session.level) == level.id.level().as_ref());
+    let is_under_way = latest.is_some_and(|session| is_unfinished(session) && session.seq > 0);
+    let badge = if is_under_way {
+        Some("In progress")
+    } else {
+        progress.has_won(&level.id).then_some("Won")
+    };
+    let figures = [
+        level.par.map(|par| format!("Par {par}")),
+        result.and_then(|result| result.best).map(|best| format!("Best {best}")),
+        result.filter(|result| result.won && result.hinted).map(|_| "Hinted".to_owned()),
+    ];
+    view! {
+        <li>
+            <a class="card" class:next=is_next href=address::play(&level.id).to_string()>
+                {games::picture(&level.game, &level.picture.board, &level.picture.view)}
+                <div class="caption">
+                    <h3><span class="number">{number}</span>" "{level.name.clone()}</h3>
+                    <p class="tally">
+                        {level.par.map(|_| stars(result.map_or(0, |result| result.stars)))}
+                        {figures.into_iter().flatten().collect::<Vec<_>>().join(" · ")}
+                        {level.difficulty.map(rating_bars)}
+                    </p>
+                </div>
+                {badge.map(|badge| view! { <span class="badge" class:good=!is_under_way>{badge}</span> })}
+            </a>
+        </li>
+    }
+    .into_any()
+}

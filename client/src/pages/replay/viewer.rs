@@ -1,0 +1,126 @@
+//! The replay player, fed from the server a page of shots at a time and kept in the address.
+
+use gloo_timers::callback::Timeout;
+use leptos::prelude::*;
+use leptos_router::NavigateOptions;
+use leptos_router::hooks::use_navigate;
+use turnstone_client_logic::address::{self, Address, ReplayPosition};
+use turnstone_shared::api::{Film, FilmRequest, Mark, MarkKind, Vantage};
+use turnstone_shared::core::game::Seat;
+
+use super::source::ReplaySource;
+use crate::games;
+use crate::kit::Scene;
+use crate::kit::replay::{Recording, ReplayPlayer};
+use crate::ui::Task;
+
+const PAUSE_MILLIS: u32 = 350;
+/// Browsers limit how often a page may change its address.
+const ADDRESS_DELAY_MILLIS: u32 = 400;
+
+/// The first position of the page that holds `position`.
+pub fn page_of(position: u32) -> u32 {
+    position - position % Film::SHOTS as u32
+}
+
+#[derive(Clone, Copy)]
+pub struct Viewer {
+    pub player: ReplayPlayer,
+    pub source: StoredValue<ReplaySource>,
+    pub outline: StoredValue<Vec<Mark>>,
+    /// Changing it changes the address, which loads the page again.
+    pub vantage: RwSignal<Vantage>,
+    /// The action after which no win was left, if the address names one.
+    pub no_return: Option<u32>,
+    pub fetching: Task,
+}
+
+impl Viewer {
+    /// `film` is the answer to `request`. `None` if it cannot be read.
+    pub fn open(
+        source: &ReplaySource,
+        request: FilmRequest,
+        film: &Film,
+        position: ReplayPosition,
+    ) -> Option<(Self, Scene)> {
+        let recording = Recording {
+            board: &film.board,
+            seat: if request.vantage == Vantage::Second { Seat::SECOND } else { Seat::FIRST },
+            shots: (request.from..).zip(film.shots.iter().cloned()).collect(),
+            kept: film.outline.iter().map(|mark| mark.kept).collect(),
+            pause_millis: PAUSE_MILLIS,
+        };
+        let at = position.at.min(film.outline.len() as u32).max(request.from);
+        let (player, scene) =
+            ReplayPlayer::open(games::find(&film.game)?.replay_board, recording, at)?;
+        let viewer = Self {
+            player,
+            source: StoredValue::new(source.clone()),
+            outline: StoredValue::new(film.outline.clone()),
+            vantage: RwSignal::new(request.vantage),
+            no_return: position.mark,
+            fetching: Task::default(),
+        };
+        viewer.fetch_missing_shots(request);
+        viewer.keep_address_current();
+        Some((viewer, scene))
+    }
+
+    /// A position's turn, and the kind of action that led to it.
+    pub fn caption(self, position: u32) -> String {
+        let outline = self.outline.read_value();
+        let mark = position.checked_sub(1).and_then(|action| outline.get(action as usize));
+        let Some(mark) = mark else { return "Turn 0 · replay".to_owned() };
+        let what = match mark.kind {
+            MarkKind::Move if mark.kept => "replay",
+            MarkKind::Move => "later taken back",
+            MarkKind::Undo => "undo",
+            MarkKind::Redo => "redo",
+            MarkKind::Restart => "restart",
+            MarkKind::Resign => "resigned",
+        };
+        format!("Turn {} · {what}", mark.turns)
+    }
+
+    /// The address of the present position.
+    pub fn address(self) -> Address {
+        let position = ReplayPosition {
+            at: self.player.position(),
+            vantage: Some(self.vantage.get()),
+            mark: self.no_return,
+        };
+        address::replay_at(self.source.read_value().id(), position)
+    }
+
+    fn fetch_missing_shots(self, first_request: FilmRequest) {
+        // A page that failed is not asked for again at once, which would never end.
+        let latest_page = StoredValue::new(first_request.from);
+        Effect::new(move || {
+            let Some(from) = self.player.missing_position().map(page_of) else { return };
+            if self.fetching.is_running() || latest_page.get_value() == from {
+                return;
+            }
+            latest_page.set_value(from);
+            let source = self.source.get_value();
+            self.fetching.run(async move {
+                let film = source.film(FilmRequest { from, ..first_request }).await?;
+                self.player.add_shots(from, film.shots);
+                Ok(())
+            });
+        });
+    }
+
+    fn keep_address_current(self) {
+        let navigate = use_navigate();
+        // Replacing or dropping a timer cancels it.
+        let timer = StoredValue::new_local(None);
+        let follow = move |address: &Address, _: Option<&Address>, _| {
+            let navigate = navigate.clone();
+            let address = address.clone();
+            let in_place = NavigateOptions { replace: true, ..NavigateOptions::default() };
+            let replace = move || navigate(address.as_str(), in_place);
+            timer.set_value(Some(Timeout::new(ADDRESS_DELAY_MILLIS, replace)));
+        };
+        Effect::watch(move || self.address(), follow, false);
+    }
+}

@@ -1,0 +1,160 @@
+//! A draft with its game's types erased, so that the editor is compiled once.
+
+use std::sync::Arc;
+
+use leptos::prelude::*;
+use serde::Deserialize;
+use serde_json::Value;
+use turnstone_shared::core::cell::Cell;
+use turnstone_shared::core::game::GameInfo;
+use turnstone_shared::core::json::Json;
+use turnstone_shared::engine::level_file::{self, Header};
+use turnstone_shared::games::charges::Charges;
+use turnstone_shared::games::ctf::Ctf;
+use turnstone_shared::games::grid::Grid;
+use turnstone_shared::games::mines::Mines;
+use turnstone_shared::games::reactor::Reactor;
+
+use crate::kit::Area;
+use crate::kit::tools::{Stroke, Tools, clearing};
+
+/// The games that have tools.
+static REGISTRY: &[fn() -> Arc<dyn AnyDraft>] = &[
+    Typed::<Charges>::blank,
+    Typed::<Grid>::blank,
+    Typed::<Reactor>::blank,
+    Typed::<Mines>::blank,
+    Typed::<Ctf>::blank,
+];
+
+/// A new level of a game.
+pub fn blank(game: &str) -> Option<Arc<dyn AnyDraft>> {
+    REGISTRY.iter().map(|blank| blank()).find(|draft| draft.game().info.id == game)
+}
+
+/// What is the same for every draft of a game.
+pub struct GameTools {
+    pub info: GameInfo,
+    pub tools: Vec<ToolInfo>,
+    pub layers: &'static [&'static str],
+    pub shortest_side: Option<i32>,
+    pub is_simulation: bool,
+    pub is_text_row: fn(&str) -> bool,
+}
+
+#[derive(Clone, Copy)]
+pub struct ToolInfo {
+    pub name: &'static str,
+    pub help: &'static str,
+    pub layer: usize,
+    pub stroke: Stroke,
+}
+
+#[derive(Clone, PartialEq)]
+pub enum Edit {
+    Apply { tool: usize, cells: Vec<Cell> },
+    Erase { layer: usize, cells: Vec<Cell> },
+    Shift { layer: usize, area: Area, by: (i32, i32) },
+    Resize(Area),
+}
+
+/// A draft never changes: an edit makes another. See [`Tools`] for the methods of the same names.
+pub trait AnyDraft: Send + Sync {
+    fn game(&self) -> GameTools;
+    fn name(&self) -> &str;
+    /// The level file, compact.
+    fn write(&self) -> Json;
+    /// Another draft of this game, from a level file that fits its schema.
+    fn read(&self, file: &Value) -> Option<Arc<dyn AnyDraft>>;
+    fn edited(&self, edit: &Edit) -> Arc<dyn AnyDraft>;
+    fn extent(&self) -> Area;
+    fn draw(&self, layer: usize) -> Vec<AnyView>;
+    fn ground(&self, cell: Cell) -> String;
+    fn attached(&self, cell: Cell) -> Vec<(String, String)>;
+    fn opening(&self, actions: &[Value]) -> (String, Vec<Cell>);
+}
+
+struct Typed<G: Tools> {
+    header: Header,
+    draft: G::Draft,
+}
+
+impl<G: Tools> Typed<G> {
+    fn blank() -> Arc<dyn AnyDraft> {
+        Arc::new(Self { header: Header::default(), draft: G::blank() })
+    }
+}
+
+impl<G: Tools> AnyDraft for Typed<G> {
+    fn game(&self) -> GameTools {
+        let tools = G::TOOLS.iter().map(|tool| ToolInfo {
+            name: tool.name,
+            help: tool.help,
+            layer: tool.layer,
+            stroke: tool.stroke,
+        });
+        GameTools {
+            info: G::INFO,
+            tools: tools.collect(),
+            layers: G::LAYERS,
+            shortest_side: G::SHORTEST_SIDE,
+            is_simulation: G::IS_SIMULATION,
+            is_text_row: G::is_text_row,
+        }
+    }
+
+    fn name(&self) -> &str {
+        &self.header.name
+    }
+
+    fn write(&self) -> Json {
+        level_file::write::<G>(&self.header, &self.draft)
+    }
+
+    fn read(&self, file: &Value) -> Option<Arc<dyn AnyDraft>> {
+        let header = Header::deserialize(file).ok()?;
+        let mut draft = G::Draft::deserialize(file).ok()?;
+        G::tidy(&mut draft);
+        Some(Arc::new(Self { header, draft }))
+    }
+
+    fn edited(&self, edit: &Edit) -> Arc<dyn AnyDraft> {
+        let mut draft = self.draft.clone();
+        match *edit {
+            Edit::Apply { tool, ref cells } => (G::TOOLS[tool].apply)(&mut draft, cells),
+            Edit::Erase { layer, ref cells } => G::relocate(&mut draft, layer, &clearing(cells)),
+            Edit::Shift { layer, area, by } => {
+                G::relocate(&mut draft, layer, &|cell| {
+                    if area.contains(cell) {
+                        Some(cell.offset(by))
+                    } else {
+                        (!area.shifted(by).contains(cell)).then_some(cell)
+                    }
+                });
+            }
+            Edit::Resize(area) => G::resize(&mut draft, area),
+        }
+        Arc::new(Self { header: self.header.clone(), draft })
+    }
+
+    fn extent(&self) -> Area {
+        G::extent(&self.draft)
+    }
+
+    fn draw(&self, layer: usize) -> Vec<AnyView> {
+        G::draw(&self.draft, layer)
+    }
+
+    fn ground(&self, cell: Cell) -> String {
+        G::ground(&self.draft, cell)
+    }
+
+    fn attached(&self, cell: Cell) -> Vec<(String, String)> {
+        G::attached(&self.draft, cell)
+    }
+
+    fn opening(&self, actions: &[Value]) -> (String, Vec<Cell>) {
+        let actions: Vec<_> = actions.iter().flat_map(G::Action::deserialize).collect();
+        G::opening(&self.draft, &actions)
+    }
+}
