@@ -5,6 +5,7 @@
 
 mod api;
 mod cli;
+mod floors;
 mod fuzzed;
 mod release;
 mod stored;

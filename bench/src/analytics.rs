@@ -67,7 +67,8 @@ pub async fn sites(options: &Options) -> Result<[Site; 2]> {
 }
 
 async fn add_guests(site: &Site, guests: u64) -> Result<()> {
-    let (server, win) = (site.serve()?, Script::proof("charges-decoy")?);
+    let server = site.serve()?;
+    let win = Script::proof("charges-decoy")?;
     for _ in (0..guests).step_by(GUESTS_AT_ONCE) {
         let mut players = Player::crowd(server.address, &win, GUESTS_AT_ONCE).await?;
         let games = players.iter_mut().map(|player| play_games(player, &win, GAMES_OF_A_GUEST));
@@ -85,7 +86,8 @@ fn add_simulations(options: &Options, site: &Site, actions: u64) -> Result<()> {
 
 /// The actions exported, the seconds that it took and its peak memory.
 fn export(site: &Site) -> Result<[f64; 3]> {
-    let (began, mut peak) = (Instant::now(), 0.0);
+    let began = Instant::now();
+    let mut peak = 0.0;
     let mut export = site.export("parquet").stdout(Stdio::piped()).spawn()?;
     while let Ok(megabytes) = process::peak_megabytes(export.id()) {
         peak = megabytes;
@@ -115,12 +117,14 @@ async fn pages(sites: &[Site; 2]) -> Result<()> {
 }
 
 async fn play_beside_query(options: &Options, site: &Site) -> Result<()> {
-    let (server, script) = (site.serve()?, Script::waiting(TURNS_A_GAME));
+    let server = site.serve()?;
+    let script = Script::waiting(TURNS_A_GAME);
     let play = async || {
         let players = Player::crowd(server.address, &script, PLAYERS).await?;
         anyhow::Ok(load::measure(&server, players, options.duration()).await?.turns_a_second)
     };
-    let (mut alone, mut beside) = (Vec::new(), Vec::new());
+    let mut alone = Vec::new();
+    let mut beside = Vec::new();
     for _ in 0..options.rounds {
         alone.push(play().await?);
         let mut analyst = analyst(site, &server).await?;

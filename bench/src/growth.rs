@@ -42,7 +42,8 @@ async fn long_session(options: &Options) -> Result<()> {
 async fn many_games(options: &Options) -> Result<()> {
     let sites = [Site::temporary(options, "fewer")?, Site::temporary(options, "more")?];
     let servers = [sites[0].serve()?, sites[1].serve()?];
-    let (win, wait) = (Script::proof("charges-decoy")?, Script::waiting(EARLY));
+    let win = Script::proof("charges-decoy")?;
+    let wait = Script::waiting(EARLY);
     let mut veterans = Vec::new();
     // The larger first, since the server closes a connection that is left idle for long.
     for (server, games) in servers.iter().zip([FEWER_GAMES, 10 * FEWER_GAMES]).rev() {

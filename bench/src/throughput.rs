@@ -60,7 +60,8 @@ fn print_heading() {
 
 fn print(name: &str, measured: Measured) -> Measured {
     let Measured { turns, turns_a_second, server_cpu, own_cpu, .. } = &measured;
-    let (median, slow) = (turns.percentile(50), turns.percentile(99));
+    let median = turns.percentile(50);
+    let slow = turns.percentile(99);
     println!(
         "{name:<20}{turns_a_second:>10.0}{median:>11.2}{slow:>11.2}{server_cpu:>11.1}{own_cpu:>11.1}"
     );

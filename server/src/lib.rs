@@ -1,25 +1,11 @@
 //! The Turnstone server and its commands. The crate is internal and has no stable API.
+//!
+//! Each module here is a floor, and imports only from those listed after it: [`commands`],
+//! [`http`], [`services`], [`store`], `scoring` and [`platform`].
 
-mod accounts;
-pub mod analytics;
-pub mod app;
-mod catalog;
-pub mod clock;
 pub mod commands;
-mod dailies;
-mod data_folder;
-mod day;
-mod error;
 pub mod http;
-mod leaderboards;
-mod library;
-mod metrics;
-mod players;
-mod random;
-mod sessions;
-pub mod shipped;
+pub mod platform;
+mod scoring;
+pub mod services;
 pub mod store;
-mod text;
-mod workers;
-
-pub use self::error::ErrorKind;

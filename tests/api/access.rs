@@ -9,8 +9,8 @@ async fn a_guest_is_known_by_token_or_by_cookie() {
     let server = Server::start().await;
     let reply = server.visitor().post("/guests", json!({})).await;
     let guest = reply.created();
-    let (token, me) =
-        (guest["token"].as_str().unwrap(), json!({"id": guest["id"], "name": guest["name"]}));
+    let token = guest["token"].as_str().unwrap();
+    let me = json!({"id": guest["id"], "name": guest["name"]});
     let cookie = format!("turnstone={token}; HttpOnly; SameSite=Lax; Path=/; Max-Age=34560000");
     assert_eq!(reply.header("set-cookie"), cookie);
 
@@ -78,7 +78,8 @@ async fn every_route_asks_for_a_token_unless_it_is_documented_as_open() {
 #[tokio::test]
 async fn a_stranger_cannot_tell_a_session_from_none() {
     let mut server = Server::start().await;
-    let (table, stranger) = (server.guest().await.open("grid-hall").await, server.guest().await);
+    let table = server.guest().await.open("grid-hall").await;
+    let stranger = server.guest().await;
     for _cached_then_not in 0..2 {
         for id in [&table.id, "nothing"] {
             let session = format!("/sessions/{id}");
@@ -122,7 +123,8 @@ async fn a_write_from_another_site_is_refused() {
 #[tokio::test]
 async fn a_rate_limit_says_when_to_return_and_spares_other_players() {
     let server = Server::start_with(&[], |config| config.rate_limits = true).await;
-    let (eager, other) = (server.guest().await, server.guest().await);
+    let eager = server.guest().await;
+    let other = server.guest().await;
     let request = json!({"level": "nothing"});
     let mut allowed = 0;
     let refused = loop {

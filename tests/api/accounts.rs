@@ -40,7 +40,8 @@ async fn a_guest_takes_a_name_and_keeps_everything_on_any_device() {
 #[tokio::test]
 async fn a_name_is_taken_once_and_a_password_has_a_length() {
     let server = Server::start().await;
-    let (ada, guest) = (server.member("Ada").await, server.guest().await);
+    let ada = server.member("Ada").await;
+    let guest = server.guest().await;
     let before = guest.get("/me").await.ok();
     guest.register("ａｄａ\u{200b}").await.problem(409, "name_taken");
     guest.register("").await.problem(422, "invalid_text");
@@ -53,7 +54,8 @@ async fn a_name_is_taken_once_and_a_password_has_a_length() {
 #[tokio::test]
 async fn merging_brings_along_all_that_is_the_guests() {
     let server = Server::start().await;
-    let (ada, guest) = (server.member("Ada").await, server.guest().await);
+    let ada = server.member("Ada").await;
+    let guest = server.guest().await;
     let level = guest.publish("By a guest").await;
     for player in [&ada, &guest] {
         player.put(&format!("/levels/{level}/like"), json!({})).await.done();
@@ -114,7 +116,8 @@ async fn a_new_password_signs_out_the_other_devices() {
 #[tokio::test]
 async fn a_recovery_code_works_once() {
     let server = Server::start().await;
-    let (ada, visitor) = (server.guest().await, server.visitor());
+    let ada = server.guest().await;
+    let visitor = server.visitor();
     let first = text(&ada.register("Ada").await.created()["code"]);
     let renewed = ada.post("/account/recovery-code", json!({"password": PASSWORD})).await.ok();
     let code = text(&renewed["code"]).to_uppercase().replace('-', " ").replace('0', "O");
@@ -223,7 +226,9 @@ async fn every_table_says_what_becomes_of_a_deleted_players_rows() {
 
 #[tokio::test]
 async fn a_join_code_closes_the_site() {
-    let close = |config: &mut turnstone::app::Config| config.join_code = Some("Chess Club".into());
+    let close = |config: &mut turnstone::platform::config::Config| {
+        config.join_code = Some("Chess Club".into())
+    };
     let server = Server::start_with(test_campaigns(), close).await;
     let stranger = server.visitor();
     assert_eq!(stranger.get("/whoami").await.ok()["joinCodeNeeded"], true);

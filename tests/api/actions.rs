@@ -3,7 +3,8 @@
 use futures_util::future::join_all;
 use serde_json::json;
 use sqlx::Executor;
-use turnstone_shared::replay::Replay;
+use turnstone_shared::engine::replay::Replay;
+use turnstone_shared::games;
 
 use crate::support::{Server, assert_has, go, shell, test_campaigns};
 
@@ -55,7 +56,7 @@ async fn undo_redo_and_restart_work_after_a_loss_and_stay_in_the_log() {
     let entries = line.map(|action| json!({"seat": 0, "actor": "player", "action": action}));
     let replay = table.replay().await;
     assert_has(&replay.ok(), json!({"game": "grid", "levelId": "grid-hall", "actions": entries}));
-    Replay::read(&replay.body).unwrap().verify().unwrap();
+    games::verify_replay(&Replay::read(&replay.body).unwrap()).unwrap();
 }
 
 #[tokio::test]

@@ -14,8 +14,10 @@ async fn the_link_makes_one_admin_within_a_day() {
         let link = server.app.first_admin_link("http://games.test").await.unwrap()?;
         Some(json!({"code": link.strip_prefix("http://games.test/account/admin/")}))
     };
-    let (ada, bea) = (server.member("Ada").await, server.member("Bea").await);
-    let (replaced, expired) = (draw().await.unwrap(), draw().await.unwrap());
+    let ada = server.member("Ada").await;
+    let bea = server.member("Bea").await;
+    let replaced = draw().await.unwrap();
+    let expired = draw().await.unwrap();
     ada.post("/account/admin", replaced).await.problem(403, "wrong_code");
     server.pass_seconds(DAY);
     ada.post("/account/admin", expired).await.problem(403, "wrong_code");
@@ -32,7 +34,8 @@ async fn the_link_makes_one_admin_within_a_day() {
 #[tokio::test]
 async fn every_admin_route_needs_the_role() {
     let server = Server::start().await;
-    let (admin, analyst) = (server.admin().await, server.member("Ana").await);
+    let admin = server.admin().await;
+    let analyst = server.member("Ana").await;
     let member = format!("/admin/players/{}", analyst.id().await);
     admin.patch(&member, json!({"role": "analyst"})).await.done();
     let document = admin.get("/openapi.json").await.ok();
@@ -57,7 +60,8 @@ async fn every_admin_route_needs_the_role() {
 #[tokio::test]
 async fn a_reset_sets_a_password_once_and_expires() {
     let server = Server::start().await;
-    let (admin, ada) = (server.admin().await, server.member("Ada").await);
+    let admin = server.admin().await;
+    let ada = server.member("Ada").await;
     let reset = format!("/admin/players/{}/reset", ada.id().await);
     let issue = async || {
         let code = admin.post(&reset, json!({})).await.created()["code"].take();
@@ -78,10 +82,12 @@ async fn a_reset_sets_a_password_once_and_expires() {
 #[tokio::test]
 async fn a_reported_level_is_hidden_and_shown_again() {
     let server = Server::start().await;
-    let (admin, author) = (server.admin().await, server.guest().await);
+    let admin = server.admin().await;
+    let author = server.guest().await;
     let id = author.publish("Rude").await;
     let link = author.post(&format!("/levels/{id}/playtests"), json!({})).await.created();
-    let (reporter, reports) = (server.member("Rex").await, format!("/levels/{id}/reports"));
+    let reporter = server.member("Rex").await;
+    let reports = format!("/levels/{id}/reports");
     let long = json!({"reason": "other", "note": "x".repeat(501)});
     reporter.post(&reports, long).await.problem(422, "invalid_text");
     reporter.post(&reports, json!({"reason": "spam"})).await.done();
@@ -107,7 +113,8 @@ async fn a_reported_level_is_hidden_and_shown_again() {
 #[tokio::test]
 async fn a_suspended_player_changes_nothing_but_may_leave_with_their_data() {
     let server = Server::start().await;
-    let (admin, pest) = (server.admin().await, server.guest().await);
+    let admin = server.admin().await;
+    let pest = server.guest().await;
     pest.publish("Spam").await;
     let table = pest.open("grid-hall").await;
     let member = format!("/admin/players/{}", pest.id().await);

@@ -23,7 +23,8 @@ async fn everything(analyst: &Client) -> Vec<Value> {
 #[tokio::test]
 async fn a_log_is_divided_into_attempts() {
     let server = Server::start().await;
-    let (analyst, player) = (server.admin().await, server.guest().await);
+    let analyst = server.admin().await;
+    let player = server.guest().await;
     let mut table = player.open("grid-hall").await;
     table.play_all([go("S"), shell("undo"), go("E"), shell("restart")]).await;
     table.hint("outlook").await.ok();
@@ -52,7 +53,8 @@ async fn a_log_is_divided_into_attempts() {
 #[tokio::test]
 async fn following_step_by_step_and_rebuilding_give_the_same_rows() {
     let mut server = Server::start().await;
-    let (analyst, player) = (server.admin().await, server.guest().await);
+    let analyst = server.admin().await;
+    let player = server.guest().await;
     let mut table = player.open("grid-hall").await;
     for action in [go("E"), shell("undo"), go("S"), shell("restart"), go("E"), go("E")] {
         table.play(action).await;
@@ -69,7 +71,8 @@ async fn following_step_by_step_and_rebuilding_give_the_same_rows() {
 #[tokio::test]
 async fn drafts_secrets_and_names_stay_out() {
     let server = Server::start().await;
-    let (analyst, author) = (server.admin().await, server.member("Marigold").await);
+    let analyst = server.admin().await;
+    let author = server.member("Marigold").await;
     author.win(&author.upload("Private").await).await;
     let (mut blue, mut red) = online_game(&server, "ctf-yard").await;
     take_turn(&server, &mut blue).await;
@@ -93,7 +96,8 @@ async fn drafts_secrets_and_names_stay_out() {
 #[tokio::test]
 async fn a_deleted_player_loses_their_pseudonym() {
     let server = Server::start().await;
-    let (analyst, player) = (server.admin().await, server.guest().await);
+    let analyst = server.admin().await;
+    let player = server.guest().await;
     player.win("grid-hall").await;
     let counts = "SELECT count(*), count(player) FROM attempts";
     assert_eq!(rows(&analyst, counts).await, json!([[1, 1]]));
@@ -119,7 +123,8 @@ async fn the_manual_describes_every_column() {
 #[tokio::test]
 async fn a_guards_step_is_not_the_players_move() {
     let server = Server::start().await;
-    let (analyst, author) = (server.admin().await, server.guest().await);
+    let analyst = server.admin().await;
+    let author = server.guest().await;
     let level = r#"{"bounds": {"x": 0, "y": 0, "w": 10, "h": 1}, "tiles": ["7.G.T"]}"#;
     let id = text(&author.try_upload("charges", level).await.created()["id"]);
     let link = author.post(&format!("/levels/{id}/playtests"), json!({})).await.created();
@@ -132,7 +137,8 @@ async fn a_guards_step_is_not_the_players_move() {
 #[tokio::test]
 async fn an_expired_contest_is_abandoned_and_a_withdrawn_invitation_is_no_attempt() {
     let server = Server::start().await;
-    let (analyst, player) = (server.admin().await, server.guest().await);
+    let analyst = server.admin().await;
+    let player = server.guest().await;
     player.open_with("ctf-yard", json!({"mode": "online"})).await.play(shell("resign")).await;
     player.open("mines-seeded").await;
     server.pass_seconds(31 * 24 * 60 * 60);
@@ -144,7 +150,8 @@ async fn an_expired_contest_is_abandoned_and_a_withdrawn_invitation_is_no_attemp
 #[tokio::test]
 async fn a_par_that_comes_after_the_play_is_followed() {
     let server = Server::start().await;
-    let (analyst, author) = (server.admin().await, server.guest().await);
+    let analyst = server.admin().await;
+    let author = server.guest().await;
     let id = author.upload("Hall").await;
     let link = author.post(&format!("/levels/{id}/playtests"), json!({})).await.created();
     server.guest().await.win(&text(&link["code"])).await;

@@ -1,7 +1,8 @@
 //! Contests against a bot, and against oneself.
 
 use serde_json::{Value, json};
-use turnstone_shared::replay::Replay;
+use turnstone_shared::engine::replay::Replay;
+use turnstone_shared::games;
 
 use super::take_turn;
 use crate::support::{Server, assert_has, shell};
@@ -48,7 +49,7 @@ async fn one_seed_gives_one_game_even_across_restarts() {
             }
         }
         let replay = Replay::read(&table.replay().await.body).unwrap();
-        replay.verify().unwrap();
+        games::verify_replay(&replay).unwrap();
         games.push(Vec::from_iter(replay.actions.iter().map(|entry| (entry.actor, entry.digest))));
     }
     assert_eq!(games[0], games[1]);

@@ -1,7 +1,8 @@
 //! Turn clocks, and the end of games that nobody plays.
 
 use serde_json::json;
-use turnstone_shared::replay::Replay;
+use turnstone_shared::engine::replay::Replay;
+use turnstone_shared::games;
 
 use super::take_turn;
 use crate::support::{Server, assert_has, go};
@@ -41,7 +42,7 @@ async fn passes_that_nobody_saw_are_logged_at_their_own_times() {
         {"actor": "clock", "at": deadline + 30_000},
     ]);
     assert_has(&replay.ok()["actions"], entries);
-    Replay::read(&replay.body).unwrap().verify().unwrap();
+    games::verify_replay(&Replay::read(&replay.body).unwrap()).unwrap();
 }
 
 #[tokio::test]
@@ -64,7 +65,8 @@ async fn an_online_clock_starts_when_both_are_seated_and_is_announced_unasked() 
 async fn thirty_idle_days_end_a_contest_but_not_a_puzzle() {
     let server = Server::start().await;
     let player = server.guest().await;
-    let (mut puzzle, mut contest) = (player.open("grid-hall").await, player.open("ctf-yard").await);
+    let mut puzzle = player.open("grid-hall").await;
+    let mut contest = player.open("ctf-yard").await;
     server.pass_seconds(29 * DAY);
     take_turn(&server, &mut contest).await;
     server.pass_seconds(29 * DAY);

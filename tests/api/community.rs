@@ -8,7 +8,8 @@ use crate::support::{Server, assert_has, go};
 #[tokio::test]
 async fn levels_are_searched_filtered_sorted_and_paged() {
     let server = Server::start().await;
-    let (ada, zoe) = (server.member("Ada").await, server.member("Zoë").await);
+    let ada = server.member("Ada").await;
+    let zoe = server.member("Zoë").await;
     let old = ada.publish("Große Halle").await;
     server.pass_seconds(1);
     let short = text(&zoe.try_upload("grid", short_hall("100% <short>")).await.created()["id"]);
@@ -19,7 +20,9 @@ async fn levels_are_searched_filtered_sorted_and_paged() {
     player.win(&old).await;
     player.put(&format!("/levels/{short}/like"), json!({})).await.done();
 
-    let (old, short, new) = ("Große Halle", "100% <short>", "New hall");
+    let old = "Große Halle";
+    let short = "100% <short>";
+    let new = "New hall";
     for (query, expected) in [
         ("source=community", vec![new, short, old]),
         ("source=campaign&game=grid", vec!["Hall"]),
@@ -49,7 +52,8 @@ async fn levels_are_searched_filtered_sorted_and_paged() {
 #[tokio::test]
 async fn a_player_likes_a_level_once() {
     let server = Server::start().await;
-    let (author, fan) = (server.guest().await, server.guest().await);
+    let author = server.guest().await;
+    let fan = server.guest().await;
     let level = format!("/levels/{}", author.publish("Liked").await);
     let like = format!("{level}/like");
     for _ in 0..2 {
@@ -67,8 +71,10 @@ async fn a_player_likes_a_level_once() {
 #[tokio::test]
 async fn a_collection_shows_its_public_levels_in_order() {
     let server = Server::start().await;
-    let (owner, other) = (server.member("Ada").await, server.guest().await);
-    let (own, draft) = (owner.publish("Own").await, owner.upload("Draft").await);
+    let owner = server.member("Ada").await;
+    let other = server.guest().await;
+    let own = owner.publish("Own").await;
+    let draft = owner.upload("Draft").await;
     let theirs = other.publish("Theirs").await;
     let edit = json!({"name": " Week  one ", "levels": [theirs, draft, "grid-hall", own]});
     let made = owner.post("/collections", edit).await.created();

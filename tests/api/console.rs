@@ -84,7 +84,8 @@ async fn a_saved_query_is_listed_linked_and_deleted() {
 #[tokio::test]
 async fn downloads_are_filtered_and_text_is_never_a_formula() {
     let server = Server::start().await;
-    let (analyst, player) = (server.admin().await, server.guest().await);
+    let analyst = server.admin().await;
+    let player = server.guest().await;
     let id = server.guest().await.publish("=1+1").await;
     player.win(&id).await;
     player.open("grid-hall").await.play(go("S")).await;

@@ -8,7 +8,8 @@ use crate::support::{Server, assert_has, go};
 #[tokio::test]
 async fn an_upload_is_a_draft_that_only_its_author_can_see() {
     let server = Server::start().await;
-    let (author, stranger) = (server.guest().await, server.guest().await);
+    let author = server.guest().await;
+    let stranger = server.guest().await;
     let file = hall("Mine").replace("\"game\"", "\"id\": \"grid-hall\", \"game\"");
     let upload = author.try_upload("grid", file.clone()).await.created();
     assert_has(&upload, json!({"revision": 1, "warnings": []}));
@@ -133,7 +134,8 @@ async fn test_play_runs_on_a_copy() {
 #[tokio::test]
 async fn remixing_before_a_win_unranks() {
     let server = Server::start().await;
-    let (eager, patient) = (server.guest().await, server.guest().await);
+    let eager = server.guest().await;
+    let patient = server.guest().await;
     patient.win("grid-hall").await;
     for (player, reasons) in [(eager, vec!["remix"]), (patient, vec![])] {
         let remix = player.post("/levels/grid-hall/remix", json!({})).await.created();
@@ -162,7 +164,8 @@ async fn a_duplicate_keeps_the_comments_of_its_draft() {
 #[tokio::test]
 async fn a_secret_level_is_read_by_its_author_alone() {
     let server = Server::start().await;
-    let (author, other) = (server.guest().await, server.guest().await);
+    let author = server.guest().await;
+    let other = server.guest().await;
     let file = r#"{"fixedMines": [{"x": 2, "y": 0}]}"#;
     let id = text(&author.try_upload("mines", file).await.created()["id"]);
     let published = author.post(&format!("/levels/{id}/publish"), json!({})).await.ok();

@@ -9,7 +9,8 @@ use crate::support::{Server, assert_has, go, shell};
 async fn each_player_is_told_of_every_step_from_their_own_side() {
     let server = Server::start().await;
     let (mut blue, mut red) = online_game(&server, "ctf-yard").await;
-    let (mut to_blue, mut to_red) = (blue.events("").await, red.events("").await);
+    let mut to_blue = blue.events("").await;
+    let mut to_red = red.events("").await;
     let reply = take_turn(&server, &mut blue).await;
     assert_eq!(to_blue.step().await, reply["steps"][0]);
     let view = red.session().await["view"].take();

@@ -32,7 +32,8 @@ async fn a_lost_position_is_told_how_far_to_undo() {
 #[tokio::test]
 async fn the_mark_follows_the_player_into_other_sessions() {
     let mut server = Server::start().await;
-    let (player, other) = (server.guest().await, server.guest().await);
+    let player = server.guest().await;
+    let other = server.guest().await;
     player.open("grid-hall").await.hint("outlook").await.ok();
     server.restart().await;
     for (player, hinted) in [(player, true), (other, false)] {

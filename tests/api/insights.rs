@@ -42,7 +42,8 @@ async fn a_report_counts_tries_wins_losses_and_quits() {
 #[tokio::test]
 async fn a_level_has_an_estimate_from_its_publication_and_a_turnout_from_its_players() {
     let server = Server::start().await;
-    let (author, visitor) = (server.guest().await, server.visitor());
+    let author = server.guest().await;
+    let visitor = server.visitor();
     let draft = author.upload("Private").await;
     assert_has(&author.get(&format!("/levels/{draft}")).await.ok(), json!({"difficulty": null}));
     author.get(&format!("/levels/{draft}/turnout")).await.problem(404, "not_found");
@@ -75,8 +76,9 @@ async fn a_funnel_counts_players_and_winners() {
 #[tokio::test]
 async fn a_funnel_keeps_count_as_players_go_on_and_leave() {
     let server = Server::start().await;
-    let (analyst, first, second) =
-        (server.admin().await, server.guest().await, server.guest().await);
+    let analyst = server.admin().await;
+    let first = server.guest().await;
+    let second = server.guest().await;
     let expect = async |players: u32, winners: u32| {
         for filter in ["", "?from=2000-01-01"] {
             let funnel = analyst.get(&format!("/games/grid/funnel{filter}")).await.ok();
@@ -127,7 +129,8 @@ async fn the_point_of_no_return_comes_before_the_loss() {
 #[tokio::test]
 async fn an_edit_shows_the_wins_it_breaks_and_the_losses_it_mends() {
     let server = Server::start().await;
-    let (author, player) = (server.guest().await, server.guest().await);
+    let author = server.guest().await;
+    let player = server.guest().await;
     let id = author.publish("Hall").await;
     player.win(&id).await;
     player.open(&id).await.play(go("S")).await;
@@ -147,7 +150,8 @@ async fn an_edit_shows_the_wins_it_breaks_and_the_losses_it_mends() {
 #[tokio::test]
 async fn a_report_and_an_impact_are_about_the_published_revision() {
     let server = Server::start().await;
-    let (author, player) = (server.guest().await, server.guest().await);
+    let author = server.guest().await;
+    let player = server.guest().await;
     let id = author.publish("Hall").await;
     player.win(&id).await;
     author.save(&id, &short_hall("Short")).await;

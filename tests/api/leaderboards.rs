@@ -8,8 +8,9 @@ use crate::support::{Server, assert_has, go, shell};
 #[tokio::test]
 async fn each_player_has_one_place_and_equal_results_share_it() {
     let server = Server::start().await;
-    let (ann, bob, cat) =
-        (server.member("Ann").await, server.member("Bob").await, server.member("Cat").await);
+    let ann = server.member("Ann").await;
+    let bob = server.member("Bob").await;
+    let cat = server.member("Cat").await;
     let long_way = ["E", "W", "E", "E"].map(go);
     cat.open("grid-hall").await.play_all(long_way.clone()).await;
     let mut table = bob.open("grid-hall").await;
@@ -34,7 +35,8 @@ async fn each_player_has_one_place_and_equal_results_share_it() {
 #[tokio::test]
 async fn hinted_players_and_authors_stay_out() {
     let server = Server::start().await;
-    let (author, hinted) = (server.member("Author").await, server.member("Hinted").await);
+    let author = server.member("Author").await;
+    let hinted = server.member("Hinted").await;
     let id = author.publish("Hall").await;
     author.win(&id).await;
     hinted.open(&id).await.hint("outlook").await.ok();
@@ -46,7 +48,8 @@ async fn hinted_players_and_authors_stay_out() {
 #[tokio::test]
 async fn each_revision_has_its_own() {
     let server = Server::start().await;
-    let (author, player) = (server.guest().await, server.member("Early").await);
+    let author = server.guest().await;
+    let player = server.member("Early").await;
     let id = author.publish("Hall").await;
     player.win(&id).await;
     author.save(&id, &short_hall("Hall")).await;
@@ -62,8 +65,9 @@ async fn each_revision_has_its_own() {
 #[tokio::test]
 async fn places_and_counts_follow_merges_suspensions_and_deletions() {
     let server = Server::start().await;
-    let (admin, ann, bob) =
-        (server.admin().await, server.member("Ann").await, server.guest().await);
+    let admin = server.admin().await;
+    let ann = server.member("Ann").await;
+    let bob = server.guest().await;
     let histogram =
         async || admin.get("/levels/grid-hall/leaderboard").await.ok()["histogram"].take();
     let tally = |turns: u32, players: u32| json!({"turns": turns, "players": players});

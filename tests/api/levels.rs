@@ -1,7 +1,7 @@
 //! The catalog, and what happens to records when a shipped level changes.
 
 use serde_json::{Value, json};
-use turnstone::shipped::{self, Campaign};
+use turnstone::services::catalog::shipped::{self, Campaign};
 use turnstone_shared::games;
 
 use crate::support::{Server, assert_has, go, json_lines, test_level_file};
@@ -35,9 +35,9 @@ async fn every_shipped_level_is_listed_and_opens_and_each_proof_earns_three_star
         for level in &campaign.levels {
             let described = server.visitor().get(&format!("/levels/{}", level.id)).await.ok();
             assert_eq!(described["difficulty"], json!(level.difficulty));
-            let mut table = server.guest().await.open(&level.id).await;
-            if let Some(proof) = level.proof {
-                table.play_all(json_lines(proof)).await;
+            let mut table = server.guest().await.open(level.id.as_str()).await;
+            if let Some(proof) = &level.proof {
+                table.play_all(json_lines(&proof.to_string())).await;
                 let record = json!({"level": level.id, "won": true, "best": level.par, "stars": 3});
                 assert_has(&table.client.progress().await, json!([record]));
             }
@@ -74,8 +74,8 @@ async fn a_downloaded_level_loads_as_itself() {
 async fn a_changed_level_is_a_new_revision_and_old_sessions_keep_theirs() {
     let mut server = Server::start().await;
     let player = server.guest().await;
-    let (mut won, mut unfinished) =
-        (player.open("grid-hall").await, player.open("grid-hall").await);
+    let mut won = player.open("grid-hall").await;
+    let mut unfinished = player.open("grid-hall").await;
     won.hint("outlook").await.ok();
     won.play_all([go("E"), go("E")]).await;
 

@@ -18,7 +18,8 @@ async fn an_invitation_seats_one_opponent() {
 
     let mut events = host.events("").await;
     assert!(events.contest().await["invitation"].is_string());
-    let (one, other) = (server.guest().await, server.guest().await);
+    let one = server.guest().await;
+    let other = server.guest().await;
     let accept = host.invitation();
     let replies = tokio::join!(one.post(&accept, json!({})), other.post(&accept, json!({})));
     let (guest, late) = if replies.0.status == 200 { (one, replies.1) } else { (other, replies.0) };

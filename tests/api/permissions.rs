@@ -4,9 +4,9 @@ use std::fs;
 
 use crate::support::{Scene, Server, test_campaigns};
 
-const CALLERS: [&str; 5] = ["stranger", "other", "author", "analyst", "admin"];
+const CALLERS: [&str; 6] = ["stranger", "other", "author", "analyst", "admin", "suspended"];
 /// Owners go last, so that what the others are refused is still there when they ask.
-const TURNS: [usize; 5] = [0, 1, 4, 3, 2];
+const TURNS: [usize; 6] = [0, 5, 1, 4, 3, 2];
 
 struct Row {
     statuses: Vec<u16>,
@@ -40,7 +40,8 @@ async fn each_caller_gets_what_the_table_says() {
             fs::copy(original.data().join(database), config.data.join(database)).unwrap();
         })
         .await;
-        let (uri, body) = (scene.fill(&format!("/api/v1{path}")), scene.fill(body));
+        let uri = scene.fill(&format!("/api/v1{path}"));
+        let body = scene.fill(body);
         for (caller, expected) in TURNS.map(|turn| (CALLERS[turn], statuses[turn])) {
             let client = scene.client(&server, caller);
             let status = client.respond(method, &uri, body.clone().into()).await.status();

@@ -27,7 +27,8 @@ async fn sessions_are_listed_by_when_they_were_last_played() {
     let server = Server::start().await;
     let player = server.guest().await;
     let mut oldest = player.open("grid-hall").await;
-    let (contest, newest) = (player.open("ctf-yard").await, player.open("grid-hall").await);
+    let contest = player.open("ctf-yard").await;
+    let newest = player.open("grid-hall").await;
     server.pass_seconds(1);
     oldest.play(go("S")).await;
 

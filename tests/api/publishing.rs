@@ -56,7 +56,8 @@ async fn the_authors_own_win_is_a_proof_while_it_still_wins() {
 #[tokio::test]
 async fn players_keep_the_published_revision_and_records_stay_with_theirs() {
     let server = Server::start().await;
-    let (author, player) = (server.guest().await, server.guest().await);
+    let author = server.guest().await;
+    let player = server.guest().await;
     let id = author.publish("Hall").await;
     let first_win = player.win(&id).await;
 
@@ -76,9 +77,11 @@ async fn players_keep_the_published_revision_and_records_stay_with_theirs() {
 #[tokio::test]
 async fn only_the_author_changes_a_published_level() {
     let server = Server::start().await;
-    let (author, other) = (server.guest().await, server.guest().await);
+    let author = server.guest().await;
+    let other = server.guest().await;
     for id in [author.publish("Theirs").await, "grid-hall".to_owned()] {
-        let (draft, level) = (format!("/drafts/{id}"), format!("/levels/{id}"));
+        let draft = format!("/drafts/{id}");
+        let level = format!("/levels/{id}");
         for reply in [
             other.get(&draft).await,
             other.put(&draft, json!({"version": 1, "text": ""})).await,
@@ -95,7 +98,8 @@ async fn only_the_author_changes_a_published_level() {
 #[tokio::test]
 async fn a_level_that_is_taken_back_leaves_its_games_whole() {
     let mut server = Server::start().await;
-    let (author, player) = (server.guest().await, server.guest().await);
+    let author = server.guest().await;
+    let player = server.guest().await;
     let id = author.publish("Brief").await;
     let mut table = player.open(&id).await;
 
@@ -116,7 +120,8 @@ async fn a_level_that_is_taken_back_leaves_its_games_whole() {
 #[tokio::test]
 async fn a_playtest_link_freezes_an_unlisted_revision_and_gathers_its_replays() {
     let server = Server::start().await;
-    let (author, tester) = (server.member("Ada").await, server.member("Tess").await);
+    let author = server.member("Ada").await;
+    let tester = server.member("Tess").await;
     let id = author.upload("Unlisted").await;
     let links = format!("/levels/{id}/playtests");
     let code = text(&author.post(&links, json!({})).await.created()["code"]);
@@ -151,7 +156,8 @@ async fn a_playtest_link_freezes_an_unlisted_revision_and_gathers_its_replays() 
 #[tokio::test]
 async fn a_contest_in_playtest_keeps_its_secrets_and_its_rematch_is_a_playtest() {
     let server = Server::start().await;
-    let (author, tester) = (server.guest().await, server.guest().await);
+    let author = server.guest().await;
+    let tester = server.guest().await;
     let id = text(&author.try_upload("mines", "{}").await.created()["id"]);
     let link = author.post(&format!("/levels/{id}/playtests"), json!({})).await.created();
     let mut table = tester.open(&text(&link["code"])).await;

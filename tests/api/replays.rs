@@ -37,7 +37,8 @@ async fn a_film_shows_every_position_and_what_was_taken_back() {
 #[tokio::test]
 async fn a_shared_spoiler_asks_first_and_then_unranks() {
     let server = Server::start().await;
-    let (player, viewer) = (server.guest().await, server.guest().await);
+    let player = server.guest().await;
+    let viewer = server.guest().await;
     let id = player.win("grid-hall").await;
     let ask = async || viewer.post(&format!("/replays/{id}/film"), json!({})).await;
     ask().await.problem(404, "not_found");
@@ -64,7 +65,8 @@ async fn a_shared_spoiler_asks_first_and_then_unranks() {
 #[tokio::test]
 async fn a_fork_starts_at_its_position_and_counts_for_nothing() {
     let server = Server::start().await;
-    let (player, viewer) = (server.guest().await, server.guest().await);
+    let player = server.guest().await;
+    let viewer = server.guest().await;
     let id = player.win("grid-hall").await;
     share(&player, &id, true).await;
     let fork = async |at| {
@@ -128,8 +130,9 @@ async fn ones_own_file_is_no_spoiler() {
 #[tokio::test]
 async fn sharing_lapses_while_the_level_is_hidden() {
     let server = Server::start().await;
-    let (admin, author, stranger) =
-        (server.admin().await, server.guest().await, server.guest().await);
+    let admin = server.admin().await;
+    let author = server.guest().await;
+    let stranger = server.guest().await;
     let level = author.publish("Rude").await;
     let session = author.win(&level).await;
     share(&author, &session, true).await;

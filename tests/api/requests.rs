@@ -13,7 +13,9 @@ async fn a_bad_body_is_refused_and_changes_nothing() {
     let server = Server::start().await;
     let player = server.guest().await;
     let nested = |depth| format!(r#"{{"level": {}{}}}"#, "[".repeat(depth), "]".repeat(depth));
-    let (deepest, too_deep, large) = (nested(63), nested(64), " ".repeat(64 * 1024 + 1));
+    let deepest = nested(63);
+    let too_deep = nested(64);
+    let large = " ".repeat(64 * 1024 + 1);
     let cases: [(&[u8], _, _, _); 11] = [
         (b"{\"level\": ", 400, "malformed_json", "line 1"),
         (b"[\"grid-hall\"]", 400, "malformed_json", "object"),

@@ -1,7 +1,7 @@
 //! What a contest keeps from its players until it is over.
 
 use serde_json::{Value, json};
-use turnstone_shared::replay::Replay;
+use turnstone_shared::engine::replay::Replay;
 
 use super::{online_game, take_turn};
 use crate::support::{Server, assert_has, shell};

@@ -30,8 +30,10 @@ fn a_backup_during_play_has_all_that_was_acknowledged_before_it() {
     let scratch = Scratch::new();
     let [data, file, restored] = ["data", "backup.db", "restored"].map(|name| scratch.path(name));
     let server = Process::with_guest(serve(&data, ""));
-    let (client, session) = (server.client.clone(), server.client.open());
-    let (acknowledged, is_done) = (AtomicU64::new(0), AtomicBool::new(false));
+    let client = server.client.clone();
+    let session = server.client.open();
+    let acknowledged = AtomicU64::new(0);
+    let is_done = AtomicBool::new(false);
     let play = || {
         client.act(&session, acknowledged.load(SeqCst)).unwrap().ok();
         acknowledged.fetch_add(1, SeqCst);
@@ -61,7 +63,8 @@ fn a_backup_during_play_has_all_that_was_acknowledged_before_it() {
 #[test]
 fn a_restore_sets_the_present_database_aside_and_analytics_starts_again() {
     let scratch = Scratch::new();
-    let (data, file) = (scratch.path("data"), scratch.path("backup.db"));
+    let data = scratch.path("data");
+    let file = scratch.path("backup.db");
     let mut server = Process::with_guest(serve(&data, ""));
     let session = server.client.open();
     exits(0, backup(&data, &file));
@@ -85,7 +88,8 @@ fn a_restore_sets_the_present_database_aside_and_analytics_starts_again() {
 
 #[tokio::test]
 async fn a_bad_backup_is_refused_and_changes_nothing() {
-    let (scratch, server) = (Scratch::new(), Server::start().await);
+    let scratch = Scratch::new();
+    let server = Server::start().await;
     server.guest().await.win("grid-hall").await;
     server.app.close().await.unwrap();
     exits(0, backup(server.data(), &scratch.path("whole.db")));
@@ -111,8 +115,10 @@ async fn a_bad_backup_is_refused_and_changes_nothing() {
 
 #[tokio::test]
 async fn a_backup_writes_over_nothing_by_accident() {
-    let (scratch, server) = (Scratch::new(), Server::start().await);
-    let (data, file) = (server.data(), scratch.file("backup.db", "notes"));
+    let scratch = Scratch::new();
+    let server = Server::start().await;
+    let data = server.data();
+    let file = scratch.file("backup.db", "notes");
     for (command, cause) in [
         (backup(data, &file), "--replace"),
         (replacing(backup(data, &data.join("turnstone.db"))), "the data folder's own files"),
@@ -136,7 +142,8 @@ async fn a_backup_writes_over_nothing_by_accident() {
 #[test]
 fn an_upgrade_is_preceded_by_a_backup_and_does_not_begin_without_one() {
     let scratch = Scratch::new();
-    let (data, old) = (scratch.path(""), repository("tests/stored/charges-1/turnstone.db"));
+    let data = scratch.path("");
+    let old = repository("tests/stored/charges-1/turnstone.db");
     let database = scratch.file("turnstone.db", fs::read(old).unwrap());
     let before = rows_by_table(&database);
     let token = turnstone(&[&"token", &"--role", &"admin", &"--data", &data]);

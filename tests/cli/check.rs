@@ -25,8 +25,8 @@ fn every_problem_of_every_file_is_listed_with_its_place() {
   "config": { "hearingRadius": -1 }
 }"######,
     );
-    let (missing, good) =
-        (scratch.path("missing.json"), repository("tests/levels/grid/grid-hall.json"));
+    let missing = scratch.path("missing.json");
+    let good = repository("tests/levels/grid/grid-hall.json");
     let printed = exits(1, turnstone(&[&"check", &bad, &missing, &good]));
     for expected in [
         "bad.json: error: line 2: ",

@@ -24,7 +24,8 @@ fn occupy(client: &Http, count: usize) -> Vec<TcpStream> {
 fn clients_that_hang_up_or_send_too_much_leave_a_session_sound() {
     let scratch = Scratch::new();
     let server = Process::with_guest(serve(&scratch.path("data"), ""));
-    let (client, session) = (&server.client, server.client.open());
+    let client = &server.client;
+    let session = server.client.open();
     let actions = format!("{session}/actions");
     for seq in (0..20).step_by(2) {
         let request = json!({"seq": seq, "action": action(seq)}).to_string();
@@ -45,7 +46,8 @@ fn clients_that_hang_up_or_send_too_much_leave_a_session_sound() {
 fn stalled_connections_are_closed_and_a_quiet_event_stream_is_not() {
     let scratch = Scratch::new();
     let server = Process::with_guest(serve(&scratch.path("data"), "--idle-seconds 1"));
-    let (client, session) = (&server.client, server.client.open());
+    let client = &server.client;
+    let session = server.client.open();
     let events = client.send("GET", &format!("{session}/events"), "").unwrap();
 
     let silent = client.write("").unwrap();

@@ -36,7 +36,8 @@ fn every_acknowledged_action_is_there_once_after_fifty_kills_under_load() {
         let (client, (tell, told)) = (server.client.clone(), mpsc::channel());
         thread::scope(|scope| {
             for (session, seq) in &mut sessions {
-                let (client, tell) = (&client, tell.clone());
+                let client = &client;
+                let tell = tell.clone();
                 scope.spawn(move || *seq = play_until_killed(client, session, *seq, &tell));
             }
             drop(tell);
@@ -69,7 +70,8 @@ fn a_disk_that_fills_or_takes_no_writes_is_named_and_the_server_recovers() {
     let scratch = Scratch::new();
     let data = scratch.path("data");
     let server = Process::with_guest(serve(&data, ""));
-    let (client, session) = (&server.client, server.client.open());
+    let client = &server.client;
+    let session = server.client.open();
     let limit_files = |current| {
         let limit = Rlimit { current, ..getrlimit(Resource::Fsize) };
         prlimit(Some(Pid::from_child(&server.child)), Resource::Fsize, limit).unwrap();
@@ -132,7 +134,8 @@ fn sigterm_answers_open_requests_ends_streams_and_leaves_one_whole_file() {
 
     let scratch = Scratch::new();
     let mut server = Process::with_guest(serve(&scratch.path("data"), ""));
-    let (client, session) = (server.client.clone(), server.client.open());
+    let client = server.client.clone();
+    let session = server.client.open();
     let events = client.send("GET", &format!("{session}/events"), "").unwrap();
     let mut events = BufReader::new(events).lines();
     assert!(events.any(|line| line.unwrap() == ": connected"));

@@ -5,7 +5,8 @@ use crate::support::{Server, json_lines};
 
 #[tokio::test]
 async fn an_export_is_current_beside_a_running_server() {
-    let (server, scratch) = (Server::start().await, Scratch::new());
+    let server = Server::start().await;
+    let scratch = Scratch::new();
     server.guest().await.win("grid-hall").await;
     let out = scratch.path("out");
     for format in ["parquet", "csv", "jsonl"] {

@@ -10,7 +10,8 @@ use crate::support::{assert_has, repository};
 fn metrics_count_by_route_and_are_all_in_the_manual() {
     let scratch = Scratch::new();
     let server = Process::with_guest(serve(&scratch.path("data"), ""));
-    let (client, session) = (&server.client, server.client.open());
+    let client = &server.client;
+    let session = server.client.open();
     for (seq, status) in [(0, 200), (1, 200), (7, 409)] {
         assert_eq!(client.act(&session, seq).unwrap().status, status);
     }
@@ -42,7 +43,8 @@ fn metrics_are_for_analysts_unless_the_caller_is_surely_on_this_machine() {
     let scratch = Scratch::new();
     let data = scratch.path("data");
     let token = |role| exits(0, turnstone(&[&"token", &"--role", &role, &"--data", &data])).out;
-    let (player, analyst) = (token("player"), token("analyst"));
+    let player = token("player");
+    let analyst = token("analyst");
     for (options, header, is_local) in [
         ("", "accept", true),
         ("", "x-forwarded-for", false),

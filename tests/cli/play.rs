@@ -103,7 +103,8 @@ fn a_bot_or_the_actions_take_the_second_seat_of_a_contest() {
 #[test]
 fn a_bad_file_exits_with_1_and_prints_no_result() {
     let scratch = Scratch::new();
-    let (empty, long) = (scratch.file("empty", ""), scratch.file("long", "x".repeat(70_000)));
+    let empty = scratch.file("empty", "");
+    let long = scratch.file("long", "x".repeat(70_000));
     for (level, actions, cause) in [
         (empty.clone(), empty, "is not a valid level"),
         (repository(HALL), scratch.path("missing"), "cannot read the actions"),

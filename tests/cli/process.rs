@@ -109,7 +109,8 @@ impl Http {
     }
 
     pub fn request(&self, method: &str, uri: &str, body: &str) -> String {
-        let (headers, length) = (&self.headers, body.len());
+        let headers = &self.headers;
+        let length = body.len();
         format!("{method} {uri} HTTP/1.0\r\n{headers}content-length: {length}\r\n\r\n{body}")
     }
 

@@ -12,7 +12,8 @@ async fn played(server: &Server) -> Table {
 
 #[tokio::test]
 async fn a_replay_passes_however_it_is_saved() {
-    let (server, scratch) = (Server::start().await, Scratch::new());
+    let server = Server::start().await;
+    let scratch = Scratch::new();
     let replay = played(&server).await.replay().await;
     let sent = scratch.file("sent.json", &replay.body);
     let resaved = scratch.file("resaved.json", utf16(&format!("{:#}", replay.ok())));
@@ -22,7 +23,8 @@ async fn a_replay_passes_however_it_is_saved() {
 
 #[tokio::test]
 async fn an_altered_replay_is_named_with_the_first_action_that_differs() {
-    let (server, scratch) = (Server::start().await, Scratch::new());
+    let server = Server::start().await;
+    let scratch = Scratch::new();
     let replay = played(&server).await.replay().await.ok();
     for (pointer, value, finding) in [
         ("/actions/2/action", go("S"), "action 3 differs: it leads to digest"),
@@ -47,7 +49,8 @@ async fn an_altered_replay_is_named_with_the_first_action_that_differs() {
 #[tokio::test]
 async fn a_data_folder_is_verified_beside_its_server() {
     let server = Server::start().await;
-    let (spoilt, _sound) = (played(&server).await, played(&server).await);
+    let spoilt = played(&server).await;
+    let _sound = played(&server).await;
     let verify = || turnstone(&[&"verify", &"--data", &server.data()]);
     assert!(exits(0, verify()).out.ends_with(": ok: 2 sessions, 8 actions\n"));
 

@@ -3,15 +3,18 @@
 //! Each folder here holds a database, the replays of its sessions, and what the API said of them
 //! when it was recorded. `docs/storage.md` says how to add one.
 
+mod rankings;
 mod record;
+mod rivals;
 
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use rusqlite::types::Value as SqlValue;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use turnstone::shipped::{self, Campaign};
+use turnstone::services::catalog::shipped::{self, Campaign};
 use turnstone_shared::games;
 
 use crate::cli::backup::{backup, restore};
@@ -81,7 +84,11 @@ async fn every_stored_row_outlasts_an_upgrade_a_backup_and_a_restore() {
         exits(0, restore(&scratch.path("backup.db"), &scratch.path("data")));
         let restored = rows_by_table(&scratch.path("data").join(DATABASE));
         assert!(restored == rows_by_table(&server.data().join(DATABASE)), "{}", fixture.display());
-        for (table, rows) in recorded_rows(&fixture) {
+        let mut recorded = recorded_rows(&fixture);
+        for win in recorded.remove("wins").unwrap_or_default() {
+            assert!(is_among_results(&win, &restored), "{} has lost {win:?}", fixture.display());
+        }
+        for (table, rows) in recorded {
             for row in rows {
                 // An upgrade may have added columns.
                 let is_kept = restored[&table].iter().any(|kept| kept.starts_with(&row));
@@ -89,6 +96,14 @@ async fn every_stored_row_outlasts_an_upgrade_a_backup_and_a_restore() {
             }
         }
     }
+}
+
+/// Since schema 11, `results` holds what `wins` did.
+fn is_among_results(win: &[SqlValue], tables: &Tables) -> bool {
+    let [_, session, turns, seat, _] = win else { return false };
+    let won = SqlValue::from("won".to_owned());
+    let wanted = [session, seat, &won, turns];
+    tables["results"].iter().any(|result| [0, 1, 3, 5].map(|column| &result[column]) == wanted)
 }
 
 #[test]

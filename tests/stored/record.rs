@@ -6,9 +6,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
-use turnstone::shipped::{self, Campaign, ShippedLevel};
-use turnstone_shared::contest::{ContestInfo, Mode};
-use turnstone_shared::game::GameInfo;
+use turnstone::services::catalog::shipped::{self, Campaign, ShippedLevel};
+use turnstone_shared::core::game::GameInfo;
+use turnstone_shared::engine::contest::{ContestInfo, Mode};
 
 use super::{ANSWERS, Answers, DATABASE};
 use crate::cli::backup::backup;
@@ -49,7 +49,8 @@ async fn record_site() {
     let admin = scene.client(&server, "admin");
     admin.patch(&scene.fill("/admin/players/<player>"), json!({"role": "admin"})).await.done();
 
-    let (author, mut by_path) = (scene.client(&server, "author"), BTreeMap::new());
+    let author = scene.client(&server, "author");
+    let mut by_path = BTreeMap::new();
     for path in SITE_PATHS.split_whitespace().map(|path| scene.fill(path)) {
         by_path.insert(path.clone(), author.get(&path).await.ok());
     }
@@ -61,7 +62,12 @@ async fn record_site() {
     finish(&server, &folder, scene.get("author").to_owned(), by_path).await;
 }
 
-async fn finish(server: &Server, folder: &Path, token: String, by_path: BTreeMap<String, Value>) {
+pub async fn finish(
+    server: &Server,
+    folder: &Path,
+    token: String,
+    by_path: BTreeMap<String, Value>,
+) {
     let answers = Answers { recorded_at: server.config.clock.now(), token, by_path };
     fs::write(folder.join(ANSWERS), serde_json::to_vec(&answers).unwrap()).unwrap();
     server.app.close().await.unwrap();
@@ -79,7 +85,7 @@ async fn record(campaign: &Campaign, folder: &Path) {
     let token = guest["token"].as_str().unwrap().to_owned();
     let player = server.visitor().with_token(&token);
     let tables = match campaign.game.contest() {
-        Some(info) => play_contest(&server, &player, &level.id, info).await,
+        Some(info) => play_contest(&server, &player, level.id.as_str(), info).await,
         None => play_puzzle(&player, level).await,
     };
 
@@ -104,15 +110,15 @@ async fn record(campaign: &Campaign, folder: &Path) {
 
 /// A win that uses all of the shell, a resignation, and a hinted game with a move to redo.
 async fn play_puzzle(player: &Client, level: &ShippedLevel) -> Vec<Table> {
-    let proof = json_lines(level.proof.unwrap());
-    let mut won = player.open(&level.id).await;
+    let proof = json_lines(&level.proof.as_ref().unwrap().to_string());
+    let mut won = player.open(level.id.as_str()).await;
     won.play_all([proof[0].clone(), shell("undo"), shell("redo"), shell("restart")]).await;
     won.play_all(proof.clone()).await;
 
-    let mut resigned = player.open(&level.id).await;
+    let mut resigned = player.open(level.id.as_str()).await;
     resigned.play(shell("resign")).await;
 
-    let mut unfinished = player.open(&level.id).await;
+    let mut unfinished = player.open(level.id.as_str()).await;
     unfinished.play_all(proof.into_iter().chain([shell("undo")])).await;
     unfinished.hint("move").await.ok();
     vec![won, resigned, unfinished]

@@ -81,7 +81,8 @@ impl Client {
     }
 
     pub fn sit(&self, opening: Value) -> Table {
-        let (id, seq) = (opening["id"].as_str().unwrap().into(), opening["seq"].as_u64().unwrap());
+        let id = opening["id"].as_str().unwrap().into();
+        let seq = opening["seq"].as_u64().unwrap();
         Table { client: self.clone(), id, opening, seq }
     }
 

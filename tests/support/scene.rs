@@ -53,7 +53,7 @@ impl Scene {
     }
 
     async fn add_people(&mut self, server: &Server) {
-        for name in ["author", "other", "fan", "analyst", "admin"] {
+        for name in ["author", "other", "fan", "analyst", "admin", "suspended"] {
             self.note(name, &server.visitor().post("/guests", json!({})).await.created()["token"]);
         }
         let [author, analyst, admin] =
@@ -67,6 +67,9 @@ impl Scene {
         self.note("admin-link", &admin_code());
         let promotion = json!({"role": "analyst"});
         admin.patch(&format!("/admin/players/{}", analyst.id().await), promotion).await.done();
+        let suspended = self.client(server, "suspended").id().await;
+        let suspension = json!({"role": "admin", "suspended": true});
+        admin.patch(&format!("/admin/players/{suspended}"), suspension).await.done();
         let query = json!({"name": "Sessions", "sql": "SELECT count(*) FROM sessions"});
         self.note("query", &analyst.post("/analytics/queries", query).await.created()["id"]);
 

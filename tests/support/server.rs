@@ -10,12 +10,13 @@ use serde_json::{Value, json};
 use sqlx::sqlite::SqliteConnectOptions;
 use sqlx::{ConnectOptions, SqliteConnection};
 use tempfile::TempDir;
-use turnstone::analytics::Sandbox;
-use turnstone::app::{App, Config};
-use turnstone::clock::{Clock, millis};
-use turnstone::shipped::{self, Campaign};
+use turnstone::platform::clock::{Clock, millis};
+use turnstone::platform::config::{Config, Sandbox};
+use turnstone::services::App;
+use turnstone::services::catalog::shipped::{self, Campaign};
 use turnstone::store::Reader;
-use turnstone_shared::contest::Difficulty;
+use turnstone_shared::engine::contest::BotSkill;
+use turnstone_shared::games;
 
 use super::Client;
 
@@ -103,15 +104,15 @@ impl Server {
 
     /// What a bot would play next in a contest, worked out from the stored log.
     pub async fn sensible_move(&self, id: &str) -> Value {
-        self.bot_move(id, Difficulty::Easy).await
+        self.bot_move(id, BotSkill::Easy).await
     }
 
-    pub async fn bot_move(&self, id: &str, difficulty: Difficulty) -> Value {
+    pub async fn bot_move(&self, id: &str, skill: BotSkill) -> Value {
         let store = Reader::open(self.data()).await.unwrap();
-        let session = store.session(id).await.unwrap().unwrap();
-        let revision = store.revision(session.terms.revision).await.unwrap();
+        let session = store.session(&id.into()).await.unwrap().unwrap();
+        let revision = store.revision(session.setup.revision).await.unwrap();
         let replay = session.replay(&revision, store.log(session.key).await.unwrap());
         store.close().await;
-        replay.verify().unwrap().bot_move(difficulty).unwrap()
+        games::verify_replay(&replay).unwrap().as_contest().unwrap().bot_move(skill).unwrap()
     }
 }

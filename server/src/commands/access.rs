@@ -1,19 +1,17 @@
 //! `turnstone token` and `turnstone admin-link`, which work beside a running server.
 
-use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::ValueEnum;
 use turnstone_shared::api::Role;
 
-use crate::accounts::codes;
-use crate::clock::Clock;
-use crate::http::PublicUrl;
-use crate::players::Players;
+use crate::platform::clock::Clock;
+use crate::platform::config::PublicUrl;
+use crate::platform::{data_folder, names};
+use crate::services::accounts::{Players, codes};
 use crate::store::{Reader, Store};
-use crate::{data_folder, text};
 
 #[derive(clap::Args)]
 pub struct TokenOptions {
@@ -21,7 +19,7 @@ pub struct TokenOptions {
     #[arg(long)]
     role: RoleOption,
     /// The name under which the admin page lists it
-    #[arg(long, default_value = "Script", value_parser = text::name)]
+    #[arg(long, default_value = "Script", value_parser = names::tidy)]
     name: String,
     /// The server's data folder; made if missing
     #[arg(long, env = "TURNSTONE_DATA", value_name = "DIR", default_value = "data")]
@@ -58,14 +56,13 @@ pub async fn token(options: TokenOptions) -> Result<()> {
         RoleOption::Admin => Role::Admin,
     };
     let data = &options.data;
-    fs::create_dir_all(data)
-        .with_context(|| format!("cannot use {} as the data folder", data.display()))?;
+    data_folder::create(data)?;
     // Only a server upgrades a database, since an older one might still be running on it.
     if data.join(data_folder::DATABASE).exists() {
         Reader::open(data).await?.close().await;
     }
     print_from(data, async |store| {
-        let players = Players::new(store.clone(), Clock::default());
+        let players = Players::new(store, &Clock::default());
         Ok(players.create(options.name, role).await?.token)
     })
     .await

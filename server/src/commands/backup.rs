@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 
 use super::process;
-use crate::data_folder::{self, DATABASE};
-use crate::store::Snapshot;
+use crate::platform::data_folder::DATABASE;
+use crate::store::{self, Snapshot};
 
 #[derive(clap::Args)]
 pub struct BackupOptions {
@@ -56,7 +56,7 @@ pub async fn backup(options: BackupOptions) -> Result<()> {
 pub async fn restore(options: RestoreOptions) -> Result<()> {
     let RestoreOptions { backup, data, replace } = options;
     process::survive_file_size_limit().context("cannot listen for signals")?;
-    if let Some(replaced) = data_folder::restore(&backup, &data, replace).await? {
+    if let Some(replaced) = store::restore(&backup, &data, replace).await? {
         writeln!(io::stderr(), "The database that was there is now {}", replaced.display())?;
     }
     Ok(writeln!(io::stdout(), "{}: ok: restored from {}", data.display(), backup.display())?)

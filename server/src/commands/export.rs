@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::analytics::Analytics;
-use crate::analytics::export::Format;
+use crate::services::analytics::Analytics;
+use crate::services::analytics::export::Format;
 use crate::store::Reader;
 
 #[derive(clap::Args)]

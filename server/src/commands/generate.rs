@@ -9,11 +9,11 @@ use anyhow::{Context, Result, bail, ensure};
 use clap::error::ErrorKind;
 use indicatif::{ProgressBar, ProgressStyle};
 use turnstone_shared::api::Rating;
-use turnstone_shared::games;
-use turnstone_shared::generate::{
-    AnyGenerator, Failure, Generated, Headway, Request, Size, Span, USUAL_EFFORT,
+use turnstone_shared::engine::generate::{
+    AnyGenerator, GenerateError, Generated, GeneratorProgress, Request, Size, Span, USUAL_EFFORT,
 };
-use turnstone_shared::level_file::Header;
+use turnstone_shared::engine::level_file::Header;
+use turnstone_shared::games;
 
 use super::searching::account_for;
 
@@ -107,11 +107,11 @@ fn bad_usage(message: impl std::fmt::Display) -> clap::Error {
 }
 
 /// Generates, showing progress if standard error is a terminal.
-fn make(generator: &dyn AnyGenerator, request: &Request) -> Result<Generated, Failure> {
+fn make(generator: &dyn AnyGenerator, request: &Request) -> Result<Generated, GenerateError> {
     let style = ProgressStyle::with_template("{bar:30} {msg}").expect("the template is valid");
     let bar = ProgressBar::new(100).with_style(style);
     let made = generator.generate(request, &Header::default(), &mut |headway| {
-        let &Headway { candidates, percent, best } = headway;
+        let &GeneratorProgress { candidates, percent, best } = headway;
         if candidates.is_multiple_of(64) {
             let best = best.map_or("none meets the request yet".to_owned(), |it| account_for(&it));
             bar.set_message(format!("{candidates} candidates; {best}"));

@@ -20,7 +20,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use crate::analytics::{console, sandbox};
+use crate::services::analytics::{console, sandbox};
 
 /// A self-hosted home for deterministic turn-based grid games. Without a command, it serves.
 #[derive(Parser)]

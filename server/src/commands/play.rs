@@ -5,14 +5,14 @@ use std::io::{self, BufRead, BufReader, Cursor, Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use serde_json::Value;
-use turnstone_shared::api::Json;
-use turnstone_shared::command::Refusal;
-use turnstone_shared::contest::Difficulty;
-use turnstone_shared::erased::{AnyRun, json};
-use turnstone_shared::game::{Advance, Seat, Setup, Status};
-use turnstone_shared::{level_file, limits};
+use turnstone_shared::core::command::Refusal;
+use turnstone_shared::core::game::{Seat, Setup, Status};
+use turnstone_shared::core::json::{Json, json};
+use turnstone_shared::core::{limits, text};
+use turnstone_shared::engine::contest::BotSkill;
+use turnstone_shared::engine::erased::AnyRun;
 
 use super::files;
 
@@ -29,7 +29,7 @@ pub struct Options {
     seed: String,
     /// How well the bot plays the second seat of a contest: easy, medium or hard
     #[arg(long, default_value_t)]
-    difficulty: Difficulty,
+    difficulty: BotSkill,
     /// Play both seats of a contest, each action for the seat that is to move
     #[arg(long, conflicts_with = "difficulty")]
     hot_seat: bool,
@@ -72,15 +72,13 @@ pub fn run(options: &Options) -> Result<()> {
 
 fn apply(run: &mut dyn AnyRun, seat: Seat, text: &[u8]) -> Result<(), Refusal> {
     let action: Value = serde_json::from_slice(text).map_err(Refusal::malformed)?;
-    match Advance::deserialize(&action) {
-        Ok(by) => run.advance(by),
-        Err(_) => run.apply(seat, &action).map(drop),
-    }
+    run.apply_or_advance(seat, &action)
 }
 
 fn answer_with_bot(run: &mut dyn AnyRun, options: &Options) -> Result<()> {
     while !options.hot_seat && run.to_move() == Some(Seat::SECOND) {
-        let action = run.bot_move(options.difficulty).context("the bot found no move")?;
+        let action = run.as_contest().and_then(|contest| contest.bot_move(options.difficulty));
+        let action = action.context("the bot found no move")?;
         run.apply(Seat::SECOND, &action).context("the bot cannot move")?;
     }
     Ok(())
@@ -94,13 +92,13 @@ fn open(path: &Path) -> Result<Box<dyn BufRead>> {
     } else {
         Box::new(BufReader::new(File::open(path)?))
     };
-    if !matches!(input.fill_buf()?, [0xFE | 0xFF | 0, ..] | [_, 0, ..]) {
+    if !text::is_utf16(input.fill_buf()?) {
         return Ok(input);
     }
     let mut bytes = Vec::new();
     input.take(limits::REPLAY_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
     ensure!(bytes.len() <= limits::REPLAY_FILE_BYTES, "UTF-16 may be at most 64 MiB");
-    let text = level_file::decode_text(&bytes).map_err(|problem| anyhow!("{problem}"))?;
+    let text = text::decode(&bytes).map_err(|problem| anyhow!("{problem}"))?;
     Ok(Box::new(Cursor::new(text)))
 }
 

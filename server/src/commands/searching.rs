@@ -4,8 +4,10 @@ use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use indicatif::{HumanBytes, HumanCount, ProgressBar};
-use turnstone_shared::api::Json;
-use turnstone_shared::search::{Aim, Answer, AnySolver, Budget, Doubt, Estimate, Progress};
+use turnstone_shared::core::json::Json;
+use turnstone_shared::engine::search::{
+    Aim, Answer, AnySolver, Budget, Estimate, Inconclusive, SearchProgress,
+};
 
 const REDRAW_INTERVAL: Duration = Duration::from_millis(100);
 
@@ -29,11 +31,13 @@ impl Limits {
         title: &str,
         solver: &dyn AnySolver,
         aim: Aim,
-    ) -> (Answer<Json>, Progress) {
+    ) -> (Answer<Json>, SearchProgress) {
         let bytes = usize::from(self.memory).saturating_mul(1 << 20);
         let budget = Budget { nodes: self.nodes.unwrap_or(u64::MAX), bytes };
-        let (spinner, began) = (ProgressBar::new_spinner(), Instant::now());
-        let (mut latest, mut next_redraw) = (Progress::default(), REDRAW_INTERVAL);
+        let spinner = ProgressBar::new_spinner();
+        let began = Instant::now();
+        let mut latest = SearchProgress::default();
+        let mut next_redraw = REDRAW_INTERVAL;
         let answer = solver.solve(aim, budget, &mut |progress| {
             latest = *progress;
             let elapsed = began.elapsed();
@@ -50,12 +54,12 @@ impl Limits {
 }
 
 /// Why there is no answer, with the option that would help.
-pub fn explain(doubt: Doubt) -> String {
+pub fn explain(doubt: Inconclusive) -> String {
     match doubt {
-        Doubt::Stopped => "the search ran out of time (--seconds)".to_owned(),
-        Doubt::Memory => format!("{doubt} (--memory)"),
-        Doubt::Nodes => format!("{doubt} (--nodes)"),
-        Doubt::Incomplete | Doubt::Unconfirmed => doubt.to_string(),
+        Inconclusive::Stopped => "the search ran out of time (--seconds)".to_owned(),
+        Inconclusive::Memory => format!("{doubt} (--memory)"),
+        Inconclusive::Nodes => format!("{doubt} (--nodes)"),
+        Inconclusive::Incomplete | Inconclusive::Unconfirmed => doubt.to_string(),
     }
 }
 
@@ -69,9 +73,10 @@ pub fn turns(count: u32) -> String {
     format!("{count} turn{}", if count == 1 { "" } else { "s" })
 }
 
-fn describe(&Progress { nodes, bytes, at_least, best }: &Progress) -> String {
+fn describe(&SearchProgress { nodes, bytes, at_least, best }: &SearchProgress) -> String {
     let best = best.map(|best| format!(", best so far {best}")).unwrap_or_default();
-    let (nodes, bytes) = (HumanCount(nodes), HumanBytes(bytes as u64));
+    let nodes = HumanCount(nodes);
+    let bytes = HumanBytes(bytes as u64);
     format!("{nodes} positions, {bytes}, at least {}{best}", turns(at_least))
 }
 

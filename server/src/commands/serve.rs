@@ -14,11 +14,12 @@ use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
 
 use super::process;
-use crate::analytics::Sandbox;
-use crate::app::{App, Config};
-use crate::clock::Clock;
-use crate::http::{self, ConnectionRules, PublicUrl, TrustedProxies};
-use crate::{shipped, text};
+use crate::http::{self, ConnectionRules, TrustedProxies};
+use crate::platform::clock::Clock;
+use crate::platform::config::{Config, PublicUrl, Sandbox};
+use crate::platform::names;
+use crate::services::App;
+use crate::services::catalog::shipped;
 
 const SWEEP_INTERVAL: Duration = Duration::from_mins(10);
 /// Open files that connections must leave for the databases, queries and refusals.
@@ -102,7 +103,7 @@ fn host_and_port(text: &str) -> Result<String, &'static str> {
 }
 
 fn join_code(text: &str) -> Result<String, &'static str> {
-    if text::fold(text).is_empty() {
+    if names::fold(text).is_empty() {
         Err("expected some letters or digits")
     } else {
         Ok(text.into())
@@ -116,7 +117,7 @@ pub async fn run(options: Options) -> Result<()> {
     process::survive_file_size_limit().context("cannot listen for signals")?;
     let rules = ConnectionRules {
         most: room_for_connections(options.max_connections.into()) as usize,
-        patience: Duration::from_secs(options.idle_seconds.into()),
+        idle_timeout: Duration::from_secs(options.idle_seconds.into()),
         proxies: options.trusted_proxies.unwrap_or_default(),
     };
     let config = Config {
@@ -175,7 +176,8 @@ async fn serve(
         TcpListener::bind(listen).await.with_context(|| format!("cannot listen on {listen}"))?;
     let address = listener.local_addr()?;
     writeln!(io::stdout(), "Turnstone is at http://{address}")?;
-    let (version, data) = (env!("CARGO_PKG_VERSION"), app.config.data.display());
+    let version = env!("CARGO_PKG_VERSION");
+    let data = app.config.data.display();
     tracing::info!(version, %address, %data, "serving");
     offer_admin_link(app, address).await;
 

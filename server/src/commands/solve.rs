@@ -6,9 +6,8 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use clap::error::ErrorKind;
 use serde::Serialize;
-use turnstone_shared::api::Json;
-use turnstone_shared::erased::json;
-use turnstone_shared::search::{Aim, Answer, AnySolver, Progress};
+use turnstone_shared::core::json::{Json, json};
+use turnstone_shared::engine::search::{Aim, Answer, AnySolver, SearchProgress};
 
 use super::files;
 use super::searching::{Limits, explain, turns};
@@ -64,7 +63,7 @@ pub fn run(options: &Options) -> Result<()> {
 }
 
 impl<'a> Report<'a> {
-    fn new(answer: &'a Answer<Json>, Progress { nodes, bytes, .. }: Progress) -> Self {
+    fn new(answer: &'a Answer<Json>, SearchProgress { nodes, bytes, .. }: SearchProgress) -> Self {
         let (result, reason) = match answer {
             Answer::Solved(_) => ("solved", None),
             Answer::Unsolvable => ("unsolvable", None),

@@ -5,8 +5,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
-use turnstone_shared::limits;
-use turnstone_shared::replay::Replay;
+use turnstone_shared::api::SessionId;
+use turnstone_shared::core::limits;
+use turnstone_shared::engine::replay::Replay;
+use turnstone_shared::games;
 
 use super::files;
 use crate::store::{Reader, SessionKey};
@@ -49,7 +51,7 @@ fn verify_files(paths: &[PathBuf]) -> Result<()> {
 fn verify_file(path: &Path) -> Result<usize> {
     let bytes = files::read_up_to(path, limits::REPLAY_FILE_BYTES);
     let replay = Replay::read(&bytes.context("the file cannot be read")?)?;
-    replay.verify()?;
+    games::verify_replay(&replay)?;
     Ok(replay.actions.len())
 }
 
@@ -60,7 +62,9 @@ async fn verify_data(data: &Path) -> Result<()> {
 
     let style = ProgressStyle::with_template("{spinner} {human_pos} sessions")?;
     let progress = ProgressBar::no_length().with_style(style);
-    let (mut after, mut actions, mut failed) = (SessionKey::default(), 0, 0);
+    let mut after = SessionKey::default();
+    let mut actions = 0;
+    let mut failed = 0;
     while let page @ [.., (last, _)] = store.sessions_after(after).await?.as_slice() {
         for (_, id) in page {
             match verify_session(&store, id).await {
@@ -83,10 +87,10 @@ async fn verify_data(data: &Path) -> Result<()> {
 }
 
 /// Returns how many actions the session has.
-async fn verify_session(store: &Reader, id: &str) -> Result<usize> {
+async fn verify_session(store: &Reader, id: &SessionId) -> Result<usize> {
     let session = store.session(id).await?.context("it has vanished")?;
-    let revision = store.revision(session.terms.revision).await?;
+    let revision = store.revision(session.setup.revision).await?;
     let replay = session.replay(&revision, store.log(session.key).await?);
-    replay.verify()?;
+    games::verify_replay(&replay)?;
     Ok(replay.actions.len())
 }

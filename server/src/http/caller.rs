@@ -1,7 +1,6 @@
 //! Who is asking: a bearer token from a script, or a cookie from a browser.
 
 use std::net::{IpAddr, Ipv6Addr};
-use std::sync::Arc;
 
 use axum::extract::{FromRequestParts, OptionalFromRequestParts};
 use axum::http::request::Parts;
@@ -10,11 +9,10 @@ use cookie::time::Duration;
 use cookie::{Cookie, SameSite};
 use turnstone_shared::api::Role;
 
-use super::PublicUrl;
-use crate::app::Config;
-use crate::error::{Error, Result};
-use crate::players::Identity;
-use crate::store::{PlayerKey, PlayerRecord};
+use crate::platform::config::{Config, PublicUrl};
+use crate::platform::error::{Error, Result};
+use crate::services::PlayerKey;
+use crate::services::access::{Admin, Analyst, Identity};
 
 pub const COOKIE: &str = "turnstone";
 /// The longest that browsers allow.
@@ -22,16 +20,13 @@ const COOKIE_LIFE: Duration = Duration::days(400);
 
 /// The player whom the gate recognised. As an extractor, it refuses anyone else, and any change
 /// by one who is suspended.
-pub struct Caller(pub Arc<PlayerRecord>);
+pub struct Caller(pub Identity);
 
 /// The player who is looking, on a route that anyone may use.
 pub struct Viewer(pub Option<PlayerKey>);
 
-/// A caller with the admin role.
-pub struct Admin(pub Identity);
-
-/// Admits the suspended too, so a handler goes on to [`Identity::require`] a role unless it is one
-/// of the few that they may use.
+/// Admits the suspended whatever the method, so it is only for routes that they must keep: signing
+/// out, and securing or deleting their account.
 impl<S: Sync> FromRequestParts<S> for Identity {
     type Rejection = Error;
 
@@ -56,7 +51,7 @@ impl<S: Sync> FromRequestParts<S> for Caller {
         if !parts.method.is_safe() {
             identity.require(Role::Player)?;
         }
-        Ok(Self(identity.player))
+        Ok(Self(identity))
     }
 }
 
@@ -64,7 +59,7 @@ impl<S: Sync> FromRequestParts<S> for Viewer {
     type Rejection = Error;
 
     async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self> {
-        Ok(Self(identity(parts).ok().map(|identity| identity.player.key)))
+        Ok(Self(identity(parts).ok().map(|identity| identity.key())))
     }
 }
 
@@ -72,8 +67,15 @@ impl<S: Sync> FromRequestParts<S> for Admin {
     type Rejection = Error;
 
     async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self> {
-        let identity = identity(parts)?;
-        identity.require(Role::Admin).map(|()| Self(identity))
+        identity(parts)?.admin()
+    }
+}
+
+impl<S: Sync> FromRequestParts<S> for Analyst {
+    type Rejection = Error;
+
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self> {
+        identity(parts)?.analyst()
     }
 }
 

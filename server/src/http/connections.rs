@@ -23,8 +23,8 @@ use tower::ServiceExt;
 use super::caller::Address;
 use super::occupancy::{NoRoom, Occupancy};
 use super::{TrustedProxies, headers};
-use crate::app::App;
-use crate::error::Error;
+use crate::platform::error::Error;
+use crate::services::App;
 
 /// Room for the longest SQL query in an address, with every byte escaped.
 const HEADER_BYTES: usize = 32 << 10;
@@ -37,7 +37,7 @@ const DRAIN_TIME: Duration = Duration::from_secs(10);
 pub struct ConnectionRules {
     pub most: usize,
     /// How long a client may take to send its next headers, or leave a reply unread.
-    pub patience: Duration,
+    pub idle_timeout: Duration,
     pub proxies: TrustedProxies,
 }
 
@@ -49,7 +49,8 @@ pub async fn serve(
     stop: impl Future<Output = ()>,
 ) {
     let occupancy = Occupancy::new(rules.most, app.metrics.connections.clone());
-    let (router, rules) = (super::router(app), Arc::new(rules));
+    let router = super::router(app);
+    let rules = Arc::new(rules);
     let refusals = Arc::new(Semaphore::new(REFUSALS_AT_ONCE));
     let draining = watch::Sender::new(());
     let mut stop = pin!(stop);
@@ -63,8 +64,9 @@ pub async fn serve(
         let is_rationed = app.config.rate_limits && !rules.proxies.includes(peer);
         match occupancy.enter(is_rationed.then(|| Address::from(peer))) {
             Ok(place) => {
-                let (router, rules, draining) =
-                    (router.clone(), Arc::clone(&rules), draining.subscribe());
+                let router = router.clone();
+                let rules = Arc::clone(&rules);
+                let draining = draining.subscribe();
                 tokio::spawn(async move {
                     answer(stream, peer, &router, &rules, draining).await;
                     drop(place);
@@ -99,7 +101,7 @@ async fn answer(
     // Replies and events are small, and must not wait to fill a packet.
     _ = stream.set_nodelay(true);
     let mut stream = TimeoutWriter::new(stream);
-    stream.set_timeout(Some(rules.patience));
+    stream.set_timeout(Some(rules.idle_timeout));
     let service = service_fn(|mut request: Request<Incoming>| {
         let address = Address::from(rules.proxies.client(peer, request.headers()));
         request.extensions_mut().insert(address);
@@ -108,7 +110,7 @@ async fn answer(
     let mut connection = pin!(
         http1::Builder::new()
             .timer(TokioTimer::new())
-            .header_read_timeout(rules.patience)
+            .header_read_timeout(rules.idle_timeout)
             .max_header_size(HEADER_BYTES)
             .serve_connection(TokioIo::new(Box::pin(stream)), service)
     );

@@ -7,9 +7,9 @@ use axum::http::request::Parts;
 use futures_util::StreamExt;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
-use turnstone_shared::limits;
+use turnstone_shared::core::limits;
 
-use crate::error::{Error, Result};
+use crate::platform::error::{Error, Result};
 
 const BODY_TIME: Duration = Duration::from_secs(10);
 /// So much of an oversize body is read and thrown away. Many clients send it all before they
@@ -29,7 +29,7 @@ pub struct LevelFile(pub Vec<u8>);
 pub struct ReplayFile(pub Vec<u8>);
 
 /// The one variable part of a route's path.
-pub struct Id(pub String);
+pub struct Id<T>(pub T);
 
 /// A query string.
 pub struct Params<T>(pub T);
@@ -80,7 +80,9 @@ async fn read(request: Request, limit: usize, too_large: Error) -> Result<Vec<u8
 
 /// `None` if the limit is passed.
 async fn collect(body: axum::body::Body, limit: usize) -> Result<Option<Vec<u8>>> {
-    let (mut chunks, mut bytes, mut length) = (body.into_data_stream(), Vec::new(), 0);
+    let mut chunks = body.into_data_stream();
+    let mut bytes = Vec::new();
+    let mut length = 0;
     while length <= DRAINED_BYTES
         && let Some(chunk) = chunks.next().await
     {
@@ -105,7 +107,9 @@ fn parse(bytes: &[u8]) -> Result<Value> {
 
 /// The deepest nesting in JSON text.
 fn depth(json: &[u8]) -> usize {
-    let (mut depth, mut deepest, mut in_string) = (0_usize, 0, false);
+    let mut depth = 0_usize;
+    let mut deepest = 0;
+    let mut in_string = false;
     let mut bytes = json.iter();
     while let Some(byte) = bytes.next() {
         match (byte, in_string) {
@@ -120,7 +124,7 @@ fn depth(json: &[u8]) -> usize {
     deepest
 }
 
-impl<S: Send + Sync> FromRequestParts<S> for Id {
+impl<S: Send + Sync, T: DeserializeOwned + Send> FromRequestParts<S> for Id<T> {
     type Rejection = Error;
 
     async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self> {

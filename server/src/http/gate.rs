@@ -7,11 +7,15 @@ use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 
 use super::caller::{self, Address, Credential};
-use super::{AppState, origin};
-use crate::error::{Error, Result};
+use super::origin;
+use super::rate_limits::RateLimits;
+use super::state::Service;
+use crate::platform::config::Config;
+use crate::platform::error::{Error, Result};
+use crate::services::accounts::Players;
 
 /// The routes that a stranger may use where the site has a join code.
-const DOORS: [&str; 5] = [
+const OPEN_ROUTES: [&str; 5] = [
     "/api/v1/guests",
     "/api/v1/openapi.json",
     "/api/v1/recover",
@@ -19,20 +23,26 @@ const DOORS: [&str; 5] = [
     "/api/v1/whoami",
 ];
 
-pub async fn admit(State(app): AppState, mut request: Request, next: Next) -> Result<Response> {
-    app.limits.address_requests.take(Address::of(request.extensions()))?;
+pub async fn admit(
+    State(config): Service<Config>,
+    State(limits): Service<RateLimits>,
+    State(players): Service<Players>,
+    mut request: Request,
+    next: Next,
+) -> Result<Response> {
+    limits.address_requests.take(Address::of(request.extensions()))?;
     if !request.method().is_safe() {
-        origin::require_own(request.headers(), app.config.public_url.as_ref())?;
+        origin::require_own(request.headers(), config.public_url.as_ref())?;
     }
 
     let mut renewal = None;
     if let Some(Credential { token, is_cookie }) = Credential::of(request.headers())
-        && let Some(identity) = app.players.by_token(&token).await?
+        && let Some(identity) = players.by_token(&token).await?
     {
-        app.limits.player_requests.take(identity.player.key)?;
+        limits.player_requests.take(identity.key())?;
         request.extensions_mut().insert(identity);
-        renewal = is_cookie.then(|| caller::cookie(&token, &app.config));
-    } else if app.config.join_code.is_some() && !DOORS.contains(&request.uri().path()) {
+        renewal = is_cookie.then(|| caller::cookie(&token, &config));
+    } else if config.join_code.is_some() && !OPEN_ROUTES.contains(&request.uri().path()) {
         return Err(Error::JoinCodeNeeded);
     }
 

@@ -16,11 +16,11 @@ mod problem;
 mod proxies;
 mod rate_limits;
 mod routes;
+mod state;
 mod throttle;
 
 use std::sync::Arc;
 
-use axum::extract::State;
 use axum::http::{HeaderMap, Method, Uri};
 use axum::response::Response;
 use axum::routing::get;
@@ -30,26 +30,24 @@ use tower::util::MapResponseLayer;
 
 pub use self::connections::{ConnectionRules, serve};
 use self::observe::Observed;
-pub use self::origin::PublicUrl;
 pub use self::proxies::TrustedProxies;
-pub(crate) use self::rate_limits::RateLimits;
-use crate::app::App;
-use crate::error::{Error, Result};
-
-type AppState = State<Arc<App>>;
+use self::state::AppState;
+use crate::platform::error::{Error, Result};
+use crate::services::App;
 
 pub fn router(app: &Arc<App>) -> Router {
+    let state = AppState::new(app);
     let wrong_method = async || Error::MethodNotAllowed;
     let metrics = Arc::clone(&app.metrics);
     let observe = layer_fn(move |routes| Observed { routes, metrics: Arc::clone(&metrics) });
     let api = openapi::document(routes::all())
         .route("/metrics", get(monitoring::metrics))
-        .route_layer(middleware::from_fn_with_state(Arc::clone(app), gate::admit));
+        .route_layer(middleware::from_fn_with_state(state.clone(), gate::admit));
     api.route("/healthz", get(monitoring::health))
         .method_not_allowed_fallback(wrong_method)
         .fallback(client)
         .layer((observe, MapResponseLayer::new(headers::add_standard)))
-        .with_state(Arc::clone(app))
+        .with_state(state)
 }
 
 async fn client(method: Method, uri: Uri, headers: HeaderMap) -> Result<Response> {

@@ -3,43 +3,30 @@
 use axum::extract::State;
 use axum::http::{HeaderMap, header};
 use axum::response::IntoResponse;
-use turnstone_shared::api::Role;
 
 use super::caller::Address;
-use super::{AppState, proxies};
-use crate::error::{Error, Result};
-use crate::metrics::{self, Readings};
-use crate::players::Identity;
+use super::proxies;
+use super::state::Service;
+use crate::platform::config::Config;
+use crate::platform::error::Result;
+use crate::platform::metrics::MEDIA_TYPE;
+use crate::services::access::{Identity, Operator};
+use crate::services::monitoring::Monitoring;
 
-/// A full disk leaves this healthy: games can still be read, and a restart would mend nothing.
-pub async fn health(State(app): AppState) -> Result<&'static str> {
-    app.store.read.ping().await?;
+pub async fn health(State(monitoring): Service<Monitoring>) -> Result<&'static str> {
+    monitoring.check_health().await?;
     Ok("ok\n")
 }
 
-/// Figures show when and how much a site is used, so they are for analysts and for its own machine.
 pub async fn metrics(
-    State(app): AppState,
+    State(config): Service<Config>,
+    State(monitoring): Service<Monitoring>,
     address: Address,
     identity: Option<Identity>,
     headers: HeaderMap,
 ) -> Result<impl IntoResponse> {
     // A proxy on this machine makes everyone look local.
-    let may_be_relayed = app.config.public_url.is_some() || proxies::is_relayed(&headers);
-    if may_be_relayed || !address.is_loopback() {
-        identity.ok_or(Error::Unauthenticated)?.require(Role::Analyst)?;
-    }
-
-    let (cached_sessions, cached_bytes) = app.sessions.cache_usage();
-    let followed = app.analytics.entries_followed().await;
-    let log_entries = app.store.read.end_of_feed().await?.entry;
-    let readings = Readings {
-        log_entries,
-        analytics_backlog: followed.ok().map(|followed| log_entries - followed),
-        database_bytes: app.store.read.bytes().await?,
-        waiting_writes: app.store.write.waiting(),
-        cached_sessions,
-        cached_bytes,
-    };
-    Ok(([(header::CONTENT_TYPE, metrics::MEDIA_TYPE)], app.metrics.report(&readings)?))
+    let may_be_relayed = config.public_url.is_some() || proxies::is_relayed(&headers);
+    let operator = Operator::admit(address.is_loopback() && !may_be_relayed, identity.as_ref())?;
+    Ok(([(header::CONTENT_TYPE, MEDIA_TYPE)], monitoring.metrics(&operator).await?))
 }

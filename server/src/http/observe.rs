@@ -13,7 +13,7 @@ use futures_util::future::BoxFuture;
 use tower::Service;
 
 use super::problem::Failure;
-use crate::metrics::{Metrics, RequestLabels};
+use crate::platform::metrics::{Metrics, RequestLabels};
 
 #[derive(Clone)]
 pub struct Observed<S> {
@@ -34,12 +34,15 @@ where
     }
 
     fn call(&mut self, request: Request) -> Self::Future {
-        let (began, method) = (Instant::now(), method_name(request.method()));
+        let began = Instant::now();
+        let method = method_name(request.method());
         let route = request.extensions().get().map_or("other", MatchedPath::as_str).to_owned();
-        let (response, metrics) = (self.routes.call(request), Arc::clone(&self.metrics));
+        let response = self.routes.call(request);
+        let metrics = Arc::clone(&self.metrics);
         Box::pin(async move {
             let response = response.await?;
-            let (status, seconds) = (response.status().as_u16(), began.elapsed().as_secs_f64());
+            let status = response.status().as_u16();
+            let seconds = began.elapsed().as_secs_f64();
             let failure = response.extensions().get::<Failure>();
             let code = failure.map(|failure| failure.code.as_str());
             match failure.and_then(|failure| failure.cause.as_deref()) {

@@ -7,7 +7,7 @@ use std::time::Duration;
 use prometheus_client::metrics::gauge::Gauge;
 
 use super::caller::Address;
-use crate::error::Error;
+use crate::platform::error::Error;
 
 /// It takes this many addresses to fill the server.
 const SHARES: usize = 4;

@@ -1,7 +1,5 @@
 //! The OpenAPI document, which is generated from the routes themselves.
 
-use std::sync::Arc;
-
 use axum::Router;
 use axum::body::Bytes;
 use axum::http::header::CONTENT_TYPE;
@@ -13,8 +11,7 @@ use utoipa::openapi::security::{ApiKey, ApiKeyValue, Http, HttpAuthScheme, Secur
 use utoipa::openapi::{Content, Ref, ResponseBuilder};
 use utoipa_axum::router::OpenApiRouter;
 
-use super::{caller, problem};
-use crate::app::App;
+use super::{AppState, caller, problem};
 
 const PREFIX: &str = "/api/v1";
 
@@ -28,7 +25,7 @@ const PREFIX: &str = "/api/v1";
 struct Preamble;
 
 /// Mounts the routes together with the document that describes them.
-pub fn document(routes: OpenApiRouter<Arc<App>>) -> Router<Arc<App>> {
+pub fn document(routes: OpenApiRouter<AppState>) -> Router<AppState> {
     let (router, mut document) =
         OpenApiRouter::with_openapi(Preamble::openapi()).nest(PREFIX, routes).split_for_parts();
     add_security_schemes(&mut document);

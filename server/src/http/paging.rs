@@ -3,8 +3,8 @@
 use serde::Deserialize;
 use utoipa::IntoParams;
 
-use crate::error::{Error, Result};
-use crate::store::Window;
+use crate::platform::error::{Error, Result};
+use crate::services::Window;
 
 const DEFAULT_PAGE: u16 = 50;
 const LARGEST_PAGE: u16 = 200;

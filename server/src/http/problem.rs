@@ -8,7 +8,7 @@ use axum::http::{HeaderValue, StatusCode};
 use axum::response::{IntoResponse, Response};
 use turnstone_shared::api::ProblemDocument;
 
-use crate::error::{Error, ErrorKind};
+use crate::platform::error::{Error, ErrorKind};
 
 pub const MEDIA_TYPE: &str = "application/problem+json";
 
@@ -51,7 +51,7 @@ impl ErrorKind {
             Self::NameTaken => (StatusCode::CONFLICT, "name_taken"),
             Self::AlreadyRegistered => (StatusCode::CONFLICT, "already_registered"),
             Self::AccountNeeded => (StatusCode::CONFLICT, "account_needed"),
-            Self::OwnStanding => (StatusCode::CONFLICT, "own_standing"),
+            Self::OwnRole => (StatusCode::CONFLICT, "own_standing"),
             Self::Spoiler => (StatusCode::CONFLICT, "spoiler"),
             Self::ReplayTooLarge => (StatusCode::PAYLOAD_TOO_LARGE, "replay_too_large"),
             Self::InvalidReplay => (StatusCode::UNPROCESSABLE_ENTITY, "invalid_replay"),

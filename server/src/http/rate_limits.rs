@@ -8,9 +8,9 @@ use hashlink::LruCache;
 
 use super::caller::Address;
 use super::throttle::Throttle;
-use crate::clock::{Clock, millis};
-use crate::error::{Error, Result};
-use crate::store::PlayerKey;
+use crate::platform::clock::{Clock, millis};
+use crate::platform::error::{Error, Result};
+use crate::services::PlayerKey;
 
 /// Bounds a limiter's memory. The caller who has been quiet longest is forgotten first.
 const REMEMBERED_CALLERS: usize = 20_000;
@@ -27,9 +27,10 @@ pub struct RateLimits {
 }
 
 impl RateLimits {
-    pub fn new(enabled: bool, clock: Clock) -> Self {
-        let throttle = Throttle::new(&clock);
-        let (clock, ms) = (enabled.then_some(&clock), Duration::from_millis);
+    pub fn new(enabled: bool, clock: &Clock) -> Self {
+        let throttle = Throttle::new(clock);
+        let clock = enabled.then_some(clock);
+        let ms = Duration::from_millis;
         Self {
             address_requests: Limiter::new("requests from this address", 10_000, ms(1), clock),
             player_requests: Limiter::new("requests from this player", 1_000, ms(20), clock),

@@ -4,10 +4,10 @@ use std::time::Duration;
 
 use super::caller::Address;
 use super::rate_limits::Limiter;
-use crate::clock::Clock;
-use crate::error::{Error, Result};
-use crate::store::TokenHash;
-use crate::{players, text};
+use crate::platform::clock::Clock;
+use crate::platform::error::{Error, Result};
+use crate::platform::names;
+use crate::platform::token_hash::TokenHash;
 
 pub struct Throttle {
     by_address: Limiter<Address>,
@@ -17,7 +17,8 @@ pub struct Throttle {
 
 impl Throttle {
     pub fn new(clock: &Clock) -> Self {
-        let (clock, seconds) = (Some(clock), Duration::from_secs);
+        let clock = Some(clock);
+        let seconds = Duration::from_secs;
         Self {
             by_address: Limiter::new("wrong guesses from this address", 200, seconds(2), clock),
             by_name: Limiter::new("wrong passwords for this name", 10, seconds(30), clock),
@@ -32,7 +33,7 @@ impl Throttle {
         name: Option<&str>,
         attempt: impl Future<Output = Result<T>>,
     ) -> Result<T> {
-        let name = name.map(|name| players::hash(&text::fold(name)));
+        let name = name.map(|name| TokenHash::of(&names::fold(name)));
         self.by_address.take(address)?;
         let outcome = match name.map_or(Ok(()), |name| self.by_name.take(name)) {
             Ok(()) => attempt.await,

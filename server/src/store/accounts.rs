@@ -1,9 +1,11 @@
 //! Passwords, recovery codes and the other ways into an account.
 
 use sqlx::SqliteConnection;
+use turnstone_shared::api::PlayerId;
 
 use super::players::insert_token;
-use super::{PlayerKey, PlayerRecord, Reader, Result, TokenHash, Writer, ownership};
+use super::{PlayerKey, PlayerRecord, Reader, Result, Writer, player_data};
+use crate::platform::token_hash::TokenHash;
 
 #[derive(sqlx::FromRow)]
 pub struct AccountRecord {
@@ -22,7 +24,7 @@ pub struct NewAccount {
 }
 
 /// A device being let into an account.
-pub struct Arrival {
+pub struct NewDevice {
     pub token: TokenHash,
     /// The guest on that device, whose belongings come along.
     pub merging: Option<PlayerKey>,
@@ -71,19 +73,19 @@ impl Writer {
     }
 
     /// False if the password has been changed since `account` was read.
-    pub async fn sign_in(&self, account: AccountRecord, arrival: Arrival) -> Result<bool> {
+    pub async fn sign_in(&self, account: AccountRecord, device: NewDevice) -> Result<bool> {
         self.run(move |db| {
             Box::pin(async move {
-                let stands =
+                let unchanged =
                     sqlx::query("SELECT 1 FROM accounts WHERE player = ? AND password = ?")
                         .bind(account.player.key)
                         .bind(account.password)
                         .fetch_optional(&mut *db)
                         .await?;
-                if stands.is_some() {
-                    admit(db, account.player.key, arrival).await?;
+                if unchanged.is_some() {
+                    admit(db, account.player.key, device).await?;
                 }
-                Ok(stands.is_some())
+                Ok(unchanged.is_some())
             })
         })
         .await
@@ -114,17 +116,17 @@ impl Writer {
         code: TokenHash,
         password: String,
         next_code: TokenHash,
-        arrival: Arrival,
+        device: NewDevice,
     ) -> Result<Option<PlayerRecord>> {
         self.run(move |db| {
             Box::pin(async move {
-                let Some(player) = recoverable(db, code, arrival.now).await? else {
+                let Some(player) = recoverable(db, code, device.now).await? else {
                     return Ok(None);
                 };
-                set_password(db, player.key, password, arrival.token).await?;
+                set_password(db, player.key, password, device.token).await?;
                 let replace = sqlx::query("UPDATE accounts SET recovery = ? WHERE player = ?");
                 replace.bind(next_code).bind(player.key).execute(&mut *db).await?;
-                admit(db, player.key, arrival).await?;
+                admit(db, player.key, device).await?;
                 Ok(Some(player))
             })
         })
@@ -132,7 +134,7 @@ impl Writer {
     }
 
     /// Replaces any earlier reset. False if the player has no account.
-    pub async fn add_reset(&self, id: &str, code: TokenHash, expires_at: i64) -> Result<bool> {
+    pub async fn add_reset(&self, id: &PlayerId, code: TokenHash, expires_at: i64) -> Result<bool> {
         let insert = sqlx::query(
             "INSERT OR REPLACE INTO password_resets (player, hash, expires_at)
              SELECT key, ?, ? FROM players JOIN accounts ON player = key WHERE id = ?",
@@ -189,9 +191,13 @@ async fn set_password(
     update.bind(player).bind(password).bind(kept).execute(db).await.map(drop)
 }
 
-async fn admit(db: &mut SqliteConnection, player: PlayerKey, arrival: Arrival) -> sqlx::Result<()> {
-    if let Some(guest) = arrival.merging {
-        ownership::merge(db, guest, player).await?;
+async fn admit(
+    db: &mut SqliteConnection,
+    player: PlayerKey,
+    device: NewDevice,
+) -> sqlx::Result<()> {
+    if let Some(guest) = device.merging {
+        player_data::merge(db, guest, player).await?;
     }
-    insert_token(db, arrival.token, player, arrival.now).await
+    insert_token(db, device.token, player, device.now).await
 }

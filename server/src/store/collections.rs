@@ -1,22 +1,30 @@
 //! Ordered lists of levels, each with a link of its own.
 
-use sqlx::sqlite::SqliteRow;
-use sqlx::{FromRow, Row};
-use turnstone_shared::api::OwnCollection;
-use turnstone_shared::erased::json;
-use turnstone_shared::limits;
+use sqlx::FromRow;
+use sqlx::types::Json as AsJson;
+use turnstone_shared::api::{CollectionId, LevelId};
+use turnstone_shared::core::limits;
 
-use super::{PlayerKey, PlayerRecord, Reader, Result, Writer, columns};
+use super::{PlayerKey, PlayerRecord, Reader, Result, Writer};
 
+#[derive(FromRow)]
 pub struct CollectionRecord {
-    pub collection: OwnCollection,
+    #[sqlx(rename = "collection")]
+    pub id: CollectionId,
+    #[sqlx(rename = "title")]
+    pub name: String,
+    #[sqlx(json)]
+    pub levels: Vec<LevelId>,
+    #[sqlx(flatten)]
     pub owner: PlayerRecord,
+    pub is_owner_suspended: bool,
 }
 
 macro_rules! collections {
     ($rest:literal) => {
         concat!(
             "SELECT c.id AS collection, c.name AS title, key, p.id, p.name,
+                    suspended_at IS NOT NULL AS is_owner_suspended,
                     (SELECT json_group_array(level ORDER BY position) FROM collection_levels
                      WHERE collection = c.id) AS levels
              FROM collections c JOIN players p ON key = owner ",
@@ -26,19 +34,15 @@ macro_rules! collections {
 }
 
 impl Reader {
-    /// `None` also while its owner is suspended.
-    pub async fn collection(&self, id: &str) -> Result<Option<CollectionRecord>> {
-        let found = sqlx::query(collections!("WHERE c.id = ? AND suspended_at IS NULL"));
-        let read = |row| {
-            Ok(CollectionRecord { collection: own(&row)?, owner: PlayerRecord::from_row(&row)? })
-        };
-        Ok(found.bind(id).try_map(read).fetch_optional(&self.pool).await?)
+    pub async fn collection(&self, id: &CollectionId) -> Result<Option<CollectionRecord>> {
+        let found = sqlx::query_as(collections!("WHERE c.id = ?"));
+        Ok(found.bind(id).fetch_optional(&self.pool).await?)
     }
 
     /// The oldest first.
-    pub async fn collections_of(&self, owner: PlayerKey) -> Result<Vec<OwnCollection>> {
-        let all = sqlx::query(collections!("WHERE owner = ? ORDER BY c.rowid"));
-        Ok(all.bind(owner).try_map(|row| own(&row)).fetch_all(&self.pool).await?)
+    pub async fn collections_of(&self, owner: PlayerKey) -> Result<Vec<CollectionRecord>> {
+        let all = sqlx::query_as(collections!("WHERE owner = ? ORDER BY c.rowid"));
+        Ok(all.bind(owner).fetch_all(&self.pool).await?)
     }
 }
 
@@ -47,7 +51,9 @@ impl Writer {
     pub async fn put_collection(
         &self,
         owner: PlayerKey,
-        collection: &OwnCollection,
+        id: &CollectionId,
+        name: &str,
+        levels: &[LevelId],
         now: i64,
     ) -> Result<bool> {
         let put = sqlx::query(
@@ -58,24 +64,16 @@ impl Writer {
              INSERT INTO collection_levels (collection, position, level)
              SELECT c.id, key, value FROM collections c, json_each(?6) WHERE c.id = ?1",
         )
-        .bind(&collection.id)
+        .bind(id)
         .bind(owner)
-        .bind(&collection.name)
+        .bind(name)
         .bind(now)
         .bind(limits::COLLECTIONS_PER_PLAYER)
-        .bind(json(&collection.levels).get());
+        .bind(AsJson(levels));
         self.change(put).await
     }
 
-    pub async fn delete_collection(&self, id: &str) -> Result<()> {
+    pub async fn delete_collection(&self, id: &CollectionId) -> Result<()> {
         self.change(sqlx::query("DELETE FROM collections WHERE id = ?").bind(id)).await.map(drop)
     }
-}
-
-fn own(row: &SqliteRow) -> sqlx::Result<OwnCollection> {
-    Ok(OwnCollection {
-        id: row.try_get("collection")?,
-        name: row.try_get("title")?,
-        levels: columns::parsed(row, "levels")?,
-    })
 }

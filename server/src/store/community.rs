@@ -1,21 +1,45 @@
 //! Published levels as everyone sees them, and their likes.
 
-use sqlx::Row;
-use sqlx::sqlite::SqliteRow;
-use turnstone_shared::api::{Credit, LevelOrder, LevelSummary, Page, Player, Shelf};
-use turnstone_shared::erased::json;
+use sqlx::FromRow;
+use sqlx::types::Json as AsJson;
+use turnstone_shared::api::{LevelId, LevelOrder, Picture, PlayerId, Rating, Shelf};
 
-use super::columns::{self, Word};
-use super::{PlayerKey, Reader, Result, Window, Writer};
+use super::{Paged, PlayerKey, Reader, Result, Window, Writer};
+
+#[derive(FromRow)]
+pub struct ListedLevelRecord {
+    pub level: LevelId,
+    pub game: String,
+    pub name: String,
+    pub number: u32,
+    pub par: Option<u32>,
+    pub difficulty: Option<Rating>,
+    #[sqlx(json)]
+    pub picture: Picture,
+    pub secret: bool,
+    #[sqlx(flatten)]
+    pub credit: CreditRecord,
+}
+
+/// Who made a level, and how it has been received.
+#[derive(FromRow)]
+pub struct CreditRecord {
+    pub author_id: PlayerId,
+    pub author_name: String,
+    pub published_at: Option<i64>,
+    pub likes: u32,
+    /// By the viewer.
+    pub liked: bool,
+    pub plays: u32,
+}
 
 /// Which published levels to list. What is `None` lets all through.
 #[derive(Default)]
 pub struct Selection<'a> {
     pub viewer: Option<PlayerKey>,
-    pub ids: Option<&'a [String]>,
+    pub ids: Option<&'a [LevelId]>,
     pub game: Option<&'a str>,
-    /// The id of a player.
-    pub author: Option<&'a str>,
+    pub author: Option<&'a PlayerId>,
     /// Folded words, each of which is in the level's name or its author's.
     pub words: Vec<&'a str>,
     pub shelf: Option<Shelf>,
@@ -27,9 +51,9 @@ impl Reader {
         &self,
         selection: &Selection<'_>,
         window: Window,
-    ) -> Result<Page<LevelSummary>> {
+    ) -> Result<Paged<ListedLevelRecord>> {
         // Pictures are large, so they are fetched for the page alone, after sorting.
-        let levels = sqlx::query(
+        let levels = sqlx::query_as(
             "WITH chosen AS (
                  SELECT a.level, game, r.name, r.number, r.par, r.difficulty, secret, published_at,
                         plays, p.id AS author_id, p.name AS author_name,
@@ -59,66 +83,40 @@ impl Reader {
              ORDER BY place NULLS LAST, page.published_at DESC, level",
         )
         .bind(selection.viewer)
-        .bind(selection.ids.map(|ids| json(&ids).get().to_owned()))
+        .bind(selection.ids.map(AsJson))
         .bind(selection.game)
         .bind(selection.author)
-        .bind(json(&selection.words).get())
-        .bind(selection.shelf.map(Word))
-        .bind(Word(selection.order))
+        .bind(AsJson(&selection.words))
+        .bind(selection.shelf)
+        .bind(selection.order)
         .bind(window.rows())
         .bind(window.offset);
-        Ok(window.page(levels.try_map(summary).fetch_all(&self.pool).await?))
+        Ok(window.page(levels.fetch_all(&self.pool).await?))
     }
 
     /// `None` for a level without an author.
-    pub async fn credit(&self, level: &str, viewer: Option<PlayerKey>) -> Result<Option<Credit>> {
-        let found = sqlx::query(
+    pub async fn credit(
+        &self,
+        level: &LevelId,
+        viewer: Option<PlayerKey>,
+    ) -> Result<Option<CreditRecord>> {
+        let found = sqlx::query_as(
             "SELECT id AS author_id, name AS author_name, published_at, plays,
                     (SELECT count(*) FROM likes WHERE level = ?1) AS likes,
                     EXISTS (SELECT 1 FROM likes WHERE level = ?1 AND player = ?2) AS liked
              FROM authored_levels JOIN players ON key = author WHERE level = ?1",
         );
-        let found = found.bind(level).bind(viewer).try_map(|row| credit(&row));
-        Ok(found.fetch_optional(&self.pool).await?)
+        Ok(found.bind(level).bind(viewer).fetch_optional(&self.pool).await?)
     }
 }
 
 impl Writer {
-    pub async fn set_like(&self, level: &str, player: PlayerKey, likes: bool) -> Result<()> {
-        let change = sqlx::query(match likes {
-            true => "INSERT INTO likes (level, player) VALUES (?, ?) ON CONFLICT DO NOTHING",
-            false => "DELETE FROM likes WHERE level = ? AND player = ?",
+    pub async fn set_like(&self, level: &LevelId, player: PlayerKey, likes: bool) -> Result<()> {
+        let change = sqlx::query(if likes {
+            "INSERT INTO likes (level, player) VALUES (?, ?) ON CONFLICT DO NOTHING"
+        } else {
+            "DELETE FROM likes WHERE level = ? AND player = ?"
         });
         self.change(change.bind(level).bind(player)).await.map(drop)
     }
-}
-
-pub(super) fn author(row: &SqliteRow) -> sqlx::Result<Player> {
-    Ok(Player { id: row.try_get("author_id")?, name: row.try_get("author_name")? })
-}
-
-fn credit(row: &SqliteRow) -> sqlx::Result<Credit> {
-    Ok(Credit {
-        author: author(row)?,
-        published_at: row.try_get("published_at")?,
-        likes: row.try_get("likes")?,
-        liked: row.try_get("liked")?,
-        plays: row.try_get("plays")?,
-    })
-}
-
-fn summary(row: SqliteRow) -> sqlx::Result<LevelSummary> {
-    Ok(LevelSummary {
-        id: row.try_get("level")?,
-        game: row.try_get("game")?,
-        name: row.try_get("name")?,
-        revision: row.try_get("number")?,
-        chapter: None,
-        par: row.try_get("par")?,
-        difficulty: columns::difficulty(&row)?,
-        teaches: Vec::new(),
-        picture: columns::parsed(&row, "picture")?,
-        secret: row.try_get("secret")?,
-        credit: Some(credit(&row)?),
-    })
 }

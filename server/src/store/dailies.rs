@@ -1,123 +1,111 @@
-//! The dailies, and what the log says of each player's play on them.
+//! The dailies, and each player's results on them.
 
-use sqlx::sqlite::SqliteRow;
-use sqlx::{FromRow, Row};
-use turnstone_shared::contest::Difficulty;
+use sqlx::types::Text;
+use sqlx::{FromRow, SqliteExecutor};
+use turnstone_shared::api::SessionId;
+use turnstone_shared::engine::contest::BotSkill;
 
-use super::columns::{self, Word};
+use super::leaderboards::with_played;
 use super::{NewRevision, PlayerKey, Reader, Result, RevisionKey, Writer, levels};
-use crate::day::Day;
+use crate::platform::day::Day;
+use crate::scoring::{CountsFor, DailySession, EntryKey, FirstResult, Outcome};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, FromRow)]
 pub struct DailyRecord {
+    #[sqlx(try_from = "Text<Day>")]
     pub day: Day,
     pub revision: RevisionKey,
     pub seed: String,
-    pub bot: Option<Difficulty>,
+    pub bot: Option<BotSkill>,
 }
 
 pub struct NewDaily {
     pub day: Day,
     pub revision: NewRevision,
     pub seed: String,
-    pub bot: Option<Difficulty>,
+    pub bot: Option<BotSkill>,
 }
 
-/// A session of a daily in which a move was made. Entries are named by their keys, which rise
-/// across all sessions in the order of play.
+/// A day that has dailies.
+#[derive(Clone, Copy, FromRow)]
+pub struct DayRecord {
+    #[sqlx(try_from = "Text<Day>")]
+    pub day: Day,
+    /// Whether the player won one of them before the day ended.
+    pub is_won: bool,
+}
+
+impl From<Text<Day>> for Day {
+    fn from(Text(day): Text<Self>) -> Self {
+        day
+    }
+}
+
+/// The columns from `entry` to `turns` are of its first result, and null without one.
 #[derive(FromRow)]
-pub struct DailyRun {
-    pub player: PlayerKey,
-    pub name: String,
-    pub suspended: bool,
-    pub session: String,
-    pub shared: bool,
-    pub first_entry: i64,
-    /// The first entry that is a win, a loss, a draw or a restart.
-    pub closing_entry: Option<i64>,
-    pub closed_at: Option<i64>,
-    /// If that entry is a win, its turns.
-    pub won_in: Option<u32>,
-    /// The moves that were undone before that entry, and not redone.
-    pub taken_back: u32,
-    /// When the player first took a hint in any session of this daily, or saw a spoiler.
-    pub helped_at: Option<i64>,
-    /// The fewest turns of any win in the session.
-    pub best: Option<u32>,
+struct SessionRow {
+    id: SessionId,
+    revision: RevisionKey,
+    first_entry: EntryKey,
+    entry: Option<EntryKey>,
+    outcome: Option<Text<Outcome>>,
+    counts_for: Option<Text<CountsFor>>,
+    turns: Option<u32>,
+    undone: u32,
+    aided_after: Option<EntryKey>,
+    best: Option<u32>,
+}
+
+impl SessionRow {
+    fn first_result(&self) -> Option<FirstResult> {
+        Some(FirstResult {
+            entry: self.entry?,
+            outcome: self.outcome?.0,
+            counts_for: self.counts_for?.0,
+            turns: self.turns?,
+            undone: self.undone,
+        })
+    }
+
+    fn session(&self) -> DailySession {
+        DailySession {
+            id: self.id.clone(),
+            first_entry: self.first_entry,
+            first_result: self.first_result(),
+            aided_after: self.aided_after,
+            best: self.best,
+        }
+    }
 }
 
 impl Reader {
-    /// Whether its day has come is for the caller to check.
+    /// Finds tomorrow's too.
     pub async fn daily(&self, game: &str, day: Day) -> Result<Option<DailyRecord>> {
-        let found = sqlx::query("SELECT * FROM dailies WHERE day = ? AND game = ?");
-        let record = |row: SqliteRow| {
-            let (revision, seed) = (row.try_get("revision")?, row.try_get("seed")?);
-            Ok(DailyRecord { day, revision, seed, bot: columns::word(&row, "bot")? })
-        };
-        let found = found.bind(day.to_string()).bind(game).try_map(record);
-        Ok(found.fetch_optional(&self.pool).await?)
+        let daily = sqlx::query_as("SELECT * FROM dailies WHERE day = ? AND game = ?");
+        Ok(daily.bind(Text(day)).bind(game).fetch_optional(&self.pool).await?)
     }
 
-    /// Every day up to `last` that has a daily, in order, and whether the player won one in time.
-    pub async fn daily_days(
-        &self,
-        player: Option<PlayerKey>,
-        last: Day,
-    ) -> Result<Vec<(Day, bool)>> {
-        let days = sqlx::query(
+    /// Every day up to `last` that has a daily, in order.
+    pub async fn daily_days(&self, player: Option<PlayerKey>, last: Day) -> Result<Vec<DayRecord>> {
+        let days = sqlx::query_as(
             "SELECT day, max(revision IN (
                  SELECT s.revision FROM seats
                  CROSS JOIN sessions s ON s.key = seats.session
-                 CROSS JOIN log ON log.session = s.key
+                 CROSS JOIN results r ON r.session = s.key AND r.seat = seats.seat
                  WHERE player = ? AND purpose = 'daily'
-                   AND status <> 'playing' AND status = 'won' AND at < secret_until)) AS won
+                   AND outcome = 'won' AND counts_for = 'daily')) AS is_won
              FROM dailies WHERE day <= ? GROUP BY day ORDER BY day",
         );
-        let mark = |row: SqliteRow| {
-            let day = row.try_get::<&str, _>("day")?.parse().map_err(sqlx::Error::decode)?;
-            Ok((day, row.try_get("won")?))
-        };
-        Ok(days.bind(player).bind(last.to_string()).try_map(mark).fetch_all(&self.pool).await?)
+        Ok(days.bind(player).bind(Text(last)).fetch_all(&self.pool).await?)
     }
 
-    /// One player's or everyone's. Each player's come together, in the order of their first moves.
-    pub async fn daily_runs(
+    /// The player's sessions on a daily, in the order of their first moves.
+    pub async fn daily_sessions(
         &self,
+        player: PlayerKey,
         revision: RevisionKey,
-        player: Option<PlayerKey>,
-    ) -> Result<Vec<DailyRun>> {
-        let runs = sqlx::query_as(
-            "WITH runs AS MATERIALIZED (
-                 SELECT s.key, s.id, s.shared_at, player,
-                        (SELECT key FROM log WHERE session = s.key AND number = 1) AS first_entry,
-                        (SELECT key FROM log
-                         WHERE session = s.key
-                           AND (status <> 'playing' OR action ->> 'type' = 'restart')
-                         ORDER BY number LIMIT 1) AS closing_entry
-                 FROM sessions s CROSS JOIN seats ON session = s.key
-                 WHERE revision = ?1 AND purpose = 'daily' AND player = coalesce(?2, player))
-             SELECT player, name, suspended_at IS NOT NULL AS suspended, runs.id AS session,
-                    shared_at IS NOT NULL AS shared, first_entry, closing_entry,
-                    closing.at AS closed_at,
-                    iif(closing.status = 'won', closing.turns, NULL) AS won_in,
-                    (SELECT coalesce(sum((action ->> 'type' = 'undo') - (action ->> 'type' = 'redo')), 0)
-                     FROM log WHERE session = runs.key AND number < closing.number) AS taken_back,
-                    (SELECT min(at) FROM (
-                         SELECT at FROM seats own
-                         CROSS JOIN hints ON hints.session = own.session
-                         WHERE own.player = runs.player AND own.hinted_on = ?1
-                         UNION ALL
-                         SELECT at FROM unranked WHERE player = runs.player
-                           AND level = (SELECT level FROM revisions WHERE key = ?1))) AS helped_at,
-                    (SELECT min(turns) FROM log
-                     WHERE session = runs.key AND status <> 'playing' AND status = 'won') AS best
-             FROM runs
-             JOIN players ON players.key = player
-             LEFT JOIN log closing ON closing.key = closing_entry
-             WHERE first_entry IS NOT NULL
-             ORDER BY player, first_entry",
-        );
-        Ok(runs.bind(revision).bind(player).fetch_all(&self.pool).await?)
+    ) -> Result<Vec<DailySession>> {
+        Ok(sessions_by_daily(&self.pool, player, Some(revision)).await?.pop().unwrap_or_default())
     }
 
     /// The player's session on a revision. Of several, the one in which they moved first.
@@ -125,7 +113,7 @@ impl Reader {
         &self,
         player: PlayerKey,
         revision: RevisionKey,
-    ) -> Result<Option<String>> {
+    ) -> Result<Option<SessionId>> {
         let id = sqlx::query_scalar(
             "SELECT id FROM seats CROSS JOIN sessions s ON s.key = seats.session
              LEFT JOIN log ON log.session = s.key AND number = 1
@@ -144,11 +132,11 @@ impl Writer {
                 sqlx::query(
                     "INSERT INTO dailies (day, game, revision, seed, bot) VALUES (?, ?, ?, ?, ?)",
                 )
-                .bind(new.day.to_string())
+                .bind(Text(new.day))
                 .bind(new.revision.game.id)
                 .bind(revision)
                 .bind(&new.seed)
-                .bind(new.bot.map(Word))
+                .bind(new.bot)
                 .execute(db)
                 .await
                 .map(drop)
@@ -159,7 +147,38 @@ impl Writer {
 
     /// Lets analytics have the sessions of the days before this one.
     pub async fn release_dailies(&self, today: Day) -> Result<()> {
-        let release = sqlx::query("UPDATE dailies SET released = 1 WHERE day < ? AND NOT released");
-        self.change(release.bind(today.to_string())).await.map(drop)
+        let release = sqlx::query(
+            "INSERT INTO session_changes (session)
+             SELECT key FROM dailies CROSS JOIN sessions USING (revision)
+             WHERE day < ?1 AND NOT released;
+             UPDATE dailies SET released = 1 WHERE day < ?1 AND NOT released",
+        );
+        self.change(release.bind(Text(today))).await.map(drop)
     }
+}
+
+/// As [`Reader::daily_sessions`], for one daily or for each that the player has played.
+pub(super) async fn sessions_by_daily(
+    db: impl SqliteExecutor<'_>,
+    player: PlayerKey,
+    revision: Option<RevisionKey>,
+) -> sqlx::Result<Vec<Vec<DailySession>>> {
+    let rows = sqlx::query_as::<_, SessionRow>(concat!(
+        with_played!(),
+        "SELECT p.id, p.revision, aided_after, opening.key AS first_entry,
+                r.entry, r.outcome, r.counts_for, r.turns,
+                (SELECT coalesce(sum((action ->> 'type' = 'undo') - (action ->> 'type' = 'redo')), 0)
+                 FROM log WHERE session = p.session
+                   AND number < (SELECT number FROM log WHERE key = r.entry)) AS undone,
+                (SELECT min(turns) FROM results
+                 WHERE session = p.session AND seat = p.seat AND outcome = 'won') AS best
+         FROM played p
+         CROSS JOIN log opening ON opening.session = p.session AND opening.number = 1
+         LEFT JOIN results r ON r.session = p.session AND r.seat = p.seat
+             AND r.entry = (SELECT min(entry) FROM results WHERE session = p.session AND seat = p.seat)
+         WHERE purpose = 'daily' ORDER BY p.revision, first_entry"
+    ));
+    let rows = rows.bind(player).bind(revision).fetch_all(db).await?;
+    let by_daily = rows.chunk_by(|a, b| a.revision == b.revision);
+    Ok(by_daily.map(|rows| rows.iter().map(SessionRow::session).collect()).collect())
 }

@@ -1,12 +1,12 @@
 //! Authored levels as their authors have them.
 
-use sqlx::sqlite::SqliteRow;
-use sqlx::{Row, SqliteConnection, SqliteExecutor};
-use turnstone_shared::api::{Json, OwnLevel, Page};
-use turnstone_shared::limits;
+use sqlx::{FromRow, SqliteConnection, SqliteExecutor};
+use turnstone_shared::api::{LevelId, Picture};
+use turnstone_shared::core::json::Json;
+use turnstone_shared::core::limits;
 
 use super::unranked::{self, Unranked};
-use super::{PlayerKey, Reader, Result, RevisionKey, Window, Writer, columns};
+use super::{Paged, PlayerKey, Reader, Result, RevisionKey, Window, Writer};
 
 /// The text of a draft, and what was read from it.
 pub struct DraftContent {
@@ -18,29 +18,48 @@ pub struct DraftContent {
 }
 
 pub struct NewLevel {
-    pub id: String,
+    pub id: LevelId,
     pub game: &'static str,
     pub author: PlayerKey,
-    pub remix_of: Option<String>,
+    pub remix_of: Option<LevelId>,
     pub content: DraftContent,
 }
 
-#[derive(sqlx::FromRow)]
+#[derive(FromRow)]
 pub struct DraftRecord {
-    pub level: String,
     pub game: String,
     pub version: u32,
-    pub hidden: bool,
     pub text: String,
 }
 
-/// Whose an authored level is, and whether others can see it.
-#[derive(Clone, Copy, Debug, sqlx::FromRow)]
+/// Whose an authored level is, and where it stands with the admins.
+#[derive(Clone, Copy, Debug, FromRow)]
 pub struct Authorship {
     /// `None` once the level is deleted.
     pub author: Option<PlayerKey>,
-    /// The revision that everyone can see, if there is one.
-    pub listed: Option<RevisionKey>,
+    pub published: Option<RevisionKey>,
+    pub is_hidden: bool,
+    /// Whether it is hidden, or its author suspended.
+    pub is_withheld: bool,
+}
+
+/// A level as its author's list has it.
+#[derive(FromRow)]
+pub struct OwnLevelRecord {
+    pub level: LevelId,
+    pub game: String,
+    pub name: String,
+    pub version: u32,
+    pub updated_at: i64,
+    pub valid: bool,
+    #[sqlx(json(nullable))]
+    pub picture: Option<Picture>,
+    pub published: Option<u32>,
+    pub changed: bool,
+    pub hidden: bool,
+    pub remix_of: Option<LevelId>,
+    pub likes: u32,
+    pub plays: u32,
 }
 
 macro_rules! own_levels {
@@ -59,26 +78,24 @@ macro_rules! own_levels {
 
 impl Reader {
     /// `None` for a shipped level, and for an id that names nothing.
-    pub async fn authorship(&self, level: &str) -> Result<Option<Authorship>> {
+    pub async fn authorship(&self, level: &LevelId) -> Result<Option<Authorship>> {
         let authorship = sqlx::query_as(
-            "SELECT iif(deleted_at IS NULL, author, NULL) AS author,
-                    (SELECT published FROM listed_levels WHERE level = ?1) AS listed
-             FROM authored_levels WHERE level = ?1",
+            "SELECT iif(deleted_at IS NULL, author, NULL) AS author, published, is_withheld,
+                    hidden_at IS NOT NULL AS is_hidden
+             FROM moderated_levels WHERE level = ?",
         );
         Ok(authorship.bind(level).fetch_optional(&self.pool).await?)
     }
 
-    pub async fn draft(&self, level: &str) -> Result<Option<DraftRecord>> {
+    pub async fn draft(&self, level: &LevelId) -> Result<Option<DraftRecord>> {
         let draft = sqlx::query_as(
-            "SELECT level, game, version, hidden_at IS NOT NULL AS hidden, text
-             FROM drafts JOIN authored_levels USING (level) JOIN levels ON id = level
-             WHERE level = ?",
+            "SELECT game, version, text FROM drafts JOIN levels ON id = level WHERE level = ?",
         );
         Ok(draft.bind(level).fetch_optional(&self.pool).await?)
     }
 
     /// The level together with the text of that very version.
-    pub async fn own_level(&self, level: &str) -> Result<Option<(OwnLevel, String)>> {
+    pub async fn own_level(&self, level: &LevelId) -> Result<Option<(OwnLevelRecord, String)>> {
         let mut snapshot = self.pool.begin().await?;
         let Some(own) = find_own_level(&mut *snapshot, level).await? else { return Ok(None) };
         let text = sqlx::query_scalar("SELECT text FROM drafts WHERE level = ?").bind(level);
@@ -86,18 +103,22 @@ impl Reader {
     }
 
     /// The most recently edited first.
-    pub async fn own_levels(&self, author: PlayerKey, window: Window) -> Result<Page<OwnLevel>> {
-        let levels = sqlx::query(own_levels!(
+    pub async fn own_levels(
+        &self,
+        author: PlayerKey,
+        window: Window,
+    ) -> Result<Paged<OwnLevelRecord>> {
+        let levels = sqlx::query_as(own_levels!(
             "WHERE author = ? ORDER BY updated_at DESC, a.rowid DESC LIMIT ? OFFSET ?"
         ));
         let levels = levels.bind(author).bind(window.rows()).bind(window.offset);
-        Ok(window.page(levels.try_map(own_level).fetch_all(&self.pool).await?))
+        Ok(window.page(levels.fetch_all(&self.pool).await?))
     }
 }
 
 impl Writer {
     /// `None` if the author has as many levels as one may.
-    pub async fn add_level(&self, new: NewLevel, now: i64) -> Result<Option<OwnLevel>> {
+    pub async fn add_level(&self, new: NewLevel, now: i64) -> Result<Option<OwnLevelRecord>> {
         self.run(move |db| {
             Box::pin(async move {
                 let count = sqlx::query_scalar(
@@ -109,9 +130,10 @@ impl Writer {
                 }
                 insert(db, &new, now).await?;
                 unranked::mark(db, new.author, &new.id, Unranked::Author, now).await?;
-                if let Some(original) = &new.remix_of {
-                    unranked::mark_unless_won(db, new.author, original, Unranked::Remix, now)
-                        .await?;
+                if let Some(original) = &new.remix_of
+                    && !unranked::history(&mut *db, new.author, original).await?.has_won
+                {
+                    unranked::mark(db, new.author, original, Unranked::Remix, now).await?;
                 }
                 find_own_level(db, &new.id).await
             })
@@ -123,11 +145,11 @@ impl Writer {
     /// does when a save is sent again.
     pub async fn save_draft(
         &self,
-        level: String,
+        level: LevelId,
         version: u32,
         content: DraftContent,
         now: i64,
-    ) -> Result<Option<OwnLevel>> {
+    ) -> Result<Option<OwnLevelRecord>> {
         let update = sqlx::query(
             "UPDATE drafts SET version = version + (text <> ?3),
                  updated_at = iif(text = ?3, updated_at, ?7),
@@ -143,16 +165,16 @@ impl Writer {
         .bind(now);
         self.run(move |db| {
             Box::pin(async move {
-                match update.execute(&mut *db).await?.rows_affected() {
-                    0 => Ok(None),
-                    _ => find_own_level(db, &level).await,
+                if update.execute(&mut *db).await?.rows_affected() == 0 {
+                    return Ok(None);
                 }
+                find_own_level(db, &level).await
             })
         })
         .await
     }
 
-    pub async fn delete_level(&self, level: String, now: i64) -> Result<()> {
+    pub async fn delete_level(&self, level: LevelId, now: i64) -> Result<()> {
         self.run(move |db| Box::pin(async move { delete(db, &level, now).await })).await
     }
 }
@@ -178,9 +200,12 @@ async fn insert(db: &mut SqliteConnection, new: &NewLevel, now: i64) -> sqlx::Re
     .map(drop)
 }
 
-/// Leaves only the revisions that were let out and played, without which their sessions could not be
-/// replayed.
-pub(super) async fn delete(db: &mut SqliteConnection, level: &str, now: i64) -> sqlx::Result<()> {
+/// Keeps only the revisions that were played outside the editor, whose sessions need them.
+pub(super) async fn delete(
+    db: &mut SqliteConnection,
+    level: &LevelId,
+    now: i64,
+) -> sqlx::Result<()> {
     let erase = sqlx::query(
         "UPDATE authored_levels SET deleted_at = coalesce(deleted_at, ?2), published = NULL,
              folded_name = NULL, picture = NULL
@@ -203,28 +228,9 @@ pub(super) async fn delete(db: &mut SqliteConnection, level: &str, now: i64) -> 
     erase.bind(level).bind(now).execute(db).await.map(drop)
 }
 
-async fn find_own_level(db: impl SqliteExecutor<'_>, id: &str) -> sqlx::Result<Option<OwnLevel>> {
-    sqlx::query(own_levels!("WHERE a.level = ?"))
-        .bind(id)
-        .try_map(own_level)
-        .fetch_optional(db)
-        .await
-}
-
-fn own_level(row: SqliteRow) -> sqlx::Result<OwnLevel> {
-    Ok(OwnLevel {
-        id: row.try_get("level")?,
-        game: row.try_get("game")?,
-        name: row.try_get("name")?,
-        version: row.try_get("version")?,
-        updated_at: row.try_get("updated_at")?,
-        valid: row.try_get("valid")?,
-        picture: columns::parsed(&row, "picture")?,
-        published: row.try_get("published")?,
-        changed: row.try_get("changed")?,
-        hidden: row.try_get("hidden")?,
-        remix_of: row.try_get("remix_of")?,
-        likes: row.try_get("likes")?,
-        plays: row.try_get("plays")?,
-    })
+async fn find_own_level(
+    db: impl SqliteExecutor<'_>,
+    id: &LevelId,
+) -> sqlx::Result<Option<OwnLevelRecord>> {
+    sqlx::query_as(own_levels!("WHERE a.level = ?")).bind(id).fetch_optional(db).await
 }

@@ -1,14 +1,17 @@
 //! The sessions that have changed since a reader last looked, for analytics.
+//!
+//! A reader follows two tables: `log`, and `session_changes` for all else that alters what it shows
+//! of a session. So a write that changes a session's seats, hints or par must add a row there.
 
-use std::collections::BTreeMap;
+use serde::Deserialize;
+use sqlx::types::Json as AsJson;
+use sqlx::{FromRow, SqliteConnection};
+use turnstone_shared::api::{PlayerId, SessionId};
+use turnstone_shared::core::game::Seat;
+use turnstone_shared::engine::contest::BotSkill;
+use turnstone_shared::engine::replay::Entry;
 
-use sqlx::sqlite::SqliteRow;
-use sqlx::{FromRow, Row};
-use turnstone_shared::contest::Difficulty;
-use turnstone_shared::game::Seat;
-use turnstone_shared::replay::Entry;
-
-use super::{Reader, Result, SessionTerms, columns};
+use super::{PlayerKey, Reader, Result, SessionSetup};
 
 const ENTRIES_AT_ONCE: u32 = 10_000;
 const CHANGES_AT_ONCE: u32 = 500;
@@ -22,8 +25,8 @@ macro_rules! is_for_analysis {
     };
 }
 
-/// A [`Touch`] for each session in some rows of `key`, `session` and `number`.
-macro_rules! touches_in {
+/// The [`SessionActivity`] of each session in some rows of `key`, `session` and `number`.
+macro_rules! activity_in {
     ($rows:literal) => {
         concat!(
             "SELECT min(t.key) AS first, max(t.key) AS last, session, max(number) AS number, iif(",
@@ -44,13 +47,13 @@ pub struct FeedCursor {
 
 /// What comes next after a cursor, each list in the order of `first`.
 pub struct Feed {
-    pub entries: Vec<Touch>,
-    pub changes: Vec<Touch>,
+    pub entries: Vec<SessionActivity>,
+    pub changes: Vec<SessionActivity>,
 }
 
 /// The rows of one session in a stretch of the log, or of the changes.
 #[derive(FromRow)]
-pub struct Touch {
+pub struct SessionActivity {
     /// The keys of the first and last of them.
     pub first: i64,
     pub last: i64,
@@ -61,20 +64,26 @@ pub struct Touch {
     pub length: u32,
 }
 
+#[derive(FromRow)]
 pub struct FeedSession {
     pub key: i64,
-    pub terms: SessionTerms,
+    #[sqlx(flatten)]
+    pub setup: SessionSetup,
+    #[sqlx(json)]
     pub seats: Vec<FeedSeat>,
     /// For each hint, the length of the log when it was given.
+    #[sqlx(json)]
     pub hints: Vec<u32>,
+    #[sqlx(json)]
     pub log: Vec<Entry>,
 }
 
+#[derive(Deserialize)]
 pub struct FeedSeat {
     pub seat: Seat,
     /// `None` for a bot, and for a player who was deleted.
-    pub player: Option<String>,
-    pub bot: Option<Difficulty>,
+    pub player: Option<PlayerId>,
+    pub bot: Option<BotSkill>,
 }
 
 impl Reader {
@@ -92,10 +101,10 @@ impl Reader {
     }
 
     pub async fn feed(&self, cursor: FeedCursor) -> Result<Feed> {
-        let entries = sqlx::query_as(touches_in!(
+        let entries = sqlx::query_as(activity_in!(
             "SELECT key, session, number FROM log WHERE key > ? ORDER BY key LIMIT ?"
         ));
-        let changes = sqlx::query_as(touches_in!(
+        let changes = sqlx::query_as(activity_in!(
             "SELECT *, NULL AS number FROM session_changes WHERE key > ? ORDER BY key LIMIT ?"
         ));
         Ok(Feed {
@@ -108,63 +117,39 @@ impl Reader {
         })
     }
 
-    /// Those of the sessions that analysts may see.
+    /// Those of the sessions that analysts may see, in the order of their keys.
     pub async fn sessions_for_analysis(&self, keys: &[i64]) -> Result<Vec<FeedSession>> {
-        let mut db = self.pool.begin().await?;
-        let rows = sqlx::query(concat!(
-            "SELECT * FROM sessions WHERE key IN (SELECT value FROM json_each(?)) AND ",
-            is_for_analysis!()
+        // Each comes as one row, since every row that crosses from SQLite's thread is costly. The
+        // inner arrays hold the fields of their structs, in order.
+        let sessions = sqlx::query_as(concat!(
+            "SELECT s.*,
+                    (SELECT json_group_array(json_array(seat, p.id, bot) ORDER BY seat)
+                     FROM seats LEFT JOIN players p ON p.key = player WHERE session = s.key) AS seats,
+                    (SELECT json_group_array(after_entry) FROM hints WHERE session = s.key) AS hints,
+                    (SELECT json_group_array(
+                         json_array(seat, actor, at, json(action), status, turns, hex(digest)))
+                     FROM (SELECT * FROM log WHERE session = s.key ORDER BY number)) AS log
+             FROM sessions s WHERE key IN (SELECT value FROM json_each(?)) AND ",
+            is_for_analysis!(),
+            " ORDER BY key"
         ));
-        let mut sessions = BTreeMap::new();
-        for row in rows.bind(serde_json::json!(keys).to_string()).fetch_all(&mut *db).await? {
-            let (key, terms) = (row.try_get("key")?, FromRow::from_row(&row)?);
-            sessions.insert(
-                key,
-                FeedSession { key, terms, seats: Vec::new(), hints: Vec::new(), log: Vec::new() },
-            );
-        }
-        let keys = serde_json::json!(sessions.keys().collect::<Vec<_>>()).to_string();
-        for (sql, add) in PARTS {
-            for row in sqlx::query(sql).bind(&keys).fetch_all(&mut *db).await? {
-                if let Some(session) = sessions.get_mut(&row.try_get::<i64, _>("session")?) {
-                    add(session, row)?;
-                }
-            }
-        }
-        Ok(sessions.into_values().collect())
+        Ok(sessions.bind(AsJson(keys)).fetch_all(&self.pool).await?)
     }
 
     /// The id of the session that analytics knows by its key.
-    pub async fn session_id(&self, key: i64) -> Result<Option<String>> {
+    pub async fn session_id(&self, key: i64) -> Result<Option<SessionId>> {
         let id = sqlx::query_scalar("SELECT id FROM sessions WHERE key = ?");
         Ok(id.bind(key).fetch_optional(&self.pool).await?)
     }
 }
 
-type AddPart = fn(&mut FeedSession, SqliteRow) -> sqlx::Result<()>;
-
-/// A query for each kind of row that belongs to a session, and where such a row goes.
-const PARTS: [(&str, AddPart); 3] = [
-    (
-        "SELECT session, seat, bot, id FROM seats LEFT JOIN players ON key = player
-         WHERE session IN (SELECT value FROM json_each(?)) ORDER BY session, seat",
-        |session, row| {
-            let (seat, player) = (Seat(row.try_get("seat")?), row.try_get("id")?);
-            session.seats.push(FeedSeat { seat, player, bot: columns::word(&row, "bot")? });
-            Ok(())
-        },
-    ),
-    (
-        "SELECT session, after_entry FROM hints WHERE session IN (SELECT value FROM json_each(?))",
-        |session, row| row.try_get("after_entry").map(|after| session.hints.push(after)),
-    ),
-    // A whole log as one row, since each row that crosses from SQLite's thread is costly.
-    (
-        "SELECT value AS session,
-                (SELECT json_group_array(
-                     json_array(seat, actor, at, json(action), status, turns, hex(digest)))
-                 FROM (SELECT * FROM log WHERE session = value ORDER BY number)) AS log
-         FROM json_each(?)",
-        |session, row| columns::parsed(&row, "log").map(|log| session.log = log),
-    ),
-];
+/// Has analytics read each of a player's sessions again.
+pub(super) async fn note_sessions_of(
+    db: &mut SqliteConnection,
+    player: PlayerKey,
+) -> sqlx::Result<()> {
+    let note = sqlx::query(
+        "INSERT INTO session_changes (session) SELECT DISTINCT session FROM seats WHERE player = ?",
+    );
+    note.bind(player).execute(db).await.map(drop)
+}

@@ -2,7 +2,6 @@
 
 use turnstone_shared::api::HintStep;
 
-use super::columns::Word;
 use super::{PlayerKey, Reader, Result, RevisionKey, SessionKey, Writer};
 
 impl Reader {
@@ -24,10 +23,13 @@ impl Writer {
         now: i64,
     ) -> Result<()> {
         let insert = sqlx::query(
-            "INSERT INTO hints (session, after_entry, step, at) VALUES (?, ?, ?, ?)
-             ON CONFLICT DO NOTHING",
+            "INSERT INTO hints (session, after_entry, step, at, log_end)
+             VALUES (?1, ?2, ?3, ?4, (SELECT coalesce(max(key), 0) FROM log))
+             ON CONFLICT DO NOTHING;
+             INSERT INTO session_changes (session) SELECT ?1 WHERE changes() = 1;
+             UPDATE seats SET hinted_on = (SELECT revision FROM sessions WHERE key = ?1)
+             WHERE session = ?1",
         );
-        let insert = insert.bind(session).bind(after_entry).bind(Word(step)).bind(now);
-        self.run(move |db| Box::pin(insert.execute(db))).await.map(drop)
+        self.change(insert.bind(session).bind(after_entry).bind(step).bind(now)).await.map(drop)
     }
 }

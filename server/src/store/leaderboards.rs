@@ -1,37 +1,51 @@
-//! Each player's best unaided win. The server played out every entry of the log, so each win in
-//! it is verified.
+//! Each player's ranked win on a revision: their best unaided one, or on a daily their first try.
+//!
+//! `best_wins` and `best_win_counts` follow from `results`, and are kept so that a leaderboard costs
+//! the same however many have played. Only [`rerank`] and [`remove`] write to them.
 
+use sqlx::types::Json as AsJson;
 use sqlx::{FromRow, SqliteConnection};
-use turnstone_shared::api::Tally;
-use turnstone_shared::contest::Difficulty;
+use turnstone_shared::api::{LevelId, SessionId};
+use turnstone_shared::core::game::Seat;
+use turnstone_shared::engine::contest::BotSkill;
 
-use super::columns::Word;
-use super::{PlayerKey, Reader, Result, RevisionKey};
+use super::{PlayerKey, Reader, Result, RevisionKey, SessionKey, dailies};
+use crate::scoring::{self, EntryKey};
+
+/// A revision that has a leaderboard, if its game does.
+#[derive(FromRow)]
+pub struct RankedRevision {
+    pub key: RevisionKey,
+    pub game: String,
+    pub number: u32,
+    pub par: Option<u32>,
+}
 
 /// As much of a leaderboard as is shown.
-pub struct Standings {
+pub struct LeaderboardRecord {
     /// Best first.
     pub leaders: Vec<BestWin>,
     /// The viewer's.
     pub own: Option<BestWin>,
-    /// Of every player, fewest turns first.
-    pub histogram: Vec<Tally>,
+    /// Turns, and how many players have them. Fewest turns first.
+    pub counts: Vec<(u32, u32)>,
 }
 
-#[derive(Clone, FromRow)]
+#[derive(FromRow)]
 pub struct BestWin {
     pub player: PlayerKey,
     pub name: String,
     pub turns: u32,
     pub at: i64,
-    pub session: String,
-    pub shared: bool,
+    pub session: SessionId,
+    pub is_shared: bool,
 }
 
 macro_rules! best_wins {
     ($rest:literal) => {
         concat!(
-            "SELECT b.player, p.name, b.turns, b.at, s.id AS session, s.shared_at IS NOT NULL AS shared
+            "SELECT b.player, p.name, b.turns, b.at, s.id AS session,
+                    s.shared_at IS NOT NULL AS is_shared
              FROM best_wins b
              CROSS JOIN players p ON p.key = b.player CROSS JOIN sessions s ON s.key = b.session
              WHERE b.revision = ?1 AND b.against = coalesce(?2, '') ",
@@ -40,58 +54,162 @@ macro_rules! best_wins {
     };
 }
 
+/// The skill of the bot in the session `s`. Empty for a puzzle, since it is part of a primary key.
+macro_rules! against {
+    () => {
+        "coalesce((SELECT max(bot) FROM seats WHERE session = s.key), '')"
+    };
+}
+
+/// The table `played`: the sessions of the player `?1`, on the revision `?2` or on all if that is
+/// null. `aided_after` is where the log ended at their first hint or spoiler on its revision.
+macro_rules! with_played {
+    () => {
+        "WITH played AS MATERIALIZED (
+             SELECT s.key AS session, s.id, s.revision, s.purpose, seats.seat,
+                    (SELECT min(log_end) FROM (
+                         SELECT log_end FROM seats own CROSS JOIN hints USING (session)
+                         WHERE own.player = ?1 AND own.hinted_on = s.revision
+                         UNION ALL
+                         SELECT log_end FROM unranked
+                         WHERE player = ?1
+                           AND level = (SELECT level FROM revisions WHERE key = s.revision)))
+                        AS aided_after
+             FROM seats CROSS JOIN sessions s ON s.key = seats.session
+             WHERE seats.player = ?1 AND s.revision = coalesce(?2, s.revision)) "
+    };
+}
+pub(super) use with_played;
+
 impl Reader {
-    /// A revision of a level that was open to play, with its number and par. The current one
-    /// unless a number is given.
+    /// The current revision, or by its number an earlier one that was won in ordinary play.
     pub async fn ranked_revision(
         &self,
-        level: &str,
+        level: &LevelId,
         number: Option<u32>,
-    ) -> Result<Option<(RevisionKey, u32, Option<u32>)>> {
+    ) -> Result<Option<RankedRevision>> {
         let revision = sqlx::query_as(
-            "SELECT key, number, par FROM revisions r
+            "SELECT key, game, number, par FROM revisions r JOIN levels ON id = level
              WHERE level = ?1 AND number = coalesce(?2, number)
                AND (key = (SELECT revision FROM current_revisions WHERE level = ?1)
-                    OR ?2 IS NOT NULL AND EXISTS (SELECT 1 FROM wins WHERE revision = r.key))",
+                    OR ?2 IS NOT NULL AND EXISTS (
+                        SELECT 1 FROM sessions s CROSS JOIN results ON session = s.key
+                        WHERE revision = r.key AND purpose = 'play'
+                          AND outcome = 'won' AND counts_for <> 'nothing'))",
         );
         Ok(revision.bind(level).bind(number).fetch_optional(&self.pool).await?)
     }
 
-    /// The view `fair_wins` says which wins count.
-    pub async fn standings(
+    pub async fn leaderboard(
         &self,
         revision: RevisionKey,
-        against: Option<Difficulty>,
+        against: Option<BotSkill>,
         viewer: Option<PlayerKey>,
         listed: u32,
-    ) -> Result<Standings> {
+    ) -> Result<LeaderboardRecord> {
         let mut db = self.pool.begin().await?;
-        let wins = |sql: &'static str| sqlx::query_as(sql).bind(revision).bind(against.map(Word));
-        let leaders = wins(best_wins!("ORDER BY b.turns, b.at, b.player LIMIT ?3")).bind(listed);
+        let wins = |sql: &'static str| sqlx::query_as(sql).bind(revision).bind(against);
+        let leaders = wins(best_wins!("ORDER BY b.turns, b.entry LIMIT ?3")).bind(listed);
         let own = wins(best_wins!("AND b.player = ?3")).bind(viewer);
         let counts = sqlx::query_as(
             "SELECT turns, players FROM best_win_counts
              WHERE revision = ? AND against = coalesce(?, '') AND players > 0 ORDER BY turns",
         );
-        let counts: Vec<(u32, u32)> =
-            counts.bind(revision).bind(against.map(Word)).fetch_all(&mut *db).await?;
-        Ok(Standings {
+        Ok(LeaderboardRecord {
             leaders: leaders.fetch_all(&mut *db).await?,
             own: own.fetch_optional(&mut *db).await?,
-            histogram: counts
-                .into_iter()
-                .map(|(turns, players)| Tally { turns, players })
-                .collect(),
+            counts: counts.bind(revision).bind(against).fetch_all(&mut *db).await?,
         })
     }
 }
 
-/// Works out a player's best wins afresh, after they have gained another's games and marks.
-pub(super) async fn rerank(db: &mut SqliteConnection, player: PlayerKey) -> sqlx::Result<()> {
-    let rerank = sqlx::query(
-        "DELETE FROM best_wins WHERE player = ?1;
-         INSERT INTO best_wins SELECT * FROM fair_wins WHERE player = ?1 ORDER BY turns, at
-         ON CONFLICT DO NOTHING",
+/// Reranks the players whose new wins, each a session, seat and turns, beat their ranked one.
+pub(super) async fn rank_new_wins(
+    db: &mut SqliteConnection,
+    wins: &[(SessionKey, Seat, u32)],
+) -> sqlx::Result<()> {
+    if wins.is_empty() {
+        return Ok(());
+    }
+    let improved = sqlx::query_as(concat!(
+        "SELECT DISTINCT player, revision FROM json_each(?) win
+         CROSS JOIN sessions s ON s.key = win.value ->> 0
+         CROSS JOIN seats ON session = s.key AND seat = win.value ->> 1
+         WHERE player IS NOT NULL AND NOT EXISTS (
+             SELECT 1 FROM best_wins b
+             WHERE b.player = seats.player AND b.revision = s.revision
+               AND b.turns <= win.value ->> 2 AND b.against = ",
+        against!(),
+        ")"
+    ));
+    for (player, revision) in improved.bind(AsJson(wins)).fetch_all(&mut *db).await? {
+        rerank(db, player, Some(revision)).await?;
+    }
+    Ok(())
+}
+
+/// Works out a player's ranked wins afresh, on one revision or on all. A suspended player has none.
+pub(super) async fn rerank(
+    db: &mut SqliteConnection,
+    player: PlayerKey,
+    revision: Option<RevisionKey>,
+) -> sqlx::Result<()> {
+    remove(db, player, revision).await?;
+    let mut wins = best_unaided_wins(db, player, revision).await?;
+    let dailies = dailies::sessions_by_daily(&mut *db, player, revision).await?;
+    let first_tries = dailies.iter().filter_map(|sessions| scoring::ranked_win(sessions));
+    wins.extend(first_tries.map(|win| (win.entry, win.score)));
+
+    let insert = sqlx::query(concat!(
+        "INSERT INTO best_wins (revision, against, player, turns, at, session, entry)
+         SELECT s.revision, ",
+        against!(),
+        ", p.key, win.value ->> 1, log.at, s.key, log.key
+         FROM players p CROSS JOIN json_each(?3) win
+         CROSS JOIN log ON log.key = win.value ->> 0
+         CROSS JOIN sessions s ON s.key = log.session
+         WHERE p.key = ?1 AND suspended_at IS NULL;
+         INSERT INTO best_win_counts (revision, against, turns, players)
+         SELECT revision, against, turns, 1 FROM best_wins
+         WHERE player = ?1 AND revision = coalesce(?2, revision)
+         ON CONFLICT DO UPDATE SET players = players + 1"
+    ));
+    insert.bind(player).bind(revision).bind(AsJson(&wins)).execute(db).await.map(drop)
+}
+
+/// Takes a player off the leaderboards of one revision, or of all.
+pub(super) async fn remove(
+    db: &mut SqliteConnection,
+    player: PlayerKey,
+    revision: Option<RevisionKey>,
+) -> sqlx::Result<()> {
+    let remove = sqlx::query(
+        "UPDATE best_win_counts SET players = players - 1 WHERE (revision, against, turns) IN (
+             SELECT revision, against, turns FROM best_wins
+             WHERE player = ?1 AND revision = coalesce(?2, revision));
+         DELETE FROM best_wins WHERE player = ?1 AND revision = coalesce(?2, revision)",
     );
-    rerank.bind(player).execute(db).await.map(drop)
+    remove.bind(player).bind(revision).execute(db).await.map(drop)
+}
+
+/// The entry and turns of the best for each revision and bot. Of equal wins, the first.
+async fn best_unaided_wins(
+    db: &mut SqliteConnection,
+    player: PlayerKey,
+    revision: Option<RevisionKey>,
+) -> sqlx::Result<Vec<(EntryKey, u32)>> {
+    let wins = sqlx::query_as(concat!(
+        with_played!(),
+        "SELECT entry, turns FROM (
+             SELECT entry, turns, row_number() OVER (PARTITION BY s.revision, ",
+        against!(),
+        " ORDER BY turns, entry) AS place
+             FROM played
+             CROSS JOIN sessions s ON s.key = played.session
+             CROSS JOIN results r ON r.session = played.session AND r.seat = played.seat
+             WHERE outcome = 'won' AND counts_for = 'leaderboard'
+               AND entry <= coalesce(aided_after, 0x7fffffffffffffff))
+         WHERE place = 1"
+    ));
+    wins.bind(player).bind(revision).fetch_all(db).await
 }

@@ -1,56 +1,43 @@
 //! Levels and their immutable revisions.
 
-use sqlx::sqlite::SqliteRow;
-use sqlx::{FromRow, Row, SqliteConnection, SqliteExecutor};
-use turnstone_shared::api::{Json, Rating};
-use turnstone_shared::game::GameInfo;
+use sqlx::{FromRow, SqliteConnection, SqliteExecutor};
+use turnstone_shared::api::{LevelId, Rating};
+use turnstone_shared::core::game::GameInfo;
+use turnstone_shared::core::json::Json;
+use turnstone_shared::engine::proof::Proof;
 
-use super::{Reader, Result, Writer, columns};
+use super::{Reader, Result, Writer};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, sqlx::Type)]
 #[sqlx(transparent)]
-pub struct RevisionKey(pub(super) i64);
+pub struct RevisionKey(pub(crate) i64);
 
 /// A revision without its proof, which stays in the database.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, FromRow)]
 pub struct RevisionRecord {
     pub key: RevisionKey,
-    pub level: String,
+    pub level: LevelId,
     pub game: String,
     pub number: u32,
     pub name: String,
     pub par: Option<u32>,
     pub difficulty: Option<Rating>,
+    #[sqlx(json)]
     pub file: Json,
 }
 
 pub struct NewRevision {
-    pub level: String,
+    pub level: LevelId,
     pub game: GameInfo,
     pub name: String,
     pub file: Json,
-    pub proof: Option<String>,
+    pub proof: Option<Proof>,
     pub par: Option<u32>,
     pub difficulty: Option<Rating>,
 }
 
-impl FromRow<'_, SqliteRow> for RevisionRecord {
-    fn from_row(row: &SqliteRow) -> sqlx::Result<Self> {
-        Ok(Self {
-            key: row.try_get("key")?,
-            level: row.try_get("level")?,
-            game: row.try_get("game")?,
-            number: row.try_get("number")?,
-            name: row.try_get("name")?,
-            par: row.try_get("par")?,
-            difficulty: columns::difficulty(row)?,
-            file: columns::json(row, "file")?,
-        })
-    }
-}
-
 impl Reader {
-    pub async fn revision_key(&self, level: &str, number: u32) -> Result<Option<RevisionKey>> {
+    pub async fn revision_key(&self, level: &LevelId, number: u32) -> Result<Option<RevisionKey>> {
         let key = sqlx::query_scalar("SELECT key FROM revisions WHERE level = ? AND number = ?");
         Ok(key.bind(level).bind(number).fetch_optional(&self.pool).await?)
     }
@@ -68,8 +55,8 @@ impl Writer {
             Box::pin(async move {
                 let mut records = Vec::new();
                 for level in &levels {
-                    let key = match update_proof_if_unchanged(db, level).await? {
-                        Some(key) => key,
+                    let key = match current_if_unchanged(db, level).await? {
+                        Some(key) => set_proof(db, key, level).await.map(|()| key)?,
                         None => insert(db, level, now).await?,
                     };
                     records.push(revision(&mut *db, key).await?);
@@ -94,24 +81,36 @@ pub(super) async fn revision(
     .await
 }
 
-async fn update_proof_if_unchanged(
+async fn current_if_unchanged(
     db: &mut SqliteConnection,
     new: &NewRevision,
 ) -> sqlx::Result<Option<RevisionKey>> {
-    sqlx::query_scalar(
-        "UPDATE revisions SET proof = ?4, par = ?5, difficulty = ?6
-         WHERE level = ?1 AND file = ?2 AND rules_version = ?3
-           AND number = (SELECT max(number) FROM revisions WHERE level = ?1)
-         RETURNING key",
+    let key = sqlx::query_scalar(
+        "SELECT key FROM revisions WHERE level = ?1 AND file = ?2 AND rules_version = ?3
+           AND number = (SELECT max(number) FROM revisions WHERE level = ?1)",
+    );
+    key.bind(&new.level).bind(new.file.get()).bind(new.game.rules_version).fetch_optional(db).await
+}
+
+/// Analytics reads a revision's par with its sessions, so a new par has it read one of them again.
+pub(super) async fn set_proof(
+    db: &mut SqliteConnection,
+    key: RevisionKey,
+    new: &NewRevision,
+) -> sqlx::Result<()> {
+    sqlx::query(
+        "INSERT INTO session_changes (session)
+         SELECT s.key FROM revisions r CROSS JOIN sessions s ON revision = r.key
+         WHERE r.key = ?1 AND par IS NOT ?3 AND purpose NOT IN ('test', 'fork') LIMIT 1;
+         UPDATE revisions SET proof = ?2, par = ?3, difficulty = ?4 WHERE key = ?1",
     )
-    .bind(&new.level)
-    .bind(new.file.get())
-    .bind(new.game.rules_version)
-    .bind(&new.proof)
+    .bind(key)
+    .bind(new.proof.as_ref().map(Proof::to_string))
     .bind(new.par)
-    .bind(new.difficulty.map(f64::from))
-    .fetch_optional(db)
+    .bind(new.difficulty)
+    .execute(db)
     .await
+    .map(drop)
 }
 
 pub(super) async fn insert(
@@ -140,8 +139,8 @@ pub(super) async fn insert(
     .bind(new.par)
     .bind(now)
     .bind(new.file.get())
-    .bind(&new.proof)
-    .bind(new.difficulty.map(f64::from))
+    .bind(new.proof.as_ref().map(Proof::to_string))
+    .bind(new.difficulty)
     .fetch_one(db)
     .await
 }

@@ -1,18 +1,19 @@
 //! The log of actions, from which everything else about play is derived.
 
-use rusqlite::{Connection, params};
-use sqlx::Row;
-use sqlx::sqlite::SqliteRow;
-use turnstone_shared::digest::Digest;
-use turnstone_shared::game::Seat;
-use turnstone_shared::replay::Entry;
+use sqlx::types::Json as AsJson;
+use sqlx::{FromRow, SqliteConnection};
+use turnstone_shared::core::digest::Digest;
+use turnstone_shared::core::game::{Seat, Status};
+use turnstone_shared::core::json::Json;
+use turnstone_shared::engine::replay::{Actor, Entry};
 
-use super::columns::{self, Word};
-use super::{Reader, Result, SessionKey};
+use super::{Reader, Result, SessionKey, results};
+use crate::scoring::Occasion;
 
-/// Entries that are stored together or not at all.
+/// Entries of one session that are stored together or not at all.
 pub struct Append {
     pub session: SessionKey,
+    pub occasion: Occasion,
     /// How many entries the session's log holds before these.
     pub after: u32,
     pub entries: Vec<Entry>,
@@ -20,50 +21,81 @@ pub struct Append {
     pub closes: bool,
 }
 
+impl Append {
+    /// Each entry with its place in the session's log.
+    pub(super) fn numbered(&self) -> impl Iterator<Item = (u32, &Entry)> {
+        (self.after + 1..).zip(&self.entries)
+    }
+}
+
+#[derive(FromRow)]
+struct EntryRow {
+    seat: Seat,
+    actor: Actor,
+    at: i64,
+    #[sqlx(json)]
+    action: Json,
+    status: Status,
+    turns: u32,
+    digest: Digest,
+}
+
+impl From<EntryRow> for Entry {
+    fn from(EntryRow { seat, actor, at, action, status, turns, digest }: EntryRow) -> Self {
+        Self { seat, actor, at, action, status, turns, digest }
+    }
+}
+
 impl Reader {
     pub async fn log(&self, session: SessionKey) -> Result<Vec<Entry>> {
-        let entries = sqlx::query(
+        let rows = sqlx::query_as::<_, EntryRow>(
             "SELECT seat, actor, at, action, status, turns, digest
              FROM log WHERE session = ? ORDER BY number",
         );
-        Ok(entries.bind(session).try_map(entry).fetch_all(&self.pool).await?)
+        Ok(rows.bind(session).fetch_all(&self.pool).await?.into_iter().map(Entry::from).collect())
     }
 }
 
-fn entry(row: SqliteRow) -> sqlx::Result<Entry> {
-    let digest: &[u8] = row.try_get("digest")?;
-    Ok(Entry {
-        seat: Seat(row.try_get("seat")?),
-        actor: columns::word(&row, "actor")?,
-        at: row.try_get("at")?,
-        action: columns::json(&row, "action")?,
-        status: columns::word(&row, "status")?,
-        turns: row.try_get("turns")?,
-        digest: Digest(digest.try_into().map_err(sqlx::Error::decode)?),
-    })
-}
-
-pub(super) fn insert(db: &Connection, append: &Append) -> rusqlite::Result<()> {
-    let mut insert = db.prepare_cached(
+/// Stores every entry in one statement, and then what follows from them.
+pub(super) async fn insert(db: &mut SqliteConnection, appends: Vec<Append>) -> sqlx::Result<()> {
+    let mut rows = Vec::new();
+    for append in &appends {
+        for (number, Entry { seat, actor, at, action, status, turns, digest }) in append.numbered()
+        {
+            rows.push((
+                append.session,
+                number,
+                seat,
+                actor,
+                at,
+                action.get(),
+                status,
+                turns,
+                digest,
+            ));
+        }
+    }
+    let insert = sqlx::query(
         "INSERT INTO log (session, number, seat, actor, at, action, status, turns, digest)
-         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-    )?;
-    for (number, entry) in (append.after + 1..).zip(&append.entries) {
-        insert.execute(params![
-            append.session.0,
-            number,
-            entry.seat.0,
-            Word(entry.actor),
-            entry.at,
-            entry.action.get(),
-            Word(entry.status),
-            entry.turns,
-            &entry.digest.0[..],
-        ])?;
+         SELECT value ->> 0, value ->> 1, value ->> 2, value ->> 3, value ->> 4, value ->> 5,
+                value ->> 6, value ->> 7, unhex(value ->> 8)
+         FROM jsonb_each(?)",
+    );
+    insert.bind(AsJson(&rows)).execute(&mut *db).await?;
+    close_sessions(db, &appends).await?;
+    results::insert(db, &appends).await
+}
+
+async fn close_sessions(db: &mut SqliteConnection, appends: &[Append]) -> sqlx::Result<()> {
+    let closing = appends.iter().filter(|append| append.closes);
+    let rows: Vec<_> =
+        closing.filter_map(|append| Some((append.session, append.entries.last()?.at))).collect();
+    if rows.is_empty() {
+        return Ok(());
     }
-    if let Some(last) = append.entries.last().filter(|_| append.closes) {
-        let mut close = db.prepare_cached("UPDATE sessions SET closed_at = ? WHERE key = ?")?;
-        close.execute([last.at, append.session.0])?;
-    }
-    Ok(())
+    let close = sqlx::query(
+        "UPDATE sessions SET closed_at = value ->> 1 FROM json_each(?)
+         WHERE sessions.key = value ->> 0",
+    );
+    close.bind(AsJson(&rows)).execute(db).await.map(drop)
 }

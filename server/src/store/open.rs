@@ -9,13 +9,12 @@ use sqlx::migrate::Migrator;
 use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous};
 use sqlx::{ConnectOptions, SqliteConnection};
 
-use super::direct::Direct;
 use super::{Reader, Snapshot, Store, Writer};
-use crate::data_folder::{BACKUPS, DATABASE};
+use crate::platform::data_folder::{BACKUPS, DATABASE};
 
 const READERS: u32 = 4;
 /// How long to wait for a connection, or for another process to finish its write.
-pub(super) const PATIENCE: Duration = Duration::from_secs(5);
+const BUSY_TIMEOUT: Duration = Duration::from_secs(5);
 
 static MIGRATOR: Migrator = sqlx::migrate!("../migrations");
 
@@ -24,8 +23,7 @@ impl Store {
     pub async fn open(data: &Path) -> Result<Self> {
         let file = data.join(DATABASE);
         let connection = connect_and_upgrade(&file).await.with_context(|| cannot_open(&file))?;
-        let direct = Direct::open(&file).with_context(|| cannot_open(&file))?;
-        Ok(Self { read: Reader::connect(&file), write: Writer::spawn(connection, direct) })
+        Ok(Self { read: Reader::connect(&file), write: Writer::spawn(connection) })
     }
 
     /// The writer closes last, so that it folds the write-ahead log into the database file.
@@ -76,7 +74,7 @@ impl Reader {
     pub(super) fn connect(file: &Path) -> Self {
         let pool = SqlitePoolOptions::new()
             .max_connections(READERS)
-            .acquire_timeout(PATIENCE)
+            .acquire_timeout(BUSY_TIMEOUT)
             .test_before_acquire(false)
             .connect_lazy_with(options(file).read_only(true));
         Self { pool }
@@ -93,7 +91,10 @@ impl Reader {
 }
 
 pub(super) fn options(file: &Path) -> SqliteConnectOptions {
-    SqliteConnectOptions::new().filename(file).busy_timeout(PATIENCE).disable_statement_logging()
+    SqliteConnectOptions::new()
+        .filename(file)
+        .busy_timeout(BUSY_TIMEOUT)
+        .disable_statement_logging()
 }
 
 async fn connect_and_upgrade(file: &Path) -> Result<SqliteConnection> {
@@ -112,6 +113,9 @@ async fn connect_and_upgrade(file: &Path) -> Result<SqliteConnection> {
         tracing::info!(from = version, to = latest_version(), %backup, "upgrading the database");
     }
     MIGRATOR.run(&mut connection).await?;
+    // A statement of many rows keeps a journal, which would otherwise spill into a file on most
+    // commits. A migration's temporary tables can be far larger, so it goes without this.
+    sqlx::query("PRAGMA temp_store = MEMORY").execute(&mut connection).await?;
     Ok(connection)
 }
 

@@ -1,21 +1,17 @@
-//! Players, their standing and their tokens.
+//! Players, their roles and their tokens.
 
 use sqlx::encode::IsNull;
 use sqlx::error::BoxDynError;
-use sqlx::sqlite::{SqliteRow, SqliteTypeInfo};
-use sqlx::{Database, Encode, FromRow, Row, Sqlite, SqliteConnection, Type};
-use turnstone_shared::api::{Member, MemberEdit, Page, Role, Standing};
+use sqlx::sqlite::SqliteTypeInfo;
+use sqlx::{Database, Encode, FromRow, Sqlite, SqliteConnection, Type};
+use turnstone_shared::api::{PlayerId, Role};
 
-use super::columns::{self, Word};
-use super::{Reader, Result, Window, Writer};
+use super::{Paged, Reader, Result, Window, Writer, leaderboards};
+use crate::platform::token_hash::TokenHash;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, sqlx::Type)]
 #[sqlx(transparent)]
-pub struct PlayerKey(pub(super) i64);
-
-/// All that is stored of a token, or of a code that opens an account.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct TokenHash(pub [u8; 32]);
+pub struct PlayerKey(pub(crate) i64);
 
 impl Type<Sqlite> for TokenHash {
     fn type_info() -> SqliteTypeInfo {
@@ -32,44 +28,79 @@ impl Encode<'_, Sqlite> for TokenHash {
     }
 }
 
-#[derive(Clone, Debug, sqlx::FromRow)]
+#[derive(Clone, Debug, FromRow)]
 pub struct PlayerRecord {
     pub key: PlayerKey,
-    pub id: String,
+    pub id: PlayerId,
     pub name: String,
+}
+
+/// The facts that decide what a player may do.
+#[derive(Clone, Copy, Debug, Default, FromRow)]
+pub struct Privileges {
+    pub role: Role,
+    /// Whether they have a password. A guest has none.
+    pub is_registered: bool,
+    pub is_suspended: bool,
+}
+
+/// A player as admins see them.
+#[derive(FromRow)]
+pub struct MemberRecord {
+    pub id: PlayerId,
+    pub name: String,
+    #[sqlx(flatten)]
+    pub privileges: Privileges,
+    pub created_at: i64,
+    /// How many they have published.
+    pub levels: u32,
+}
+
+#[derive(FromRow)]
+struct TokenRow {
+    #[sqlx(flatten)]
+    player: PlayerRecord,
+    #[sqlx(flatten)]
+    privileges: Privileges,
 }
 
 impl Reader {
     pub async fn player_by_token(
         &self,
         token: TokenHash,
-    ) -> Result<Option<(PlayerRecord, Standing)>> {
-        let player = sqlx::query(
-            "SELECT key, id, name, role, suspended_at, key IN (SELECT player FROM accounts) AS registered
+    ) -> Result<Option<(PlayerRecord, Privileges)>> {
+        let row = sqlx::query_as::<_, TokenRow>(
+            "SELECT key, id, name, role, suspended_at IS NOT NULL AS is_suspended,
+                    key IN (SELECT player FROM accounts) AS is_registered
              FROM tokens JOIN players ON key = player WHERE hash = ?",
         );
-        let read = |row| Ok((PlayerRecord::from_row(&row)?, standing(&row)?));
-        Ok(player.bind(token).try_map(read).fetch_optional(&self.pool).await?)
+        let row = row.bind(token).fetch_optional(&self.pool).await?;
+        Ok(row.map(|row| (row.player, row.privileges)))
     }
 
     /// Those with a role, then those with an account, then guests; the newest first.
-    pub async fn members(&self, folded_search: &str, window: Window) -> Result<Page<Member>> {
-        let members = sqlx::query(
-            "SELECT id, name, role, suspended_at, p.created_at, player IS NOT NULL AS registered,
+    pub async fn members(
+        &self,
+        folded_search: &str,
+        window: Window,
+    ) -> Result<Paged<MemberRecord>> {
+        let members = sqlx::query_as(
+            "SELECT id, name, role, p.created_at, suspended_at IS NOT NULL AS is_suspended,
+                    player IS NOT NULL AS is_registered,
                     (SELECT count(published) FROM authored_levels WHERE author = key) AS levels
              FROM players p LEFT JOIN accounts ON player = key
              WHERE id = ?1 OR instr(coalesce(folded_name, lower(name)), ?1)
              ORDER BY role = 'player', player IS NULL, key DESC LIMIT ?2 OFFSET ?3",
         );
         let members = members.bind(folded_search).bind(window.rows()).bind(window.offset);
-        Ok(window.page(members.try_map(member).fetch_all(&self.pool).await?))
+        Ok(window.page(members.fetch_all(&self.pool).await?))
     }
 }
 
 impl Writer {
     pub async fn add_player(
         &self,
-        id: String,
+        id: PlayerId,
         name: String,
         role: Role,
         token: TokenHash,
@@ -78,7 +109,7 @@ impl Writer {
         let insert = sqlx::query_scalar(
             "INSERT INTO players (id, name, role, created_at) VALUES (?, ?, ?, ?) RETURNING key",
         );
-        let insert = insert.bind(id).bind(name).bind(Word(role)).bind(now);
+        let insert = insert.bind(id).bind(name).bind(role).bind(now);
         self.run(move |db| {
             Box::pin(async move {
                 let player = insert.fetch_one(&mut *db).await?;
@@ -88,14 +119,28 @@ impl Writer {
         .await
     }
 
-    /// False if there is no such player.
-    pub async fn edit_member(&self, id: &str, edit: MemberEdit, now: i64) -> Result<bool> {
-        let update = sqlx::query(
+    /// Changes what is not `None`. False if there is no such player.
+    pub async fn edit_member(
+        &self,
+        id: &PlayerId,
+        role: Option<Role>,
+        suspended: Option<bool>,
+        now: i64,
+    ) -> Result<bool> {
+        let update = sqlx::query_scalar(
             "UPDATE players SET role = coalesce(?2, role), suspended_at = CASE ?3
                  WHEN TRUE THEN coalesce(suspended_at, ?4) WHEN FALSE THEN NULL ELSE suspended_at END
-             WHERE id = ?1",
+             WHERE id = ?1 RETURNING key",
         );
-        self.change(update.bind(id).bind(edit.role.map(Word)).bind(edit.suspended).bind(now)).await
+        let update = update.bind(id.clone()).bind(role).bind(suspended).bind(now);
+        self.run(move |db| {
+            Box::pin(async move {
+                let Some(player) = update.fetch_optional(&mut *db).await? else { return Ok(false) };
+                leaderboards::rerank(db, player, None).await?;
+                Ok(true)
+            })
+        })
+        .await
     }
 }
 
@@ -107,22 +152,4 @@ pub(super) async fn insert_token(
 ) -> sqlx::Result<()> {
     let insert = sqlx::query("INSERT INTO tokens (hash, player, created_at) VALUES (?, ?, ?)");
     insert.bind(token).bind(player).bind(now).execute(db).await.map(drop)
-}
-
-fn standing(row: &SqliteRow) -> sqlx::Result<Standing> {
-    Ok(Standing {
-        role: columns::word(row, "role")?,
-        registered: row.try_get("registered")?,
-        suspended: row.try_get::<Option<i64>, _>("suspended_at")?.is_some(),
-    })
-}
-
-fn member(row: SqliteRow) -> sqlx::Result<Member> {
-    Ok(Member {
-        id: row.try_get("id")?,
-        name: row.try_get("name")?,
-        standing: standing(&row)?,
-        created_at: row.try_get("created_at")?,
-        levels: row.try_get("levels")?,
-    })
 }

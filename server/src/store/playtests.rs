@@ -1,40 +1,56 @@
 //! Playtest links, and the sessions that came by them.
 
-use sqlx::Row;
-use sqlx::sqlite::SqliteRow;
-use turnstone_shared::api::{Page, Playtest, PlaytestSession};
+use sqlx::FromRow;
+use turnstone_shared::api::{LevelId, PlaytestCode, SessionId};
 
-use super::{PlayerKey, Reader, Result, RevisionKey, Window, Writer};
+use super::{Paged, Reader, Result, RevisionKey, Window, Writer};
 
-#[derive(sqlx::FromRow)]
-pub struct PlaytestRecord {
+/// What a playtest's code stands for.
+#[derive(FromRow)]
+pub struct PlaytestLink {
+    pub level: LevelId,
     pub revision: RevisionKey,
-    pub author: PlayerKey,
-    /// False while its level is hidden or its author suspended.
-    pub is_open: bool,
+}
+
+/// A link as its author's list has it.
+#[derive(FromRow)]
+pub struct PlaytestRecord {
+    pub code: PlaytestCode,
+    /// The revision's.
+    pub number: u32,
+    pub created_at: i64,
+    pub sessions: u32,
+}
+
+#[derive(FromRow)]
+pub struct PlaytestSessionRecord {
+    pub id: SessionId,
+    /// Their name.
+    pub player: Option<String>,
+    /// The turns of the first seat's best win.
+    pub won_in: Option<u32>,
+    pub actions: u32,
+    pub created_at: i64,
 }
 
 impl Reader {
-    pub async fn playtest(&self, code: &str) -> Result<Option<PlaytestRecord>> {
-        let playtest = sqlx::query_as(
-            "SELECT revision, author, hidden_at IS NULL AND suspended_at IS NULL AS is_open
-             FROM playtests JOIN revisions r ON r.key = revision
-             JOIN authored_levels USING (level) JOIN players p ON p.key = author
-             WHERE code = ?",
+    pub async fn playtest(&self, code: &PlaytestCode) -> Result<Option<PlaytestLink>> {
+        let link = sqlx::query_as(
+            "SELECT level, revision FROM playtests JOIN revisions ON key = revision WHERE code = ?",
         );
-        Ok(playtest.bind(code).fetch_optional(&self.pool).await?)
+        Ok(link.bind(code).fetch_optional(&self.pool).await?)
     }
 
     /// The newest revision first.
-    pub async fn playtests(&self, level: &str) -> Result<Vec<Playtest>> {
-        let playtests = sqlx::query(
+    pub async fn playtests(&self, level: &LevelId) -> Result<Vec<PlaytestRecord>> {
+        let playtests = sqlx::query_as(
             "SELECT code, number, p.created_at,
                     (SELECT count(*) FROM sessions
                      WHERE revision = p.revision AND purpose = 'playtest') AS sessions
              FROM playtests p JOIN revisions ON key = revision WHERE level = ?
              ORDER BY number DESC",
         );
-        Ok(playtests.bind(level).try_map(playtest).fetch_all(&self.pool).await?)
+        Ok(playtests.bind(level).fetch_all(&self.pool).await?)
     }
 
     /// The newest first.
@@ -42,25 +58,30 @@ impl Reader {
         &self,
         revision: RevisionKey,
         window: Window,
-    ) -> Result<Page<PlaytestSession>> {
-        let sessions = sqlx::query(
+    ) -> Result<Paged<PlaytestSessionRecord>> {
+        let sessions = sqlx::query_as(
             "SELECT id, created_at,
                     (SELECT name FROM seats JOIN players p ON p.key = player
                      WHERE session = s.key ORDER BY taken_at, seat) AS player,
-                    (SELECT min(turns) FROM log
-                     WHERE session = s.key AND status <> 'playing' AND status = 'won') AS won_in,
+                    (SELECT min(turns) FROM results
+                     WHERE session = s.key AND seat = 0 AND outcome = 'won') AS won_in,
                     (SELECT coalesce(max(number), 0) FROM log WHERE session = s.key) AS actions
              FROM sessions s WHERE revision = ? AND purpose = 'playtest'
              ORDER BY key DESC LIMIT ? OFFSET ?",
         );
         let sessions = sessions.bind(revision).bind(window.rows()).bind(window.offset);
-        Ok(window.page(sessions.try_map(session).fetch_all(&self.pool).await?))
+        Ok(window.page(sessions.fetch_all(&self.pool).await?))
     }
 }
 
 impl Writer {
     /// A revision that has a link keeps it.
-    pub async fn add_playtest(&self, code: &str, revision: RevisionKey, now: i64) -> Result<()> {
+    pub async fn add_playtest(
+        &self,
+        code: &PlaytestCode,
+        revision: RevisionKey,
+        now: i64,
+    ) -> Result<()> {
         let insert = sqlx::query(
             "INSERT INTO playtests (code, revision, created_at) VALUES (?, ?, ?)
              ON CONFLICT DO NOTHING",
@@ -68,26 +89,7 @@ impl Writer {
         self.change(insert.bind(code).bind(revision).bind(now)).await.map(drop)
     }
 
-    pub async fn delete_playtest(&self, code: &str) -> Result<()> {
+    pub async fn delete_playtest(&self, code: &PlaytestCode) -> Result<()> {
         self.change(sqlx::query("DELETE FROM playtests WHERE code = ?").bind(code)).await.map(drop)
     }
-}
-
-fn playtest(row: SqliteRow) -> sqlx::Result<Playtest> {
-    Ok(Playtest {
-        code: row.try_get("code")?,
-        revision: row.try_get("number")?,
-        created_at: row.try_get("created_at")?,
-        sessions: row.try_get("sessions")?,
-    })
-}
-
-fn session(row: SqliteRow) -> sqlx::Result<PlaytestSession> {
-    Ok(PlaytestSession {
-        id: row.try_get("id")?,
-        player: row.try_get("player")?,
-        won_in: row.try_get("won_in")?,
-        actions: row.try_get("actions")?,
-        created_at: row.try_get("created_at")?,
-    })
 }

@@ -1,7 +1,9 @@
 //! Freezing drafts into revisions, and publishing them.
 
 use sqlx::SqliteConnection;
-use turnstone_shared::api::Json;
+use turnstone_shared::api::LevelId;
+use turnstone_shared::core::json::Json;
+use turnstone_shared::engine::proof::Proof;
 
 use super::{NewRevision, PlayerKey, Reader, Result, RevisionRecord, Writer, levels};
 
@@ -16,24 +18,25 @@ pub struct Listing {
 }
 
 impl Reader {
-    /// Lines of play that won some revision of a level, as JSON Lines: its proofs, and its author's
+    /// Lines of play that won some revision of a level: its proofs, and its author's
     /// logs up to a win. Those of a revision with this very file come first.
     pub async fn past_wins(
         &self,
-        level: &str,
+        level: &LevelId,
         author: PlayerKey,
         file: &Json,
-    ) -> Result<Vec<String>> {
-        let lines = sqlx::query_scalar(
+    ) -> Result<Vec<Proof>> {
+        let lines = sqlx::query_scalar::<_, String>(
             "WITH proofs AS (
                  SELECT proof FROM revisions WHERE level = ?1 AND proof IS NOT NULL
                  ORDER BY file = ?3 DESC, number DESC LIMIT ?4),
              wins AS MATERIALIZED (
-                 SELECT log.session, log.number FROM seats
+                 SELECT results.session, (SELECT number FROM log WHERE key = entry) AS number
+                 FROM seats
                  CROSS JOIN sessions s ON s.key = seats.session
                  CROSS JOIN revisions r ON r.key = s.revision
-                 CROSS JOIN log ON log.session = s.key
-                 WHERE player = ?2 AND r.level = ?1 AND status <> 'playing' AND status = 'won'
+                 CROSS JOIN results ON results.session = s.key AND results.seat = seats.seat
+                 WHERE player = ?2 AND r.level = ?1 AND outcome = 'won'
                  ORDER BY file = ?3 DESC, r.number DESC, turns LIMIT ?4)
              SELECT proof FROM proofs
              UNION ALL
@@ -42,7 +45,7 @@ impl Reader {
              FROM wins",
         );
         let lines = lines.bind(level).bind(author).bind(file.get()).bind(MOST_CANDIDATES);
-        Ok(lines.fetch_all(&self.pool).await?)
+        Ok(lines.fetch_all(&self.pool).await?.iter().filter_map(|text| text.parse().ok()).collect())
     }
 }
 
@@ -62,22 +65,18 @@ impl Writer {
         self.run(move |db| {
             Box::pin(async move {
                 let Some(revision) = freeze(db, &new, now).await? else { return Ok(None) };
+                levels::set_proof(db, revision.key, &new).await?;
                 sqlx::query(
-                    "UPDATE revisions SET proof = ?2, par = ?3, difficulty = ?9 WHERE key = ?1;
-                     UPDATE authored_levels SET published = ?1,
-                         published_at = coalesce(published_at, ?4),
-                         folded_name = ?5, picture = ?6, secret = ?7
-                     WHERE level = ?8",
+                    "UPDATE authored_levels SET published = ?, published_at = coalesce(published_at, ?),
+                         folded_name = ?, picture = ?, secret = ?
+                     WHERE level = ?",
                 )
                 .bind(revision.key)
-                .bind(&new.proof)
-                .bind(new.par)
                 .bind(now)
                 .bind(listing.folded_name)
                 .bind(listing.picture.get())
                 .bind(listing.secret)
                 .bind(&new.level)
-                .bind(new.difficulty.map(f64::from))
                 .execute(db)
                 .await?;
                 Ok(Some(RevisionRecord { par: new.par, difficulty: new.difficulty, ..revision }))
@@ -86,7 +85,7 @@ impl Writer {
         .await
     }
 
-    pub async fn unpublish(&self, level: &str) -> Result<()> {
+    pub async fn unpublish(&self, level: &LevelId) -> Result<()> {
         let update = sqlx::query("UPDATE authored_levels SET published = NULL WHERE level = ?");
         self.change(update.bind(level)).await.map(drop)
     }

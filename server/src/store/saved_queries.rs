@@ -1,24 +1,28 @@
 //! The queries that analysts have named and kept.
 
-use turnstone_shared::api::SavedQuery;
+use sqlx::FromRow;
+use turnstone_shared::api::QueryId;
 
 use super::{PlayerKey, Reader, Result, Writer};
 
-fn saved((id, name, sql): (String, String, String)) -> SavedQuery {
-    SavedQuery { id: Some(id), name, sql }
+#[derive(FromRow)]
+pub struct QueryRecord {
+    pub id: QueryId,
+    pub name: String,
+    pub sql: String,
 }
 
 impl Reader {
-    pub async fn saved_queries(&self, owner: PlayerKey) -> Result<Vec<SavedQuery>> {
-        let rows = sqlx::query_as(
+    pub async fn saved_queries(&self, owner: PlayerKey) -> Result<Vec<QueryRecord>> {
+        let queries = sqlx::query_as(
             "SELECT id, name, sql FROM saved_queries WHERE owner = ? ORDER BY rowid",
         );
-        Ok(rows.bind(owner).fetch_all(&self.pool).await?.into_iter().map(saved).collect())
+        Ok(queries.bind(owner).fetch_all(&self.pool).await?)
     }
 
-    pub async fn saved_query(&self, id: &str) -> Result<Option<SavedQuery>> {
-        let row = sqlx::query_as("SELECT id, name, sql FROM saved_queries WHERE id = ?");
-        Ok(row.bind(id).fetch_optional(&self.pool).await?.map(saved))
+    pub async fn saved_query(&self, id: &QueryId) -> Result<Option<QueryRecord>> {
+        let query = sqlx::query_as("SELECT id, name, sql FROM saved_queries WHERE id = ?");
+        Ok(query.bind(id).fetch_optional(&self.pool).await?)
     }
 }
 
@@ -27,7 +31,7 @@ impl Writer {
     pub async fn save_query(
         &self,
         owner: PlayerKey,
-        query: SavedQuery,
+        query: &QueryRecord,
         most: u32,
         now: i64,
     ) -> Result<bool> {
@@ -35,15 +39,13 @@ impl Writer {
             "INSERT INTO saved_queries SELECT ?1, ?2, ?3, ?4, ?5
              WHERE (SELECT count(*) FROM saved_queries WHERE owner = ?2) < ?6",
         );
-        let insert = insert.bind(query.id).bind(owner).bind(query.name).bind(query.sql).bind(now);
-        self.change(insert.bind(most)).await
+        let insert = insert.bind(&query.id).bind(owner).bind(&query.name).bind(&query.sql);
+        self.change(insert.bind(now).bind(most)).await
     }
 
     /// Returns whether the owner had such a query.
-    pub async fn delete_query(&self, owner: PlayerKey, id: String) -> Result<bool> {
-        let delete = sqlx::query("DELETE FROM saved_queries WHERE id = ? AND owner = ?")
-            .bind(id)
-            .bind(owner);
-        Ok(self.run(move |db| Box::pin(delete.execute(db))).await?.rows_affected() > 0)
+    pub async fn delete_query(&self, owner: PlayerKey, id: &QueryId) -> Result<bool> {
+        let delete = sqlx::query("DELETE FROM saved_queries WHERE id = ? AND owner = ?");
+        self.change(delete.bind(id).bind(owner)).await
     }
 }

@@ -1,24 +1,24 @@
 //! Sessions, and who sits in their seats.
 
-use rusqlite::{Connection, params};
-use sqlx::sqlite::SqliteRow;
-use sqlx::{FromRow, Row};
-use turnstone_shared::api::Purpose;
-use turnstone_shared::contest::{Difficulty, Mode};
-use turnstone_shared::game::Seat;
-use turnstone_shared::replay::{Entry, Replay, ReplayFormat};
+use serde::Serialize;
+use sqlx::{FromRow, SqliteConnection};
+use turnstone_shared::api::{InvitationCode, PlayerId, Purpose, SessionId};
+use turnstone_shared::core::game::Seat;
+use turnstone_shared::engine::contest::{BotSkill, Mode};
+use turnstone_shared::engine::replay::{Entry, Replay, ReplayFormat};
 
-use super::columns::{self, Word};
-use super::{PlayerRecord, Reader, Result, RevisionKey, RevisionRecord, Writer};
+use super::{Append, PlayerKey, PlayerRecord, Reader, Result, RevisionKey, RevisionRecord, Writer};
+use crate::scoring::Occasion;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, sqlx::Type)]
+/// Analysts know a session by this number.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, sqlx::Type)]
 #[sqlx(transparent)]
 pub struct SessionKey(pub(super) i64);
 
 /// What is settled when a session is opened.
-#[derive(Clone, Debug)]
-pub struct SessionTerms {
-    pub id: String,
+#[derive(Clone, Debug, FromRow)]
+pub struct SessionSetup {
+    pub id: SessionId,
     pub revision: RevisionKey,
     pub rules_version: u32,
     pub purpose: Purpose,
@@ -28,28 +28,24 @@ pub struct SessionTerms {
     /// `None` for a puzzle.
     pub mode: Option<Mode>,
     pub turn_seconds: Option<u32>,
-    pub invitation: Option<String>,
+    pub invitation: Option<InvitationCode>,
     pub rematch_of: Option<SessionKey>,
     pub created_at: i64,
     /// For a daily, the end of its day.
-    pub secret_until: Option<i64>,
+    #[sqlx(rename = "secret_until")]
+    pub day_ends_at: Option<i64>,
 }
 
-impl SessionTerms {
-    /// Whether this is a daily that others could still be ranked on at that time.
-    pub fn is_running_daily(&self, time: i64) -> bool {
-        self.secret_until.is_some_and(|end| time < end)
-    }
-}
-
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, FromRow)]
 pub struct SessionRecord {
     pub key: SessionKey,
-    pub terms: SessionTerms,
+    #[sqlx(flatten)]
+    pub setup: SessionSetup,
     /// The seats that are taken.
+    #[sqlx(skip)]
     pub seats: Vec<SeatRecord>,
-    /// The id of the session that follows this one.
-    pub rematch: Option<String>,
+    /// The session that follows this one.
+    pub rematch: Option<SessionId>,
 }
 
 #[derive(Clone, Debug)]
@@ -62,7 +58,7 @@ pub struct SeatRecord {
 #[derive(Clone, Debug)]
 pub enum Occupant {
     Player(PlayerRecord),
-    Bot(Difficulty),
+    Bot(BotSkill),
     /// A player who has since been deleted.
     Anonymous,
 }
@@ -72,8 +68,8 @@ impl Occupant {
         if let Self::Player(player) = self { Some(player) } else { None }
     }
 
-    pub fn bot(&self) -> Option<Difficulty> {
-        if let Self::Bot(difficulty) = *self { Some(difficulty) } else { None }
+    pub fn bot(&self) -> Option<BotSkill> {
+        if let Self::Bot(skill) = *self { Some(skill) } else { None }
     }
 }
 
@@ -82,79 +78,88 @@ impl SessionRecord {
         self.seats.iter().find(|taken| taken.seat == seat).map(|taken| &taken.occupant)
     }
 
+    pub fn bot_in(&self, seat: Seat) -> Option<BotSkill> {
+        self.occupant(seat)?.bot()
+    }
+
+    /// The skill of the bot in the first seat that has one.
+    pub fn bot(&self) -> Option<BotSkill> {
+        self.seats.iter().find_map(|taken| taken.occupant.bot())
+    }
+
+    /// Entries to follow the first `after` of this session's log.
+    pub fn append(&self, after: u32, entries: Vec<Entry>, closes: bool) -> Append {
+        let occasion = Occasion {
+            purpose: self.setup.purpose,
+            mode: self.setup.mode,
+            is_seed_chosen: self.setup.seed_chosen,
+            day_ends_at: self.setup.day_ends_at,
+            is_bot: [Seat::FIRST, Seat::SECOND].map(|seat| self.bot_in(seat).is_some()),
+        };
+        Append { session: self.key, occasion, after, entries, closes }
+    }
+
     pub fn replay(&self, revision: &RevisionRecord, actions: Vec<Entry>) -> Replay {
         Replay {
             format: ReplayFormat::First,
             game: revision.game.clone(),
-            rules_version: self.terms.rules_version,
+            rules_version: self.setup.rules_version,
             level_id: revision.level.clone(),
             revision: revision.number,
             level: revision.file.clone(),
-            seed: self.terms.seed.clone(),
-            mode: self.terms.mode,
-            started_at: self.terms.created_at,
+            seed: self.setup.seed.clone(),
+            mode: self.setup.mode,
+            started_at: self.setup.created_at,
             actions,
         }
     }
 }
 
-impl FromRow<'_, SqliteRow> for SessionTerms {
-    fn from_row(row: &SqliteRow) -> sqlx::Result<Self> {
-        Ok(Self {
-            id: row.try_get("id")?,
-            revision: row.try_get("revision")?,
-            rules_version: row.try_get("rules_version")?,
-            purpose: columns::word(row, "purpose")?,
-            seed: row.try_get("seed")?,
-            seed_chosen: row.try_get("seed_chosen")?,
-            mode: columns::word(row, "mode")?,
-            turn_seconds: row.try_get("turn_seconds")?,
-            invitation: row.try_get("invitation")?,
-            rematch_of: row.try_get("rematch_of")?,
-            created_at: row.try_get("created_at")?,
-            secret_until: row.try_get("secret_until")?,
-        })
-    }
+/// `key`, `id` and `name` are its player's, and null without one.
+#[derive(FromRow)]
+struct SeatRow {
+    seat: Seat,
+    bot: Option<BotSkill>,
+    taken_at: i64,
+    key: Option<PlayerKey>,
+    id: Option<PlayerId>,
+    name: Option<String>,
 }
 
-impl FromRow<'_, SqliteRow> for SeatRecord {
-    fn from_row(row: &SqliteRow) -> sqlx::Result<Self> {
-        let occupant = match (row.try_get::<Option<i64>, _>("key")?, columns::word(row, "bot")?) {
-            (Some(_), _) => Occupant::Player(PlayerRecord::from_row(row)?),
-            (None, Some(difficulty)) => Occupant::Bot(difficulty),
-            (None, None) => Occupant::Anonymous,
+impl From<SeatRow> for SeatRecord {
+    fn from(row: SeatRow) -> Self {
+        let occupant = match (row.key, row.id, row.name) {
+            (Some(key), Some(id), Some(name)) => Occupant::Player(PlayerRecord { key, id, name }),
+            _ => row.bot.map_or(Occupant::Anonymous, Occupant::Bot),
         };
-        Ok(Self { seat: Seat(row.try_get("seat")?), occupant, taken_at: row.try_get("taken_at")? })
+        Self { seat: row.seat, occupant, taken_at: row.taken_at }
     }
 }
 
 impl Reader {
-    pub async fn session(&self, id: &str) -> Result<Option<SessionRecord>> {
-        let session = sqlx::query(
+    pub async fn session(&self, id: &SessionId) -> Result<Option<SessionRecord>> {
+        let session = sqlx::query_as::<_, SessionRecord>(
             "SELECT s.*, (SELECT id FROM sessions WHERE rematch_of = s.key) AS rematch
              FROM sessions s WHERE id = ? AND NOT erased",
         );
-        let Some(row) = session.bind(id).fetch_optional(&self.pool).await? else { return Ok(None) };
-        let key = row.try_get("key")?;
-        let seats = sqlx::query_as(
+        let Some(session) = session.bind(id).fetch_optional(&self.pool).await? else {
+            return Ok(None);
+        };
+        let seats = sqlx::query_as::<_, SeatRow>(
             "SELECT seat, bot, taken_at, key, id, name
              FROM seats LEFT JOIN players ON key = player WHERE session = ? ORDER BY seat",
         );
-        Ok(Some(SessionRecord {
-            key,
-            terms: SessionTerms::from_row(&row)?,
-            seats: seats.bind(key).fetch_all(&self.pool).await?,
-            rematch: row.try_get("rematch")?,
-        }))
+        let seats = seats.bind(session.key).fetch_all(&self.pool).await?;
+        Ok(Some(SessionRecord { seats: seats.into_iter().map(Into::into).collect(), ..session }))
     }
 
-    pub async fn session_by_invitation(&self, code: &str) -> Result<Option<String>> {
+    pub async fn session_by_invitation(&self, code: &InvitationCode) -> Result<Option<SessionId>> {
         let id = sqlx::query_scalar("SELECT id FROM sessions WHERE invitation = ?");
         Ok(id.bind(code).fetch_optional(&self.pool).await?)
     }
 
     /// The next few sessions, oldest first. The default key is before them all.
-    pub async fn sessions_after(&self, key: SessionKey) -> Result<Vec<(SessionKey, String)>> {
+    pub async fn sessions_after(&self, key: SessionKey) -> Result<Vec<(SessionKey, SessionId)>> {
         let ids = sqlx::query_as(
             "SELECT key, id FROM sessions WHERE key > ? AND NOT erased ORDER BY key LIMIT 500",
         );
@@ -162,7 +167,7 @@ impl Reader {
     }
 
     /// The open contests in which nothing has happened for a turn's time, or else for `idle`.
-    pub async fn overdue_contests(&self, now: i64, idle: i64) -> Result<Vec<String>> {
+    pub async fn overdue_contests(&self, now: i64, idle: i64) -> Result<Vec<SessionId>> {
         let ids = sqlx::query_scalar(
             "SELECT id FROM sessions s
              WHERE mode IS NOT NULL AND closed_at IS NULL
@@ -177,50 +182,64 @@ impl Reader {
 impl Writer {
     pub async fn add_session(
         &self,
-        terms: SessionTerms,
+        setup: SessionSetup,
         seats: Vec<SeatRecord>,
     ) -> Result<SessionRecord> {
-        self.run_directly(move |db| {
-            let key = insert_session(db, &terms)?;
-            seats.iter().try_for_each(|seat| insert_seat(db, key, seat))?;
-            Ok(SessionRecord { key, terms, seats, rematch: None })
+        self.run(move |db| {
+            Box::pin(async move {
+                let key = insert_session(db, &setup).await?;
+                for seat in &seats {
+                    insert_seat(db, key, seat).await?;
+                }
+                Ok(SessionRecord { key, setup, seats, rematch: None })
+            })
         })
         .await
     }
 
     pub async fn take_seat(&self, session: SessionKey, seat: SeatRecord) -> Result<()> {
-        self.run_directly(move |db| insert_seat(db, session, &seat)).await
+        self.run(move |db| Box::pin(async move { insert_seat(db, session, &seat).await })).await
     }
 }
 
-fn insert_session(db: &Connection, new: &SessionTerms) -> rusqlite::Result<SessionKey> {
-    let mut insert = db.prepare_cached(
-        "INSERT INTO sessions (id, revision, rules_version, seed, seed_chosen, mode, turn_seconds,
+async fn insert_session(db: &mut SqliteConnection, new: &SessionSetup) -> sqlx::Result<SessionKey> {
+    let insert = sqlx::query(
+        "UPDATE authored_levels SET plays = plays + 1 WHERE published = ?2 AND ?11 = 'play';
+         INSERT INTO sessions (id, revision, rules_version, seed, seed_chosen, mode, turn_seconds,
                                invitation, rematch_of, created_at, purpose, secret_until)
-         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-    )?;
-    let key = insert.insert(params![
-        new.id,
-        new.revision.0,
-        new.rules_version,
-        new.seed,
-        new.seed_chosen,
-        new.mode.map(Word),
-        new.turn_seconds,
-        new.invitation,
-        new.rematch_of.map(|key| key.0),
-        new.created_at,
-        Word(new.purpose),
-        new.secret_until,
-    ]);
-    key.map(SessionKey)
+         VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12)",
+    )
+    .bind(&new.id)
+    .bind(new.revision)
+    .bind(new.rules_version)
+    .bind(&new.seed)
+    .bind(new.seed_chosen)
+    .bind(new.mode)
+    .bind(new.turn_seconds)
+    .bind(&new.invitation)
+    .bind(new.rematch_of)
+    .bind(new.created_at)
+    .bind(new.purpose)
+    .bind(new.day_ends_at);
+    Ok(SessionKey(insert.execute(db).await?.last_insert_rowid()))
 }
 
-fn insert_seat(db: &Connection, session: SessionKey, seat: &SeatRecord) -> rusqlite::Result<()> {
-    let mut insert = db.prepare_cached(
-        "INSERT INTO seats (session, seat, player, bot, taken_at) VALUES (?, ?, ?, ?, ?)",
-    )?;
-    let player = seat.occupant.player().map(|player| player.key.0);
-    let bot = seat.occupant.bot().map(Word);
-    insert.execute(params![session.0, seat.seat.0, player, bot, seat.taken_at]).map(drop)
+/// Opening a level is an attempt even without a move, so analytics is told of each person.
+async fn insert_seat(
+    db: &mut SqliteConnection,
+    session: SessionKey,
+    seat: &SeatRecord,
+) -> sqlx::Result<()> {
+    sqlx::query(
+        "INSERT INTO seats (session, seat, player, bot, taken_at) VALUES (?1, ?2, ?3, ?4, ?5);
+         INSERT INTO session_changes (session) SELECT ?1 WHERE ?3 IS NOT NULL",
+    )
+    .bind(session)
+    .bind(seat.seat)
+    .bind(seat.occupant.player().map(|player| player.key))
+    .bind(seat.occupant.bot())
+    .bind(seat.taken_at)
+    .execute(db)
+    .await
+    .map(drop)
 }

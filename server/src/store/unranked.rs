@@ -1,13 +1,12 @@
 //! The marks that keep a player off a level's leaderboards.
 
-use serde::Serialize;
-use sqlx::SqliteConnection;
+use sqlx::{FromRow, SqliteConnection, SqliteExecutor};
+use turnstone_shared::api::LevelId;
 
-use super::columns::Word;
 use super::{PlayerKey, Reader, Result, Writer};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "camelCase")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, sqlx::Type)]
+#[sqlx(rename_all = "camelCase")]
 pub enum Unranked {
     /// They made it.
     Author,
@@ -17,15 +16,16 @@ pub enum Unranked {
     Replay,
 }
 
+/// What a player has behind them on a level, whatever its revision.
+#[derive(Clone, Copy, Debug, FromRow)]
+pub struct LevelHistory {
+    pub has_won: bool,
+    pub is_unranked: bool,
+}
+
 impl Reader {
-    /// Whether the player has neither won the level nor been unranked on it.
-    pub async fn stands_to_lose(&self, player: PlayerKey, level: &str) -> Result<bool> {
-        let mut db = self.pool.acquire().await?;
-        let is_marked = sqlx::query_scalar(
-            "SELECT EXISTS (SELECT 1 FROM unranked WHERE player = ? AND level = ?)",
-        );
-        let is_marked: bool = is_marked.bind(player).bind(level).fetch_one(&mut *db).await?;
-        Ok(!is_marked && !has_won(&mut db, player, level).await?)
+    pub async fn level_history(&self, player: PlayerKey, level: &LevelId) -> Result<LevelHistory> {
+        Ok(history(&self.pool, player, level).await?)
     }
 }
 
@@ -33,7 +33,7 @@ impl Writer {
     pub async fn unrank(
         &self,
         player: PlayerKey,
-        level: String,
+        level: LevelId,
         reason: Unranked,
         now: i64,
     ) -> Result<()> {
@@ -42,43 +42,34 @@ impl Writer {
     }
 }
 
+/// Wins that are in the log already keep their places.
 pub(super) async fn mark(
     db: &mut SqliteConnection,
     player: PlayerKey,
-    level: &str,
+    level: &LevelId,
     reason: Unranked,
     now: i64,
 ) -> sqlx::Result<()> {
     let insert = sqlx::query(
-        "INSERT INTO unranked (player, level, reason, at) VALUES (?, ?, ?, ?)
-         ON CONFLICT DO NOTHING",
+        "INSERT INTO unranked (player, level, reason, at, log_end)
+         VALUES (?, ?, ?, ?, (SELECT coalesce(max(key), 0) FROM log)) ON CONFLICT DO NOTHING",
     );
-    insert.bind(player).bind(level).bind(Word(reason)).bind(now).execute(db).await.map(drop)
+    insert.bind(player).bind(level).bind(reason).bind(now).execute(db).await.map(drop)
 }
 
-/// For what spoils a level, which one who has won it may see freely.
-pub(super) async fn mark_unless_won(
-    db: &mut SqliteConnection,
+pub(super) async fn history(
+    db: impl SqliteExecutor<'_>,
     player: PlayerKey,
-    level: &str,
-    reason: Unranked,
-    now: i64,
-) -> sqlx::Result<()> {
-    match has_won(db, player, level).await? {
-        true => Ok(()),
-        false => mark(db, player, level, reason, now).await,
-    }
-}
-
-async fn has_won(db: &mut SqliteConnection, player: PlayerKey, level: &str) -> sqlx::Result<bool> {
-    let has_won = sqlx::query_scalar(
-        "SELECT EXISTS (
-             SELECT 1 FROM seats
-             CROSS JOIN sessions s ON s.key = seats.session
-             CROSS JOIN revisions r ON r.key = s.revision
-             CROSS JOIN log ON log.session = s.key
-             WHERE player = ? AND r.level = ? AND s.mode IS NOT 'hotSeat' AND s.purpose <> 'fork'
-               AND status <> 'playing' AND status = iif(seats.seat = 0, 'won', 'lost'))",
+    level: &LevelId,
+) -> sqlx::Result<LevelHistory> {
+    let history = sqlx::query_as(
+        "SELECT EXISTS (SELECT 1 FROM unranked WHERE player = ?1 AND level = ?2) AS is_unranked,
+                EXISTS (SELECT 1 FROM seats
+                        CROSS JOIN sessions s ON s.key = seats.session
+                        CROSS JOIN revisions r ON r.key = s.revision
+                        CROSS JOIN results ON results.session = s.key AND results.seat = seats.seat
+                        WHERE player = ?1 AND r.level = ?2
+                          AND outcome = 'won' AND counts_for <> 'nothing') AS has_won",
     );
-    has_won.bind(player).bind(level).fetch_one(db).await
+    history.bind(player).bind(level).fetch_one(db).await
 }

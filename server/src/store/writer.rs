@@ -1,4 +1,4 @@
-//! The one thread that writes.
+//! The one connection that writes, and its transactions.
 //!
 //! Syncing the disk costs far more than a write, so the writer takes whatever is waiting, commits
 //! it together, and only then answers each caller.
@@ -10,8 +10,7 @@ use sqlx::{Connection, Executor, Sqlite, SqliteConnection};
 use tokio::runtime::Handle;
 use tokio::sync::{mpsc, oneshot, watch};
 
-use super::direct::{self, Direct};
-use super::log::Append;
+use super::log::{self, Append};
 use super::{Result, StoreError};
 
 /// Past this many waiting writes, more are refused rather than queued.
@@ -19,44 +18,32 @@ const QUEUE: usize = 1024;
 
 #[derive(Clone)]
 pub struct Writer {
-    queue: mpsc::Sender<Write>,
+    queue: mpsc::Sender<(Write, Caller)>,
     closing: watch::Sender<bool>,
 }
 
 enum Write {
-    Direct(direct::Work, Done),
-    Task(Task, Done),
+    Append(Append),
+    Task(Task),
 }
 
+/// Statements that stand or fall together.
 type Task = Box<dyn FnOnce(&mut SqliteConnection) -> BoxFuture<'_, sqlx::Result<()>> + Send>;
-type Done = oneshot::Sender<Result<()>>;
+type Caller = oneshot::Sender<Result<()>>;
 
 impl Writer {
-    pub(super) fn spawn(connection: SqliteConnection, direct: Direct) -> Self {
+    /// On a thread of its own, so that a commit never waits behind the requests that wait for it.
+    pub(super) fn spawn(connection: SqliteConnection) -> Self {
         let (queue, waiting) = mpsc::channel(QUEUE);
         let (closing, told) = watch::channel(false);
         let runtime = Handle::current();
-        std::thread::spawn(move || runtime.block_on(serve(connection, direct, waiting, told)));
+        std::thread::spawn(move || runtime.block_on(serve(connection, waiting, told)));
         Self { queue, closing }
     }
 
-    /// Returns once the entries are on disk.
+    /// Returns once the entries and their results are on disk.
     pub async fn append(&self, append: Append) -> Result<()> {
-        self.submit(|done| Write::Direct(direct::Work::Append(append), done)).await
-    }
-
-    /// As [`Writer::run`], on the [`Direct`] connection.
-    pub(super) async fn run_directly<T: Send + 'static>(
-        &self,
-        statements: impl FnOnce(&rusqlite::Connection) -> rusqlite::Result<T> + Send + 'static,
-    ) -> Result<T> {
-        let (give, output) = oneshot::channel();
-        let work = direct::Work::Task(Box::new(move |connection| {
-            give.send(statements(connection)?).ok();
-            Ok(())
-        }));
-        self.submit(|done| Write::Direct(work, done)).await?;
-        output.await.map_err(|_| StoreError::Busy)
+        self.submit(Write::Append(append)).await
     }
 
     /// Runs statements as a unit, and returns once they are on disk. If they fail they are undone,
@@ -73,7 +60,7 @@ impl Writer {
                 Ok(())
             })
         });
-        self.submit(|done| Write::Task(task, done)).await?;
+        self.submit(Write::Task(task)).await?;
         output.await.map_err(|_| StoreError::Busy)
     }
 
@@ -96,17 +83,16 @@ impl Writer {
         self.closing.closed().await;
     }
 
-    async fn submit(&self, write: impl FnOnce(Done) -> Write) -> Result<()> {
-        let (done, outcome) = oneshot::channel();
-        self.queue.try_send(write(done)).map_err(|_| StoreError::Busy)?;
+    async fn submit(&self, write: Write) -> Result<()> {
+        let (caller, outcome) = oneshot::channel();
+        self.queue.try_send((write, caller)).map_err(|_| StoreError::Busy)?;
         outcome.await.map_err(|_| StoreError::Busy)?
     }
 }
 
 async fn serve(
     mut connection: SqliteConnection,
-    mut direct: Direct,
-    mut waiting: mpsc::Receiver<Write>,
+    mut waiting: mpsc::Receiver<(Write, Caller)>,
     mut closing: watch::Receiver<bool>,
 ) {
     loop {
@@ -114,62 +100,76 @@ async fn serve(
         tokio::select! {
             taken = waiting.recv_many(&mut batch, QUEUE) => match taken {
                 0 => break,
-                _ => commit(&mut connection, &mut direct, batch).await,
+                _ => commit(&mut connection, batch).await,
             },
             Ok(()) = closing.changed() => waiting.close(),
         }
     }
-    drop(direct);
     if let Err(error) = connection.close().await {
         tracing::error!(%error, "could not close the database");
     }
 }
 
-/// One transaction for each connection that has work.
-async fn commit(connection: &mut SqliteConnection, direct: &mut Direct, batch: Vec<Write>) {
-    let (mut tasks, mut plays) = ((Vec::new(), Vec::new()), (Vec::new(), Vec::new()));
-    for write in batch {
-        match write {
-            Write::Task(task, done) => tasks.extend([(task, done)]),
-            Write::Direct(work, done) => plays.extend([(work, done)]),
-        }
-    }
-    if !tasks.0.is_empty() {
-        let outcomes = transact(connection, tasks.0).await;
-        if outcomes.is_err() {
+async fn commit(connection: &mut SqliteConnection, batch: Vec<(Write, Caller)>) {
+    let (tasks, callers): (Vec<_>, Vec<_>) = into_tasks(batch).into_iter().unzip();
+    let outcomes = match transact(connection, tasks).await {
+        Ok(outcomes) => outcomes,
+        Err(error) => {
             // This fails where SQLite has rolled back by itself, as on a full disk.
             connection.execute("ROLLBACK").await.ok();
+            vec![Err(error); callers.len()]
         }
-        answer(tasks.1, outcomes);
-    }
-    if !plays.0.is_empty() {
-        answer(plays.1, direct.transact(plays.0));
-    }
-}
-
-/// From a task, so that the runtime is woken once and not for each caller.
-fn answer(callers: Vec<Done>, outcomes: Result<Vec<Result<()>>>) {
-    let outcomes = outcomes.unwrap_or_else(|error| vec![Err(error); callers.len()]);
+    };
+    // From a task, so that the runtime is woken once and not for each caller.
     tokio::spawn(async move {
-        for (caller, outcome) in callers.into_iter().zip(outcomes) {
-            caller.send(outcome).ok();
+        for (callers, outcome) in callers.into_iter().zip(outcomes) {
+            for caller in callers {
+                caller.send(outcome.clone()).ok();
+            }
         }
     });
 }
 
+/// Joins all the appends into one task. sqlx hands each statement to another thread and waits,
+/// which costs more than inserting an entry does.
+fn into_tasks(batch: Vec<(Write, Caller)>) -> Vec<(Task, Vec<Caller>)> {
+    let mut tasks = Vec::new();
+    let mut appends = Vec::new();
+    for (write, caller) in batch {
+        match write {
+            Write::Task(task) => tasks.push((task, vec![caller])),
+            Write::Append(append) => appends.push((append, caller)),
+        }
+    }
+    if !appends.is_empty() {
+        let (appends, callers): (Vec<_>, _) = appends.into_iter().unzip();
+        tasks.push((Box::new(move |db| Box::pin(log::insert(db, appends))), callers));
+    }
+    tasks
+}
+
+/// The inner results are each task's own; the outer is that of the transaction.
+///
 /// Uses plain statements, since sqlx's transactions lose count after a rollback by SQLite.
 async fn transact(connection: &mut SqliteConnection, tasks: Vec<Task>) -> Result<Vec<Result<()>>> {
     connection.execute("BEGIN IMMEDIATE").await?;
+    // A savepoint protects a task's neighbours, and most commits are of appends alone.
+    let has_neighbours = tasks.len() > 1;
     let mut outcomes = Vec::new();
     for task in tasks {
-        outcomes.push(isolated(connection, task).await?);
+        let outcome = if has_neighbours {
+            under_savepoint(connection, task).await?
+        } else {
+            Ok(task(connection).await?)
+        };
+        outcomes.push(outcome);
     }
     connection.execute("COMMIT").await?;
     Ok(outcomes)
 }
 
 /// The inner result is the task's own; the outer says whether the transaction can go on.
-async fn isolated(connection: &mut SqliteConnection, task: Task) -> Result<Result<()>> {
+async fn under_savepoint(connection: &mut SqliteConnection, task: Task) -> Result<Result<()>> {
     connection.execute("SAVEPOINT task").await?;
     let outcome = task(connection).await.map_err(StoreError::from);
     if let Err(error) = &outcome {
@@ -186,7 +186,7 @@ mod tests {
     async fn writer() -> Writer {
         let mut connection = SqliteConnection::connect("sqlite::memory:").await.unwrap();
         connection.execute("CREATE TABLE t (n INTEGER PRIMARY KEY, filler BLOB)").await.unwrap();
-        Writer::spawn(connection, Direct::open(":memory:".as_ref()).unwrap())
+        Writer::spawn(connection)
     }
 
     async fn execute(writer: &Writer, sql: &'static str) -> Result<()> {
@@ -212,11 +212,19 @@ mod tests {
     }
 
     #[tokio::test]
+    async fn a_write_that_fails_alone_is_undone_too() {
+        let writer = writer().await;
+        let clash = "INSERT INTO t (n) VALUES (1); INSERT INTO t (n) VALUES (1)";
+        assert!(execute(&writer, clash).await.is_err());
+        assert_eq!(rows(&writer).await, [0; 0]);
+    }
+
+    #[tokio::test]
     async fn a_full_disk_is_named_and_the_writer_recovers() {
         let writer = writer().await;
         let large = "INSERT INTO t VALUES (1, zeroblob(1000000))";
         execute(&writer, "PRAGMA max_page_count = 8").await.unwrap();
-        assert!(execute(&writer, large).await.unwrap_err().is_about_the_disk());
+        assert!(matches!(execute(&writer, large).await, Err(StoreError::Disk(_))));
         execute(&writer, "PRAGMA max_page_count = 1000").await.unwrap();
         execute(&writer, large).await.unwrap();
         assert_eq!(rows(&writer).await, [1]);

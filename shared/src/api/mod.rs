@@ -12,6 +12,8 @@ mod account;
 mod admin;
 mod analytics;
 mod authoring;
+#[cfg(feature = "sqlx")]
+mod columns;
 mod community;
 mod contest;
 mod daily;

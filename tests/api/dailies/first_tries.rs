@@ -85,7 +85,8 @@ async fn a_hint_or_a_spoiler_unranks_unless_it_comes_after_the_win() {
     table.hint("move").await.ok();
     winner.post(&format!("/replays/{}/sharing", table.id), json!({"shared": true})).await.ok();
 
-    let (hinted, spoilt) = (server.guest().await, server.guest().await);
+    let hinted = server.guest().await;
+    let spoilt = server.guest().await;
     hinted.open(HALL).await.hint("outlook").await.ok();
     let film = format!("/replays/{}/film", table.id);
     spoilt.post(&film, json!({})).await.problem(409, "spoiler");
@@ -106,13 +107,15 @@ async fn a_hint_or_a_spoiler_unranks_unless_it_comes_after_the_win() {
 #[tokio::test]
 async fn a_merged_guest_brings_all_that_they_learnt() {
     let server = with_dailies().await;
-    let (account, guest) = (server.member("Loser").await, server.guest().await);
+    let account = server.member("Loser").await;
+    let guest = server.guest().await;
     account.open(HALL).await.play(go("S")).await;
     guest.win(HALL).await;
     merge(&guest, "Loser").await;
     assert_has(&own(&account).await, json!({"firstTry": "failed", "best": 2}));
 
-    let (account, guest) = (server.member("Scouted").await, server.guest().await);
+    let account = server.member("Scouted").await;
+    let guest = server.guest().await;
     let mut table = account.open(HALL).await;
     table.play(go("E")).await;
     guest.open(HALL).await.play(go("S")).await;
@@ -120,13 +123,15 @@ async fn a_merged_guest_brings_all_that_they_learnt() {
     merge(&guest, "Scouted").await;
     assert_eq!(own(&account).await["firstTry"], "aided");
 
-    let (account, guest) = (server.member("Hinted").await, server.guest().await);
+    let account = server.member("Hinted").await;
+    let guest = server.guest().await;
     guest.open(HALL).await.hint("move").await.ok();
     account.win(HALL).await;
     merge(&guest, "Hinted").await;
     assert_eq!(own(&account).await["firstTry"], "aided");
 
-    let (account, guest) = (server.member("Honest").await, server.guest().await);
+    let account = server.member("Honest").await;
+    let guest = server.guest().await;
     account.open(HALL).await;
     let won = guest.win(HALL).await;
     merge(&guest, "Honest").await;
@@ -137,7 +142,8 @@ async fn a_merged_guest_brings_all_that_they_learnt() {
 #[tokio::test]
 async fn a_win_after_midnight_is_unranked() {
     let server = with_dailies().await;
-    let (slow, early) = (server.guest().await, server.member("Early").await);
+    let slow = server.guest().await;
+    let early = server.member("Early").await;
     server.config.clock.set(NOON + 11 * 3_600_000);
     early.win(HALL).await;
     let mut table = slow.open(HALL).await;

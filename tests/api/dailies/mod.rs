@@ -86,7 +86,8 @@ async fn tomorrows_look_like_nothing_by_every_route() {
     let admin = server.admin().await;
     let document = admin.get("/openapi.json").await.ok();
     let answers = async |day: &str| {
-        let (level, mut answers) = (format!("daily-grid-{day}"), Vec::new());
+        let level = format!("daily-grid-{day}");
+        let mut answers = Vec::new();
         for (path, operations) in document["paths"].as_object().unwrap() {
             let id = if path.contains("dailies") { day } else { &level };
             for method in operations.as_object().unwrap().keys().filter(|_| path.contains("{id}")) {

@@ -1,8 +1,8 @@
 //! What a daily keeps back until its day ends.
 
 use serde_json::{Value, json};
-use turnstone_shared::contest::Difficulty;
-use turnstone_shared::replay::Replay;
+use turnstone_shared::engine::contest::BotSkill;
+use turnstone_shared::engine::replay::Replay;
 
 use super::{DAY_SECONDS, FIELD, HALL, stored_seeds, today, with_dailies};
 use crate::api::analytics::rows;
@@ -13,7 +13,7 @@ use crate::support::{Client, Server, Table, assert_has, shell};
 async fn cross(server: &Server, table: &mut Table) -> Vec<Value> {
     let mut replies: Vec<Value> = Vec::new();
     while replies.last().is_none_or(|reply| reply["status"] == "playing") {
-        replies.push(table.play(server.bot_move(&table.id, Difficulty::Hard).await).await);
+        replies.push(table.play(server.bot_move(&table.id, BotSkill::Hard).await).await);
     }
     replies
 }
@@ -55,7 +55,8 @@ async fn everyone_plays_one_field_that_can_be_won() {
 async fn a_finished_game_shows_neither_seed_nor_layout_until_midnight() {
     let mut server = with_dailies().await;
     let seed = stored_seeds(&server).await.swap_remove(0).1;
-    let (player, analyst) = (server.guest().await, server.admin().await);
+    let player = server.guest().await;
+    let analyst = server.admin().await;
     let mut resigned = server.guest().await.open(FIELD).await;
     let mut table = player.open(FIELD).await;
     let mut live = table.events("").await;
@@ -117,10 +118,12 @@ async fn a_puzzle_can_be_watched_but_not_copied_until_midnight() {
 #[tokio::test]
 async fn analytics_and_exports_get_a_daily_only_after_its_day() {
     let server = with_dailies().await;
-    let (player, analyst) = (server.guest().await, server.admin().await);
+    let player = server.guest().await;
+    let analyst = server.admin().await;
     player.win(HALL).await;
     player.open(FIELD).await.play(shell("resign")).await;
-    let (data, out) = (server.data(), server.data().join("out"));
+    let data = server.data();
+    let out = server.data().join("out");
     let exported = || {
         exits(0, turnstone(&[&"export", &"--format", &"csv", &"--data", &data, &"--out", &out]));
         std::fs::read_to_string(out.join("actions.csv")).unwrap().lines().count() - 1

@@ -3,10 +3,12 @@
 use std::fs;
 
 use anyhow::{Context, Result};
-use turnstone_shared::search::{AnySolver, unwatched};
+use turnstone_shared::api::LevelId;
+use turnstone_shared::engine::proof::Proof;
+use turnstone_shared::engine::search::{AnySolver, unwatched};
 
 use super::{Finding, Mark, Options};
-use crate::shipped::Ratings;
+use crate::services::catalog::shipped::Ratings;
 
 const PREAMBLE: &str =
     "# The solver's estimates. `turnstone prove levels --write` writes this file.\n";
@@ -16,19 +18,19 @@ impl Options {
     pub(super) fn settle_difficulty(
         &self,
         game: &str,
-        id: &str,
+        id: &LevelId,
         solver: &dyn AnySolver,
     ) -> Result<Finding> {
         let proof = self.read(&format!("{game}/{id}.proof.jsonl"))?.unwrap_or_default();
-        let lines = proof.lines().filter(|line| !line.trim().is_empty());
-        let proof: Vec<_> = lines.map(serde_json::from_str).collect::<Result<_, _>>()?;
-        let rating = solver.estimate(&proof, &mut unwatched).context("it has no estimate")?.rating;
+        let proof: Proof = proof.parse()?;
+        let rating =
+            solver.estimate(proof.actions(), &mut unwatched).context("it has no estimate")?.rating;
 
         let path = format!("{game}/difficulty.toml");
         let mut ratings: Ratings = toml::from_str(&self.read(&path)?.unwrap_or_default())
             .with_context(|| format!("in {path}"))?;
-        let (listed, found) =
-            (ratings.insert(id.to_owned(), rating), format!("difficulty {rating}"));
+        let listed = ratings.insert(id.clone(), rating);
+        let found = format!("difficulty {rating}");
         if listed == Some(rating) {
             return Ok((Mark::Proven, found));
         }
@@ -37,7 +39,8 @@ impl Options {
             return Ok((Mark::Failed, format!("{found}, but {path} has {listed} (--write)")));
         };
         ratings.retain(|id, _| folder.join(format!("{game}/{id}.json")).exists());
-        let lines: String = ratings.iter().map(|(id, it)| format!("{id:?} = {it}\n")).collect();
+        let lines: String =
+            ratings.iter().map(|(id, it)| format!("{:?} = {it}\n", id.as_str())).collect();
         fs::write(folder.join(&path), PREAMBLE.to_owned() + &lines)
             .with_context(|| format!("cannot write {path}"))?;
         Ok((Mark::Proven, format!("{found}, written")))

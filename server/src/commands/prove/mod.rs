@@ -6,16 +6,18 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
-use turnstone_shared::api::Json;
-use turnstone_shared::erased::{AnyGame, AnyLevel};
-use turnstone_shared::game::GameKind;
-use turnstone_shared::search::{Aim, Answer, Solution};
-use turnstone_shared::{games, level_file, limits};
+use anyhow::{Context, Result, bail, ensure};
+use turnstone_shared::core::game::GameKind;
+use turnstone_shared::core::json::Json;
+use turnstone_shared::engine::erased::{AnyGame, AnyLevel};
+use turnstone_shared::engine::proof::Proof;
+use turnstone_shared::engine::search::{Aim, Answer, Solution};
+use turnstone_shared::games;
 
 use super::files;
 use super::searching::{Limits, explain, turns};
-use crate::shipped::{self, Listing};
+use crate::services::catalog::load_valid;
+use crate::services::catalog::shipped::{self, CampaignEntry};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -56,16 +58,17 @@ struct Par {
 
 pub fn run(options: &Options) -> Result<()> {
     let mut marks = Vec::new();
-    for (game, listing) in options.selection()? {
-        let findings = (options.prove(game, &listing))
+    for (game, entry) in options.selection()? {
+        let findings = (options.prove(game, &entry))
             .unwrap_or_else(|error| vec![(Mark::Failed, format!("{error:#}"))]);
         let (found, notes): (Vec<_>, Vec<_>) = findings.into_iter().unzip();
         let mark = found.into_iter().fold(Mark::Proven, Mark::max);
-        writeln!(io::stdout(), "{:<9} {}: {}", mark.word(), listing.id, notes.join("; "))?;
+        writeln!(io::stdout(), "{:<9} {}: {}", mark.word(), entry.id, notes.join("; "))?;
         marks.push(mark);
     }
     let count = |mark| marks.iter().filter(|&&given| given == mark).count();
-    let (unsettled, failed) = (count(Mark::Unsettled), count(Mark::Failed));
+    let unsettled = count(Mark::Unsettled);
+    let failed = count(Mark::Failed);
     let summary = format!("{} proven, {unsettled} unsettled, {failed} failed", count(Mark::Proven));
     ensure!(failed == 0 && (unsettled == 0 || !options.strict), summary);
     eprintln!("{summary}");
@@ -73,7 +76,7 @@ pub fn run(options: &Options) -> Result<()> {
 }
 
 impl Options {
-    fn selection(&self) -> Result<Vec<(&'static dyn AnyGame, Listing)>> {
+    fn selection(&self) -> Result<Vec<(&'static dyn AnyGame, CampaignEntry)>> {
         let is_wanted =
             |wanted: &Option<String>, id: &str| wanted.as_deref().is_none_or(|it| it == id);
         let mut selection = Vec::new();
@@ -82,30 +85,34 @@ impl Options {
             if is_wanted(&self.game, game.info().id)
                 && let Some(campaign) = self.read(&path)?
             {
-                let listings =
-                    shipped::listings(&campaign).with_context(|| format!("in {path}"))?;
-                let wanted = listings.filter(|listing| is_wanted(&self.level, &listing.id));
-                selection.extend(wanted.map(|listing| (game, listing)));
+                let entries =
+                    shipped::campaign_entries(&campaign).with_context(|| format!("in {path}"))?;
+                let wanted = entries.filter(|entry| is_wanted(&self.level, entry.id.as_str()));
+                selection.extend(wanted.map(|entry| (game, entry)));
             }
         }
         ensure!(!selection.is_empty(), "no <game>/campaign.toml lists such a puzzle level");
         Ok(selection)
     }
 
-    fn prove(&self, game: &dyn AnyGame, Listing { id, teaches }: &Listing) -> Result<Vec<Finding>> {
+    fn prove(
+        &self,
+        game: &dyn AnyGame,
+        CampaignEntry { id, teaches }: &CampaignEntry,
+    ) -> Result<Vec<Finding>> {
         let stem = format!("{}/{id}", game.info().id);
         let file = self.read(&format!("{stem}.json"))?.context("its file is missing")?;
-        let level = shipped::load(game, &file)?.level;
+        let level = load_valid(game, &file)?.level;
         let solver = level.solver().context("its game has no solver")?;
 
-        let (answer, _) = self.limits.search(id, &*solver, Aim::Shortest);
+        let (answer, _) = self.limits.search(id.as_str(), &*solver, Aim::Shortest);
         let (par, finding) = self.settle_par(&*level, &format!("{stem}.proof.jsonl"), &answer)?;
         let mut findings = vec![finding, self.settle_difficulty(game.info().id, id, &*solver)?];
         for mechanic in teaches {
-            let hobbled = (solver.without(mechanic))
+            let without = (solver.without(mechanic))
                 .with_context(|| format!("it teaches `{mechanic}`, which is not a mechanic"))?;
             let (answer, _) =
-                self.limits.search(&format!("{id} without {mechanic}"), &*hobbled, Aim::Shortest);
+                self.limits.search(&format!("{id} without {mechanic}"), &*without, Aim::Shortest);
             let (mark, note) = judge_without(par, &answer);
             findings.push((mark, format!("without {mechanic} {note}")));
         }
@@ -120,14 +127,13 @@ impl Options {
         answer: &Answer<Json>,
     ) -> Result<(Par, Finding)> {
         let proof = self.read(path)?.context("it has no proof");
-        let proven = proof.and_then(|proof| shipped::turns_to_win(level, &proof));
+        let proven = proof.and_then(|proof| Ok(proof.parse::<Proof>()?.turns(level)?));
         let better = (answer.solution())
             .filter(|solution| !proven.as_ref().is_ok_and(|&turns| turns <= solution.turns));
         let (par, written) = match (better, self.folder.as_ref().filter(|_| self.write)) {
             (Some(solution), Some(folder)) => {
-                let lines: String =
-                    solution.actions().map(|action| format!("{action}\n")).collect();
-                fs::write(folder.join(path), lines)
+                let proof: Proof = solution.actions().cloned().collect();
+                fs::write(folder.join(path), proof.to_string())
                     .with_context(|| format!("cannot write {path}"))?;
                 (solution.turns, ", proof written")
             }
@@ -147,8 +153,8 @@ impl Options {
             Answer::Solved(Solution { optimal: false, .. }) => {
                 (Mark::Unsettled, ", not proven shortest".to_owned())
             }
-            Answer::Unknown(doubt) => {
-                (Mark::Unsettled, format!(", not proven shortest: {}", explain(*doubt)))
+            Answer::Unknown(reason) => {
+                (Mark::Unsettled, format!(", not proven shortest: {}", explain(*reason)))
             }
             Answer::Solved(solution) if solution.turns == par => (Mark::Proven, String::new()),
             Answer::Solved(_) | Answer::Unsolvable => {
@@ -166,13 +172,10 @@ impl Options {
 
     /// `None` if there is no such file.
     fn read(&self, path: &str) -> Result<Option<String>> {
-        let Some(folder) = &self.folder else { return Ok(shipped::text(path).map(str::to_owned)) };
-        let bytes = match files::read_up_to(&folder.join(path), limits::LEVEL_FILE_BYTES) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
-            read => read.with_context(|| format!("cannot read {path}"))?,
-        };
-        ensure!(bytes.len() <= limits::LEVEL_FILE_BYTES, "{path} is larger than 1 MiB");
-        level_file::decode_text(&bytes).map(Some).map_err(|problem| anyhow!("{path}: {problem}"))
+        match &self.folder {
+            Some(folder) => files::read_text(&folder.join(path)),
+            None => Ok(shipped::text(path).map(str::to_owned)),
+        }
     }
 }
 
@@ -182,8 +185,8 @@ fn judge_without<A>(par: Par, answer: &Answer<A>) -> Finding {
     let &Solution { turns: without, optimal, .. } = match answer {
         Answer::Solved(solution) => solution,
         Answer::Unsolvable => return (Mark::Proven, "unsolvable".to_owned()),
-        Answer::Unknown(doubt) => {
-            return (Mark::Unsettled, format!("unknown: {}", explain(*doubt)));
+        Answer::Unknown(reason) => {
+            return (Mark::Unsettled, format!("unknown: {}", explain(*reason)));
         }
     };
     let found = format!("{}{}", if optimal { "" } else { "at most " }, turns(without));

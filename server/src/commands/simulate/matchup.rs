@@ -4,23 +4,23 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use serde_json::json;
-use turnstone_shared::command::ShellAction;
-use turnstone_shared::contest::{Difficulty, Verdict};
-use turnstone_shared::erased::AnyLevel;
-use turnstone_shared::game::{Seat, Setup, Status};
-use turnstone_shared::replay::{Actor, Entry};
-use turnstone_shared::search::AnyNoisySolver;
+use turnstone_shared::core::command::ShellAction;
+use turnstone_shared::core::game::{Seat, Setup, Status};
+use turnstone_shared::engine::contest::{BotSkill, ContestResult};
+use turnstone_shared::engine::erased::AnyLevel;
+use turnstone_shared::engine::replay::{Actor, Entry};
+use turnstone_shared::engine::search::AnyNoisySolver;
 
-use crate::clock::Clock;
+use crate::platform::clock::Clock;
 
 /// After so many actions a puzzle's bot resigns, however hopeful it still is.
 const MOST_PUZZLE_ACTIONS: usize = 2_000;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Matchup {
-    pub player: Difficulty,
+    pub player: BotSkill,
     /// `None` in a puzzle.
-    pub opponent: Option<Difficulty>,
+    pub opponent: Option<BotSkill>,
 }
 
 /// A finished game.
@@ -32,7 +32,7 @@ pub struct Played {
     pub status: Status,
     pub turns: u32,
     /// `None` for a puzzle.
-    pub verdict: Option<Verdict>,
+    pub result: Option<ContestResult>,
     pub log: Vec<Entry>,
     /// How long the bot took over each entry of the log.
     pub answer_times: Vec<Duration>,
@@ -48,22 +48,25 @@ impl Matchup {
         seeds: &str,
         number: u32,
     ) -> Result<Played> {
-        let sides = level.contest().map_or(&[Seat::FIRST][..], |terms| terms.info.sides);
-        let (round, side) = (number as usize / sides.len(), number as usize % sides.len());
-        let (seat, seed) = (sides[side], format!("{seeds}-{}", round + 1));
+        let sides = level.contest().map_or(&[Seat::FIRST][..], |contest| contest.info.sides);
+        let seat = sides[number as usize % sides.len()];
+        let seed = format!("{seeds}-{}", number as usize / sides.len() + 1);
         let mut run = level.start(&Setup { seed: seed.clone() });
         if let Some(solver) = &mut solver {
             solver.begin(&seed, self.player);
         }
 
-        let (clock, mut log, mut answer_times) = (Clock::default(), Vec::new(), Vec::new());
+        let clock = Clock::default();
+        let mut log = Vec::new();
+        let mut answer_times = Vec::new();
         while let Some(mover) = run.to_move() {
             let asked = Instant::now();
             let action = match &mut solver {
                 Some(_) if log.len() >= MOST_PUZZLE_ACTIONS => None,
                 Some(solver) => solver.next_action(),
                 None => {
-                    run.bot_move(self.opponent.filter(|_| mover != seat).unwrap_or(self.player))
+                    let skill = self.opponent.filter(|_| mover != seat).unwrap_or(self.player);
+                    run.as_contest().and_then(|contest| contest.bot_move(skill))
                 }
             };
             answer_times.push(asked.elapsed());
@@ -72,7 +75,15 @@ impl Matchup {
                 run.apply(mover, &action).with_context(|| format!("a bot played {action}"))?;
             log.push(Entry::after(&*run, mover, Actor::Bot, clock.now(), logged));
         }
-        let (status, turns, verdict) = (run.status(seat), run.turns(), run.verdict());
-        Ok(Played { matchup: self, seed, seat, status, turns, verdict, log, answer_times })
+        Ok(Played {
+            matchup: self,
+            seed,
+            seat,
+            status: run.status(seat),
+            turns: run.turns(),
+            result: run.as_contest().and_then(|contest| contest.result()),
+            log,
+            answer_times,
+        })
     }
 }

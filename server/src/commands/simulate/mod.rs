@@ -11,7 +11,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use clap::error::ErrorKind;
 use indicatif::{ProgressBar, ProgressStyle};
-use turnstone_shared::contest::Difficulty;
+use turnstone_shared::engine::contest::BotSkill;
 
 use self::archive::Archive;
 use self::matchup::Matchup;
@@ -33,10 +33,10 @@ pub struct Options {
     games: u32,
     /// The bots whose results are reported [default: hard in a contest, all three in a puzzle]
     #[arg(long, value_name = "easy,medium,hard", value_delimiter = ',')]
-    player: Vec<Difficulty>,
+    player: Vec<BotSkill>,
     /// The bots that they meet in a contest [default: all three]
     #[arg(long, value_name = "easy,medium,hard", value_delimiter = ',')]
-    opponent: Vec<Difficulty>,
+    opponent: Vec<BotSkill>,
     /// The games' seeds are this text with -1, -2 and so on added
     #[arg(long, default_value = "simulate", value_parser = seed)]
     seed: String,
@@ -83,7 +83,8 @@ async fn simulate(
         progress.set_message(subject.name.clone());
         let mut solver = subject.noisy_solver();
         for matchup in options.matchups(subject) {
-            let (mut tally, mut unstored) = (Tally::default(), Vec::new());
+            let mut tally = Tally::default();
+            let mut unstored = Vec::new();
             for number in 0..options.games {
                 let game = matchup.play(&*subject.level, solver.as_mut(), &options.seed, number);
                 let game =
@@ -92,7 +93,9 @@ async fn simulate(
                 if let Some(archive) = archive {
                     unstored.push(game);
                     if unstored.len() == GAMES_STORED_AT_ONCE || number + 1 == options.games {
-                        archive.store(&subject.name, std::mem::take(&mut unstored)).await?;
+                        archive
+                            .store(&subject.name.as_str().into(), std::mem::take(&mut unstored))
+                            .await?;
                     }
                 }
                 progress.inc(1);
@@ -122,17 +125,17 @@ impl Options {
     }
 
     fn matchups(&self, subject: &Subject) -> Vec<Matchup> {
-        let or = |given: &[Difficulty], default: &[Difficulty]| {
+        let or = |given: &[BotSkill], default: &[BotSkill]| {
             if given.is_empty() { default.to_vec() } else { given.to_vec() }
         };
         if subject.level.contest().is_none() {
             let alone = |player| Matchup { player, opponent: None };
-            return or(&self.player, &Difficulty::ALL).into_iter().map(alone).collect();
+            return or(&self.player, &BotSkill::ALL).into_iter().map(alone).collect();
         }
         let meetings = |player| {
-            let opponents = or(&self.opponent, &Difficulty::ALL).into_iter();
+            let opponents = or(&self.opponent, &BotSkill::ALL).into_iter();
             opponents.map(move |opponent| Matchup { player, opponent: Some(opponent) })
         };
-        or(&self.player, &[Difficulty::Hard]).into_iter().flat_map(meetings).collect()
+        or(&self.player, &[BotSkill::Hard]).into_iter().flat_map(meetings).collect()
     }
 }

@@ -5,8 +5,8 @@ use std::fmt;
 use std::time::Duration;
 
 use serde::Serialize;
-use turnstone_shared::contest::Difficulty;
-use turnstone_shared::game::Status;
+use turnstone_shared::core::game::Status;
+use turnstone_shared::engine::contest::BotSkill;
 
 use super::matchup::{Matchup, Played};
 
@@ -53,7 +53,7 @@ pub struct Report {
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 struct BotReport {
-    difficulty: Difficulty,
+    difficulty: BotSkill,
     /// The game's own points, over the whole series. `None` in a puzzle.
     points: Option<u64>,
     mean_answer_ms: f64,
@@ -76,10 +76,10 @@ impl Tally {
             Status::Lost | Status::Playing => self.lost += 1,
         }
         self.turns += u64::from(game.turns);
-        if let Some(verdict) = &game.verdict {
-            *self.endings.entry(verdict.cause.clone()).or_default() += 1;
+        if let Some(result) = &game.result {
+            *self.endings.entry(result.cause.to_string()).or_default() += 1;
             for (total, seat) in self.points.iter_mut().zip([game.seat, game.seat.opponent()]) {
-                *total += u64::from(verdict.points[usize::from(seat.0)]);
+                *total += u64::from(result.points[usize::from(seat.0)]);
             }
         }
         for (entry, &time) in game.log.iter().zip(&game.answer_times) {
@@ -120,7 +120,8 @@ impl Share {
     /// Wilson's interval, which stays honest for few games and near 0 or 1. Draws only lessen the
     /// variance, so for a score that counts them it errs on the wide side.
     fn of(successes: f64, trials: f64) -> Self {
-        let (value, prior) = (successes / trials, Z * Z);
+        let value = successes / trials;
+        let prior = Z * Z;
         let centre = (successes + prior / 2.0) / (trials + prior);
         let reach = Z * (trials * value * (1.0 - value) + prior / 4.0).sqrt() / (trials + prior);
         Self {

@@ -6,27 +6,30 @@ use axum::http::StatusCode;
 use axum::http::header::{CONTENT_TYPE, SET_COOKIE};
 use axum::response::IntoResponse;
 use turnstone_shared::api::{
-    Confirmation, OneTimeCode, PasswordChange, Recovery, Registration, Role, SignIn, SignedIn,
+    Confirmation, OneTimeCode, PasswordChange, Recovery, Registration, SignIn, SignedIn,
 };
 
 use super::attachment;
-use crate::error::Result;
-use crate::http::AppState;
-use crate::http::caller::{self, Address};
+use crate::http::caller::{self, Address, Caller};
 use crate::http::extract::Body;
-use crate::players::Identity;
+use crate::http::rate_limits::RateLimits;
+use crate::http::state::Service;
+use crate::platform::config::Config;
+use crate::platform::error::Result;
+use crate::services::access::Identity;
+use crate::services::accounts::Accounts;
 
 /// Gives the calling guest a name and a password. They stay the same player.
 #[utoipa::path(post, path = "/account", tag = "accounts", request_body = Registration,
     responses((status = CREATED, description = "The recovery code", body = OneTimeCode)))]
 pub async fn register(
-    State(app): AppState,
-    guest: Identity,
+    State(accounts): Service<Accounts>,
+    State(limits): Service<RateLimits>,
+    Caller(guest): Caller,
     Body(request): Body<Registration>,
 ) -> Result<(StatusCode, Json<OneTimeCode>)> {
-    guest.require(Role::Player)?;
-    app.limits.passwords.take(guest.player.key)?;
-    Ok((StatusCode::CREATED, Json(app.accounts.register(&guest, request).await?)))
+    limits.passwords.take(guest.key())?;
+    Ok((StatusCode::CREATED, Json(accounts.register(&guest, request).await?)))
 }
 
 /// Signs in by name and password.
@@ -35,15 +38,17 @@ pub async fn register(
 #[utoipa::path(post, path = "/sign-in", tag = "accounts", security(()), request_body = SignIn,
     responses((status = OK, description = "The player and a new token", body = SignedIn)))]
 pub async fn sign_in(
-    State(app): AppState,
+    State(accounts): Service<Accounts>,
+    State(config): Service<Config>,
+    State(limits): Service<RateLimits>,
     address: Address,
     device: Option<Identity>,
     Body(request): Body<SignIn>,
 ) -> Result<impl IntoResponse> {
     let name = request.name.clone();
-    let attempt = app.accounts.sign_in(device.as_ref(), request);
-    let player = app.limits.throttle.guess(address, Some(&name), attempt).await?;
-    Ok(([(SET_COOKIE, caller::cookie(&player.token, &app.config))], Json(player)))
+    let attempt = accounts.sign_in(device.as_ref(), request);
+    let player = limits.throttle.guess(address, Some(&name), attempt).await?;
+    Ok(([(SET_COOKIE, caller::cookie(&player.token, &config))], Json(player)))
 }
 
 /// Sets a new password by a recovery code or an admin's reset, and signs in.
@@ -52,21 +57,26 @@ pub async fn sign_in(
 #[utoipa::path(post, path = "/recover", tag = "accounts", security(()), request_body = Recovery,
     responses((status = OK, description = "The player and a new token", body = SignedIn)))]
 pub async fn recover(
-    State(app): AppState,
+    State(accounts): Service<Accounts>,
+    State(config): Service<Config>,
+    State(limits): Service<RateLimits>,
     address: Address,
     device: Option<Identity>,
     Body(request): Body<Recovery>,
 ) -> Result<impl IntoResponse> {
-    let attempt = app.accounts.recover(device.as_ref(), request);
-    let player = app.limits.throttle.guess(address, None, attempt).await?;
-    Ok(([(SET_COOKIE, caller::cookie(&player.token, &app.config))], Json(player)))
+    let attempt = accounts.recover(device.as_ref(), request);
+    let player = limits.throttle.guess(address, None, attempt).await?;
+    Ok(([(SET_COOKIE, caller::cookie(&player.token, &config))], Json(player)))
 }
 
 /// Revokes the token that the request was sent with.
 #[utoipa::path(post, path = "/sign-out", tag = "accounts",
     responses((status = NO_CONTENT, description = "Signed out")))]
-pub async fn sign_out(State(app): AppState, device: Identity) -> Result<impl IntoResponse> {
-    app.accounts.sign_out(&device).await?;
+pub async fn sign_out(
+    State(accounts): Service<Accounts>,
+    device: Identity,
+) -> Result<impl IntoResponse> {
+    accounts.sign_out(&device).await?;
     Ok((StatusCode::NO_CONTENT, [(SET_COOKIE, caller::no_cookie())]))
 }
 
@@ -74,14 +84,15 @@ pub async fn sign_out(State(app): AppState, device: Identity) -> Result<impl Int
 #[utoipa::path(post, path = "/account/password", tag = "accounts", request_body = PasswordChange,
     responses((status = NO_CONTENT, description = "Changed")))]
 pub async fn change_password(
-    State(app): AppState,
+    State(accounts): Service<Accounts>,
+    State(limits): Service<RateLimits>,
     address: Address,
     caller: Identity,
     Body(change): Body<PasswordChange>,
 ) -> Result<StatusCode> {
-    app.limits.passwords.take(caller.player.key)?;
-    let attempt = app.accounts.change_password(&caller, change);
-    app.limits.throttle.guess(address, Some(&caller.player.name), attempt).await?;
+    limits.passwords.take(caller.key())?;
+    let attempt = accounts.change_password(&caller, change);
+    limits.throttle.guess(address, Some(&caller.player.name), attempt).await?;
     Ok(StatusCode::NO_CONTENT)
 }
 
@@ -89,35 +100,39 @@ pub async fn change_password(
 #[utoipa::path(post, path = "/account/recovery-code", tag = "accounts", request_body = Confirmation,
     responses((status = OK, description = "The new code", body = OneTimeCode)))]
 pub async fn renew_recovery_code(
-    State(app): AppState,
+    State(accounts): Service<Accounts>,
+    State(limits): Service<RateLimits>,
     address: Address,
     caller: Identity,
     Body(Confirmation { password }): Body<Confirmation>,
 ) -> Result<Json<OneTimeCode>> {
-    app.limits.passwords.take(caller.player.key)?;
-    let attempt = app.accounts.renew_recovery_code(&caller, &password);
-    Ok(Json(app.limits.throttle.guess(address, Some(&caller.player.name), attempt).await?))
+    limits.passwords.take(caller.key())?;
+    let attempt = accounts.renew_recovery_code(&caller, &password);
+    Ok(Json(limits.throttle.guess(address, Some(&caller.player.name), attempt).await?))
 }
 
 /// Makes the caller an admin, by the code of the link that the server printed.
 #[utoipa::path(post, path = "/account/admin", tag = "accounts", request_body = OneTimeCode,
     responses((status = NO_CONTENT, description = "The caller is an admin")))]
 pub async fn use_admin_link(
-    State(app): AppState,
+    State(accounts): Service<Accounts>,
+    State(limits): Service<RateLimits>,
     address: Address,
-    caller: Identity,
+    Caller(caller): Caller,
     Body(OneTimeCode { code }): Body<OneTimeCode>,
 ) -> Result<StatusCode> {
-    caller.require(Role::Player)?;
-    app.limits.throttle.guess(address, None, app.accounts.use_admin_link(&caller, &code)).await?;
+    limits.throttle.guess(address, None, accounts.use_admin_link(&caller, &code)).await?;
     Ok(StatusCode::NO_CONTENT)
 }
 
 /// Downloads everything that is stored about the caller, credentials apart.
 #[utoipa::path(get, path = "/me/data", tag = "accounts",
     responses((status = OK, description = "Their profile, progress, levels and sessions", body = Object)))]
-pub async fn download_data(State(app): AppState, caller: Identity) -> Result<impl IntoResponse> {
-    let document = axum::body::Body::from_stream(app.accounts.download(caller.player.key).await?);
+pub async fn download_data(
+    State(accounts): Service<Accounts>,
+    Caller(caller): Caller,
+) -> Result<impl IntoResponse> {
+    let document = axum::body::Body::from_stream(accounts.download(caller.key()).await?);
     let file = attachment(&format!("turnstone-{}.json", caller.player.id));
     Ok((file, [(CONTENT_TYPE, "application/json")], document))
 }
@@ -128,12 +143,13 @@ pub async fn download_data(State(app): AppState, caller: Identity) -> Result<imp
 #[utoipa::path(delete, path = "/me", tag = "accounts", request_body = Confirmation,
     responses((status = NO_CONTENT, description = "Deleted")))]
 pub async fn delete_me(
-    State(app): AppState,
+    State(accounts): Service<Accounts>,
+    State(limits): Service<RateLimits>,
     address: Address,
     caller: Identity,
     Body(Confirmation { password }): Body<Confirmation>,
 ) -> Result<impl IntoResponse> {
-    let attempt = app.accounts.delete(&caller, &password);
-    app.limits.throttle.guess(address, Some(&caller.player.name), attempt).await?;
+    let attempt = accounts.delete(&caller, &password);
+    limits.throttle.guess(address, Some(&caller.player.name), attempt).await?;
     Ok((StatusCode::NO_CONTENT, [(SET_COOKIE, caller::no_cookie())]))
 }

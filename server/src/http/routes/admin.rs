@@ -4,15 +4,18 @@ use axum::Json;
 use axum::extract::State;
 use axum::http::StatusCode;
 use serde::Deserialize;
-use turnstone_shared::api::{FlaggedLevel, Member, MemberEdit, Moderation, OneTimeCode, Page};
+use turnstone_shared::api::{
+    FlaggedLevel, LevelId, Member, MemberEdit, Moderation, OneTimeCode, Page, PlayerId,
+};
 use utoipa::IntoParams;
 
-use crate::error::{Error, Result};
-use crate::http::AppState;
-use crate::http::caller::Admin;
 use crate::http::extract::{Body, Id, Params};
 use crate::http::paging::Paging;
-use crate::text;
+use crate::http::state::Service;
+use crate::platform::error::Result;
+use crate::services::access::Admin;
+use crate::services::accounts::Accounts;
+use crate::services::community::Community;
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
@@ -25,26 +28,25 @@ pub struct MemberFilter {
 #[utoipa::path(get, path = "/admin/players", tag = "admin", params(MemberFilter, Paging),
     responses((status = OK, description = "A page of players", body = Page<Member>)))]
 pub async fn list_members(
-    State(app): AppState,
-    _: Admin,
+    State(accounts): Service<Accounts>,
+    admin: Admin,
     Params(filter): Params<MemberFilter>,
     Params(paging): Params<Paging>,
 ) -> Result<Json<Page<Member>>> {
-    let search = text::fold(&filter.q.unwrap_or_default());
-    Ok(Json(app.store.read.members(&search, paging.window()?).await?))
+    let search = filter.q.unwrap_or_default();
+    Ok(Json(accounts.members(&admin, &search, paging.window()?).await?))
 }
 
 /// Sets another player's role, or suspends or reinstates them.
 #[utoipa::path(patch, path = "/admin/players/{id}", tag = "admin", params(("id" = String, Path)),
     request_body = MemberEdit, responses((status = NO_CONTENT, description = "Changed")))]
 pub async fn edit_member(
-    State(app): AppState,
-    Admin(admin): Admin,
-    Id(id): Id,
+    State(accounts): Service<Accounts>,
+    admin: Admin,
+    Id(id): Id<PlayerId>,
     Body(edit): Body<MemberEdit>,
 ) -> Result<StatusCode> {
-    app.accounts.edit_member(&admin, &id, edit.clone()).await?;
-    tracing::info!(admin = admin.player.id, player = id, ?edit, "changed a player");
+    accounts.edit_member(&admin, &id, edit).await?;
     Ok(StatusCode::NO_CONTENT)
 }
 
@@ -53,38 +55,33 @@ pub async fn edit_member(
     params(("id" = String, Path)),
     responses((status = CREATED, description = "The code, for `POST /recover`", body = OneTimeCode)))]
 pub async fn issue_reset(
-    State(app): AppState,
-    Admin(admin): Admin,
-    Id(id): Id,
+    State(accounts): Service<Accounts>,
+    admin: Admin,
+    Id(id): Id<PlayerId>,
 ) -> Result<(StatusCode, Json<OneTimeCode>)> {
-    let code = app.accounts.issue_reset(&id).await?;
-    tracing::info!(admin = admin.player.id, player = id, "issued a password reset");
-    Ok((StatusCode::CREATED, Json(code)))
+    Ok((StatusCode::CREATED, Json(accounts.issue_reset(&admin, &id).await?)))
 }
 
 /// Lists the levels that are hidden or have open reports, the most reported first.
 #[utoipa::path(get, path = "/admin/reports", tag = "admin", params(Paging),
     responses((status = OK, description = "A page of levels", body = Page<FlaggedLevel>)))]
 pub async fn list_reports(
-    State(app): AppState,
-    _: Admin,
+    State(community): Service<Community>,
+    admin: Admin,
     Params(paging): Params<Paging>,
 ) -> Result<Json<Page<FlaggedLevel>>> {
-    Ok(Json(app.store.read.flagged_levels(paging.window()?).await?))
+    Ok(Json(community.flagged_levels(&admin, paging.window()?).await?))
 }
 
 /// Hides a level or lets it be seen. Either way, its reports are settled.
 #[utoipa::path(patch, path = "/admin/levels/{id}", tag = "admin", params(("id" = String, Path)),
     request_body = Moderation, responses((status = NO_CONTENT, description = "Decided")))]
 pub async fn moderate(
-    State(app): AppState,
-    Admin(admin): Admin,
-    Id(id): Id,
+    State(community): Service<Community>,
+    admin: Admin,
+    Id(id): Id<LevelId>,
     Body(Moderation { hidden }): Body<Moderation>,
 ) -> Result<StatusCode> {
-    if !app.store.write.moderate(&id, hidden, app.config.clock.now()).await? {
-        return Err(Error::NotFound("community level"));
-    }
-    tracing::info!(admin = admin.player.id, level = id, hidden, "moderated a level");
+    community.moderate(&admin, &id, hidden).await?;
     Ok(StatusCode::NO_CONTENT)
 }

@@ -3,20 +3,27 @@
 use axum::Json;
 use axum::extract::State;
 use axum::http::StatusCode;
-use turnstone_shared::api::{Collection, CollectionEdit, NewReport, OwnCollection, Page};
-use turnstone_shared::limits;
+use turnstone_shared::api::{
+    Collection, CollectionEdit, CollectionId, LevelId, NewReport, OwnCollection, Page,
+};
 
-use crate::error::{Error, Result};
-use crate::http::AppState;
 use crate::http::caller::{Caller, Viewer};
 use crate::http::extract::{Body, Id};
+use crate::http::state::Service;
+use crate::platform::error::Result;
+use crate::services::access::Access;
+use crate::services::community::Community;
 
 /// Likes a published level.
 #[utoipa::path(put, path = "/levels/{id}/like", tag = "community", params(("id" = String, Path)),
     responses((status = NO_CONTENT, description = "The caller likes it")))]
-pub async fn like(State(app): AppState, Caller(player): Caller, Id(id): Id) -> Result<StatusCode> {
-    app.library.require_listed(&id).await?;
-    app.store.write.set_like(&id, player.key, true).await?;
+pub async fn like(
+    State(access): Service<Access>,
+    State(community): Service<Community>,
+    Caller(caller): Caller,
+    Id(id): Id<LevelId>,
+) -> Result<StatusCode> {
+    community.like(&access.level(&id).await?.in_community()?, caller.key()).await?;
     Ok(StatusCode::NO_CONTENT)
 }
 
@@ -24,11 +31,11 @@ pub async fn like(State(app): AppState, Caller(player): Caller, Id(id): Id) -> R
 #[utoipa::path(delete, path = "/levels/{id}/like", tag = "community", params(("id" = String, Path)),
     responses((status = NO_CONTENT, description = "The caller has no like there")))]
 pub async fn unlike(
-    State(app): AppState,
-    Caller(player): Caller,
-    Id(id): Id,
+    State(community): Service<Community>,
+    Caller(caller): Caller,
+    Id(id): Id<LevelId>,
 ) -> Result<StatusCode> {
-    app.store.write.set_like(&id, player.key, false).await?;
+    community.unlike(&id, caller.key()).await?;
     Ok(StatusCode::NO_CONTENT)
 }
 
@@ -37,16 +44,13 @@ pub async fn unlike(
     params(("id" = String, Path)), request_body = NewReport,
     responses((status = NO_CONTENT, description = "Reported")))]
 pub async fn report(
-    State(app): AppState,
-    Caller(player): Caller,
-    Id(id): Id,
+    State(access): Service<Access>,
+    State(community): Service<Community>,
+    Caller(caller): Caller,
+    Id(id): Id<LevelId>,
     Body(report): Body<NewReport>,
 ) -> Result<StatusCode> {
-    app.library.require_listed(&id).await?;
-    if report.note.chars().count() > limits::NOTE_CHARS {
-        return Err(Error::InvalidText("A note has at most 500 characters."));
-    }
-    app.store.write.add_report(&id, player.key, report, app.config.clock.now()).await?;
+    community.report(&access.level(&id).await?.in_community()?, caller.key(), report).await?;
     Ok(StatusCode::NO_CONTENT)
 }
 
@@ -54,21 +58,21 @@ pub async fn report(
 #[utoipa::path(get, path = "/collections", tag = "community",
     responses((status = OK, description = "All of them", body = Page<OwnCollection>)))]
 pub async fn list_collections(
-    State(app): AppState,
-    Caller(player): Caller,
+    State(community): Service<Community>,
+    Caller(caller): Caller,
 ) -> Result<Json<Page<OwnCollection>>> {
-    Ok(Json(Page::whole(app.store.read.collections_of(player.key).await?)))
+    Ok(Json(Page::whole(community.collections_of(caller.key()).await?)))
 }
 
 /// Makes a collection.
 #[utoipa::path(post, path = "/collections", tag = "community", request_body = CollectionEdit,
     responses((status = CREATED, description = "The collection", body = OwnCollection)))]
 pub async fn add_collection(
-    State(app): AppState,
-    Caller(player): Caller,
+    State(community): Service<Community>,
+    Caller(caller): Caller,
     Body(edit): Body<CollectionEdit>,
 ) -> Result<(StatusCode, Json<OwnCollection>)> {
-    Ok((StatusCode::CREATED, Json(app.library.add_collection(player.key, edit).await?)))
+    Ok((StatusCode::CREATED, Json(community.add_collection(caller.key(), edit).await?)))
 }
 
 /// Shows a collection to anyone who has its id.
@@ -76,11 +80,12 @@ pub async fn add_collection(
     params(("id" = String, Path)),
     responses((status = OK, description = "The collection", body = Collection)))]
 pub async fn get_collection(
-    State(app): AppState,
+    State(access): Service<Access>,
+    State(community): Service<Community>,
     Viewer(viewer): Viewer,
-    Id(id): Id,
+    Id(id): Id<CollectionId>,
 ) -> Result<Json<Collection>> {
-    Ok(Json(app.library.collection(&id, viewer).await?))
+    Ok(Json(community.collection(access.view_collection(&id).await?, viewer).await?))
 }
 
 /// Sets the name and the levels of one of the caller's collections.
@@ -88,22 +93,25 @@ pub async fn get_collection(
     request_body = CollectionEdit,
     responses((status = OK, description = "The collection", body = OwnCollection)))]
 pub async fn edit_collection(
-    State(app): AppState,
-    Caller(player): Caller,
-    Id(id): Id,
+    State(access): Service<Access>,
+    State(community): Service<Community>,
+    Caller(caller): Caller,
+    Id(id): Id<CollectionId>,
     Body(edit): Body<CollectionEdit>,
 ) -> Result<Json<OwnCollection>> {
-    Ok(Json(app.library.edit_collection(&id, player.key, edit).await?))
+    let collection = access.own_collection(&id, caller.key()).await?;
+    Ok(Json(community.edit_collection(&collection, edit).await?))
 }
 
 /// Deletes one of the caller's collections. Its levels stay.
 #[utoipa::path(delete, path = "/collections/{id}", tag = "community", params(("id" = String, Path)),
     responses((status = NO_CONTENT, description = "Deleted")))]
 pub async fn delete_collection(
-    State(app): AppState,
-    Caller(player): Caller,
-    Id(id): Id,
+    State(access): Service<Access>,
+    State(community): Service<Community>,
+    Caller(caller): Caller,
+    Id(id): Id<CollectionId>,
 ) -> Result<StatusCode> {
-    app.library.delete_collection(&id, player.key).await?;
+    community.delete_collection(&access.own_collection(&id, caller.key()).await?).await?;
     Ok(StatusCode::NO_CONTENT)
 }

@@ -2,12 +2,14 @@
 
 use axum::Json;
 use axum::extract::State;
-use turnstone_shared::api::Session;
+use turnstone_shared::api::{InvitationCode, Session, SessionId};
 
-use crate::error::Result;
-use crate::http::AppState;
 use crate::http::caller::Caller;
 use crate::http::extract::Id;
+use crate::http::rate_limits::RateLimits;
+use crate::http::state::Service;
+use crate::platform::error::Result;
+use crate::services::play::Sessions;
 
 /// Takes the empty seat of an online game.
 ///
@@ -16,11 +18,11 @@ use crate::http::extract::Id;
     params(("code" = String, Path)),
     responses((status = OK, description = "The session", body = Session)))]
 pub async fn accept_invitation(
-    State(app): AppState,
-    Caller(player): Caller,
-    Id(code): Id,
+    State(sessions): Service<Sessions>,
+    Caller(caller): Caller,
+    Id(code): Id<InvitationCode>,
 ) -> Result<Json<Session>> {
-    Ok(Json(app.sessions.accept(&code, &player).await?))
+    Ok(Json(sessions.accept(&code, &caller.player).await?))
 }
 
 /// Wins an online game whose other player has not moved by `claimAt`.
@@ -28,11 +30,11 @@ pub async fn accept_invitation(
     params(("id" = String, Path)),
     responses((status = OK, description = "The session, now won", body = Session)))]
 pub async fn claim_win(
-    State(app): AppState,
-    Caller(player): Caller,
-    Id(id): Id,
+    State(sessions): Service<Sessions>,
+    Caller(caller): Caller,
+    Id(id): Id<SessionId>,
 ) -> Result<Json<Session>> {
-    Ok(Json(app.sessions.claim(&id, player.key).await?))
+    Ok(Json(sessions.claim(&id, caller.key()).await?))
 }
 
 /// Plays a finished contest again.
@@ -43,10 +45,11 @@ pub async fn claim_win(
     params(("id" = String, Path)),
     responses((status = OK, description = "The next session", body = Session)))]
 pub async fn rematch(
-    State(app): AppState,
-    Caller(player): Caller,
-    Id(id): Id,
+    State(limits): Service<RateLimits>,
+    State(sessions): Service<Sessions>,
+    Caller(caller): Caller,
+    Id(id): Id<SessionId>,
 ) -> Result<Json<Session>> {
-    app.limits.sessions.take(player.key)?;
-    Ok(Json(app.sessions.rematch(&id, &player).await?))
+    limits.sessions.take(caller.key())?;
+    Ok(Json(sessions.rematch(&id, &caller.player).await?))
 }

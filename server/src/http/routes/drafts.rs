@@ -5,15 +5,18 @@ use axum::extract::State;
 use axum::http::StatusCode;
 use serde::Deserialize;
 use turnstone_shared::api::{
-    Draft, DraftEdit, NewDraft, OwnLevel, Page, Publication, PublishRequest, Upload,
+    Draft, DraftEdit, LevelId, NewDraft, OwnLevel, Page, Publication, PublishRequest, Upload,
 };
 use utoipa::IntoParams;
 
-use crate::error::Result;
-use crate::http::AppState;
 use crate::http::caller::Caller;
 use crate::http::extract::{Id, LargeBody, LevelFile, Params};
 use crate::http::paging::Paging;
+use crate::http::rate_limits::RateLimits;
+use crate::http::state::Service;
+use crate::platform::error::Result;
+use crate::services::access::Access;
+use crate::services::levels::Levels;
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
@@ -29,13 +32,14 @@ pub struct UploadTarget {
     request_body(content = String, content_type = "text/plain"),
     responses((status = CREATED, description = "The new level", body = Upload)))]
 pub async fn upload_level(
-    State(app): AppState,
-    Caller(player): Caller,
+    State(levels): Service<Levels>,
+    State(limits): Service<RateLimits>,
+    Caller(caller): Caller,
     Params(target): Params<UploadTarget>,
     LevelFile(bytes): LevelFile,
 ) -> Result<(StatusCode, Json<Upload>)> {
-    app.limits.levels.take(player.key)?;
-    let upload = app.library.upload(player.key, target.game.as_deref(), bytes).await?;
+    limits.levels.take(caller.key())?;
+    let upload = levels.upload(caller.key(), target.game.as_deref(), bytes).await?;
     Ok((StatusCode::CREATED, Json(upload)))
 }
 
@@ -43,34 +47,37 @@ pub async fn upload_level(
 #[utoipa::path(post, path = "/drafts", tag = "authoring", request_body = NewDraft,
     responses((status = CREATED, description = "The new draft", body = Draft)))]
 pub async fn start_draft(
-    State(app): AppState,
-    Caller(player): Caller,
+    State(levels): Service<Levels>,
+    State(limits): Service<RateLimits>,
+    Caller(caller): Caller,
     LargeBody(new): LargeBody<NewDraft>,
 ) -> Result<(StatusCode, Json<Draft>)> {
-    app.limits.levels.take(player.key)?;
-    Ok((StatusCode::CREATED, Json(app.library.start_draft(player.key, new).await?)))
+    limits.levels.take(caller.key())?;
+    Ok((StatusCode::CREATED, Json(levels.start_draft(caller.key(), new).await?)))
 }
 
 /// Lists the caller's levels, the most recently edited first.
 #[utoipa::path(get, path = "/drafts", tag = "authoring", params(Paging),
     responses((status = OK, description = "A page of levels", body = Page<OwnLevel>)))]
 pub async fn list_drafts(
-    State(app): AppState,
-    Caller(player): Caller,
+    State(levels): Service<Levels>,
+    Caller(caller): Caller,
     Params(paging): Params<Paging>,
 ) -> Result<Json<Page<OwnLevel>>> {
-    Ok(Json(app.store.read.own_levels(player.key, paging.window()?).await?))
+    Ok(Json(levels.drafts_of(caller.key(), paging.window()?).await?))
 }
 
 /// Shows the draft of one of the caller's levels.
 #[utoipa::path(get, path = "/drafts/{id}", tag = "authoring", params(("id" = String, Path)),
     responses((status = OK, description = "The draft", body = Draft)))]
 pub async fn get_draft(
-    State(app): AppState,
-    Caller(player): Caller,
-    Id(id): Id,
+    State(access): Service<Access>,
+    State(levels): Service<Levels>,
+    Caller(caller): Caller,
+    Id(id): Id<LevelId>,
 ) -> Result<Json<Draft>> {
-    Ok(Json(app.library.draft(&id, player.key).await?))
+    let level = access.own_level(&id, caller.key()).await?;
+    Ok(Json(levels.draft(&level).await?))
 }
 
 /// Saves a draft, valid or not.
@@ -80,12 +87,14 @@ pub async fn get_draft(
     request_body = DraftEdit,
     responses((status = OK, description = "The level, with its new version", body = OwnLevel)))]
 pub async fn save_draft(
-    State(app): AppState,
-    Caller(player): Caller,
-    Id(id): Id,
+    State(access): Service<Access>,
+    State(levels): Service<Levels>,
+    Caller(caller): Caller,
+    Id(id): Id<LevelId>,
     LargeBody(edit): LargeBody<DraftEdit>,
 ) -> Result<Json<OwnLevel>> {
-    Ok(Json(app.library.save_draft(&id, player.key, edit).await?))
+    let level = access.own_level(&id, caller.key()).await?;
+    Ok(Json(levels.save_draft(&level, edit).await?))
 }
 
 /// Starts a level as a copy of the caller's own draft, or of a level that everyone can see.
@@ -94,12 +103,15 @@ pub async fn save_draft(
 #[utoipa::path(post, path = "/levels/{id}/remix", tag = "authoring", params(("id" = String, Path)),
     responses((status = CREATED, description = "The new draft", body = Draft)))]
 pub async fn remix(
-    State(app): AppState,
-    Caller(player): Caller,
-    Id(id): Id,
+    State(access): Service<Access>,
+    State(levels): Service<Levels>,
+    State(limits): Service<RateLimits>,
+    Caller(caller): Caller,
+    Id(id): Id<LevelId>,
 ) -> Result<(StatusCode, Json<Draft>)> {
-    app.limits.levels.take(player.key)?;
-    Ok((StatusCode::CREATED, Json(app.library.remix(&id, player.key).await?)))
+    limits.levels.take(caller.key())?;
+    let level = access.level(&id).await?.view_to_remix(caller.key())?;
+    Ok((StatusCode::CREATED, Json(levels.remix(&level, caller.key()).await?)))
 }
 
 /// Publishes a level's draft.
@@ -109,24 +121,29 @@ pub async fn remix(
     params(("id" = String, Path)), request_body = PublishRequest,
     responses((status = OK, description = "The revision that players get", body = Publication)))]
 pub async fn publish(
-    State(app): AppState,
-    Caller(player): Caller,
-    Id(id): Id,
+    State(access): Service<Access>,
+    State(levels): Service<Levels>,
+    State(limits): Service<RateLimits>,
+    Caller(caller): Caller,
+    Id(id): Id<LevelId>,
     LargeBody(request): LargeBody<PublishRequest>,
 ) -> Result<Json<Publication>> {
-    app.limits.levels.take(player.key)?;
-    Ok(Json(app.library.publish(&id, player.key, request).await?))
+    limits.levels.take(caller.key())?;
+    let level = access.own_level(&id, caller.key()).await?;
+    Ok(Json(levels.publish(&level, request).await?))
 }
 
 /// Takes a level out of the community. Its records, likes and draft are kept.
 #[utoipa::path(post, path = "/levels/{id}/unpublish", tag = "authoring",
     params(("id" = String, Path)), responses((status = NO_CONTENT, description = "Unpublished")))]
 pub async fn unpublish(
-    State(app): AppState,
-    Caller(player): Caller,
-    Id(id): Id,
+    State(access): Service<Access>,
+    State(levels): Service<Levels>,
+    Caller(caller): Caller,
+    Id(id): Id<LevelId>,
 ) -> Result<StatusCode> {
-    app.library.unpublish(&id, player.key).await?;
+    let level = access.own_level(&id, caller.key()).await?;
+    levels.unpublish(&level).await?;
     Ok(StatusCode::NO_CONTENT)
 }
 
@@ -134,10 +151,12 @@ pub async fn unpublish(
 #[utoipa::path(delete, path = "/levels/{id}", tag = "authoring", params(("id" = String, Path)),
     responses((status = NO_CONTENT, description = "Deleted")))]
 pub async fn delete_level(
-    State(app): AppState,
-    Caller(player): Caller,
-    Id(id): Id,
+    State(access): Service<Access>,
+    State(levels): Service<Levels>,
+    Caller(caller): Caller,
+    Id(id): Id<LevelId>,
 ) -> Result<StatusCode> {
-    app.library.delete(&id, player.key).await?;
+    let level = access.own_level(&id, caller.key()).await?;
+    levels.delete(&level).await?;
     Ok(StatusCode::NO_CONTENT)
 }

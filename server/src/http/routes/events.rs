@@ -6,13 +6,14 @@ use axum::response::IntoResponse;
 use axum::response::sse::{Event, KeepAlive, Sse};
 use futures_util::{StreamExt, stream};
 use serde::Deserialize;
+use turnstone_shared::api::SessionId;
 use utoipa::{IntoParams, ToSchema};
 
-use crate::error::Result;
-use crate::http::AppState;
 use crate::http::caller::Caller;
 use crate::http::extract::{Id, Params};
-use crate::sessions::Notice;
+use crate::http::state::Service;
+use crate::platform::error::Result;
+use crate::services::play::{Notice, Sessions};
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
@@ -41,14 +42,14 @@ struct ServerSentEvent {
     responses((status = OK, description = "Server-sent events", body = ServerSentEvent,
         content_type = "text/event-stream")))]
 pub async fn follow_session(
-    State(app): AppState,
-    Caller(player): Caller,
-    Id(id): Id,
+    State(sessions): Service<Sessions>,
+    Caller(caller): Caller,
+    Id(id): Id<SessionId>,
     Params(resume): Params<Resume>,
     headers: HeaderMap,
 ) -> Result<impl IntoResponse> {
     let last_seen = headers.get("last-event-id").and_then(|id| id.to_str().ok()?.parse().ok());
-    let notices = app.sessions.follow(&id, player.key, last_seen.or(resume.after)).await?;
+    let notices = sessions.follow(&id, caller.key(), last_seen.or(resume.after)).await?;
     // Something is sent at once, so that proxies pass the headers on.
     let greeting = stream::iter([Ok(Event::default().comment("connected"))]);
     let events = Sse::new(greeting.chain(notices.map(event))).keep_alive(KeepAlive::default());

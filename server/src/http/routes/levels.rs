@@ -5,34 +5,35 @@ use axum::extract::State;
 use axum::response::IntoResponse;
 use serde::Deserialize;
 use serde_json::Value;
-use turnstone_shared::api::{GameSummary, LevelOrder, LevelSummary, Page, Shelf};
+use turnstone_shared::api::{
+    GameSummary, LevelOrder, LevelRef, LevelSummary, Page, PlayerId, Shelf,
+};
 use turnstone_shared::games;
 use utoipa::{IntoParams, ToSchema};
 
 use super::attachment;
-use crate::error::{Error, Result};
-use crate::http::AppState;
 use crate::http::caller::Viewer;
 use crate::http::extract::{Id, Params};
 use crate::http::paging::Paging;
-use crate::store::Selection;
-use crate::text;
-
-/// The words of a search that count.
-const MOST_WORDS: usize = 16;
+use crate::http::state::Service;
+use crate::platform::error::{Error, Result};
+use crate::services::access::Access;
+use crate::services::catalog::Catalog;
+use crate::services::community::{Community, LevelSearch};
+use crate::services::levels::Levels;
 
 /// Lists the games.
 #[utoipa::path(get, path = "/games", tag = "levels", security(()),
     responses((status = OK, description = "Every game", body = Page<GameSummary>)))]
-pub async fn list_games(State(app): AppState) -> Json<Page<GameSummary>> {
-    Json(Page::whole(app.catalog.games().iter().cloned()))
+pub async fn list_games(State(catalog): Service<Catalog>) -> Json<Page<GameSummary>> {
+    Json(Page::whole(catalog.games().iter().cloned()))
 }
 
 /// Gives the JSON Schema of a game's level files.
 #[utoipa::path(get, path = "/games/{id}/schema", tag = "levels", security(()),
     params(("id" = String, Path)),
     responses((status = OK, description = "The schema, in draft 2020-12", body = Object)))]
-pub async fn get_schema(Id(id): Id) -> Result<Json<Value>> {
+pub async fn get_schema(Id(id): Id<String>) -> Result<Json<Value>> {
     Ok(Json(games::find(&id).ok_or(Error::NotFound("game"))?.level_schema()))
 }
 
@@ -54,18 +55,27 @@ pub struct LevelFilter {
     /// Words that are each in the level's name or its author's.
     q: Option<String>,
     /// The id of a player.
-    author: Option<String>,
+    #[param(value_type = Option<String>)]
+    author: Option<PlayerId>,
     #[param(inline)]
     shelf: Option<Shelf>,
     #[param(inline)]
     sort: Option<LevelOrder>,
 }
 
-impl LevelFilter {
-    fn admits_campaign(&self) -> bool {
-        let Self { source, q, author, shelf, sort, .. } = self;
-        *source != Some(LevelSource::Community)
-            && (q.is_none() && author.is_none() && shelf.is_none() && sort.is_none())
+impl From<LevelFilter> for LevelSearch {
+    fn from(LevelFilter { game, source, q, author, shelf, sort }: LevelFilter) -> Self {
+        let implies_community =
+            q.is_some() || author.is_some() || shelf.is_some() || sort.is_some();
+        Self {
+            has_campaigns: source != Some(LevelSource::Community) && !implies_community,
+            has_community: source != Some(LevelSource::Campaign),
+            game,
+            words: q.unwrap_or_default(),
+            author,
+            shelf,
+            order: sort.unwrap_or_default(),
+        }
     }
 }
 
@@ -75,34 +85,12 @@ impl LevelFilter {
 #[utoipa::path(get, path = "/levels", tag = "levels", security(()), params(LevelFilter, Paging),
     responses((status = OK, description = "A page of levels", body = Page<LevelSummary>)))]
 pub async fn list_levels(
-    State(app): AppState,
+    State(community): Service<Community>,
     Viewer(viewer): Viewer,
     Params(filter): Params<LevelFilter>,
     Params(paging): Params<Paging>,
 ) -> Result<Json<Page<LevelSummary>>> {
-    let is_wanted = |game: &str| filter.game.as_deref().is_none_or(|wanted| wanted == game);
-    if !app.catalog.games().iter().any(|game| is_wanted(&game.id)) {
-        return Err(Error::NotFound("game"));
-    }
-    let (window, search) = (paging.window()?, text::fold(filter.q.as_deref().unwrap_or_default()));
-    let selection = Selection {
-        viewer,
-        ids: None,
-        game: filter.game.as_deref(),
-        author: filter.author.as_deref(),
-        words: search.split_whitespace().take(MOST_WORDS).collect(),
-        shelf: filter.shelf,
-        order: filter.sort.unwrap_or_default(),
-    };
-    let mut page = match filter.source {
-        Some(LevelSource::Campaign) => Page::whole([]),
-        _ => app.store.read.community_levels(&selection, window).await?,
-    };
-    if window.offset == 0 && filter.admits_campaign() {
-        let shipped = app.catalog.levels().iter().map(|level| &level.summary);
-        page.items.splice(..0, shipped.filter(|level| is_wanted(&level.game)).cloned());
-    }
-    Ok(Json(page))
+    Ok(Json(community.search(&filter.into(), viewer, paging.window()?).await?))
 }
 
 /// Describes a level, the caller's draft of one (`ID@draft`) or the level of a playtest code.
@@ -110,11 +98,13 @@ pub async fn list_levels(
     params(("id" = String, Path)),
     responses((status = OK, description = "The level", body = LevelSummary)))]
 pub async fn get_level(
-    State(app): AppState,
+    State(access): Service<Access>,
+    State(levels): Service<Levels>,
     Viewer(viewer): Viewer,
-    Id(id): Id,
+    Id(reference): Id<LevelRef>,
 ) -> Result<Json<LevelSummary>> {
-    Ok(Json(app.library.describe(&id, viewer).await?))
+    let level = access.view_level(&reference, viewer).await?;
+    Ok(Json(levels.describe(&level).await?))
 }
 
 /// Downloads a level's file, without its proof.
@@ -124,10 +114,11 @@ pub async fn get_level(
     params(("id" = String, Path)),
     responses((status = OK, description = "The level file", body = Object)))]
 pub async fn download_level(
-    State(app): AppState,
+    State(access): Service<Access>,
+    State(levels): Service<Levels>,
     Viewer(viewer): Viewer,
-    Id(id): Id,
+    Id(reference): Id<LevelRef>,
 ) -> Result<impl IntoResponse> {
-    let (id, file) = app.library.file(&id, viewer).await?;
-    Ok((attachment(&format!("{id}.json")), Json(file)))
+    let level = access.view_level(&reference, viewer).await?;
+    Ok((attachment(&format!("{}.json", level.id())), Json(levels.file(&level).await?)))
 }

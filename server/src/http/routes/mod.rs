@@ -15,16 +15,14 @@ mod playtests;
 mod replays;
 mod sessions;
 
-use std::sync::Arc;
-
 use axum::http::HeaderName;
 use axum::http::header::CONTENT_DISPOSITION;
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
-use crate::app::App;
+use super::AppState;
 
-pub fn all() -> OpenApiRouter<Arc<App>> {
+pub fn all() -> OpenApiRouter<AppState> {
     OpenApiRouter::new()
         .routes(routes!(players::create_guest))
         .routes(routes!(players::who_am_i))

@@ -6,86 +6,91 @@ use axum::http::StatusCode;
 use axum::http::header::SET_COOKIE;
 use axum::response::IntoResponse;
 use serde::Deserialize;
-use turnstone_shared::api::{Guest, NewGuest, Page, Player, Progress, SessionSummary, Visitor};
+use turnstone_shared::api::{
+    Guest, LevelId, LevelProgress, NewGuest, Page, Player, SessionSummary, Visitor,
+};
 use utoipa::IntoParams;
 
-use crate::error::{Error, Result};
-use crate::http::AppState;
 use crate::http::caller::{self, Address, Caller};
 use crate::http::extract::{Body, Params};
 use crate::http::paging::Paging;
-use crate::players::Identity;
-use crate::store::PlayerRecord;
-use crate::text;
+use crate::http::rate_limits::RateLimits;
+use crate::http::state::Service;
+use crate::platform::config::Config;
+use crate::platform::error::{Error, Result};
+use crate::platform::names;
+use crate::services::access::Identity;
+use crate::services::accounts::Players;
+use crate::services::play::Sessions;
+use crate::services::ranking::Ranking;
 
 /// Makes a player, and signs the browser in as them.
 #[utoipa::path(post, path = "/guests", tag = "players", security(()), request_body = NewGuest,
     responses((status = CREATED, description = "The player and their token", body = Guest)))]
 pub async fn create_guest(
-    State(app): AppState,
+    State(config): Service<Config>,
+    State(limits): Service<RateLimits>,
+    State(players): Service<Players>,
     address: Address,
     Body(NewGuest { join_code }): Body<NewGuest>,
 ) -> Result<impl IntoResponse> {
-    if let Some(expected) = &app.config.join_code {
+    if let Some(expected) = &config.join_code {
         let given = join_code.ok_or(Error::JoinCodeNeeded)?;
-        let is_right = text::fold(&given) == text::fold(expected);
+        let is_right = names::fold(&given) == names::fold(expected);
         let attempt = async { is_right.then_some(()).ok_or(Error::WrongJoinCode) };
-        app.limits.throttle.guess(address, None, attempt).await?;
+        limits.throttle.guess(address, None, attempt).await?;
     }
-    app.limits.guests.take(address)?;
-    let guest = app.players.create_guest().await?;
-    let cookie = [(SET_COOKIE, caller::cookie(&guest.token, &app.config))];
+    limits.guests.take(address)?;
+    let guest = players.create_guest().await?;
+    let cookie = [(SET_COOKIE, caller::cookie(&guest.token, &config))];
     Ok((StatusCode::CREATED, cookie, Json(guest)))
 }
 
 /// Says who the caller is.
 #[utoipa::path(get, path = "/me", tag = "players",
     responses((status = OK, description = "The caller", body = Player)))]
-pub async fn get_me(Caller(player): Caller) -> Json<Player> {
-    Json(describe(&player))
+pub async fn get_me(Caller(caller): Caller) -> Json<Player> {
+    Json(caller.describe())
 }
 
 /// Says who the caller is, if anyone, without ever refusing.
 #[utoipa::path(get, path = "/whoami", tag = "players", security((), ("token" = []), ("cookie" = [])),
     responses((status = OK, description = "The caller, or null", body = Visitor)))]
-pub async fn who_am_i(State(app): AppState, caller: Option<Identity>) -> Json<Visitor> {
+pub async fn who_am_i(State(config): Service<Config>, caller: Option<Identity>) -> Json<Visitor> {
     Json(Visitor {
-        player: caller.as_ref().map(|caller| describe(&caller.player)),
-        join_code_needed: caller.is_none() && app.config.join_code.is_some(),
-        standing: caller.map(|caller| caller.standing).unwrap_or_default(),
+        player: caller.as_ref().map(Identity::describe),
+        join_code_needed: caller.is_none() && config.join_code.is_some(),
+        standing: caller.as_ref().map(Identity::account_status).unwrap_or_default(),
     })
-}
-
-fn describe(player: &PlayerRecord) -> Player {
-    Player { id: player.id.clone(), name: player.name.clone() }
 }
 
 /// Lists the caller's record on each level that they have opened.
 #[utoipa::path(get, path = "/me/progress", tag = "players",
-    responses((status = OK, description = "Every record", body = Page<Progress>)))]
+    responses((status = OK, description = "Every record", body = Page<LevelProgress>)))]
 pub async fn list_progress(
-    State(app): AppState,
-    Caller(player): Caller,
-) -> Result<Json<Page<Progress>>> {
-    Ok(Json(Page::whole(app.store.read.progress(player.key).await?)))
+    State(ranking): Service<Ranking>,
+    Caller(caller): Caller,
+) -> Result<Json<Page<LevelProgress>>> {
+    Ok(Json(Page::whole(ranking.progress(caller.key()).await?)))
 }
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
 pub struct SessionFilter {
     /// Only the sessions of this level.
-    level: Option<String>,
+    #[param(value_type = Option<String>)]
+    level: Option<LevelId>,
 }
 
 /// Lists the caller's sessions, the most recently played first.
 #[utoipa::path(get, path = "/me/sessions", tag = "players", params(SessionFilter, Paging),
     responses((status = OK, description = "A page of sessions", body = Page<SessionSummary>)))]
 pub async fn list_sessions(
-    State(app): AppState,
-    Caller(player): Caller,
+    State(sessions): Service<Sessions>,
+    Caller(caller): Caller,
     Params(filter): Params<SessionFilter>,
     Params(paging): Params<Paging>,
 ) -> Result<Json<Page<SessionSummary>>> {
-    let (after, limit) = (paging.cursor()?, paging.limit()?);
-    Ok(Json(app.store.read.sessions_of(player.key, filter.level.as_deref(), after, limit).await?))
+    let level = filter.level.as_ref();
+    Ok(Json(sessions.list(caller.key(), level, paging.cursor()?, paging.limit()?).await?))
 }

@@ -3,25 +3,31 @@
 use axum::Json;
 use axum::extract::State;
 use axum::http::StatusCode;
-use turnstone_shared::api::{Page, Playtest, PlaytestSession};
+use turnstone_shared::api::{LevelId, Page, Playtest, PlaytestCode, PlaytestSession};
 
-use crate::error::Result;
-use crate::http::AppState;
 use crate::http::caller::Caller;
 use crate::http::extract::{Id, Params};
 use crate::http::paging::Paging;
+use crate::http::rate_limits::RateLimits;
+use crate::http::state::Service;
+use crate::platform::error::Result;
+use crate::services::access::Access;
+use crate::services::levels::Levels;
 
 /// Freezes the draft as an unlisted revision, which anyone with the code can play unranked.
 #[utoipa::path(post, path = "/levels/{id}/playtests", tag = "authoring",
     params(("id" = String, Path)),
     responses((status = CREATED, description = "The revision's link", body = Playtest)))]
 pub async fn open_playtest(
-    State(app): AppState,
-    Caller(player): Caller,
-    Id(id): Id,
+    State(access): Service<Access>,
+    State(levels): Service<Levels>,
+    State(limits): Service<RateLimits>,
+    Caller(caller): Caller,
+    Id(id): Id<LevelId>,
 ) -> Result<(StatusCode, Json<Playtest>)> {
-    app.limits.levels.take(player.key)?;
-    Ok((StatusCode::CREATED, Json(app.library.open_playtest(&id, player.key).await?)))
+    limits.levels.take(caller.key())?;
+    let level = access.own_level(&id, caller.key()).await?;
+    Ok((StatusCode::CREATED, Json(levels.open_playtest(&level).await?)))
 }
 
 /// Lists a level's playtest links.
@@ -29,11 +35,13 @@ pub async fn open_playtest(
     params(("id" = String, Path)),
     responses((status = OK, description = "Every open link", body = Page<Playtest>)))]
 pub async fn list_playtests(
-    State(app): AppState,
-    Caller(player): Caller,
-    Id(id): Id,
+    State(access): Service<Access>,
+    State(levels): Service<Levels>,
+    Caller(caller): Caller,
+    Id(id): Id<LevelId>,
 ) -> Result<Json<Page<Playtest>>> {
-    Ok(Json(Page::whole(app.library.playtests(&id, player.key).await?)))
+    let level = access.own_level(&id, caller.key()).await?;
+    Ok(Json(Page::whole(levels.playtests(&level).await?)))
 }
 
 /// Lists the sessions that came by a link. The author may download their replays.
@@ -41,22 +49,26 @@ pub async fn list_playtests(
     params(("code" = String, Path), Paging),
     responses((status = OK, description = "A page of sessions", body = Page<PlaytestSession>)))]
 pub async fn list_playtest_sessions(
-    State(app): AppState,
-    Caller(player): Caller,
-    Id(code): Id,
+    State(access): Service<Access>,
+    State(levels): Service<Levels>,
+    Caller(caller): Caller,
+    Id(code): Id<PlaytestCode>,
     Params(paging): Params<Paging>,
 ) -> Result<Json<Page<PlaytestSession>>> {
-    Ok(Json(app.library.playtest_sessions(&code, player.key, paging.window()?).await?))
+    let link = access.own_playtest(&code, caller.key()).await?;
+    Ok(Json(levels.playtest_sessions(&link, paging.window()?).await?))
 }
 
 /// Closes a link. Sessions that are under way go on.
 #[utoipa::path(delete, path = "/playtests/{code}", tag = "authoring",
     params(("code" = String, Path)), responses((status = NO_CONTENT, description = "Closed")))]
 pub async fn close_playtest(
-    State(app): AppState,
-    Caller(player): Caller,
-    Id(code): Id,
+    State(access): Service<Access>,
+    State(levels): Service<Levels>,
+    Caller(caller): Caller,
+    Id(code): Id<PlaytestCode>,
 ) -> Result<StatusCode> {
-    app.library.close_playtest(&code, player.key).await?;
+    let link = access.own_playtest(&code, caller.key()).await?;
+    levels.close_playtest(&link).await?;
     Ok(StatusCode::NO_CONTENT)
 }

@@ -5,18 +5,23 @@ use axum::extract::State;
 use axum::http::StatusCode;
 use axum::response::IntoResponse;
 use serde::Deserialize;
-use turnstone_shared::api::{Film, FilmRequest, ForkRequest, Leaderboard, Role, Session, Sharing};
-use turnstone_shared::contest::Difficulty;
-use turnstone_shared::replay::Replay;
+use turnstone_shared::api::{
+    Film, FilmRequest, ForkRequest, Leaderboard, LevelRef, ReplayRef, Session, SessionId, Sharing,
+};
+use turnstone_shared::engine::contest::BotSkill;
+use turnstone_shared::engine::replay::Replay;
 use utoipa::IntoParams;
 
 use super::attachment;
-use crate::error::Result;
-use crate::http::AppState;
 use crate::http::caller::{Caller, Viewer};
 use crate::http::extract::{Body, Id, Params, ReplayFile};
-use crate::leaderboards::leaderboard;
-use crate::players::Identity;
+use crate::http::rate_limits::RateLimits;
+use crate::http::state::Service;
+use crate::platform::error::Result;
+use crate::services::access::{Access, ReplayUse};
+use crate::services::play::Sessions;
+use crate::services::ranking::Ranking;
+use crate::services::replays::Replays;
 
 /// Downloads a replay file.
 ///
@@ -25,12 +30,14 @@ use crate::players::Identity;
 #[utoipa::path(get, path = "/replays/{id}", tag = "replays", params(("id" = String, Path)),
     responses((status = OK, description = "The replay file", body = Replay)))]
 pub async fn download_replay(
-    State(app): AppState,
-    viewer: Identity,
-    Id(id): Id,
+    State(access): Service<Access>,
+    State(replays): Service<Replays>,
+    Caller(caller): Caller,
+    Id(reference): Id<ReplayRef>,
 ) -> Result<impl IntoResponse> {
-    let replay = app.sessions.replay(&id, &viewer).await?;
-    Ok((attachment(&format!("{}-{id}.replay.json", replay.level_id)), Json(replay)))
+    let replay = access.view_replay(&reference, &caller, ReplayUse::Copy).await?;
+    let file = replays.file(&replay).await?;
+    Ok((attachment(&format!("{}-{reference}.replay.json", file.level_id)), Json(file)))
 }
 
 /// Shows a replay as positions.
@@ -40,26 +47,28 @@ pub async fn download_replay(
     params(("id" = String, Path), FilmRequest),
     responses((status = OK, description = "The outline and some positions", body = Film)))]
 pub async fn watch_replay(
-    State(app): AppState,
-    viewer: Identity,
-    Id(id): Id,
+    State(access): Service<Access>,
+    State(replays): Service<Replays>,
+    Caller(caller): Caller,
+    Id(reference): Id<ReplayRef>,
     Params(request): Params<FilmRequest>,
 ) -> Result<Json<Film>> {
-    viewer.require(Role::Player)?;
-    Ok(Json(app.sessions.film(&id, &viewer, request).await?))
+    let replay = access.view_replay(&reference, &caller, ReplayUse::Watch).await?;
+    Ok(Json(replays.film(&replay, request).await?))
 }
 
 /// Verifies a replay file, and shows it as positions. Nothing of it is stored.
 #[utoipa::path(post, path = "/films", tag = "replays", params(FilmRequest), request_body = Replay,
     responses((status = OK, description = "The outline and some positions", body = Film)))]
 pub async fn watch_file(
-    State(app): AppState,
-    Caller(viewer): Caller,
+    State(limits): Service<RateLimits>,
+    State(replays): Service<Replays>,
+    Caller(caller): Caller,
     Params(request): Params<FilmRequest>,
     ReplayFile(file): ReplayFile,
 ) -> Result<Json<Film>> {
-    app.limits.hints.take(viewer.key)?;
-    Ok(Json(app.sessions.film_of_file(file, viewer.key, request).await?))
+    limits.hints.take(caller.key())?;
+    Ok(Json(replays.film_of_file(file, caller.key(), request).await?))
 }
 
 /// Lets anyone with its id watch the replay of one of the caller's sessions, or stops them.
@@ -67,12 +76,12 @@ pub async fn watch_file(
     params(("id" = String, Path)), request_body = Sharing,
     responses((status = OK, description = "As it now is", body = Sharing)))]
 pub async fn share_replay(
-    State(app): AppState,
-    Caller(player): Caller,
-    Id(id): Id,
+    State(sessions): Service<Sessions>,
+    Caller(caller): Caller,
+    Id(id): Id<SessionId>,
     Body(sharing): Body<Sharing>,
 ) -> Result<Json<Sharing>> {
-    app.sessions.share(&id, player.key, sharing.shared).await?;
+    sessions.share(&id, caller.key(), sharing.shared).await?;
     Ok(Json(sharing))
 }
 
@@ -81,34 +90,38 @@ pub async fn share_replay(
     params(("id" = String, Path)), request_body = ForkRequest,
     responses((status = CREATED, description = "The new session", body = Session)))]
 pub async fn fork_replay(
-    State(app): AppState,
-    viewer: Identity,
-    Id(id): Id,
+    State(access): Service<Access>,
+    State(limits): Service<RateLimits>,
+    State(replays): Service<Replays>,
+    Caller(caller): Caller,
+    Id(reference): Id<ReplayRef>,
     Body(request): Body<ForkRequest>,
 ) -> Result<(StatusCode, Json<Session>)> {
-    viewer.require(Role::Player)?;
-    app.limits.sessions.take(viewer.player.key)?;
-    Ok((StatusCode::CREATED, Json(app.sessions.fork(&id, &viewer, request).await?)))
+    limits.sessions.take(caller.key())?;
+    let replay = access.view_replay(&reference, &caller, ReplayUse::Copy).await?;
+    Ok((StatusCode::CREATED, Json(replays.fork(&replay, &caller, request).await?)))
 }
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
-pub struct Ranking {
+pub struct LeaderboardChoice {
     /// The current one if left out.
     revision: Option<u32>,
     /// For a contest, the bot that was beaten. `easy` if left out.
-    difficulty: Option<Difficulty>,
+    difficulty: Option<BotSkill>,
 }
 
 /// Ranks each player's best unaided win on a revision of a level, or first tries on a daily.
 #[utoipa::path(get, path = "/levels/{id}/leaderboard", tag = "replays", security(()),
-    params(("id" = String, Path), Ranking),
+    params(("id" = String, Path), LeaderboardChoice),
     responses((status = OK, description = "The leaderboard", body = Leaderboard)))]
 pub async fn get_leaderboard(
-    State(app): AppState,
+    State(access): Service<Access>,
+    State(ranking): Service<Ranking>,
     Viewer(viewer): Viewer,
-    Id(id): Id,
-    Params(ranking): Params<Ranking>,
+    Id(reference): Id<LevelRef>,
+    Params(choice): Params<LeaderboardChoice>,
 ) -> Result<Json<Leaderboard>> {
-    Ok(Json(leaderboard(&app, &id, ranking.revision, ranking.difficulty, viewer).await?))
+    let level = access.view_level(&reference, viewer).await?;
+    Ok(Json(ranking.leaderboard(&level, choice.revision, choice.difficulty).await?))
 }

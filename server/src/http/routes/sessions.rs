@@ -3,12 +3,17 @@
 use axum::Json;
 use axum::extract::State;
 use axum::http::StatusCode;
-use turnstone_shared::api::{ActionReply, ActionRequest, Hint, HintRequest, NewSession, Session};
+use turnstone_shared::api::{
+    ActionReply, ActionRequest, Hint, HintRequest, NewSession, Session, SessionId,
+};
 
-use crate::error::Result;
-use crate::http::AppState;
 use crate::http::caller::Caller;
 use crate::http::extract::{Body, Id};
+use crate::http::rate_limits::RateLimits;
+use crate::http::state::Service;
+use crate::platform::error::Result;
+use crate::services::access::Access;
+use crate::services::play::Sessions;
 
 /// Opens a session on a level's current revision.
 ///
@@ -16,23 +21,26 @@ use crate::http::extract::{Body, Id};
 #[utoipa::path(post, path = "/sessions", tag = "sessions", request_body = NewSession,
     responses((status = CREATED, description = "The new session", body = Session)))]
 pub async fn open_session(
-    State(app): AppState,
-    Caller(player): Caller,
+    State(access): Service<Access>,
+    State(limits): Service<RateLimits>,
+    State(sessions): Service<Sessions>,
+    Caller(caller): Caller,
     Body(request): Body<NewSession>,
 ) -> Result<(StatusCode, Json<Session>)> {
-    app.limits.sessions.take(player.key)?;
-    Ok((StatusCode::CREATED, Json(app.sessions.open(&player, request).await?)))
+    limits.sessions.take(caller.key())?;
+    let level = access.view_level(&request.level, Some(caller.key())).await?;
+    Ok((StatusCode::CREATED, Json(sessions.open(&caller.player, &level, request.options).await?)))
 }
 
 /// Shows one of the caller's sessions as it stands.
 #[utoipa::path(get, path = "/sessions/{id}", tag = "sessions", params(("id" = String, Path)),
     responses((status = OK, description = "The session", body = Session)))]
 pub async fn get_session(
-    State(app): AppState,
-    Caller(player): Caller,
-    Id(id): Id,
+    State(sessions): Service<Sessions>,
+    Caller(caller): Caller,
+    Id(id): Id<SessionId>,
 ) -> Result<Json<Session>> {
-    Ok(Json(app.sessions.get(&id, player.key).await?))
+    Ok(Json(sessions.get(&id, caller.key()).await?))
 }
 
 /// Plays an action.
@@ -43,12 +51,12 @@ pub async fn get_session(
     params(("id" = String, Path)), request_body = ActionRequest,
     responses((status = OK, description = "What came of it", body = ActionReply)))]
 pub async fn act(
-    State(app): AppState,
-    Caller(player): Caller,
-    Id(id): Id,
+    State(sessions): Service<Sessions>,
+    Caller(caller): Caller,
+    Id(id): Id<SessionId>,
     Body(request): Body<ActionRequest>,
 ) -> Result<Json<ActionReply>> {
-    Ok(Json(app.sessions.act(&id, player.key, request).await?))
+    Ok(Json(sessions.act(&id, caller.key(), request).await?))
 }
 
 /// Gives a hint for the present position of a puzzle.
@@ -58,11 +66,12 @@ pub async fn act(
     params(("id" = String, Path)), request_body = HintRequest,
     responses((status = OK, description = "The hint", body = Hint)))]
 pub async fn take_hint(
-    State(app): AppState,
-    Caller(player): Caller,
-    Id(id): Id,
+    State(limits): Service<RateLimits>,
+    State(sessions): Service<Sessions>,
+    Caller(caller): Caller,
+    Id(id): Id<SessionId>,
     Body(request): Body<HintRequest>,
 ) -> Result<Json<Hint>> {
-    app.limits.hints.take(player.key)?;
-    Ok(Json(app.sessions.hint(&id, player.key, request).await?))
+    limits.hints.take(caller.key())?;
+    Ok(Json(sessions.hint(&id, caller.key(), request).await?))
 }

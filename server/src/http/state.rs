@@ -1,0 +1,65 @@
+//! What handlers can ask for with `State`. Each names the services that it needs.
+
+use std::sync::Arc;
+
+use axum::extract::{FromRef, State};
+
+use super::rate_limits::RateLimits;
+use crate::platform::config::Config;
+use crate::services::App;
+use crate::services::access::Access;
+use crate::services::accounts::{Accounts, Players};
+use crate::services::analytics::Console;
+use crate::services::catalog::Catalog;
+use crate::services::community::Community;
+use crate::services::dailies::Dailies;
+use crate::services::insights::Insights;
+use crate::services::levels::Levels;
+use crate::services::monitoring::Monitoring;
+use crate::services::play::Sessions;
+use crate::services::ranking::Ranking;
+use crate::services::replays::Replays;
+
+/// The extractor of one service.
+pub type Service<T> = State<Arc<T>>;
+
+#[derive(Clone)]
+pub struct AppState {
+    app: Arc<App>,
+    limits: Arc<RateLimits>,
+}
+
+impl AppState {
+    pub fn new(app: &Arc<App>) -> Self {
+        let limits = RateLimits::new(app.config.rate_limits, &app.config.clock);
+        Self { app: Arc::clone(app), limits: limits.into() }
+    }
+}
+
+macro_rules! parts {
+    ($($part:ty: $($field:ident).+,)+) => {$(
+        impl FromRef<AppState> for Arc<$part> {
+            fn from_ref(state: &AppState) -> Self {
+                Arc::clone(&state.$($field).+)
+            }
+        }
+    )+};
+}
+
+parts! {
+    Access: app.access,
+    Accounts: app.accounts,
+    Catalog: app.catalog,
+    Community: app.community,
+    Config: app.config,
+    Console: app.console,
+    Dailies: app.dailies,
+    Insights: app.insights,
+    Levels: app.levels,
+    Monitoring: app.monitoring,
+    Players: app.players,
+    Ranking: app.ranking,
+    RateLimits: limits,
+    Replays: app.replays,
+    Sessions: app.sessions,
+}

@@ -1,0 +1,33 @@
+//! The data folder: the names of its files, and its lock.
+
+use std::fs::{self, File, TryLockError};
+use std::path::Path;
+
+use anyhow::{Context, Result, bail};
+
+pub const DATABASE: &str = "turnstone.db";
+pub const ANALYTICS: &str = "analytics.db";
+/// Holds the database as it was before an upgrade or a restore.
+pub const BACKUPS: &str = "backups";
+
+/// Makes the folder if it is missing.
+pub fn create(data: &Path) -> Result<()> {
+    fs::create_dir_all(data).with_context(|| unusable(data))
+}
+
+/// The operating system drops the lock when the process ends, however it ends.
+pub fn lock(data: &Path) -> Result<File> {
+    create(data)?;
+    let file = File::create(data.join("turnstone.lock")).with_context(|| unusable(data))?;
+    match file.try_lock() {
+        Ok(()) => Ok(file),
+        Err(TryLockError::WouldBlock) => {
+            bail!("another Turnstone server is using the data folder {}", data.display())
+        }
+        Err(TryLockError::Error(error)) => Err(error).with_context(|| unusable(data)),
+    }
+}
+
+fn unusable(data: &Path) -> String {
+    format!("cannot use {} as the data folder", data.display())
+}

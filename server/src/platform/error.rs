@@ -1,0 +1,120 @@
+//! Every way in which a request can fail. `http::problem` gives each its status and code.
+
+use std::time::Duration;
+
+use turnstone_shared::api::Role;
+use turnstone_shared::core::command::Refusal;
+use turnstone_shared::core::limits;
+use turnstone_shared::core::problem::Problem;
+use turnstone_shared::engine::replay::ReplayError;
+
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+#[derive(Debug, thiserror::Error, strum::EnumDiscriminants)]
+#[strum_discriminants(name(ErrorKind), derive(strum::VariantArray))]
+pub enum Error {
+    #[error("The body is not a JSON object: {0}.")]
+    MalformedJson(String),
+    #[error("The address is not valid: {0}.")]
+    MalformedUrl(String),
+    #[error("JSON may be nested at most {} deep.", limits::JSON_DEPTH)]
+    TooDeep,
+    #[error("Send a token from `POST /api/v1/guests` as `Authorization: Bearer TOKEN`.")]
+    Unauthenticated,
+    #[error("Pages of other sites may not change anything here.")]
+    ForeignOrigin,
+    #[error("This level's file holds a secret of the game, so it cannot be downloaded.")]
+    SecretLevel,
+    #[error("This site is for a club. Give its join code, or sign in.")]
+    JoinCodeNeeded,
+    #[error("That is not this site's join code.")]
+    WrongJoinCode,
+    #[error("The name or the password is wrong.")]
+    WrongPassword,
+    #[error("That code is wrong, has been used, or has expired.")]
+    WrongCode,
+    #[error("An admin has suspended you, so you cannot play or change anything.")]
+    Suspended,
+    #[error("This needs the {0} role.")]
+    RoleNeeded(Role),
+    #[error("This {0} is another player's.")]
+    NotYours(&'static str),
+    #[error("An admin has hidden this level, so it cannot be shared.")]
+    LevelHidden,
+    #[error("There is no such {0}.")]
+    NotFound(&'static str),
+    #[error("This address does not take that method.")]
+    MethodNotAllowed,
+    #[error("The body did not arrive in time.")]
+    SlowBody,
+    #[error("The session has moved on: its `seq` is {current}, not {sent}. Fetch it again.")]
+    StaleSeq { sent: u32, current: u32 },
+    #[error("The game has not ended yet.")]
+    InProgress,
+    #[error("Today's daily keeps this back until its day ends, at midnight UTC.")]
+    DailyRunning,
+    #[error("Nobody has accepted the invitation yet.")]
+    AwaitingOpponent,
+    #[error("This invitation has been used or withdrawn.")]
+    InvitationClosed,
+    #[error("A win can be claimed only online, once the opponent is overdue with their move.")]
+    NotClaimable,
+    #[error("The draft has been changed elsewhere since that version. Fetch it again.")]
+    DraftConflict,
+    #[error("That name is taken.")]
+    NameTaken,
+    #[error("You have an account already.")]
+    AlreadyRegistered,
+    #[error("Take a name and a password first.")]
+    AccountNeeded,
+    #[error("Another admin must do this: you cannot change your own role or suspend yourself.")]
+    OwnRole,
+    #[error("A level file may be at most {} MiB.", limits::LEVEL_FILE_BYTES >> 20)]
+    LevelTooLarge,
+    #[error("The level has errors. {}", .0.first().map(Problem::to_string).unwrap_or_default())]
+    InvalidLevel(Vec<Problem>),
+    #[error("A puzzle needs a proof: a solution, or a win of your own on the draft as it stands.")]
+    ProofNeeded,
+    #[error("{0}")]
+    BadProof(String),
+    #[error("{0}")]
+    InvalidText(&'static str),
+    #[error("You may have at most {most} {what}.")]
+    TooMany { what: &'static str, most: u32 },
+    #[error("A request's body may be at most {} KiB.", limits::REQUEST_BYTES >> 10)]
+    BodyTooLarge,
+    #[error("The request is not valid: {0}.")]
+    InvalidRequest(String),
+    #[error("{0}")]
+    InvalidOptions(&'static str),
+    #[error("This replay gives away a level that you have not won. Watching it unranks you there.")]
+    Spoiler,
+    #[error("A replay to be watched may be at most {} MiB.", limits::REPLAY_UPLOAD_BYTES >> 20)]
+    ReplayTooLarge,
+    #[error("The replay cannot be shown: {0}.")]
+    InvalidReplay(#[from] ReplayError),
+    #[error("{0}")]
+    BadQuery(String),
+    #[error("Only a puzzle has a solver.")]
+    NoSolver,
+    #[error("This game has no hints.")]
+    NoHints,
+    #[error(transparent)]
+    Refused(#[from] Refusal),
+    #[error("Too many {what}; wait a moment.")]
+    RateLimited { what: &'static str, wait: Duration },
+    #[error("The server is too busy; nothing was changed. Try again in a moment.")]
+    Overloaded,
+    #[error("The server has too many open connections. Try again in a moment.")]
+    TooManyConnections,
+    #[error("The server cannot use its disk, which may be full or read-only. Try again later.")]
+    Storage(#[source] anyhow::Error),
+    #[error("The server failed, and has logged the cause.")]
+    Internal(#[from] anyhow::Error),
+}
+
+impl From<Problem> for Error {
+    fn from(problem: Problem) -> Self {
+        Self::InvalidLevel(vec![problem])
+    }
+}

@@ -1,0 +1,12 @@
+//! What every other floor may use. Nothing here knows of levels, sessions or SQL.
+
+pub mod clock;
+pub mod config;
+pub(crate) mod data_folder;
+pub(crate) mod day;
+pub mod error;
+pub(crate) mod metrics;
+pub(crate) mod names;
+pub(crate) mod random;
+pub(crate) mod token_hash;
+pub(crate) mod workers;

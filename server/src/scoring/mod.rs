@@ -1,0 +1,14 @@
+//! What play is worth: the result of each try, and a daily's first try. Pure functions.
+//!
+//! They lie below the store, which calls them inside its transactions so that ranks never lag
+//! behind the log.
+
+mod first_try;
+mod judge;
+
+pub use self::first_try::{DailySession, FirstResult, FirstTryWin, first_try, ranked_win};
+pub use self::judge::{CountsFor, Occasion, Outcome, judge, status_for};
+
+/// An entry's place in the log of the whole site. Keys rise in the order of commits, so they say
+/// what came first even if the clock is changed.
+pub type EntryKey = i64;

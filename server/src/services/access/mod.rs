@@ -1,0 +1,121 @@
+//! Who may see and do what.
+//!
+//! This file loads the facts about a level or a replay, once. The files beside it hold the rules,
+//! as pure functions of those facts. A rule answers with a refusal or with a permit, such as
+//! [`OwnedLevel`], which only this module can make and which the other services demand.
+//!
+//! What a stranger must not learn of is refused as if it did not exist.
+
+mod collections;
+mod levels;
+mod replays;
+mod roles;
+mod sessions;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+
+use turnstone_shared::api::{CollectionId, LevelId, LevelRef, PlaytestCode, ReplayRef};
+
+pub use self::collections::{OwnedCollection, VisibleCollection};
+use self::levels::Origin;
+pub use self::levels::{
+    LevelFacts, ListedLevel, NO_LEVEL, OwnedLevel, OwnedPlaytest, StudiedLevel, Version,
+    VisibleLevel,
+};
+use self::replays::ReplayFacts;
+pub use self::replays::{ReplayUse, VisibleReplay, is_spoiler};
+pub use self::roles::{Admin, Analyst, Identity, Operator};
+pub use self::sessions::{NO_SESSION, Place, keeps_secrets, require_no_secrets};
+use super::catalog::Catalog;
+use crate::platform::clock::Clock;
+use crate::platform::error::{Error, Result};
+use crate::store::{PlayerKey, Reader, Store};
+
+pub struct Access {
+    read: Reader,
+    catalog: Arc<Catalog>,
+    clock: Clock,
+}
+
+impl Access {
+    pub fn new(store: &Store, catalog: &Arc<Catalog>, clock: &Clock) -> Self {
+        Self { read: store.read.clone(), catalog: catalog.clone(), clock: clock.clone() }
+    }
+
+    /// The facts about a level, of which its rules are methods. There are some for any id.
+    pub async fn level(&self, id: &LevelId) -> Result<LevelFacts> {
+        Ok(LevelFacts { id: id.clone(), origin: self.origin(id).await?, now: self.clock.now() })
+    }
+
+    /// What a reference stands for, if the viewer may look at it and play it.
+    pub async fn view_level(
+        &self,
+        reference: &LevelRef,
+        viewer: Option<PlayerKey>,
+    ) -> Result<VisibleLevel> {
+        match reference {
+            LevelRef::Level(id) => self.level(id).await?.view(viewer),
+            LevelRef::Daily(daily) => self.level(&daily.level()).await?.view(viewer),
+            LevelRef::Draft(id) => self.level(id).await?.view_draft(viewer),
+            LevelRef::Playtest(code) => {
+                let link = self.read.playtest(code).await?.ok_or(NO_LEVEL)?;
+                self.level(&link.level).await?.view_playtest(code, link.revision, viewer)
+            }
+        }
+    }
+
+    pub async fn own_level(&self, id: &LevelId, player: PlayerKey) -> Result<OwnedLevel> {
+        self.level(id).await?.own(player)
+    }
+
+    pub async fn own_playtest(
+        &self,
+        code: &PlaytestCode,
+        player: PlayerKey,
+    ) -> Result<OwnedPlaytest> {
+        let link = self.read.playtest(code).await?.ok_or(Error::NotFound("playtest link"))?;
+        self.level(&link.level).await?.own_playtest(code, link.revision, player)
+    }
+
+    pub async fn view_collection(&self, id: &CollectionId) -> Result<VisibleCollection> {
+        collections::view(self.read.collection(id).await?)
+    }
+
+    pub async fn own_collection(
+        &self,
+        id: &CollectionId,
+        player: PlayerKey,
+    ) -> Result<OwnedCollection> {
+        self.view_collection(id).await?.own(player)
+    }
+
+    pub async fn view_replay(
+        &self,
+        reference: &ReplayRef,
+        viewer: &Identity,
+        purpose: ReplayUse,
+    ) -> Result<VisibleReplay> {
+        let id = match reference {
+            ReplayRef::Session(id) => id.clone(),
+            ReplayRef::Alias(key) => self.read.session_id(*key).await?.ok_or(NO_SESSION)?,
+        };
+        let session = self.read.session(&id).await?.ok_or(NO_SESSION)?;
+        let (level, is_shared) = self.read.level_and_sharing(session.key).await?;
+        let level = self.level(&level).await?;
+        let is_alias = matches!(reference, ReplayRef::Alias(_));
+        ReplayFacts { session, level, is_shared, is_alias }.view(viewer, purpose)
+    }
+
+    async fn origin(&self, id: &LevelId) -> Result<Origin> {
+        if self.catalog.level(id).is_ok() {
+            return Ok(Origin::Shipped);
+        }
+        let found = match id.daily().and_then(|daily| Some((daily.day.parse().ok()?, daily.game))) {
+            Some((day, game)) => self.read.daily(&game, day).await?.map(Origin::Daily),
+            None => self.read.authorship(id).await?.map(Origin::Authored),
+        };
+        Ok(found.unwrap_or(Origin::Unknown))
+    }
+}

@@ -1,0 +1,91 @@
+//! Who may see a replay, and whom it would spoil.
+
+use turnstone_shared::api::{LevelId, Purpose, Role};
+use turnstone_shared::engine::erased::AnyLevel;
+
+use super::{Identity, LevelFacts, NO_SESSION, Place, require_no_secrets};
+use crate::platform::error::{Error, Result};
+use crate::store::{LevelHistory, PlayerKey, SessionRecord};
+
+pub(super) struct ReplayFacts {
+    pub session: SessionRecord,
+    pub level: LevelFacts,
+    /// Whether one of its players has shared it.
+    pub is_shared: bool,
+    /// Whether it was asked for by its number in the analytics.
+    pub is_alias: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ReplayUse {
+    Watch,
+    /// As a file or as a fork, either of which hands over the level.
+    Copy,
+}
+
+/// A permit to read a session's whole log.
+pub struct VisibleReplay {
+    session: SessionRecord,
+    viewer: PlayerKey,
+    is_own: bool,
+    sharing: Option<bool>,
+}
+
+impl ReplayFacts {
+    pub fn view(self, viewer: &Identity, purpose: ReplayUse) -> Result<VisibleReplay> {
+        let setup = &self.session.setup;
+        let is_own = Place::of(&self.session, viewer.key()).is_ok();
+        // An alias is easily guessed, so sharing a replay does not open that.
+        let is_shared = self.is_shared && !self.is_alias && !self.level.is_withheld();
+        // A replay names no player, so analysts and the level's author may study it, unless it is
+        // of a private draft.
+        let may_study = setup.purpose != Purpose::Test
+            && (viewer.require(Role::Analyst).is_ok() || self.level.is_author(Some(viewer.key())));
+        if !(is_own || is_shared || may_study) {
+            return Err(NO_SESSION);
+        }
+        if setup.mode.is_some() || purpose == ReplayUse::Copy {
+            require_no_secrets(setup, self.level.now)?;
+        }
+        let sharing = (is_own && !self.is_alias).then_some(is_shared);
+        Ok(VisibleReplay { session: self.session, viewer: viewer.key(), is_own, sharing })
+    }
+}
+
+impl VisibleReplay {
+    pub fn session(&self) -> &SessionRecord {
+        &self.session
+    }
+
+    pub fn viewer(&self) -> PlayerKey {
+        self.viewer
+    }
+
+    pub fn is_own(&self) -> bool {
+        self.is_own
+    }
+
+    /// Whether it is shared, for a viewer who could change that.
+    pub fn sharing(&self) -> Option<bool> {
+        self.sharing
+    }
+
+    /// A contest's log holds its secrets. Whether it is over is known only once its clocks have
+    /// been settled, so this is asked apart.
+    pub fn require_ended(&self, is_closed: bool) -> Result<()> {
+        if self.session.setup.mode.is_some() && !is_closed {
+            Err(Error::InProgress)
+        } else {
+            Ok(())
+        }
+    }
+}
+
+/// Whether another's replay would show a viewer the way through a level that they could still be
+/// ranked on.
+pub fn is_spoiler(id: &LevelId, level: &dyn AnyLevel, viewer: LevelHistory) -> bool {
+    // A daily's seed is fixed, so its replay gives away even a layout that is drawn.
+    let has_one_answer =
+        id.daily().is_some() || level.contest().is_none_or(|contest| contest.secret_file);
+    has_one_answer && !viewer.has_won && !viewer.is_unranked
+}

@@ -1,0 +1,91 @@
+//! Which attempts or sessions a report or an export is about.
+
+use chrono::NaiveDate;
+use rusqlite::types::Value;
+use turnstone_shared::api::{Bots, Filter, LevelId};
+
+use crate::platform::error::{Error, Result};
+
+/// Conditions on the columns that `attempts`, `sessions` and `daily` have in common.
+#[derive(Clone, Debug, Default)]
+pub struct Scope {
+    conditions: Vec<&'static str>,
+    values: Vec<Value>,
+    bots: &'static [bool],
+}
+
+impl Scope {
+    pub fn new(filter: &Filter, usual: Bots) -> Result<Self> {
+        let bots: &[bool] = match filter.bots.unwrap_or(usual) {
+            Bots::Exclude => &[false],
+            Bots::Include => &[false, true],
+            Bots::Only => &[true],
+        };
+        Ok(Self { bots, ..Self::default() }
+            .and("day >= ?", filter.from.as_deref().map(day).transpose()?)
+            .and("day <= ?", filter.to.as_deref().map(day).transpose()?)
+            .and("revision = ?", filter.revision))
+    }
+
+    pub fn everything() -> Self {
+        Self { bots: &[false, true], ..Self::default() }
+    }
+
+    #[must_use]
+    pub fn on_level(self, level: Option<&LevelId>) -> Self {
+        self.and("level = ?", level.map(LevelId::to_string))
+    }
+
+    #[must_use]
+    pub fn in_game(self, game: Option<&str>) -> Self {
+        self.and("game = ?", game.map(str::to_owned))
+    }
+
+    /// Whether no attempt by a person is left out.
+    pub(super) fn has_every_person(&self) -> bool {
+        self.conditions.is_empty() && self.bots.contains(&false)
+    }
+
+    /// The people's part and the bots' part. Each lies in one run of an index.
+    pub(super) fn parts(&self) -> impl Iterator<Item = Self> {
+        let part =
+            |&is_bot: &bool| Self { bots: if is_bot { &[true] } else { &[false] }, ..self.clone() };
+        self.bots.iter().map(part)
+    }
+
+    /// An SQL condition, with a `?` for each of [`Scope::values`].
+    pub(super) fn sql(&self) -> String {
+        let bots = match self.bots {
+            [false] => "is_bot = 0",
+            [true] => "is_bot = 1",
+            _ => "TRUE",
+        };
+        [bots].iter().chain(&self.conditions).copied().collect::<Vec<_>>().join(" AND ")
+    }
+
+    pub(super) fn values(&self) -> impl rusqlite::Params {
+        rusqlite::params_from_iter(&self.values)
+    }
+
+    /// For a statement with one more `?` after the condition.
+    pub(super) fn values_and(&self, last: &str) -> impl rusqlite::Params {
+        rusqlite::params_from_iter(
+            self.values.iter().cloned().chain([Value::from(last.to_owned())]),
+        )
+    }
+
+    fn and(mut self, condition: &'static str, value: Option<impl Into<Value>>) -> Self {
+        if let Some(value) = value {
+            self.conditions.push(condition);
+            self.values.push(value.into());
+        }
+        self
+    }
+}
+
+fn day(text: &str) -> Result<String> {
+    let day: NaiveDate = text
+        .parse()
+        .map_err(|_| Error::MalformedUrl("a day is written as 2026-01-31".to_owned()))?;
+    Ok(day.to_string())
+}

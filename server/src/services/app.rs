@@ -1,0 +1,119 @@
+//! Puts the services together.
+
+use std::fs::File;
+use std::sync::Arc;
+
+use anyhow::{Context, Result};
+
+use super::access::Access;
+use super::accounts::{Accounts, Players};
+use super::analytics::{Analytics, Console};
+use super::catalog::Catalog;
+use super::catalog::shipped::Campaign;
+use super::community::Community;
+use super::dailies::Dailies;
+use super::insights::Insights;
+use super::levels::Levels;
+use super::monitoring::Monitoring;
+use super::play::Sessions;
+use super::ranking::Ranking;
+use super::replays::Replays;
+use crate::platform::config::Config;
+use crate::platform::data_folder;
+use crate::platform::metrics::Metrics;
+use crate::store::Store;
+
+/// A server on its data folder, which no other server can use while this one exists.
+pub struct App {
+    pub(crate) config: Arc<Config>,
+    pub(crate) metrics: Arc<Metrics>,
+    pub(crate) access: Arc<Access>,
+    pub(crate) accounts: Arc<Accounts>,
+    pub(crate) analytics: Arc<Analytics>,
+    pub(crate) catalog: Arc<Catalog>,
+    pub(crate) community: Arc<Community>,
+    pub(crate) console: Arc<Console>,
+    pub(crate) dailies: Arc<Dailies>,
+    pub(crate) insights: Arc<Insights>,
+    pub(crate) levels: Arc<Levels>,
+    pub(crate) monitoring: Arc<Monitoring>,
+    pub(crate) players: Arc<Players>,
+    pub(crate) ranking: Arc<Ranking>,
+    pub(crate) replays: Arc<Replays>,
+    pub(crate) sessions: Arc<Sessions>,
+    store: Store,
+    lock: File,
+}
+
+impl App {
+    /// Creates or upgrades the database, and stores the campaigns' levels that are new or changed.
+    pub async fn open(config: Config, campaigns: &[Campaign]) -> Result<Arc<Self>> {
+        let lock = data_folder::lock(&config.data)?;
+        let store = Store::open(&config.data).await?;
+        let clock = &config.clock;
+        let metrics = Arc::default();
+        let catalog = Arc::new(Catalog::install(&store, campaigns, clock.now()).await?);
+        let access = Arc::new(Access::new(&store, &catalog, clock));
+        let levels = Arc::new(Levels::new(&store, &catalog, clock));
+        let players = Arc::new(Players::new(&store, clock));
+        let sessions = Arc::new(Sessions::new(&store, &access, &catalog, &levels, &config));
+        let analytics = Arc::new(Analytics::open(&config.data, store.read.clone()).await?);
+        Ok(Arc::new(Self {
+            accounts: Accounts::new(&store, &players, &sessions, clock).into(),
+            community: Community::new(&store, &access, &catalog, clock).into(),
+            console: Console::new(&store, &analytics, &config).into(),
+            dailies: Dailies::new(&store, &access, &levels, campaigns, clock).into(),
+            insights: Insights::new(&access, &analytics, &catalog, &levels).into(),
+            monitoring: Monitoring::new(&store, &analytics, &sessions, &metrics).into(),
+            ranking: Ranking::new(&store).into(),
+            replays: Replays::new(&store, &access, &sessions, clock).into(),
+            config: config.into(),
+            metrics,
+            access,
+            analytics,
+            catalog,
+            levels,
+            players,
+            sessions,
+            store,
+            lock,
+        }))
+    }
+
+    /// While the site has no admin, a new link that makes one.
+    pub async fn first_admin_link(&self, site: &str) -> Result<Option<String>> {
+        Ok(self.accounts.first_admin_link(site).await?)
+    }
+
+    /// Brings up to date the contests and dailies whose time ran out with nobody looking.
+    pub async fn sweep(&self) {
+        if let Err(error) = self.sessions.sweep().await {
+            tracing::error!(?error, "could not look for overdue contests");
+        }
+        if let Err(error) = self.dailies.release().await {
+            tracing::error!(?error, "could not hand past dailies to analytics");
+        }
+    }
+
+    /// Makes today's and tomorrow's dailies, if they are missing.
+    pub async fn prepare_dailies(&self) -> Result<()> {
+        self.dailies.prepare().await
+    }
+
+    /// Prepares the dailies now, and again as each day begins.
+    pub async fn keep_dailies(self: Arc<Self>) {
+        self.dailies.keep_for_ever().await;
+    }
+
+    /// Ends the event streams, which would otherwise keep their connections open for ever.
+    pub fn end_streams(&self) {
+        self.sessions.end_streams();
+    }
+
+    /// Finishes the writes that are waiting, closes the database and frees the data folder.
+    pub async fn close(&self) -> Result<()> {
+        self.end_streams();
+        self.store.close().await;
+        self.lock.unlock().context("unlocking the data folder")
+    }
+}

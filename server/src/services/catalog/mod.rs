@@ -1,0 +1,97 @@
+//! The games and their shipped levels, each level at its current revision.
+
+mod revision;
+pub mod shipped;
+
+use std::sync::Arc;
+
+use anyhow::Context;
+use turnstone_shared::api::{GameSummary, LevelId, LevelSummary};
+
+pub use self::revision::{Revision, holds_secret, load_valid, opening, picture};
+use self::shipped::{Campaign, ShippedLevel};
+use crate::platform::error::{Error, Result};
+use crate::store::{NewRevision, RevisionKey, RevisionRecord, Store};
+
+pub struct Catalog {
+    games: Vec<GameSummary>,
+    levels: Vec<CatalogLevel>,
+}
+
+pub struct CatalogLevel {
+    pub summary: LevelSummary,
+    pub revision: Arc<Revision>,
+}
+
+impl Catalog {
+    /// Stores a new revision of each shipped level that differs from its last.
+    pub async fn install(store: &Store, campaigns: &[Campaign], now: i64) -> anyhow::Result<Self> {
+        let shipped = || campaigns.iter().flat_map(|campaign| &campaign.levels);
+        let records = store.write.revise(shipped().map(new_revision).collect(), now).await;
+        let records = records.context("storing the shipped levels")?;
+        let levels: Vec<_> = shipped().zip(records).map(catalog_level).collect();
+        let games = campaigns.iter().map(|campaign| summarise(campaign, &levels)).collect();
+        Ok(Self { games, levels })
+    }
+
+    pub fn games(&self) -> &[GameSummary] {
+        &self.games
+    }
+
+    /// In the order of play.
+    pub fn levels(&self) -> &[CatalogLevel] {
+        &self.levels
+    }
+
+    pub fn level(&self, id: &LevelId) -> Result<&CatalogLevel> {
+        find(&self.levels, id).ok_or(Error::NotFound("level"))
+    }
+
+    /// A revision that is current, and so is already loaded.
+    pub fn current(&self, key: RevisionKey, rules_version: u32) -> Option<Arc<Revision>> {
+        let is_wanted = |revision: &&Arc<Revision>| {
+            revision.record.key == key && revision.level.game().rules_version == rules_version
+        };
+        self.levels.iter().map(|level| &level.revision).find(is_wanted).cloned()
+    }
+}
+
+fn find<'a>(levels: &'a [CatalogLevel], id: &LevelId) -> Option<&'a CatalogLevel> {
+    levels.iter().find(|level| level.revision.record.level == *id)
+}
+
+fn new_revision(shipped: &ShippedLevel) -> NewRevision {
+    NewRevision {
+        level: shipped.id.clone(),
+        game: shipped.level.game(),
+        name: shipped.name.clone(),
+        file: shipped.file.clone(),
+        proof: shipped.proof.clone(),
+        par: shipped.par,
+        difficulty: shipped.difficulty,
+    }
+}
+
+fn catalog_level((shipped, record): (&ShippedLevel, RevisionRecord)) -> CatalogLevel {
+    let revision = Revision::new(record, Arc::clone(&shipped.level));
+    let summary = LevelSummary {
+        chapter: Some(shipped.chapter.clone()),
+        teaches: shipped.teaches.clone(),
+        ..revision.summary()
+    };
+    CatalogLevel { summary, revision: Arc::new(revision) }
+}
+
+fn summarise(campaign: &Campaign, levels: &[CatalogLevel]) -> GameSummary {
+    let info = campaign.game.info();
+    let cover = campaign.cover.as_ref().and_then(|cover| find(levels, cover));
+    GameSummary {
+        id: info.id.to_owned(),
+        name: info.name.to_owned(),
+        kind: info.kind,
+        rules_version: info.rules_version,
+        levels: campaign.levels.iter().map(|level| level.id.clone()).collect(),
+        cover: cover.map(|level| level.summary.picture.clone()),
+        contest: campaign.game.contest().map(Into::into),
+    }
+}

@@ -1,0 +1,78 @@
+//! A stored revision of any level, loaded and ready to be played.
+
+use std::sync::Arc;
+
+use anyhow::{Context, Result, anyhow};
+use turnstone_shared::api::{LevelSummary, Picture};
+use turnstone_shared::core::game::{Seat, Setup};
+use turnstone_shared::core::json::Json;
+use turnstone_shared::engine::erased::{AnyGame, AnyLevel};
+use turnstone_shared::engine::level_file::{Loaded, Source};
+use turnstone_shared::games;
+
+use crate::store::RevisionRecord;
+
+/// Pictures must not change from one request to the next, nor show a game that anyone is playing.
+const PICTURE_SEED: &str = "picture";
+
+/// Under one version of the rules.
+pub struct Revision {
+    pub record: RevisionRecord,
+    pub level: Arc<dyn AnyLevel>,
+    pub board: Json,
+}
+
+impl Revision {
+    pub fn load(record: RevisionRecord, rules_version: u32) -> Result<Self> {
+        let game = games::find_version(&record.game, rules_version)
+            .with_context(|| format!("no version {rules_version} of `{}`", record.game))?;
+        let loaded = load_valid(game, record.file.get())
+            .with_context(|| format!("in revision {} of {}", record.number, record.level))?;
+        Ok(Self::new(record, loaded.level))
+    }
+
+    pub fn new(record: RevisionRecord, level: Arc<dyn AnyLevel>) -> Self {
+        Self { record, board: level.board(), level }
+    }
+
+    /// What the revision itself says. It knows nothing of campaigns or authors.
+    pub fn summary(&self) -> LevelSummary {
+        let record = &self.record;
+        LevelSummary {
+            id: record.level.clone().into(),
+            game: record.game.clone(),
+            name: record.name.clone(),
+            revision: record.number,
+            chapter: None,
+            par: record.par,
+            difficulty: record.difficulty,
+            teaches: Vec::new(),
+            picture: picture(&*self.level),
+            secret: holds_secret(&*self.level),
+            credit: None,
+        }
+    }
+}
+
+/// Loads a level that is expected to be valid.
+pub fn load_valid(game: &dyn AnyGame, file: &str) -> Result<Loaded<Arc<dyn AnyLevel>>> {
+    let source = Source::decode(file.as_bytes()).map_err(|problem| anyhow!("{problem}"))?;
+    game.load(&source).map_err(|problems| {
+        anyhow!(problems.iter().map(ToString::to_string).collect::<Vec<_>>().join(" "))
+    })
+}
+
+pub fn picture(level: &dyn AnyLevel) -> Picture {
+    opening(level, PICTURE_SEED)
+}
+
+/// What anyone sees who opens a session with this seed.
+pub fn opening(level: &dyn AnyLevel, seed: &str) -> Picture {
+    let view = level.start(&Setup { seed: seed.to_owned() }).view(Seat::FIRST);
+    Picture { board: level.board(), view }
+}
+
+/// Whether the level's file gives away a secret of the game.
+pub fn holds_secret(level: &dyn AnyLevel) -> bool {
+    level.contest().is_some_and(|contest| contest.secret_file)
+}

@@ -1,0 +1,186 @@
+//! The campaigns under `levels/`, which are embedded in the binary.
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, LazyLock};
+
+use anyhow::{Context, Result, anyhow};
+use include_dir::{Dir, include_dir};
+use serde::Deserialize;
+use turnstone_shared::api::{LevelId, Rating};
+use turnstone_shared::core::json::Json;
+use turnstone_shared::engine::contest::BotSkill;
+use turnstone_shared::engine::erased::{AnyGame, AnyLevel};
+use turnstone_shared::engine::level_file::Loaded;
+use turnstone_shared::engine::proof::Proof;
+use turnstone_shared::games;
+
+use super::load_valid;
+
+static LEVELS: Dir = include_dir!("$CARGO_MANIFEST_DIR/../levels");
+
+/// Gives the text of the file at a path, if there is one.
+pub type Files<'a> = &'a dyn Fn(&str) -> Option<&'static str>;
+
+pub struct Campaign {
+    pub game: &'static dyn AnyGame,
+    /// The level that is pictured for the game.
+    pub cover: Option<LevelId>,
+    /// In the order of play.
+    pub levels: Vec<ShippedLevel>,
+    /// `None` for a game without a daily.
+    pub daily: Option<DailySource>,
+}
+
+/// Where a game's daily comes from, as its `daily.toml` says.
+#[derive(Clone, Deserialize)]
+#[serde(tag = "source", rename_all = "camelCase", deny_unknown_fields)]
+pub enum DailySource {
+    /// A new level each day.
+    Generator {},
+    /// Levels of the campaign with a new seed, taken in turn from each Monday.
+    Campaign { levels: Vec<LevelId>, bot: Option<BotSkill> },
+}
+
+#[derive(Clone)]
+pub struct ShippedLevel {
+    pub id: LevelId,
+    pub name: String,
+    pub chapter: String,
+    pub teaches: Vec<String>,
+    pub level: Arc<dyn AnyLevel>,
+    /// In its normal form, so that reformatting the source makes no new revision.
+    pub file: Json,
+    pub proof: Option<Proof>,
+    /// The turns of the proof.
+    pub par: Option<u32>,
+    pub difficulty: Option<Rating>,
+}
+
+/// A game's `difficulty.toml`: a rating for each id. `turnstone prove` writes and checks it, so
+/// that a server need not search at its start.
+pub(crate) type Ratings = BTreeMap<LevelId, Rating>;
+
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct CampaignFile {
+    cover: Option<LevelId>,
+    chapter: Vec<Chapter>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Chapter {
+    name: String,
+    levels: Vec<CampaignEntry>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct CampaignEntry {
+    pub id: LevelId,
+    #[serde(default)]
+    pub teaches: Vec<String>,
+}
+
+/// Each game's campaign, with every level checked and every proof replayed.
+pub fn campaigns() -> Result<&'static [Campaign]> {
+    static CAMPAIGNS: LazyLock<Result<Vec<Campaign>>> = LazyLock::new(|| read_campaigns(&text));
+    CAMPAIGNS.as_deref().map_err(|error| anyhow!("{error:#}"))
+}
+
+/// The levels that a `campaign.toml` lists, in the order of play.
+pub(crate) fn campaign_entries(
+    campaign: &str,
+) -> Result<impl Iterator<Item = CampaignEntry> + use<>> {
+    let file: CampaignFile = toml::from_str(campaign)?;
+    Ok(file.chapter.into_iter().flat_map(|chapter| chapter.levels))
+}
+
+/// Reads campaigns from any files that are laid out as in `levels/`.
+pub fn read_campaigns(files: Files) -> Result<Vec<Campaign>> {
+    games::all().map(|game| read_campaign(files, game)).collect()
+}
+
+fn read_campaign(files: Files, game: &'static dyn AnyGame) -> Result<Campaign> {
+    let folder = game.info().id;
+    let path = format!("{folder}/campaign.toml");
+    let file = files(&path).map(toml::from_str::<CampaignFile>).transpose();
+    let file = file.with_context(|| format!("in levels/{path}"))?.unwrap_or_default();
+    let path = format!("{folder}/difficulty.toml");
+    let ratings: Ratings = toml::from_str(files(&path).unwrap_or_default())
+        .with_context(|| format!("in levels/{path}"))?;
+    let mut levels = Vec::new();
+    for chapter in &file.chapter {
+        for entry in &chapter.levels {
+            let level = read_level(files, game, &chapter.name, entry, &ratings);
+            levels.push(level.with_context(|| format!("in levels/{folder}/{}.json", entry.id))?);
+        }
+    }
+    let path = format!("{folder}/daily.toml");
+    let daily = files(&path).map(toml::from_str).transpose();
+    let daily = daily.with_context(|| format!("in levels/{path}"))?;
+    Ok(Campaign { game, cover: file.cover, levels, daily })
+}
+
+fn read_level(
+    files: Files,
+    game: &dyn AnyGame,
+    chapter: &str,
+    entry: &CampaignEntry,
+    ratings: &Ratings,
+) -> Result<ShippedLevel> {
+    let stem = format!("{}/{}", game.info().id, entry.id);
+    let file = files(&format!("{stem}.json")).context("the file is missing")?;
+    let Loaded { header, level, .. } = load_valid(game, file)?;
+    let proof = files(&format!("{stem}.proof.jsonl")).map(str::parse::<Proof>).transpose()?;
+    Ok(ShippedLevel {
+        id: entry.id.clone(),
+        chapter: chapter.to_owned(),
+        teaches: entry.teaches.clone(),
+        file: level.normalised(&header),
+        par: proof.as_ref().map(|proof| proof.turns(&*level)).transpose()?,
+        difficulty: ratings.get(&entry.id).copied(),
+        name: header.name,
+        level,
+        proof,
+    })
+}
+
+/// A file of the embedded `levels/` folder.
+pub(crate) fn text(path: &str) -> Option<&'static str> {
+    LEVELS.get_file(path)?.contents_utf8()
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use turnstone_shared::core::game::GameKind;
+
+    use super::*;
+
+    #[test]
+    fn every_level_file_is_in_its_campaign_once() {
+        for campaign in campaigns().unwrap() {
+            let game = campaign.game.info().id;
+            let files: BTreeSet<_> = (LEVELS.get_dir(game).into_iter().flat_map(Dir::files))
+                .filter_map(|file| file.path().file_name()?.to_str()?.strip_suffix(".json"))
+                .collect();
+            let mut listed: Vec<_> =
+                campaign.levels.iter().map(|level| level.id.as_str()).collect();
+            listed.sort_unstable();
+            assert_eq!(listed, Vec::from_iter(files));
+            assert!(listed.iter().all(|id| id.starts_with(&format!("{game}-"))), "{listed:?}");
+            assert!(campaign.cover.as_ref().is_none_or(|cover| listed.contains(&cover.as_str())));
+        }
+    }
+
+    #[test]
+    fn every_puzzle_has_a_par_and_a_difficulty() {
+        for level in campaigns().unwrap().iter().flat_map(|campaign| &campaign.levels) {
+            let is_puzzle = level.level.game().kind == GameKind::Puzzle;
+            assert_eq!(level.par.is_some(), is_puzzle, "{}", level.id);
+            assert_eq!(level.difficulty.is_some(), is_puzzle, "{}", level.id);
+        }
+    }
+}

@@ -1,0 +1,90 @@
+//! Levels that a player has put in order, to be shared by one link.
+
+use turnstone_shared::api::{
+    Collection, CollectionEdit, CollectionId, LevelId, LevelRef, OwnCollection, Player,
+};
+use turnstone_shared::core::limits;
+
+use super::{Community, summary};
+use crate::platform::error::{Error, Result};
+use crate::platform::{names, random};
+use crate::services::access::{OwnedCollection, VisibleCollection};
+use crate::services::paging::page;
+use crate::store::{CollectionRecord, PlayerKey, Selection, Window};
+
+impl Community {
+    pub async fn collection(
+        &self,
+        collection: VisibleCollection,
+        viewer: Option<PlayerKey>,
+    ) -> Result<Collection> {
+        let CollectionRecord { id, name, levels, owner, .. } = collection.into_record();
+        let selection = Selection { viewer, ids: Some(&levels), ..Selection::default() };
+        let whole = Window { offset: 0, limit: limits::COLLECTION_LEVELS };
+        let published = page(self.store.read.community_levels(&selection, whole).await?, summary);
+        let shipped = self.catalog.levels().iter().map(|level| &level.summary);
+        let listed: Vec<_> = published.items.iter().chain(shipped).collect();
+        let find = |id: LevelRef| listed.iter().copied().find(|level| level.id == id).cloned();
+        Ok(Collection {
+            id,
+            name,
+            owner: Player { id: owner.id, name: owner.name },
+            levels: levels.into_iter().map(LevelRef::from).filter_map(find).collect(),
+        })
+    }
+
+    /// The oldest first.
+    pub async fn collections_of(&self, owner: PlayerKey) -> Result<Vec<OwnCollection>> {
+        let own = |CollectionRecord { id, name, levels, .. }| OwnCollection { id, name, levels };
+        Ok(self.store.read.collections_of(owner).await?.into_iter().map(own).collect())
+    }
+
+    pub async fn add_collection(
+        &self,
+        owner: PlayerKey,
+        edit: CollectionEdit,
+    ) -> Result<OwnCollection> {
+        self.save_collection(random::id(), owner, &[], edit).await
+    }
+
+    pub async fn edit_collection(
+        &self,
+        collection: &OwnedCollection,
+        edit: CollectionEdit,
+    ) -> Result<OwnCollection> {
+        let CollectionRecord { id, owner, levels, .. } = collection.record();
+        self.save_collection(id.clone(), owner.key, levels, edit).await
+    }
+
+    pub async fn delete_collection(&self, collection: &OwnedCollection) -> Result<()> {
+        Ok(self.store.write.delete_collection(&collection.record().id).await?)
+    }
+
+    /// A level that it `held` already may stay, even if it has gone out of sight.
+    async fn save_collection(
+        &self,
+        id: CollectionId,
+        owner: PlayerKey,
+        held: &[LevelId],
+        CollectionEdit { name, levels }: CollectionEdit,
+    ) -> Result<OwnCollection> {
+        if levels.len() > limits::COLLECTION_LEVELS.into() {
+            let most = limits::COLLECTION_LEVELS.into();
+            return Err(Error::TooMany { what: "levels in a collection", most });
+        }
+        for (place, level) in levels.iter().enumerate() {
+            if levels[..place].contains(level) {
+                return Err(Error::InvalidText("A collection holds each level once."));
+            }
+            if !held.contains(level) {
+                self.access.level(level).await?.require_collectable(owner)?;
+            }
+        }
+        let name = names::tidy(&name)?;
+        if !self.store.write.put_collection(owner, &id, &name, &levels, self.clock.now()).await? {
+            let most = limits::COLLECTIONS_PER_PLAYER;
+            return Err(Error::TooMany { what: "collections", most });
+        }
+        Ok(OwnCollection { id, name, levels })
+    }
+}

@@ -1,0 +1,124 @@
+//! Making one daily, from seeds that the operating system draws.
+
+use std::ops::ControlFlow;
+use std::sync::Arc;
+use std::thread;
+
+use anyhow::{Context, Result};
+use tokio::sync::oneshot;
+use turnstone_shared::api::{DailyId, Rating};
+use turnstone_shared::core::game::{Seat, Setup, Status};
+use turnstone_shared::engine::contest::BotSkill;
+use turnstone_shared::engine::erased::{AnyGame, AnyLevel};
+use turnstone_shared::engine::generate::Generated;
+use turnstone_shared::engine::level_file::Header;
+use turnstone_shared::engine::proof::Proof;
+
+use crate::platform::day::Day;
+use crate::platform::random;
+use crate::services::catalog::load_valid;
+use crate::services::catalog::shipped::{Campaign, DailySource, ShippedLevel};
+use crate::store::{NewDaily, NewRevision};
+
+/// How many seeds of a contest may turn out too hard before it is given up.
+const MOST_SEEDS: usize = 200;
+/// The same for seeds from which the generator finds nothing, each of which costs seconds.
+const MOST_SEARCHES: usize = 5;
+
+/// How a game's dailies are made.
+#[derive(Clone)]
+pub struct Recipe {
+    game: &'static dyn AnyGame,
+    source: DailySource,
+    levels: Arc<[ShippedLevel]>,
+}
+
+/// A level that is known to be winnable from its seed.
+struct Made {
+    level: Arc<dyn AnyLevel>,
+    seed: String,
+    bot: Option<BotSkill>,
+    proof: Option<Proof>,
+    par: Option<u32>,
+    difficulty: Option<Rating>,
+}
+
+impl Recipe {
+    pub fn of(campaign: &Campaign) -> Option<Self> {
+        let source = campaign.daily.clone()?;
+        Some(Self { game: campaign.game, source, levels: campaign.levels.as_slice().into() })
+    }
+
+    pub fn game(&self) -> &'static str {
+        self.game.info().id
+    }
+
+    /// Works on a thread of its own, which unlike one of the runtime's cannot hold up a stop.
+    pub async fn make(&self, day: Day) -> Result<NewDaily> {
+        let recipe = self.clone();
+        let (done, made) = oneshot::channel();
+        thread::Builder::new()
+            .name("daily".to_owned())
+            .spawn(move || done.send(recipe.find(day)).is_ok())?;
+        let Made { level, seed, bot, proof, par, difficulty } =
+            made.await.context("the search failed")??;
+
+        let game = self.game.info();
+        let name = format!("{}, {}", game.name, day.short_name());
+        let file = level.normalised(&Header { id: None, name: name.clone() });
+        let level = DailyId { game: game.id.to_owned(), day: day.to_string() }.level();
+        let revision = NewRevision { level, game, name, file, proof, par, difficulty };
+        Ok(NewDaily { day, revision, seed, bot })
+    }
+
+    fn find(&self, day: Day) -> Result<Made> {
+        match &self.source {
+            DailySource::Generator {} => generate(self.game, day),
+            DailySource::Campaign { levels, bot } => {
+                let id = levels.iter().cycle().nth(day.weekday()).context("it lists no levels")?;
+                let shipped = self.levels.iter().find(|level| level.id == *id);
+                reseed(shipped.with_context(|| format!("the campaign has no level {id}"))?, *bot)
+            }
+        }
+    }
+}
+
+fn generate(game: &dyn AnyGame, day: Day) -> Result<Made> {
+    let generator = game.generator().context("the game has no generator")?;
+    let header = Header { id: None, name: day.to_string() };
+    let search = || {
+        let request = generator.daily(day.number(), &random::seed());
+        let generated = generator.generate(&request, &header, &mut |_| ControlFlow::Continue(()));
+        generated.map(|generated| (request.seed, generated))
+    };
+    let found = (1..MOST_SEARCHES).fold(search(), |found, _| found.or_else(|_| search()));
+    let (seed, Generated { file, proof, estimate, .. }) = found?;
+
+    let level = load_valid(game, &file)?.level;
+    let proof = Proof::from_iter(proof);
+    let par = Some(proof.turns(&*level)?);
+    Ok(Made { level, seed, bot: None, proof: Some(proof), par, difficulty: Some(estimate.rating) })
+}
+
+fn reseed(shipped: &ShippedLevel, bot: Option<BotSkill>) -> Result<Made> {
+    let level = Arc::clone(&shipped.level);
+    let bot = level.contest().map(|_| bot.unwrap_or_default());
+    let is_fair = |seed: &String| bot.is_none_or(|bot| can_be_won(&*level, seed, bot));
+    let seed = std::iter::repeat_with(random::seed).take(MOST_SEEDS).find(is_fair);
+    let seed = seed.with_context(|| format!("no seed of {} was won", shipped.id))?;
+    let proof = shipped.proof.clone();
+    Ok(Made { level, seed, bot, proof, par: shipped.par, difficulty: shipped.difficulty })
+}
+
+/// The opponent answers the same moves in the same way, so a bot's win is open to anyone.
+fn can_be_won(level: &dyn AnyLevel, seed: &str, opponent: BotSkill) -> bool {
+    let mut run = level.start(&Setup { seed: seed.to_owned() });
+    while let Some(seat) = run.to_move() {
+        let skill = if seat == Seat::FIRST { BotSkill::Hard } else { opponent };
+        let action = run.as_contest().and_then(|contest| contest.bot_move(skill));
+        if action.is_none_or(|action| run.apply(seat, &action).is_err()) {
+            return false;
+        }
+    }
+    run.status(Seat::FIRST) == Status::Won
+}

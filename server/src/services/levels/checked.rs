@@ -1,0 +1,91 @@
+//! Reading the text of a draft.
+
+use std::sync::Arc;
+
+use turnstone_shared::api::{LevelId, LevelSummary};
+use turnstone_shared::core::json::{Json, json};
+use turnstone_shared::core::limits;
+use turnstone_shared::core::problem::Problem;
+use turnstone_shared::engine::erased::{AnyGame, AnyLevel};
+use turnstone_shared::engine::level_file::{Loaded, Source};
+
+use crate::platform::error::{Error, Result};
+use crate::services::catalog;
+use crate::store::{DraftContent, NewRevision};
+
+/// A draft without errors.
+pub struct Checked {
+    pub name: String,
+    pub level: Arc<dyn AnyLevel>,
+    /// In its normal form.
+    pub file: Json,
+    pub warnings: Vec<Problem>,
+}
+
+impl Checked {
+    pub fn read(game: &dyn AnyGame, text: &str) -> Result<Self> {
+        let Loaded { header, level, warnings } =
+            game.load(&Source::decode(text.as_bytes())?).map_err(Error::InvalidLevel)?;
+        let file = level.normalised(&header);
+        // A revision is read again whenever it is played, so it must fit the limit too.
+        if file.get().len() > limits::LEVEL_FILE_BYTES {
+            return Err(Error::LevelTooLarge);
+        }
+        Ok(Self { name: header.name, level, file, warnings })
+    }
+
+    pub fn revision(&self, level: &LevelId) -> NewRevision {
+        NewRevision {
+            level: level.clone(),
+            game: self.level.game(),
+            name: self.name.clone(),
+            file: self.file.clone(),
+            proof: None,
+            par: None,
+            difficulty: None,
+        }
+    }
+
+    pub fn summary(&self, level: &LevelId) -> LevelSummary {
+        LevelSummary {
+            id: level.clone().into(),
+            game: self.level.game().id.to_owned(),
+            name: self.name.clone(),
+            revision: 0,
+            chapter: None,
+            par: None,
+            difficulty: None,
+            teaches: Vec::new(),
+            picture: catalog::picture(&*self.level),
+            secret: catalog::holds_secret(&*self.level),
+            credit: None,
+        }
+    }
+
+    pub fn picture(&self) -> Json {
+        json(&catalog::picture(&*self.level))
+    }
+
+    pub fn content(&self, text: String) -> DraftContent {
+        DraftContent {
+            text,
+            name: self.name.clone(),
+            file: Some(self.file.clone()),
+            picture: Some(self.picture()),
+        }
+    }
+}
+
+/// What to store of a draft's text, whatever is wrong with it.
+pub fn content(game: &dyn AnyGame, text: String) -> Result<DraftContent> {
+    if text.len() > limits::LEVEL_FILE_BYTES {
+        return Err(Error::LevelTooLarge);
+    }
+    Ok(match Checked::read(game, &text) {
+        Ok(checked) => checked.content(text),
+        Err(_) => {
+            let name = Source::decode(text.as_bytes()).unwrap_or_default().name();
+            DraftContent { text, name, file: None, picture: None }
+        }
+    })
+}

@@ -1,0 +1,141 @@
+//! Starting levels, saving their drafts and deleting them.
+
+use turnstone_shared::api::{Draft, DraftEdit, LevelId, NewDraft, OwnLevel, Page, Upload};
+use turnstone_shared::core::{limits, text};
+use turnstone_shared::engine::erased::AnyGame;
+use turnstone_shared::engine::level_file::{Source, indent};
+use turnstone_shared::games;
+
+use super::checked::{self, Checked};
+use super::{Levels, stored_game};
+use crate::platform::error::{Error, Result};
+use crate::platform::random;
+use crate::services::access::{NO_LEVEL, OwnedLevel, Version, VisibleLevel};
+use crate::services::paging::page;
+use crate::store::{DraftContent, NewLevel, OwnLevelRecord, PlayerKey, Window};
+
+impl Levels {
+    /// Takes a level file as it was saved. Without a game, the file says which it is for.
+    pub async fn upload(
+        &self,
+        author: PlayerKey,
+        game: Option<&str>,
+        bytes: Vec<u8>,
+    ) -> Result<Upload> {
+        let game = game.map(known_game).transpose()?;
+        let read = move || {
+            let game = match game {
+                Some(game) => game,
+                None => games::named_by(&Source::decode(&bytes)?)?,
+            };
+            let text = text::decode(&bytes)?;
+            let checked = Checked::read(game, &text)?;
+            Ok((game, checked.content(text), checked))
+        };
+        let (game, content, checked) = self.workers.run(read).await?;
+        let id = self.add(author, game, content, None).await?.id;
+        let frozen = self.store.write.freeze(checked.revision(&id), self.clock.now());
+        Ok(Upload {
+            id,
+            revision: frozen.await?.ok_or(NO_LEVEL)?.number,
+            warnings: checked.warnings,
+        })
+    }
+
+    pub async fn start_draft(&self, author: PlayerKey, new: NewDraft) -> Result<Draft> {
+        self.start(author, known_game(&new.game)?, new.text, None).await
+    }
+
+    /// A new draft that begins as a copy of the level.
+    pub async fn remix(&self, level: &VisibleLevel, player: PlayerKey) -> Result<Draft> {
+        let (game, text, note, original) = if let Version::Draft = level.version() {
+            let draft = self.draft_record(level.id()).await?;
+            (draft.game, draft.text, " (copy)", None)
+        } else {
+            let game = self.describe(level).await?.game;
+            (game, indent(self.file(level).await?.get()), " (remix)", Some(level.id().clone()))
+        };
+        let text = self.workers.run(move || Ok(with_note_in_name(text, note))).await?;
+        self.start(player, stored_game(&game)?, text, original).await
+    }
+
+    /// The most recently edited first.
+    pub async fn drafts_of(&self, author: PlayerKey, window: Window) -> Result<Page<OwnLevel>> {
+        Ok(page(self.store.read.own_levels(author, window).await?, own_level))
+    }
+
+    pub async fn draft(&self, level: &OwnedLevel) -> Result<Draft> {
+        let (record, text) = self.store.read.own_level(level.id()).await?.ok_or(NO_LEVEL)?;
+        Ok(Draft { level: own_level(record), text })
+    }
+
+    pub async fn save_draft(&self, level: &OwnedLevel, edit: DraftEdit) -> Result<OwnLevel> {
+        let id = level.id().clone();
+        let game = stored_game(&self.draft_record(&id).await?.game)?;
+        let content = self.workers.run(move || checked::content(game, edit.text)).await?;
+        let saved = self.store.write.save_draft(id, edit.version, content, self.clock.now());
+        saved.await?.map(own_level).ok_or(Error::DraftConflict)
+    }
+
+    pub async fn delete(&self, level: &OwnedLevel) -> Result<()> {
+        Ok(self.store.write.delete_level(level.id().clone(), self.clock.now()).await?)
+    }
+
+    async fn start(
+        &self,
+        author: PlayerKey,
+        game: &'static dyn AnyGame,
+        text: String,
+        remix_of: Option<LevelId>,
+    ) -> Result<Draft> {
+        let content = self.workers.run(move || checked::content(game, text)).await?;
+        let text = content.text.clone();
+        Ok(Draft { level: self.add(author, game, content, remix_of).await?, text })
+    }
+
+    async fn add(
+        &self,
+        author: PlayerKey,
+        game: &'static dyn AnyGame,
+        content: DraftContent,
+        remix_of: Option<LevelId>,
+    ) -> Result<OwnLevel> {
+        let new = NewLevel { id: random::id(), game: game.info().id, author, remix_of, content };
+        let added = self.store.write.add_level(new, self.clock.now()).await?;
+        added
+            .map(own_level)
+            .ok_or(Error::TooMany { what: "levels", most: limits::LEVELS_PER_PLAYER })
+    }
+}
+
+fn own_level(record: OwnLevelRecord) -> OwnLevel {
+    OwnLevel {
+        id: record.level,
+        game: record.game,
+        name: record.name,
+        version: record.version,
+        updated_at: record.updated_at,
+        valid: record.valid,
+        picture: record.picture,
+        published: record.published,
+        changed: record.changed,
+        hidden: record.hidden,
+        remix_of: record.remix_of,
+        likes: record.likes,
+        plays: record.plays,
+    }
+}
+
+fn known_game(id: &str) -> Result<&'static dyn AnyGame> {
+    games::find(id).ok_or(Error::NotFound("game"))
+}
+
+/// Leaves the rest of the text as it is, and all of it if the name cannot be found.
+fn with_note_in_name(text: String, note: &str) -> String {
+    let renamed = Source::decode(text.as_bytes()).ok().and_then(|source| {
+        let name = source.name();
+        let stem = name.trim_end_matches(note).chars().take(limits::NAME_CHARS - note.len());
+        source.renamed(&stem.chain(note.chars()).collect::<String>())
+    });
+    renamed.unwrap_or(text)
+}

@@ -1,0 +1,177 @@
+//! Loading levels of every kind, and their life from draft to publication.
+
+mod checked;
+mod drafts;
+mod playtests;
+mod proving;
+mod publishing;
+
+use std::sync::Arc;
+
+use anyhow::Context;
+use turnstone_shared::api::{Credit, LevelId, LevelRef, LevelSummary, Player, Purpose};
+use turnstone_shared::core::json::Json;
+use turnstone_shared::engine::erased::{AnyGame, AnyLevel};
+use turnstone_shared::games;
+
+use self::checked::Checked;
+use super::access::{NO_LEVEL, OwnedLevel, StudiedLevel, Version, VisibleLevel};
+use super::catalog::{self, Catalog, Revision};
+use crate::platform::clock::Clock;
+use crate::platform::error::Result;
+use crate::platform::workers::{self, Workers};
+use crate::store::{CreditRecord, DailyRecord, DraftRecord, RevisionKey, RevisionRecord, Store};
+
+const WORK_QUEUE: usize = 256;
+
+pub struct Levels {
+    store: Store,
+    catalog: Arc<Catalog>,
+    /// For reading level files and replaying proofs.
+    workers: Workers,
+    clock: Clock,
+}
+
+/// What a new session is opened on.
+pub struct Playable {
+    pub revision: Arc<Revision>,
+    pub purpose: Purpose,
+    pub daily: Option<DailyRecord>,
+}
+
+/// A version of a level, loaded.
+enum Content {
+    Revision(Arc<Revision>),
+    Draft(Checked),
+}
+
+impl Levels {
+    pub fn new(store: &Store, catalog: &Arc<Catalog>, clock: &Clock) -> Self {
+        Self {
+            store: store.clone(),
+            catalog: catalog.clone(),
+            workers: Workers::new(workers::cores(), WORK_QUEUE),
+            clock: clock.clone(),
+        }
+    }
+
+    /// Playing a draft freezes it, so that later edits leave the session alone.
+    pub async fn playable(&self, level: &VisibleLevel) -> Result<Playable> {
+        let revision = match self.content(level).await? {
+            Content::Revision(revision) => revision,
+            Content::Draft(checked) => self.freeze(level.id(), checked).await?,
+        };
+        let (purpose, daily) = match level.version() {
+            Version::Shipped | Version::Published(_) => (Purpose::Play, None),
+            Version::Playtest(_) => (Purpose::Playtest, None),
+            Version::Draft => (Purpose::Test, None),
+            Version::Daily(daily) => (Purpose::Daily, Some(daily.clone())),
+        };
+        Ok(Playable { revision, purpose, daily })
+    }
+
+    /// The reference by which a session was opened. A link that has been closed since gives way to
+    /// the level's id.
+    pub(super) async fn reference(
+        &self,
+        played: &RevisionRecord,
+        purpose: Purpose,
+    ) -> Result<LevelRef> {
+        let link = match purpose {
+            Purpose::Play | Purpose::Fork | Purpose::Daily => None,
+            Purpose::Test => return Ok(LevelRef::Draft(played.level.clone())),
+            Purpose::Playtest => self.playtest_of(played).await?,
+        };
+        Ok(link.map_or_else(|| played.level.clone().into(), |link| LevelRef::Playtest(link.code)))
+    }
+
+    /// The summary's `id` is the reference that was asked for, so that it opens what was described.
+    pub async fn describe(&self, level: &VisibleLevel) -> Result<LevelSummary> {
+        let summary = match (level.version(), self.content(level).await?) {
+            (Version::Shipped, _) => return Ok(self.catalog.level(level.id())?.summary.clone()),
+            (Version::Daily(daily), Content::Revision(revision)) => LevelSummary {
+                picture: catalog::opening(&*revision.level, &daily.seed),
+                ..revision.summary()
+            },
+            (_, Content::Revision(revision)) => revision.summary(),
+            (_, Content::Draft(checked)) => checked.summary(level.id()),
+        };
+        Ok(LevelSummary {
+            id: level.reference().clone(),
+            secret: summary.secret || level.is_running_daily(),
+            credit: self.store.read.credit(level.id(), level.viewer()).await?.map(credit),
+            ..summary
+        })
+    }
+
+    /// The level's file, in its normal form.
+    pub async fn file(&self, level: &VisibleLevel) -> Result<Json> {
+        let (file, loaded) = match self.content(level).await? {
+            Content::Revision(revision) => (revision.record.file.clone(), revision.level.clone()),
+            Content::Draft(checked) => (checked.file, checked.level),
+        };
+        level.require_file(catalog::holds_secret(&*loaded))?;
+        Ok(file)
+    }
+
+    /// The caller must know from the analytics that it was played, or it could be a private draft.
+    pub(super) async fn played_revision(
+        &self,
+        level: &StudiedLevel,
+        number: u32,
+    ) -> Result<Arc<Revision>> {
+        self.load(self.store.read.revision_key(level.id(), number).await?.ok_or(NO_LEVEL)?).await
+    }
+
+    pub async fn checked_draft(&self, level: &OwnedLevel) -> Result<Arc<dyn AnyLevel>> {
+        Ok(self.check(self.draft_record(level.id()).await?).await?.level)
+    }
+
+    async fn content(&self, level: &VisibleLevel) -> Result<Content> {
+        let id = level.id();
+        Ok(match level.version() {
+            Version::Shipped => Content::Revision(self.catalog.level(id)?.revision.clone()),
+            Version::Published(key) | Version::Playtest(key) => {
+                Content::Revision(self.load(*key).await?)
+            }
+            Version::Daily(daily) => Content::Revision(self.load(daily.revision).await?),
+            Version::Draft => Content::Draft(self.check(self.draft_record(id).await?).await?),
+        })
+    }
+
+    /// Loads a revision under the present rules.
+    async fn load(&self, key: RevisionKey) -> Result<Arc<Revision>> {
+        let record = self.store.read.revision(key).await?;
+        let rules_version = stored_game(&record.game)?.info().rules_version;
+        self.workers.run(move || Ok(Arc::new(Revision::load(record, rules_version)?))).await
+    }
+
+    async fn draft_record(&self, id: &LevelId) -> Result<DraftRecord> {
+        self.store.read.draft(id).await?.ok_or(NO_LEVEL)
+    }
+
+    async fn check(&self, draft: DraftRecord) -> Result<Checked> {
+        let game = stored_game(&draft.game)?;
+        self.workers.run(move || Checked::read(game, &draft.text)).await
+    }
+
+    async fn freeze(&self, id: &LevelId, checked: Checked) -> Result<Arc<Revision>> {
+        let record = self.store.write.freeze(checked.revision(id), self.clock.now()).await?;
+        Ok(Arc::new(Revision::new(record.ok_or(NO_LEVEL)?, checked.level)))
+    }
+}
+
+pub(super) fn credit(record: CreditRecord) -> Credit {
+    let CreditRecord { author_id, author_name, published_at, likes, liked, plays } = record;
+    Credit {
+        author: Player { id: author_id, name: author_name },
+        published_at,
+        likes,
+        liked,
+        plays,
+    }
+}
+
+fn stored_game(id: &str) -> Result<&'static dyn AnyGame> {
+    Ok(games::find(id).with_context(|| format!("a stored level is for the unknown game `{id}`"))?)
+}

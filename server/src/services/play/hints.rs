@@ -1,0 +1,53 @@
+//! Giving hints, and marking those who take them.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use turnstone_shared::api::{Hint, HintRequest, Outlook, SessionId};
+use turnstone_shared::core::command::{Refusal, ShellRefusal};
+use turnstone_shared::core::game::{Seat, Status};
+use turnstone_shared::engine::search::Budget;
+
+use super::Sessions;
+use crate::platform::error::{Error, Result};
+use crate::platform::workers;
+use crate::store::PlayerKey;
+
+/// After this long, a search ends with what it has.
+const SEARCH_TIME: Duration = Duration::from_secs(5);
+
+impl Sessions {
+    pub async fn hint(
+        &self,
+        id: &SessionId,
+        player: PlayerKey,
+        request: HintRequest,
+    ) -> Result<Hint> {
+        let (live, place) = self.hold_for(id, player).await?;
+        let history = live.play.run.as_puzzle().ok_or(Error::NoHints)?.history();
+        let current = live.play.seq(place);
+        if request.seq != current {
+            return Err(Error::StaleSeq { sent: request.seq, current });
+        }
+        if live.is_closed() || live.play.run.status(Seat::FIRST) == Status::Won {
+            return Err(Refusal::from(ShellRefusal::GameOver).into());
+        }
+        let session = live.record.key;
+        let length = live.play.length;
+        let level = Arc::clone(&live.revision.level);
+        // The player may go on moving during the search.
+        drop(live);
+
+        let search = move || {
+            let solver = level.solver().ok_or(Error::NoHints)?;
+            let mut in_time = workers::time_limit(SEARCH_TIME);
+            Ok(solver.hint(&history, request.step, Budget::HINT, &mut in_time)?)
+        };
+        let hint = self.slow_workers.run(search).await?;
+        // A search that found nothing has given nothing away.
+        if hint.outlook != Outlook::Unknown {
+            self.store.write.add_hint(session, length, request.step, self.clock.now()).await?;
+        }
+        Ok(hint)
+    }
+}

@@ -1,0 +1,38 @@
+//! A player's list of their sessions.
+
+use turnstone_shared::api::{LevelId, Page, SessionSummary};
+
+use super::Sessions;
+use crate::platform::error::Result;
+use crate::scoring;
+use crate::services::paging::page;
+use crate::store::{ListedSession, PlayerKey, SessionCursor};
+
+impl Sessions {
+    /// The most recently played first.
+    pub async fn list(
+        &self,
+        player: PlayerKey,
+        level: Option<&LevelId>,
+        after: Option<SessionCursor>,
+        limit: u16,
+    ) -> Result<Page<SessionSummary>> {
+        Ok(page(self.store.read.sessions_of(player, level, after, limit).await?, summary))
+    }
+}
+
+fn summary(session: ListedSession) -> SessionSummary {
+    SessionSummary {
+        id: session.id,
+        game: session.game,
+        level: session.level,
+        level_name: session.level_name,
+        revision: session.revision,
+        purpose: session.purpose,
+        seq: session.seq,
+        status: scoring::status_for(session.seat, session.status),
+        closed: session.closed,
+        mode: session.mode,
+        updated_at: session.updated_at,
+    }
+}

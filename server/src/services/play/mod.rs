@@ -1,0 +1,217 @@
+//! Sessions in play.
+//!
+//! The log is the truth. A session in memory is only a replay of it, kept in a bounded cache and
+//! held by one request at a time. A request that changes it stores the new entries before it lets
+//! go; if it cannot, the copy in memory is thrown away.
+//!
+//! Time is settled lazily: whoever next holds a session first logs the clock passes that have
+//! fallen due. So there are no timers for a restart to lose.
+
+mod act;
+mod cache;
+mod contest;
+mod daily;
+mod fork;
+mod hints;
+mod list;
+mod live;
+mod open;
+mod playthrough;
+mod stream;
+
+use std::sync::Arc;
+
+use tokio::sync::watch;
+use turnstone_shared::api::{Session, SessionId};
+use turnstone_shared::core::game::Seat;
+
+use self::cache::{Cache, Held};
+pub use self::fork::Recording;
+use self::live::Live;
+pub use self::stream::Notice;
+use super::access::{Access, NO_SESSION, Place};
+use super::catalog::{Catalog, Revision};
+use super::levels::Levels;
+use crate::platform::clock::{Clock, millis};
+use crate::platform::config::Config;
+use crate::platform::error::{Error, Result};
+use crate::platform::workers::{self, Workers};
+use crate::store::{PlayerKey, SessionRecord, Store};
+
+/// How many bots' moves and replays may wait for a thread.
+const WORK_QUEUE: usize = 1024;
+/// How many requests and streams may be at one session.
+const MOST_AT_A_SESSION: usize = 64;
+/// Each search may take 128 MiB.
+const MOST_SEARCHES: usize = 4;
+const SEARCH_QUEUE: usize = 32;
+
+pub struct Sessions {
+    store: Store,
+    access: Arc<Access>,
+    catalog: Arc<Catalog>,
+    levels: Arc<Levels>,
+    cache: Arc<Cache<Live>>,
+    workers: Workers,
+    /// For hints and uploaded replays, which moves must never wait behind.
+    slow_workers: Workers,
+    clock: Clock,
+    claim_after: i64,
+    /// Nobody could move while the server was down, so absence is counted from here at most.
+    up_since: i64,
+    stopping: watch::Sender<bool>,
+}
+
+impl Sessions {
+    pub fn new(
+        store: &Store,
+        access: &Arc<Access>,
+        catalog: &Arc<Catalog>,
+        levels: &Arc<Levels>,
+        config: &Config,
+    ) -> Self {
+        Self {
+            store: store.clone(),
+            access: access.clone(),
+            catalog: catalog.clone(),
+            levels: levels.clone(),
+            cache: Cache::new(config.cache_bytes),
+            workers: Workers::new(workers::cores(), WORK_QUEUE),
+            slow_workers: Workers::new(
+                (workers::cores() / 2).clamp(1, MOST_SEARCHES),
+                SEARCH_QUEUE,
+            ),
+            clock: config.clock.clone(),
+            claim_after: millis(config.claim_after),
+            up_since: config.clock.now(),
+            stopping: watch::Sender::new(false),
+        }
+    }
+
+    pub async fn get(&self, id: &SessionId, player: PlayerKey) -> Result<Session> {
+        let (live, place) = self.hold_for(id, player).await?;
+        self.describe(&live, player, place).await
+    }
+
+    /// Lets anyone with its id watch a session's replay, or stops them.
+    pub async fn share(&self, id: &SessionId, player: PlayerKey, shared: bool) -> Result<()> {
+        let key = self.hold_for(id, player).await?.0.record.key;
+        Ok(self.store.write.share(key, shared.then(|| self.clock.now())).await?)
+    }
+
+    pub(super) fn workers(&self) -> &Workers {
+        &self.workers
+    }
+
+    pub(super) fn slow_workers(&self) -> &Workers {
+        &self.slow_workers
+    }
+
+    /// How many sessions are in memory, and their estimated bytes.
+    pub fn cache_usage(&self) -> (usize, usize) {
+        self.cache.usage()
+    }
+
+    /// Reads again who sits in these sessions, and ends their streams, which resume if they may.
+    pub(super) async fn reseat(&self, ids: &[SessionId]) -> Result<()> {
+        for id in ids {
+            if let Ok(mut live) = self.cache.hold(id.as_str()).await {
+                // Nobody sits in a session that was erased with its draft.
+                let stored = self.store.read.session(id).await?;
+                live.record.seats = stored.map(|record| record.seats).unwrap_or_default();
+                live.watchers.clear();
+            }
+        }
+        Ok(())
+    }
+
+    /// Holds a session for one of its players, and says where they sit.
+    async fn hold_for(&self, id: &SessionId, player: PlayerKey) -> Result<(Held<Live>, Place)> {
+        let (live, place) = self.hold_as_it_is(id, |record| Place::of(record, player)).await?;
+        Ok((self.bring_up_to_date(live).await?, place))
+    }
+
+    /// Holds a session, whoever it belongs to.
+    async fn hold(&self, id: &SessionId) -> Result<Held<Live>> {
+        self.bring_up_to_date(self.hold_as_it_is(id, |_| Ok(())).await?.0).await
+    }
+
+    async fn bring_up_to_date(&self, live: Held<Live>) -> Result<Held<Live>> {
+        let mut live = self.catch_up(live).await?;
+        self.save(&mut live).await?;
+        Ok(live)
+    }
+
+    /// Waits for a session to be free. `admit` is asked before any log is replayed, so that a
+    /// stranger cannot make the server work.
+    async fn hold_as_it_is<T>(
+        &self,
+        id: &SessionId,
+        admit: impl Fn(&SessionRecord) -> Result<T>,
+    ) -> Result<(Held<Live>, T)> {
+        if self.cache.crowd(id.as_str()) >= MOST_AT_A_SESSION {
+            return Err(Error::Overloaded);
+        }
+        match self.cache.hold(id.as_str()).await {
+            Ok(live) => admit(&live.record).map(|permit| (live, permit)),
+            Err(vacancy) => {
+                let record = self.store.read.session(id).await?.ok_or(NO_SESSION)?;
+                let permit = admit(&record)?;
+                Ok((vacancy.fill(self.load(record).await?), permit))
+            }
+        }
+    }
+
+    async fn load(&self, record: SessionRecord) -> Result<Live> {
+        let key = record.setup.revision;
+        let rules_version = record.setup.rules_version;
+        let revision = match self.catalog.current(key, rules_version) {
+            Some(revision) => revision,
+            None => {
+                let stored = self.store.read.revision(key).await?;
+                let load = move || Ok(Arc::new(Revision::load(stored, rules_version)?));
+                self.workers.run(load).await?
+            }
+        };
+        let log = self.store.read.log(record.key).await?;
+        self.workers.run(move || Live::replay(record, revision, &log)).await
+    }
+
+    /// Stores the entries that are new, and only then tells those who are watching.
+    async fn save(&self, live: &mut Live) -> Result<()> {
+        if let Some(append) = live.unsaved() {
+            self.store.write.append(append).await?;
+            live.publish_saved();
+            self.publish_contest(live);
+        }
+        Ok(())
+    }
+
+    async fn describe(&self, live: &Live, player: PlayerKey, place: Place) -> Result<Session> {
+        let level = &live.revision.record;
+        let run = &live.play.run;
+        let seat = place.viewer(run.to_move().unwrap_or(Seat::FIRST));
+        Ok(Session {
+            id: live.record.setup.id.clone(),
+            game: level.game.clone(),
+            level: level.level.clone(),
+            level_name: level.name.clone(),
+            revision: level.number,
+            purpose: live.record.setup.purpose,
+            reference: self.levels.reference(level, live.record.setup.purpose).await?,
+            par: level.par,
+            hinted: self.store.read.was_hinted(player, level.key).await?,
+            seat,
+            seq: live.play.seq(place),
+            status: run.status(seat),
+            closed: live.is_closed(),
+            turns: run.turns(),
+            board: live.revision.board.clone(),
+            view: live.play.view(&live.record, seat, self.clock.now()),
+            history: run.as_puzzle().map(|puzzle| puzzle.history()),
+            step: live.play.length,
+            events: run.events(seat),
+            contest: self.contest_state(live, place),
+        })
+    }
+}

@@ -1,0 +1,121 @@
+//! A session as it stands after some of its log, and how that looks to a player.
+
+use anyhow::Context;
+use turnstone_shared::api::{Ending, Step};
+use turnstone_shared::core::command::ShellAction;
+use turnstone_shared::core::game::{Seat, Setup};
+use turnstone_shared::core::json::Json;
+use turnstone_shared::engine::erased::{AnyLevel, AnyRun};
+use turnstone_shared::engine::replay::Entry;
+
+use crate::platform::error::Result;
+use crate::services::access::{self, Place};
+use crate::store::{Occupant, SessionRecord};
+
+pub struct Playthrough {
+    pub run: Box<dyn AnyRun>,
+    /// The entries so far.
+    pub length: u32,
+    /// Whether a seat has resigned.
+    pub resigned: bool,
+    seqs: [u32; 2],
+    latest_at: i64,
+}
+
+impl Playthrough {
+    pub fn start(session: &SessionRecord, level: &dyn AnyLevel) -> Self {
+        let run = level.start(&Setup { seed: session.setup.seed.clone() });
+        Self { run, length: 0, resigned: false, seqs: [0; 2], latest_at: session.setup.created_at }
+    }
+
+    /// Plays the next stored entry again.
+    pub fn repeat(&mut self, session: &SessionRecord, entry: &Entry) -> Result<()> {
+        entry.repeat(&mut *self.run).with_context(|| {
+            format!("action {} of session {} differs", self.length + 1, session.setup.id)
+        })?;
+        self.count(entry);
+        Ok(())
+    }
+
+    /// Takes note of an entry that the run has just accepted.
+    pub fn count(&mut self, entry: &Entry) {
+        self.length += 1;
+        self.latest_at = entry.at;
+        self.seqs[usize::from(entry.seat != Seat::FIRST)] += u32::from(entry.actor.raises_seq());
+        self.resigned = self.run.to_move().is_none()
+            && matches!(serde_json::from_str(entry.action.get()), Ok(ShellAction::Resign));
+    }
+
+    pub fn seq(&self, place: Place) -> u32 {
+        let seats = [Seat::FIRST, Seat::SECOND].into_iter().zip(self.seqs);
+        seats.filter(|&(seat, _)| place.holds(seat)).map(|(_, seq)| seq).sum()
+    }
+
+    /// When the seat to move got its turn.
+    pub fn turn_began(&self, session: &SessionRecord) -> i64 {
+        session.seats.iter().map(|seat| seat.taken_at).fold(self.latest_at, i64::max)
+    }
+
+    /// When the person to move runs out of time. No clock runs until both seats are taken.
+    pub fn deadline(&self, session: &SessionRecord) -> Option<i64> {
+        let seconds = session.setup.turn_seconds?;
+        let mover = self.run.to_move()?;
+        session.occupant(mover.opponent())?;
+        let is_person = !matches!(session.occupant(mover)?, Occupant::Bot(_));
+        is_person.then(|| self.turn_began(session) + i64::from(seconds) * 1000)
+    }
+
+    pub fn view(&self, session: &SessionRecord, seat: Seat, time: i64) -> Json {
+        if access::keeps_secrets(&session.setup, time) {
+            self.run.guarded_view(seat)
+        } else {
+            self.run.view(seat)
+        }
+    }
+
+    /// The points are as secret as the seed.
+    pub fn ending(&self, session: &SessionRecord, time: i64) -> Option<Ending> {
+        let result = self.run.as_contest()?.result();
+        let result = result.filter(|_| !access::keeps_secrets(&session.setup, time))?;
+        let seed = session.setup.seed.clone();
+        Some(Ending { cause: result.cause, points: result.points, seed })
+    }
+
+    /// What a player may know of the latest entry. It depends on nothing but the log, so it can
+    /// always be rebuilt.
+    pub fn step(&self, session: &SessionRecord, latest: &Entry, place: Place) -> Step {
+        let viewer = place.viewer(latest.seat);
+        Step {
+            number: self.length,
+            mover: latest.seat,
+            actor: latest.actor,
+            seq: self.seq(place),
+            status: self.run.status(viewer),
+            turns: self.run.turns(),
+            view: self.view(session, viewer, latest.at),
+            events: self.run.events(viewer),
+            to_move: self.run.to_move(),
+            deadline: self.deadline(session),
+            ending: self.ending(session, latest.at),
+        }
+    }
+}
+
+/// Replays a log, and returns the steps that follow the first `after` entries.
+pub fn rebuild_steps(
+    session: &SessionRecord,
+    level: &dyn AnyLevel,
+    log: &[Entry],
+    after: u32,
+    place: Place,
+) -> Result<Vec<Step>> {
+    let mut play = Playthrough::start(session, level);
+    let mut steps = Vec::new();
+    for entry in log {
+        play.repeat(session, entry)?;
+        if play.length > after {
+            steps.push(play.step(session, entry, place));
+        }
+    }
+    Ok(steps)
+}

@@ -1,0 +1,141 @@
+//! Everything that is a player's: handing it to another, erasing it and reading it out.
+
+use sqlx::{AssertSqlSafe, SqliteConnection};
+use turnstone_shared::api::{LevelId, SessionId};
+
+use super::{PlayerKey, Reader, Result, Writer, drafts, feed, leaderboards};
+
+/// The parts of a player's data that can be long, and so are read a row at a time.
+#[derive(Clone, Copy)]
+pub enum PlayerList {
+    Levels,
+    Sessions,
+}
+
+impl Reader {
+    pub async fn session_ids_of(&self, player: PlayerKey) -> Result<Vec<SessionId>> {
+        let ids = sqlx::query_scalar(
+            "SELECT DISTINCT id FROM seats JOIN sessions ON key = session WHERE player = ?",
+        );
+        Ok(ids.bind(player).fetch_all(&self.pool).await?)
+    }
+
+    /// A JSON object of the player, and of all that is theirs but each [`PlayerList`].
+    pub async fn profile(&self, player: PlayerKey) -> Result<String> {
+        let profile = sqlx::query_scalar(
+            "SELECT json_object(
+                 'id', id, 'name', name, 'role', role, 'createdAt', created_at,
+                 'suspendedAt', suspended_at,
+                 'likes', json((SELECT json_group_array(level) FROM likes WHERE player = ?1)),
+                 'reports', json((SELECT json_group_array(json_object(
+                         'level', level, 'reason', reason, 'note', note, 'createdAt', created_at))
+                     FROM reports WHERE player = ?1)),
+                 'unranked', json((SELECT json_group_array(json_object(
+                         'level', level, 'reason', reason, 'at', at))
+                     FROM unranked WHERE player = ?1)),
+                 'queries', json((SELECT json_group_array(json_object('name', q.name, 'sql', sql))
+                     FROM saved_queries q WHERE owner = ?1)),
+                 'collections', json((SELECT json_group_array(json_object(
+                         'id', c.id, 'name', c.name,
+                         'levels', json((SELECT json_group_array(level ORDER BY position)
+                                         FROM collection_levels WHERE collection = c.id))))
+                     FROM collections c WHERE owner = ?1)))
+             FROM players WHERE key = ?1",
+        );
+        Ok(profile.bind(player).fetch_one(&self.pool).await?)
+    }
+
+    /// The JSON of the next item after a cursor, and its own cursor. The first follows 0.
+    ///
+    /// A session shows only the player's own actions, so a game in progress keeps its secrets.
+    pub async fn next_in_list(
+        &self,
+        list: PlayerList,
+        player: PlayerKey,
+        after: i64,
+    ) -> Result<Option<(i64, String)>> {
+        let next = sqlx::query_as(match list {
+            PlayerList::Levels => {
+                "SELECT a.rowid, json_object(
+                     'id', a.level, 'game', game, 'name', d.name, 'remixOf', remix_of,
+                     'draft', text,
+                     'published', json((SELECT file FROM revisions WHERE key = published)))
+                 FROM authored_levels a JOIN drafts d USING (level) JOIN levels ON id = a.level
+                 WHERE author = ?1 AND a.rowid > ?2 ORDER BY a.rowid LIMIT 1"
+            }
+            PlayerList::Sessions => {
+                "SELECT s.key, json_object(
+                     'id', id, 'level', level, 'revision', r.number, 'purpose', purpose,
+                     'mode', mode, 'createdAt', s.created_at,
+                     'hints', (SELECT count(*) FROM hints WHERE session = s.key),
+                     'actions', json((SELECT json_group_array(json_object(
+                             'seat', seat, 'at', at, 'action', json(action)) ORDER BY number)
+                         FROM log JOIN seats USING (session, seat)
+                         WHERE session = s.key AND player = ?1)))
+                 FROM sessions s JOIN revisions r ON r.key = revision
+                 WHERE s.key = (SELECT min(session) FROM seats WHERE player = ?1 AND session > ?2)"
+            }
+        });
+        Ok(next.bind(player).bind(after).fetch_optional(&self.pool).await?)
+    }
+}
+
+impl Writer {
+    /// Deletes a player and their levels. Their games stay, in seats that name nobody.
+    pub async fn erase_player(&self, player: PlayerKey, now: i64) -> Result<()> {
+        self.run(move |db| {
+            Box::pin(async move {
+                let levels =
+                    sqlx::query_scalar("SELECT level FROM authored_levels WHERE author = ?");
+                let levels: Vec<LevelId> = levels.bind(player).fetch_all(&mut *db).await?;
+                for level in &levels {
+                    drafts::delete(db, level, now).await?;
+                }
+                retire(db, player).await?;
+                delete_player(db, player).await
+            })
+        })
+        .await
+    }
+}
+
+/// Hands all that is a guest's to an account, and deletes the guest. Where both have a row, such
+/// as a like of the same level, the account's stands.
+pub(super) async fn merge(
+    db: &mut SqliteConnection,
+    guest: PlayerKey,
+    account: PlayerKey,
+) -> sqlx::Result<()> {
+    retire(db, guest).await?;
+    // The guest's tokens must not open the account, and holding both seats of an online game
+    // would turn it into hot-seat.
+    let prepare = sqlx::query(
+        "DELETE FROM tokens WHERE player = ?1;
+         UPDATE seats SET player = NULL
+         WHERE player = ?1 AND session IN (SELECT session FROM seats WHERE player = ?2)",
+    );
+    prepare.bind(guest).bind(account).execute(&mut *db).await?;
+
+    let updates = sqlx::query_scalar(
+        r#"SELECT format('UPDATE OR IGNORE "%w" SET "%w" = ?2 WHERE "%w" = ?1', name, "from", "from")
+           FROM sqlite_schema, pragma_foreign_key_list(name)
+           WHERE type = 'table' AND "table" = 'players'"#,
+    );
+    let updates: Vec<String> = updates.fetch_all(&mut *db).await?;
+    for update in updates {
+        sqlx::query(AssertSqlSafe(update)).bind(guest).bind(account).execute(&mut *db).await?;
+    }
+    leaderboards::rerank(db, account, None).await?;
+    delete_player(db, guest).await
+}
+
+/// Does for a player who is about to go what their foreign keys cannot: takes them out of the
+/// leaderboards' counts, and has analytics read their games again.
+async fn retire(db: &mut SqliteConnection, player: PlayerKey) -> sqlx::Result<()> {
+    leaderboards::remove(db, player, None).await?;
+    feed::note_sessions_of(db, player).await
+}
+
+async fn delete_player(db: &mut SqliteConnection, player: PlayerKey) -> sqlx::Result<()> {
+    sqlx::query("DELETE FROM players WHERE key = ?").bind(player).execute(db).await.map(drop)
+}
