@@ -1,93 +1,115 @@
 //! Names files by their contents, compresses them, and writes the table that
 //! `src/http/assets.rs` includes.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::io::{self, Write as _};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use brotli::enc::BrotliEncoderParams;
 use flate2::Compression;
 use flate2::write::GzEncoder;
+use rayon::prelude::*;
 use sha2::{Digest, Sha256};
 
+/// A way to compress a file.
+pub struct Coding {
+    /// As `Content-Encoding` spells it.
+    name: &'static str,
+    compress: fn(&[u8]) -> io::Result<Vec<u8>>,
+}
+
+/// The smaller first, since the server sends the first that a browser accepts.
+pub const CODINGS: &[Coding] =
+    &[Coding { name: "br", compress: brotli }, Coding { name: "gzip", compress: gzip }];
+
+/// The HTML that starts the client, without its studio and with it.
+pub struct Pages {
+    pub play: String,
+    pub studio: String,
+}
+
+#[derive(Default)]
 pub struct Bundle {
-    out: PathBuf,
-    compresses: bool,
-    /// Rust expressions of type `Asset`.
-    assets: Vec<String>,
-    files: Vec<PathBuf>,
+    /// By a name that holds a hash of the contents.
+    files: BTreeMap<String, Vec<u8>>,
 }
 
 impl Bundle {
-    pub fn new(out: &Path, compresses: bool) -> Result<Self> {
-        fs::create_dir_all(out.join("assets"))?;
-        Ok(Self { out: out.to_owned(), compresses, assets: Vec::new(), files: Vec::new() })
-    }
-
     /// Adds a file and returns its URL.
-    pub fn add(&mut self, name: &str, contents: &[u8]) -> Result<String> {
-        let (name, asset) = self.store(name, contents)?;
-        if !self.assets.contains(&asset) {
-            self.assets.push(asset);
-        }
-        Ok(format!("/assets/{name}"))
+    pub fn add(&mut self, stem: &str, extension: &str, contents: impl Into<Vec<u8>>) -> String {
+        let contents = contents.into();
+        let name = hashed_name(stem, extension, &contents);
+        let url = format!("/assets/{name}");
+        self.files.insert(name, contents);
+        url
     }
 
-    /// Adds the two pages. They link to every other file by hash, so their own hash names the build.
-    pub fn finish(mut self, pages: [String; 2]) -> Result<()> {
-        let build = hash(pages.concat().as_bytes());
-        let [play, studio] = pages.map(|page| page.replace("{{build}}", &build));
-        let (_, play) = self.store("play.html", play.as_bytes())?;
-        let (_, studio) = self.store("studio.html", studio.as_bytes())?;
+    /// Writes the files, the pages and their table into `out`.
+    pub fn write(&self, out: &Path, pages: &Pages, codings: &[Coding]) -> Result<()> {
+        let folder = out.join("assets");
+        fs::create_dir_all(&folder)?;
+        self.remove_earlier_builds(&folder)?;
+
+        // The pages link to every other file by hash, so their own hash names the build.
+        let build = hash(format!("{}{}", pages.play, pages.studio).as_bytes());
+        let store_page = |stem, page: &str| {
+            let page = page.replace("{{build}}", &build).into_bytes();
+            store(&folder, &hashed_name(stem, "html", &page), &page, codings)
+        };
+        let play = store_page("play", &pages.play)?;
+        let studio = store_page("studio", &pages.studio)?;
+        let assets = self.files.par_iter().map(|(name, file)| store(&folder, name, file, codings));
+        let assets = assets.collect::<Result<Vec<_>>>()?.join(", ");
         let table = format!(
             "pub const BUILD: &str = {build:?};\n\
              static PLAY_PAGE: Asset = {play};\n\
              static STUDIO_PAGE: Asset = {studio};\n\
-             static ASSETS: &[Asset] = &[{}];\n",
-            self.assets.join(", ")
+             static ASSETS: &[Asset] = &[{assets}];\n"
         );
-        fs::write(self.out.join("assets.rs"), table)?;
-        self.remove_earlier_builds()
+        Ok(fs::write(out.join("assets.rs"), table)?)
     }
 
-    /// Returns the file's hashed name and its entry in the table.
-    fn store(&mut self, name: &str, contents: &[u8]) -> Result<(String, String)> {
-        let (stem, extension) = name.rsplit_once('.').context("an asset needs an extension")?;
-        let name = format!("{stem}-{}.{extension}", hash(contents));
-        let plain = self.embed(&name, || Ok(contents.to_vec()))?;
-        let mut encodings = Vec::new();
-        if self.compresses {
-            let brotli = self.embed(&format!("{name}.br"), || brotli(contents))?;
-            let gzip = self.embed(&format!("{name}.gz"), || gzip(contents))?;
-            encodings = vec![format!("(\"br\", {brotli})"), format!("(\"gzip\", {gzip})")];
-        }
-        let encodings = encodings.join(", ");
-        let asset = format!("Asset {{ name: {name:?}, plain: {plain}, encoded: &[{encodings}] }}");
-        Ok((name, asset))
-    }
-
-    /// A name stands for its contents, so a file left by an earlier build is not made again.
-    fn embed(&mut self, name: &str, make: impl Fn() -> io::Result<Vec<u8>>) -> Result<String> {
-        let file = self.out.join("assets").join(name);
-        if !file.exists() {
-            let unfinished = self.out.join("unfinished");
-            fs::write(&unfinished, make()?)?;
-            fs::rename(unfinished, &file)?;
-        }
-        self.files.push(file);
-        Ok(format!("include_bytes!(concat!(env!(\"OUT_DIR\"), \"/assets/{name}\"))"))
-    }
-
-    fn remove_earlier_builds(&self) -> Result<()> {
-        for entry in fs::read_dir(self.out.join("assets"))? {
-            let file = entry?.path();
-            if !self.files.contains(&file) {
-                fs::remove_file(file)?;
+    /// Keeps only this bundle's files and their compressed copies.
+    fn remove_earlier_builds(&self, folder: &Path) -> Result<()> {
+        for entry in fs::read_dir(folder)? {
+            let entry = entry?;
+            let found = entry.file_name().to_string_lossy().into_owned();
+            if !self.files.keys().any(|name| found.starts_with(name)) {
+                fs::remove_file(entry.path())?;
             }
         }
         Ok(())
     }
+}
+
+/// Writes a file and its compressed copies, and returns a Rust expression of type `Asset`.
+fn store(folder: &Path, name: &str, contents: &[u8], codings: &[Coding]) -> Result<String> {
+    let plain = embed(folder, name, || Ok(contents.to_vec()))?;
+    let mut encoded = Vec::new();
+    for Coding { name: coding, compress } in codings {
+        let bytes = embed(folder, &format!("{name}.{coding}"), || compress(contents))?;
+        encoded.push(format!("({coding:?}, {bytes})"));
+    }
+    let encoded = encoded.join(", ");
+    Ok(format!("Asset {{ name: {name:?}, plain: {plain}, encoded: &[{encoded}] }}"))
+}
+
+/// A name stands for its contents, so a file left by an earlier build is not made again.
+fn embed(folder: &Path, name: &str, make: impl Fn() -> io::Result<Vec<u8>>) -> Result<String> {
+    let file = folder.join(name);
+    if !file.exists() {
+        // An interrupted build must not leave half a file under that name.
+        let unfinished = folder.join(format!("unfinished-{name}"));
+        fs::write(&unfinished, make()?)?;
+        fs::rename(unfinished, file)?;
+    }
+    Ok(format!("include_bytes!(concat!(env!(\"OUT_DIR\"), \"/assets/{name}\"))"))
+}
+
+fn hashed_name(stem: &str, extension: &str, contents: &[u8]) -> String {
+    format!("{stem}-{}.{extension}", hash(contents))
 }
 
 fn hash(contents: &[u8]) -> String {

@@ -2,6 +2,7 @@
 //! makes the whole product.
 
 mod bundle;
+mod terminal;
 mod wasm;
 
 use std::path::{Path, PathBuf};
@@ -9,7 +10,7 @@ use std::{env, fs};
 
 use anyhow::{Context, Result, bail};
 
-use crate::bundle::Bundle;
+use crate::bundle::{Bundle, Pages};
 
 const NOT_BUILT: &str = "<!doctype html><html lang=\"en\"><meta charset=\"utf-8\">\
     <title>Turnstone</title><p>This server was built without its client. \
@@ -42,45 +43,47 @@ fn main() -> Result<()> {
     watch(root, &["levels", "migrations"]);
 
     let effort = Effort::from_env()?;
-    let mut bundle = Bundle::new(&out, effort == Effort::Release)?;
-    let pages = match effort {
-        Effort::Skip => [NOT_BUILT; 2].map(str::to_owned),
-        _ => add_client(&mut bundle, root, &out, effort)?,
+    let mut bundle = Bundle::default();
+    let pages = if effort == Effort::Skip {
+        Pages { play: NOT_BUILT.to_owned(), studio: NOT_BUILT.to_owned() }
+    } else {
+        add_client(&mut bundle, root, &out, effort)?
     };
-    bundle.finish(pages)
+    let codings = if effort == Effort::Release { bundle::CODINGS } else { &[] };
+    bundle.write(&out, &pages, codings)
 }
 
-/// Adds the client's files to the bundle, and returns the players' page and the studio's.
-fn add_client(bundle: &mut Bundle, root: &Path, out: &Path, effort: Effort) -> Result<[String; 2]> {
+/// Adds the client's files to the bundle, and returns the pages that link to them.
+fn add_client(bundle: &mut Bundle, root: &Path, out: &Path, effort: Effort) -> Result<Pages> {
     watch(root, &["client", "shared", "worker", "Cargo.toml", "Cargo.lock"]);
     // OUT_DIR is <target>/<profile>/build/<package>/out. Every profile shares one client.
     let target =
         out.ancestors().nth(4).context("OUT_DIR is not in a target folder")?.join("client");
-    let [play, studio, worker] = if effort == Effort::Release {
-        wasm::build(root, &target, "client", ["play", "studio", "worker"])?
-    } else {
-        // The studio's module has every page, and linking only one is quicker.
-        let [studio, worker] = wasm::build(root, &target, "client-dev", ["studio", "worker"])?;
-        [studio.clone(), studio, worker]
-    };
+    let profile = if effort == Effort::Release { "client" } else { "client-dev" };
+    // The studio's module has every page, and linking only one is quicker.
+    let play = if effort == Effort::Release { "play" } else { "studio" };
+    let built = wasm::build(root, &target, profile, &[play, "studio", "worker"])?;
 
     let client = root.join("client");
     let links = [
-        ("{{css}}", bundle.add("style.css", stylesheet(&client.join("style"))?.as_bytes())?),
-        ("{{icon}}", bundle.add("icon.svg", read(&client.join("icon.svg"))?.as_bytes())?),
-        ("{{worker}}", add_worker(bundle, &worker)?),
+        ("{{css}}", bundle.add("style", "css", stylesheet(&client.join("style"))?)),
+        ("{{icon}}", bundle.add("icon", "svg", read(&client.join("icon.svg"))?)),
+        ("{{worker}}", add_worker(bundle, wasm::bind(&built, "worker")?)),
     ];
     let template = fill(&read(&client.join("index.html"))?, &links);
-    Ok([add_page(bundle, &template, &play)?, add_page(bundle, &template, &studio)?])
+    Ok(Pages {
+        play: add_page(bundle, &template, wasm::bind(&built, play)?),
+        studio: add_page(bundle, &template, wasm::bind(&built, "studio")?),
+    })
 }
 
-fn add_page(bundle: &mut Bundle, template: &str, module: &wasm::Module) -> Result<String> {
-    let wasm = bundle.add("client.wasm", &module.wasm)?;
-    let js = bundle.add("client.js", &module.js)?;
+fn add_page(bundle: &mut Bundle, template: &str, module: wasm::Module) -> String {
+    let wasm = bundle.add("client", "wasm", module.wasm);
+    let js = bundle.add("client", "js", module.js);
     // A module of its own, because the content security policy allows no inline script.
     let boot = format!("import init from \"{js}\";\ninit({{ module_or_path: \"{wasm}\" }});\n");
-    let boot = bundle.add("boot.js", boot.as_bytes())?;
-    Ok(fill(template, &[("{{boot}}", boot), ("{{js}}", js), ("{{wasm}}", wasm)]))
+    let boot = bundle.add("boot", "js", boot);
+    fill(template, &[("{{boot}}", boot), ("{{js}}", js), ("{{wasm}}", wasm)])
 }
 
 fn fill(template: &str, links: &[(&str, String)]) -> String {
@@ -90,16 +93,16 @@ fn fill(template: &str, links: &[(&str, String)]) -> String {
 }
 
 /// Returns the address of the script that starts the editor's worker.
-fn add_worker(bundle: &mut Bundle, worker: &wasm::Module) -> Result<String> {
-    let wasm = bundle.add("worker.wasm", &worker.wasm)?;
-    let js = bundle.add("worker.js", &worker.js)?;
+fn add_worker(bundle: &mut Bundle, worker: wasm::Module) -> String {
+    let wasm = bundle.add("worker", "wasm", worker.wasm);
+    let js = bundle.add("worker", "js", worker.js);
     // It listens at once, since a job that arrived while the module was loading would be lost.
     let boot = format!(
         "import init, {{ work }} from \"{js}\";\n\
          const ready = init({{ module_or_path: \"{wasm}\" }});\n\
          onmessage = (event) => ready.then(() => work(event.data)).catch((error) => reportError(error));\n"
     );
-    bundle.add("worker-boot.js", boot.as_bytes())
+    bundle.add("worker-boot", "js", boot)
 }
 
 /// Joins the style files: the design tokens first, then the rest by name.

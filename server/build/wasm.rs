@@ -1,11 +1,13 @@
 //! Compiles the client's crates to WebAssembly and generates their JavaScript bindings.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs, io};
 
 use anyhow::{Context, Result, ensure};
 use wasm_bindgen_cli_support::Bindgen;
+
+use crate::terminal;
 
 const TARGET: &str = "wasm32-unknown-unknown";
 
@@ -21,29 +23,27 @@ const NOT_INHERITED: &[&str] = &[
     "RUSTC_WORKSPACE_WRAPPER",
 ];
 
-#[derive(Clone)]
 pub struct Module {
     pub wasm: Vec<u8>,
     pub js: Vec<u8>,
 }
 
-/// Builds the package `turnstone-<name>` for each name.
-pub fn build<const N: usize>(
+/// Builds the package `turnstone-<name>` for each name, and returns the folder to `bind` them from.
+pub fn build(
     workspace: &Path,
     target_dir: &Path,
     profile: &str,
-    names: [&str; N],
-) -> Result<[Module; N]> {
+    names: &[&str],
+) -> Result<PathBuf> {
     install_target()?;
-    compile(workspace, target_dir, profile, &names)?;
-    let built = target_dir.join(TARGET).join(profile);
-    let modules = names.iter().map(|name| bind(&built, name)).collect::<Result<Vec<_>>>()?;
-    modules.try_into().ok().context("a module is missing")
+    terminal::status("Building", "the browser client, which takes a few minutes the first time");
+    compile(workspace, target_dir, profile, names)?;
+    Ok(target_dir.join(TARGET).join(profile))
 }
 
 fn install_target() -> Result<()> {
     if !has_target()? {
-        println!("cargo::warning=adding the {TARGET} target, which the client needs");
+        terminal::status("Adding", &format!("Rust's {TARGET} target, which the client needs"));
         // Whether rustup is missing or failed, the advice below is the same.
         Command::new("rustup").args(["target", "add", TARGET]).stdout(io::stderr()).status().ok();
     }
@@ -87,9 +87,12 @@ fn compile(workspace: &Path, target_dir: &Path, profile: &str, names: &[&str]) -
     Ok(())
 }
 
-fn bind(built: &Path, name: &str) -> Result<Module> {
-    let (compiled, folder) = (&built.join(format!("turnstone_{name}.wasm")), built.join("bound"));
-    let (wasm, js) = (folder.join(format!("{name}_bg.wasm")), folder.join(format!("{name}.js")));
+/// Generates a built module's bindings, unless those of an earlier build are still good.
+pub fn bind(built: &Path, name: &str) -> Result<Module> {
+    let compiled = &built.join(format!("turnstone_{name}.wasm"));
+    let folder = built.join("bound");
+    let wasm = folder.join(format!("{name}_bg.wasm"));
+    let js = folder.join(format!("{name}.js"));
     let modified = |file: &Path| fs::metadata(file).and_then(|file| file.modified()).ok();
     if modified(&js).min(modified(&wasm)) <= modified(compiled) {
         Bindgen::new()
