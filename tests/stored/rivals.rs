@@ -132,10 +132,14 @@ impl Site<'_> {
     }
 
     async fn play_contests(&mut self) {
-        self.rivals.paths.push("/levels/ctf-yard/leaderboard?difficulty=easy".to_owned());
-        self.beat_the_bot("Fair", json!({"side": 0})).await;
-        self.beat_the_bot("Slow", json!({"side": 1})).await;
-        self.beat_the_bot("Prober", json!({"seed": "learnt"})).await;
+        for side in [0, 1] {
+            let author = self.player("Author");
+            let id = text(&author.try_upload("ctf", head_start(side)).await.created()["id"]);
+            author.post(&format!("/levels/{id}/publish"), json!({})).await.ok();
+            self.beat_the_bot("Fair", &id, json!({"side": side})).await;
+            self.beat_the_bot("Prober", &id, json!({"side": side, "seed": "learnt"})).await;
+            self.rivals.paths.push(format!("/levels/{id}/leaderboard?difficulty=easy"));
+        }
 
         let hot_seat = json!({"mode": "hotSeat"});
         self.player("Forker").open_with("ctf-yard", hot_seat).await.play(shell("resign")).await;
@@ -144,20 +148,15 @@ impl Site<'_> {
         host.play(shell("resign")).await;
     }
 
-    async fn beat_the_bot(&self, name: &str, options: Value) {
-        for _ in 0..20 {
-            self.server.pass_seconds(1);
-            let mut table = self.player(name).open_with("ctf-yard", options.clone()).await;
-            let mut status = json!("playing");
-            while status == "playing" {
-                let action = self.server.bot_move(&table.id, BotSkill::Hard).await;
-                status = table.play(action).await["status"].take();
-            }
-            if status == "won" {
-                return;
-            }
+    async fn beat_the_bot(&self, name: &str, level: &str, options: Value) {
+        self.server.pass_seconds(1);
+        let mut table = self.player(name).open_with(level, options).await;
+        let mut status = json!("playing");
+        while status == "playing" {
+            let action = self.server.bot_move(&table.id, BotSkill::Hard).await;
+            status = table.play(action).await["status"].take();
         }
-        panic!("the hard bot never beat the easy one");
+        assert_eq!(status, "won");
     }
 
     async fn play_dailies(&mut self) {
@@ -204,6 +203,20 @@ impl Site<'_> {
         self.player("Leaver").delete("/me", json!({"password": PASSWORD})).await.done();
         self.rivals.tokens.remove("Leaver");
     }
+}
+
+/// A CTF level on which one side scores before the other can come near.
+fn head_start(side: usize) -> String {
+    let team = |team: usize, flag_row: u32, start_row: u32| {
+        let (flag, start) = if team == side { (24, 20) } else { (20, 0) };
+        let starts = [json!({"x": start, "y": start_row})];
+        json!({"depth": 3, "flag": {"x": flag, "y": flag_row}, "starts": starts})
+    };
+    let level = json!({
+        "name": "Head start", "width": 25, "height": 7, "sight": 9, "keepOut": 1, "pointsToWin": 1,
+        "blue": team(0, 0, 2), "red": team(1, 6, 4),
+    });
+    level.to_string()
 }
 
 fn direct() -> [Value; 2] {

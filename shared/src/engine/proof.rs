@@ -14,22 +14,26 @@ use crate::core::json::{Json, json, parse};
 ///
 /// As text it is JSON Lines. Each action keeps its spelling, and empty lines are left out.
 #[derive(Clone, Debug, Default)]
-pub struct Proof(Vec<Json>);
+pub struct Proof {
+    actions: Vec<Json>,
+    /// The line that each action was on, counted from 1.
+    lines: Vec<usize>,
+}
 
-/// Why a proof proves nothing. Lines and actions are counted from 1.
+/// Why a proof proves nothing.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum ProofError {
     #[error("line {line} of its proof: {reason}")]
     Unreadable { line: usize, reason: String },
-    #[error("action {number} of its proof: {refusal}")]
-    Refused { number: usize, refusal: Refusal },
+    #[error("line {line} of its proof: {refusal}")]
+    Refused { line: usize, refusal: Refusal },
     #[error("its proof does not win")]
     NoWin,
 }
 
 impl Proof {
     pub fn actions(&self) -> &[Json] {
-        &self.0
+        &self.actions
     }
 
     /// The turns in which it wins the level.
@@ -48,16 +52,16 @@ impl Proof {
     pub fn trimmed(&self, level: &dyn AnyLevel) -> Result<(Self, u32), ProofError> {
         let run = self.play(level)?;
         let history = run.as_puzzle().ok_or(ProofError::NoWin)?.history();
-        Ok((Self(history.moves().to_vec()), run.turns()))
+        Ok((history.moves().iter().cloned().collect(), run.turns()))
     }
 
     fn play(&self, level: &dyn AnyLevel) -> Result<Box<dyn AnyRun>, ProofError> {
         let mut run = level.start(&Setup::default());
-        for (number, action) in (1..).zip(&self.0) {
+        for (&line, action) in self.lines.iter().zip(&self.actions) {
             parse(action)
                 .map_err(Refusal::malformed)
                 .and_then(|action| run.apply(Seat::FIRST, &action))
-                .map_err(|refusal| ProofError::Refused { number, refusal })?;
+                .map_err(|refusal| ProofError::Refused { line, refusal })?;
         }
         if run.status(Seat::FIRST) != Status::Won {
             return Err(ProofError::NoWin);
@@ -68,7 +72,8 @@ impl Proof {
 
 impl FromIterator<Json> for Proof {
     fn from_iter<I: IntoIterator<Item = Json>>(actions: I) -> Self {
-        Self(actions.into_iter().collect())
+        let actions = Vec::from_iter(actions);
+        Self { lines: (1..=actions.len()).collect(), actions }
     }
 }
 
@@ -82,17 +87,20 @@ impl FromStr for Proof {
     type Err = ProofError;
 
     fn from_str(text: &str) -> Result<Self, ProofError> {
-        let read = |(line, action)| {
-            serde_json::from_str::<Json>(action)
-                .map_err(|error| ProofError::Unreadable { line, reason: error.to_string() })
-        };
-        (1..).zip(text.lines()).filter(|(_, action)| !action.trim().is_empty()).map(read).collect()
+        let mut proof = Self::default();
+        for (line, action) in (1..).zip(text.lines()).filter(|(_, text)| !text.trim().is_empty()) {
+            let action = serde_json::from_str(action)
+                .map_err(|error| ProofError::Unreadable { line, reason: error.to_string() })?;
+            proof.actions.push(action);
+            proof.lines.push(line);
+        }
+        Ok(proof)
     }
 }
 
 impl fmt::Display for Proof {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.iter().try_for_each(|action| writeln!(f, "{action}"))
+        self.actions.iter().try_for_each(|action| writeln!(f, "{action}"))
     }
 }
 
@@ -141,8 +149,8 @@ mod tests {
         let turns = |actions| proof(actions).turns(&*corridor()).map_err(|error| error.to_string());
         assert_eq!(turns(&[EAST, WEST, EAST, EAST]), Ok(4));
         assert_eq!(turns(&[EAST]).unwrap_err(), "its proof does not win");
-        let refused = turns(&[EAST, WEST, WEST]).unwrap_err();
-        assert_eq!(refused, "action 3 of its proof: There is no usable path that way.");
+        let refused = turns(&[EAST, "", WEST, WEST]).unwrap_err();
+        assert_eq!(refused, "line 4 of its proof: There is no usable path that way.");
     }
 
     #[test]

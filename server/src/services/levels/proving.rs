@@ -38,8 +38,8 @@ fn estimate(level: &dyn AnyLevel, proof: &Proof) -> Option<Rating> {
 
 fn refuse(error: ProofError) -> Error {
     Error::BadProof(match error {
-        ProofError::Refused { number, refusal } => {
-            format!("Action {number} of the solution is refused: {refusal}")
+        ProofError::Refused { line, refusal } => {
+            format!("Action {line} of the solution is refused: {refusal}")
         }
         ProofError::NoWin | ProofError::Unreadable { .. } => {
             "The solution does not win.".to_owned()
