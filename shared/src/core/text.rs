@@ -2,7 +2,8 @@
 
 use std::borrow::Cow;
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+pub use encoding_rs::Encoding;
+use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
 
 use super::problem::Problem;
 
@@ -11,13 +12,22 @@ use super::problem::Problem;
 /// # Errors
 /// If the bytes are neither. Older code pages cannot be told apart, so they are not guessed.
 pub fn decode(bytes: &[u8]) -> Result<String, Problem> {
+    decode_with(bytes, |encoding, bytes| {
+        encoding.decode_without_bom_handling_and_without_replacement(bytes).map(Cow::into_owned)
+    })
+}
+
+/// Gives `None` for bytes that are not of the encoding.
+pub type Decoder = fn(&'static Encoding, &[u8]) -> Option<String>;
+
+/// As [`decode`], for the client, which passes the browser's decoder. Any decoder of `encoding_rs`
+/// links the tables of them all, some 100 KB of download.
+///
+/// # Errors
+/// As [`decode`].
+pub fn decode_with(bytes: &[u8], decoder: Decoder) -> Result<String, Problem> {
     let encoding = encoding_of(bytes);
-    let text = if cfg!(target_arch = "wasm32") {
-        decode_without_tables(encoding, bytes)
-    } else {
-        encoding.decode_without_bom_handling_and_without_replacement(bytes)
-    };
-    match text {
+    match decoder(encoding, bytes) {
         // UTF-32 and many binary files are well-formed UTF-16, but full of nulls.
         Some(text) if encoding == UTF_8 || !text.contains('\0') => Ok(normalise(&text)),
         None if encoding == UTF_8 => {
@@ -48,17 +58,6 @@ fn encoding_of(bytes: &[u8]) -> &'static Encoding {
     }
 }
 
-/// Any decoder of `encoding_rs` links the tables of them all, which would add some 100 KB to the
-/// editor's download.
-fn decode_without_tables<'a>(encoding: &'static Encoding, bytes: &'a [u8]) -> Option<Cow<'a, str>> {
-    if encoding == UTF_8 {
-        return str::from_utf8(bytes).ok().map(Cow::Borrowed);
-    }
-    let unit = if encoding == UTF_16LE { u16::from_le_bytes } else { u16::from_be_bytes };
-    let (pairs, []) = bytes.as_chunks() else { return None };
-    char::decode_utf16(pairs.iter().copied().map(unit)).map(Result::ok).collect()
-}
-
 fn first_invalid_line(bytes: &[u8]) -> u32 {
     let valid = &bytes[..Encoding::utf8_valid_up_to(bytes)];
     valid.iter().fold(1, |line, &byte| line + u32::from(byte == b'\n'))
@@ -66,24 +65,7 @@ fn first_invalid_line(bytes: &[u8]) -> u32 {
 
 #[cfg(test)]
 mod tests {
-    use proptest::collection::vec;
-    use proptest::prelude::*;
-    use proptest::sample::select;
-
     use super::*;
-
-    proptest! {
-        /// The bytes are those of marks, surrogates and UTF-8 sequences, whole or broken.
-        #[test]
-        fn the_browser_decodes_as_the_server_does(
-            bytes in vec(select(b"a\0\xff\xfe\xd8\xdc\xc3\xa9".as_slice()), 0..7)
-        ) {
-            for encoding in [UTF_8, UTF_16LE, UTF_16BE] {
-                let expected = encoding.decode_without_bom_handling_and_without_replacement(&bytes);
-                prop_assert_eq!(decode_without_tables(encoding, &bytes), expected);
-            }
-        }
-    }
 
     #[test]
     fn each_encoding_reads_the_same_with_or_without_its_mark() {

@@ -56,7 +56,7 @@ impl Revision {
 
 /// Loads a level that is expected to be valid.
 pub fn load_valid(game: &dyn AnyGame, file: &str) -> Result<Loaded<Arc<dyn AnyLevel>>> {
-    let source = Source::decode(file.as_bytes()).map_err(|problem| anyhow!("{problem}"))?;
+    let source = Source::new(file).map_err(|problem| anyhow!("{problem}"))?;
     game.load(&source).map_err(|problems| {
         anyhow!(problems.iter().map(ToString::to_string).collect::<Vec<_>>().join(" "))
     })

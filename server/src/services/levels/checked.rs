@@ -25,7 +25,7 @@ pub struct Checked {
 impl Checked {
     pub fn read(game: &dyn AnyGame, text: &str) -> Result<Self> {
         let Loaded { header, level, warnings } =
-            game.load(&Source::decode(text.as_bytes())?).map_err(Error::InvalidLevel)?;
+            game.load(&Source::new(text)?).map_err(Error::InvalidLevel)?;
         let file = level.normalised(&header);
         // A revision is read again whenever it is played, so it must fit the limit too.
         if file.get().len() > limits::LEVEL_FILE_BYTES {
@@ -84,7 +84,7 @@ pub fn content(game: &dyn AnyGame, text: String) -> Result<DraftContent> {
     Ok(match Checked::read(game, &text) {
         Ok(checked) => checked.content(text),
         Err(_) => {
-            let name = Source::decode(text.as_bytes()).unwrap_or_default().name();
+            let name = Source::new(text).unwrap_or_default().name();
             DraftContent { text, name, file: None, picture: None }
         }
     })

@@ -28,6 +28,15 @@ impl Source {
         text::decode(bytes).map(Self::of_normalised)
     }
 
+    /// As [`Source::decode`], by [another decoder](text::decode_with).
+    ///
+    /// # Errors
+    /// As [`Source::decode`].
+    pub fn decode_with(bytes: &[u8], decoder: text::Decoder) -> Result<Self, Problem> {
+        check_size(bytes)?;
+        text::decode_with(bytes, decoder).map(Self::of_normalised)
+    }
+
     /// Takes a file that is text already.
     ///
     /// # Errors

@@ -45,7 +45,8 @@ async fn open(editor: Editor, file: File) -> Result<(), String> {
 }
 
 fn take(editor: Editor, bytes: &[u8]) -> Result<(), String> {
-    let source = Source::decode(bytes).map_err(|problem| problem.to_string())?;
+    let source =
+        Source::decode_with(bytes, files::decode).map_err(|problem| problem.to_string())?;
     if !editor.is_open() {
         return Ok(());
     }
