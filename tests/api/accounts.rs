@@ -226,7 +226,7 @@ async fn every_table_says_what_becomes_of_a_deleted_players_rows() {
 
 #[tokio::test]
 async fn a_join_code_closes_the_site() {
-    let close = |config: &mut turnstone::platform::config::Config| {
+    let close = |config: &mut turnstone_server::platform::config::Config| {
         config.join_code = Some("Chess Club".into())
     };
     let server = Server::start_with(test_campaigns(), close).await;

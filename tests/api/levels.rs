@@ -1,7 +1,7 @@
 //! The catalog, and what happens to records when a shipped level changes.
 
 use serde_json::{Value, json};
-use turnstone::services::catalog::shipped::{self, Campaign};
+use turnstone_server::services::catalog::shipped::{self, Campaign};
 use turnstone_shared::games;
 
 use crate::support::{Server, assert_has, go, json_lines, test_level_file};

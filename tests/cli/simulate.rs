@@ -1,7 +1,7 @@
 use std::ffi::OsStr;
 
 use serde_json::{Value, json};
-use turnstone::services::catalog::shipped;
+use turnstone_server::services::catalog::shipped;
 
 use super::{Scratch, exits, turnstone};
 use crate::support::{Server, assert_has, json_lines};

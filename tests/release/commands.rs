@@ -5,7 +5,7 @@ use std::ffi::OsStr;
 
 use clap::{Arg, ArgAction, Command, CommandFactory};
 use serde::{Deserialize, Serialize};
-use turnstone::commands::Cli;
+use turnstone_server::commands::Cli;
 
 /// By the words that start each, such as `turnstone serve`.
 pub type Commands = BTreeMap<String, Arguments>;

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use strum::VariantArray;
-use turnstone::platform::error::ErrorKind;
+use turnstone_server::platform::error::ErrorKind;
 use turnstone_shared::core::command::{Refusal, ShellRefusal};
 use turnstone_shared::core::game::Game;
 use turnstone_shared::games::{self, charges, ctf, grid, mines, reactor};

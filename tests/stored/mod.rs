@@ -14,7 +14,7 @@ use std::path::{Path, PathBuf};
 use rusqlite::types::Value as SqlValue;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use turnstone::services::catalog::shipped::{self, Campaign};
+use turnstone_server::services::catalog::shipped::{self, Campaign};
 use turnstone_shared::games;
 
 use crate::cli::backup::{backup, restore};

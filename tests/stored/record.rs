@@ -6,7 +6,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
-use turnstone::services::catalog::shipped::{self, Campaign, ShippedLevel};
+use turnstone_server::services::catalog::shipped::{self, Campaign, ShippedLevel};
 use turnstone_shared::core::game::GameInfo;
 use turnstone_shared::engine::contest::{ContestInfo, Mode};
 

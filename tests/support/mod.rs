@@ -17,7 +17,7 @@ pub use self::server::{Server, test_campaigns, test_level_file};
 
 /// A path in the repository.
 pub fn repository(path: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(path)
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path)
 }
 
 /// The files of a folder whose names end so, in order.

@@ -10,17 +10,17 @@ use serde_json::{Value, json};
 use sqlx::sqlite::SqliteConnectOptions;
 use sqlx::{ConnectOptions, SqliteConnection};
 use tempfile::TempDir;
-use turnstone::platform::clock::{Clock, millis};
-use turnstone::platform::config::{Config, Sandbox};
-use turnstone::services::App;
-use turnstone::services::catalog::shipped::{self, Campaign};
-use turnstone::store::Reader;
+use turnstone_server::platform::clock::{Clock, millis};
+use turnstone_server::platform::config::{Config, Sandbox};
+use turnstone_server::services::App;
+use turnstone_server::services::catalog::shipped::{self, Campaign};
+use turnstone_server::store::Reader;
 use turnstone_shared::engine::contest::BotSkill;
 use turnstone_shared::games;
 
 use super::Client;
 
-static LEVELS: Dir = include_dir!("$CARGO_MANIFEST_DIR/../tests/levels");
+static LEVELS: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../tests/levels");
 
 pub fn test_level_file(path: &str) -> Option<&'static str> {
     LEVELS.get_file(path)?.contents_utf8()
@@ -64,7 +64,8 @@ impl Server {
         };
         adjust(&mut config);
         let app = App::open(config.clone(), campaigns).await.unwrap();
-        let router = Arc::new(RwLock::new(turnstone::http::router(&app)));
+        let router =
+            Arc::new(RwLock::new(turnstone_server::http::router(&app, &turnstone::CLIENT)));
         Self { config, app, router, _folder: folder }
     }
 
@@ -75,7 +76,8 @@ impl Server {
     pub async fn restart_with(&mut self, campaigns: &[Campaign]) {
         self.app.close().await.unwrap();
         self.app = App::open(self.config.clone(), campaigns).await.unwrap();
-        *self.router.write().unwrap() = turnstone::http::router(&self.app);
+        *self.router.write().unwrap() =
+            turnstone_server::http::router(&self.app, &turnstone::CLIENT);
     }
 
     pub fn data(&self) -> &Path {

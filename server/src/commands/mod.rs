@@ -20,6 +20,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
+use crate::http::Client;
 use crate::services::analytics::{console, sandbox};
 
 /// A self-hosted home for deterministic turn-based grid games. Without a command, it serves.
@@ -68,10 +69,10 @@ enum Command {
 }
 
 /// Exits with 0 on success, 1 for a bad file or a failed check, and 2 for bad usage.
-pub fn run() -> ExitCode {
+pub fn run(client: &'static Client) -> ExitCode {
     let cli = Cli::parse();
     let outcome = match cli.command.unwrap_or(Command::Serve(cli.serve)) {
-        Command::Serve(options) => serve::run(*options),
+        Command::Serve(options) => serve::run(*options, client),
         Command::Check(options) => check::run(&options),
         Command::Play(options) => play::run(&options),
         Command::Solve(options) => solve::run(&options),

@@ -14,7 +14,7 @@ use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
 
 use super::process;
-use crate::http::{self, ConnectionRules, TrustedProxies};
+use crate::http::{self, Client, ConnectionRules, TrustedProxies};
 use crate::platform::clock::Clock;
 use crate::platform::config::{Config, PublicUrl, Sandbox};
 use crate::platform::names;
@@ -111,7 +111,7 @@ fn join_code(text: &str) -> Result<String, &'static str> {
 }
 
 #[tokio::main]
-pub async fn run(options: Options) -> Result<()> {
+pub async fn run(options: Options, client: &'static Client) -> Result<()> {
     start_log(options.log, options.log_format);
     let stop = process::stop_signal().context("cannot listen for signals")?;
     process::survive_file_size_limit().context("cannot listen for signals")?;
@@ -136,7 +136,7 @@ pub async fn run(options: Options) -> Result<()> {
     };
     let app = App::open(config, shipped::campaigns()?).await?;
     let dailies = (options.dailies == Switch::On).then(|| tokio::spawn(app.clone().keep_dailies()));
-    let served = serve(&app, &options.listen, rules, stop).await;
+    let served = serve(&app, client, &options.listen, rules, stop).await;
     if let Some(dailies) = dailies {
         dailies.abort();
     }
@@ -168,6 +168,7 @@ fn room_for_connections(wanted: u64) -> u64 {
 
 async fn serve(
     app: &Arc<App>,
+    client: &'static Client,
     listen: &str,
     rules: ConnectionRules,
     stop: impl Future<Output = ()>,
@@ -189,7 +190,7 @@ async fn serve(
         tracing::info!("stopping");
         following.abort();
     };
-    http::serve(app, listener, rules, stop).await;
+    http::serve(app, client, listener, rules, stop).await;
     Ok(())
 }
 

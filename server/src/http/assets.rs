@@ -1,28 +1,37 @@
-//! The client, which the build script embeds.
+//! The client, which the binary embeds.
 
 use axum::http::header::{ACCEPT_ENCODING, CACHE_CONTROL, CONTENT_ENCODING, CONTENT_TYPE, VARY};
 use axum::http::{HeaderMap, HeaderValue};
 use axum::response::{IntoResponse, Response};
 
-struct Asset {
-    /// Holds a hash of the contents, so what it names never changes.
-    name: &'static str,
-    plain: &'static [u8],
-    /// Content codings with their bytes, smallest first.
-    encoded: &'static [(&'static str, &'static [u8])],
+pub struct Client {
+    /// A hash of all the rest.
+    pub build: &'static str,
+    pub play_page: Asset,
+    pub studio_page: Asset,
+    pub assets: &'static [Asset],
 }
 
-include!(concat!(env!("OUT_DIR"), "/assets.rs"));
+pub struct Asset {
+    /// Holds a hash of the contents, so what it names never changes.
+    pub name: &'static str,
+    pub plain: &'static [u8],
+    /// Content codings with their bytes, smallest first.
+    pub encoded: &'static [(&'static str, &'static [u8])],
+}
 
-/// The file at a path. A path without an extension is a page, which the client draws itself.
-pub fn find(path: &str, request: &HeaderMap) -> Option<Response> {
-    if let Some(name) = path.strip_prefix("/assets/") {
-        let asset = ASSETS.iter().find(|asset| asset.name == name)?;
-        return Some(asset.respond(request, "public, max-age=31536000, immutable"));
+impl Client {
+    /// The file at a path. A path without an extension is a page, which the client draws itself.
+    pub(super) fn find(&self, path: &str, request: &HeaderMap) -> Option<Response> {
+        if let Some(name) = path.strip_prefix("/assets/") {
+            let asset = self.assets.iter().find(|asset| asset.name == name)?;
+            return Some(asset.respond(request, "public, max-age=31536000, immutable"));
+        }
+        let is_page = path.rsplit('/').next().is_none_or(|last| !last.contains('.'));
+        let is_studio = path.split('/').nth(1) == Some("studio");
+        let page = if is_studio { &self.studio_page } else { &self.play_page };
+        is_page.then(|| page.respond(request, "no-cache"))
     }
-    let is_page = path.rsplit('/').next().is_none_or(|last| !last.contains('.'));
-    let page = if path.split('/').nth(1) == Some("studio") { &STUDIO_PAGE } else { &PLAY_PAGE };
-    is_page.then(|| page.respond(request, "no-cache"))
 }
 
 impl Asset {

@@ -22,7 +22,7 @@ use tower::ServiceExt;
 
 use super::caller::Address;
 use super::occupancy::{NoRoom, Occupancy};
-use super::{TrustedProxies, headers};
+use super::{Client, TrustedProxies, headers};
 use crate::platform::error::Error;
 use crate::services::App;
 
@@ -44,12 +44,13 @@ pub struct ConnectionRules {
 /// Serves until `stop`, and then until the open requests are answered.
 pub async fn serve(
     app: &Arc<App>,
+    client: &'static Client,
     mut listener: TcpListener,
     rules: ConnectionRules,
     stop: impl Future<Output = ()>,
 ) {
     let occupancy = Occupancy::new(rules.most, app.metrics.connections.clone());
-    let router = super::router(app);
+    let router = super::router(app, client);
     let rules = Arc::new(rules);
     let refusals = Arc::new(Semaphore::new(REFUSALS_AT_ONCE));
     let draining = watch::Sender::new(());
@@ -76,7 +77,7 @@ pub async fn serve(
                 app.metrics.refused_connections.inc();
                 if let Ok(turn) = Arc::clone(&refusals).try_acquire_owned() {
                     tokio::spawn(async move {
-                        refuse(stream, refusal).await;
+                        refuse(stream, refusal, client).await;
                         drop(turn);
                     });
                 }
@@ -128,9 +129,12 @@ async fn answer(
 }
 
 /// Reads the request first, since closing on unread bytes can destroy the reply in transit.
-async fn refuse(stream: TcpStream, refusal: NoRoom) {
+async fn refuse(stream: TcpStream, refusal: NoRoom, client: &'static Client) {
     let service = service_fn(move |_| {
-        ready(Ok::<_, Infallible>(headers::add_standard(Error::from(refusal).into_response())))
+        ready(Ok::<_, Infallible>(headers::add_standard(
+            Error::from(refusal).into_response(),
+            client,
+        )))
     });
     let connection = http1::Builder::new()
         .keep_alive(false)

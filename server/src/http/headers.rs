@@ -3,13 +3,15 @@
 use axum::http::{HeaderName, HeaderValue, header};
 use axum::response::Response;
 
-use super::assets;
+use super::Client;
 
 const CONTENT_SECURITY_POLICY: &str = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; \
     style-src 'self'; img-src 'self' data:; connect-src 'self'; worker-src 'self'; \
     base-uri 'none'; form-action 'self'; frame-ancestors 'none'";
 
-static STANDARD: [(HeaderName, HeaderValue); 7] = [
+const BUILD: HeaderName = HeaderName::from_static("x-turnstone-build");
+
+static STANDARD: [(HeaderName, HeaderValue); 6] = [
     (header::CONTENT_SECURITY_POLICY, HeaderValue::from_static(CONTENT_SECURITY_POLICY)),
     (header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff")),
     // Addresses can hold invitations, which other sites must not learn.
@@ -23,14 +25,14 @@ static STANDARD: [(HeaderName, HeaderValue); 7] = [
         HeaderName::from_static("permissions-policy"),
         HeaderValue::from_static("camera=(), geolocation=(), microphone=()"),
     ),
-    // Lets a page that was open during an upgrade notice that it is out of date.
-    (HeaderName::from_static("x-turnstone-build"), HeaderValue::from_static(assets::BUILD)),
 ];
 
 /// Adds each standard header that the handler did not set itself.
-pub fn add_standard(mut response: Response) -> Response {
+pub fn add_standard(mut response: Response, client: &Client) -> Response {
     for (name, value) in &STANDARD {
         response.headers_mut().entry(name).or_insert_with(|| value.clone());
     }
+    // Lets a page that was open during an upgrade notice that it is out of date.
+    response.headers_mut().insert(BUILD, HeaderValue::from_static(client.build));
     response
 }

@@ -28,6 +28,7 @@ use axum::{Router, middleware};
 use tower::layer::layer_fn;
 use tower::util::MapResponseLayer;
 
+pub use self::assets::{Asset, Client};
 pub use self::connections::{ConnectionRules, serve};
 use self::observe::Observed;
 pub use self::proxies::TrustedProxies;
@@ -35,7 +36,7 @@ use self::state::AppState;
 use crate::platform::error::{Error, Result};
 use crate::services::App;
 
-pub fn router(app: &Arc<App>) -> Router {
+pub fn router(app: &Arc<App>, client: &'static Client) -> Router {
     let state = AppState::new(app);
     let wrong_method = async || Error::MethodNotAllowed;
     let metrics = Arc::clone(&app.metrics);
@@ -45,14 +46,22 @@ pub fn router(app: &Arc<App>) -> Router {
         .route_layer(middleware::from_fn_with_state(state.clone(), gate::admit));
     api.route("/healthz", get(monitoring::health))
         .method_not_allowed_fallback(wrong_method)
-        .fallback(client)
-        .layer((observe, MapResponseLayer::new(headers::add_standard)))
+        .fallback(async move |method, uri, headers| client_file(client, &method, &uri, &headers))
+        .layer((
+            observe,
+            MapResponseLayer::new(move |response| headers::add_standard(response, client)),
+        ))
         .with_state(state)
 }
 
-async fn client(method: Method, uri: Uri, headers: HeaderMap) -> Result<Response> {
+fn client_file(
+    client: &Client,
+    method: &Method,
+    uri: &Uri,
+    headers: &HeaderMap,
+) -> Result<Response> {
     let is_api = uri.path().split('/').nth(1) == Some("api");
-    let is_read = matches!(method, Method::GET | Method::HEAD);
-    let file = if is_read && !is_api { assets::find(uri.path(), &headers) } else { None };
+    let is_read = matches!(*method, Method::GET | Method::HEAD);
+    let file = if is_read && !is_api { client.find(uri.path(), headers) } else { None };
     file.ok_or(Error::NotFound("address"))
 }

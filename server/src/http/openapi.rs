@@ -17,7 +17,11 @@ const PREFIX: &str = "/api/v1";
 
 #[derive(OpenApi)]
 #[openapi(
-    info(title = "Turnstone", license(name = "MIT")),
+    info(
+        title = "Turnstone",
+        description = "A self-hosted home for deterministic turn-based grid games",
+        license(name = "MIT")
+    ),
     // The last two are only ever in query strings, whose types are not gathered.
     components(schemas(ProblemDocument, Bots, Vantage)),
     security(("token" = []), ("cookie" = []))

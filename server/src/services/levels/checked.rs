@@ -84,7 +84,7 @@ pub fn content(game: &dyn AnyGame, text: String) -> Result<DraftContent> {
     Ok(match Checked::read(game, &text) {
         Ok(checked) => checked.content(text),
         Err(_) => {
-            let name = Source::new(text).unwrap_or_default().name();
+            let name = Source::new(&text).unwrap_or_default().name();
             DraftContent { text, name, file: None, picture: None }
         }
     })

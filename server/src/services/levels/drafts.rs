@@ -132,7 +132,7 @@ fn known_game(id: &str) -> Result<&'static dyn AnyGame> {
 
 /// Leaves the rest of the text as it is, and all of it if the name cannot be found.
 fn with_note_in_name(text: String, note: &str) -> String {
-    let renamed = Source::new(text).ok().and_then(|source| {
+    let renamed = Source::new(&text).ok().and_then(|source| {
         let name = source.name();
         let stem = name.trim_end_matches(note).chars().take(limits::NAME_CHARS - note.len());
         source.renamed(&stem.chain(note.chars()).collect::<String>())

@@ -1,5 +1,5 @@
-//! Names files by their contents, compresses them, and writes the table that
-//! `src/http/assets.rs` includes.
+//! Names files by their contents, compresses them, and writes the table that `lib.rs`
+//! includes.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -63,12 +63,9 @@ impl Bundle {
         let assets = self.files.par_iter().map(|(name, file)| store(&folder, name, file, codings));
         let assets = assets.collect::<Result<Vec<_>>>()?.join(", ");
         let table = format!(
-            "pub const BUILD: &str = {build:?};\n\
-             static PLAY_PAGE: Asset = {play};\n\
-             static STUDIO_PAGE: Asset = {studio};\n\
-             static ASSETS: &[Asset] = &[{assets}];\n"
+            "Client {{ build: {build:?}, play_page: {play}, studio_page: {studio}, assets: &[{assets}] }}"
         );
-        Ok(fs::write(out.join("assets.rs"), table)?)
+        Ok(fs::write(out.join("client.rs"), table)?)
     }
 
     /// Keeps only this bundle's files and their compressed copies.

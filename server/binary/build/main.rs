@@ -37,10 +37,9 @@ impl Effort {
 }
 
 fn main() -> Result<()> {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).parent().context("no workspace folder")?;
+    let root =
+        Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).context("no workspace folder")?;
     let out = PathBuf::from(env::var_os("OUT_DIR").context("cargo did not set OUT_DIR")?);
-    // Macros embed these two folders, and cannot notice a new file themselves.
-    watch(root, &["levels", "migrations"]);
 
     let effort = Effort::from_env()?;
     let mut bundle = Bundle::default();

@@ -3,5 +3,5 @@
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> std::process::ExitCode {
-    turnstone::commands::run()
+    turnstone_server::commands::run(&turnstone::CLIENT)
 }
