@@ -59,7 +59,9 @@ fn show(level: &LevelSummary, offer: &ContestOffer) -> AnyView {
     };
     let outcome = move || match opened.get()? {
         Ok(session) => Some(redirect(address::session(&session))),
-        Err(reason) => Some(view! { <p class="complaint" role="alert">{reason}</p> }.into_any()),
+        Err(reason) => {
+            Some(view! { <p class="error-message" role="alert">{reason}</p> }.into_any())
+        }
     };
     let (back_label, back) = match level.credit {
         Some(_) => ("Level", address::level(&level.id)),

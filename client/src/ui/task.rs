@@ -41,7 +41,7 @@ impl Task {
     /// Says why the last request failed, if it did.
     pub fn error_message(self) -> AnyView {
         super::live(move || match self.error.get() {
-            Some(text) => view! { <p class="complaint" role="alert">{text}</p> }.into_any(),
+            Some(text) => view! { <p class="error-message" role="alert">{text}</p> }.into_any(),
             None => ().into_any(),
         })
     }

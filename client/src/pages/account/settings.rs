@@ -48,7 +48,7 @@ fn data(status: AccountStatus) -> AnyView {
     if status.suspended {
         parts.insert(
             0,
-            paragraph("complaint", "An admin has suspended you from playing and publishing."),
+            paragraph("error-message", "An admin has suspended you from playing and publishing."),
         );
     }
     parts.into_any()

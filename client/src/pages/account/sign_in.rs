@@ -127,7 +127,7 @@ fn offer_merge(played: Option<usize>, fields: &mut Vec<AnyView>) -> RwSignal<boo
         let played = count(played, "level");
         let warning = "This guest's progress, drafts and levels will be out of reach for good.";
         let warning =
-            live(move || (!merge.get()).then(|| paragraph("complaint", warning)).into_any());
+            live(move || (!merge.get()).then(|| paragraph("error-message", warning)).into_any());
         let choice = toggle(format!("Keep what I did here as a guest ({played} played)"), merge);
         vec![choice, warning].into_any()
     }));

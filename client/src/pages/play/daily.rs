@@ -34,7 +34,7 @@ pub(super) fn result(play: Play) -> AnyView {
         let found = loaded.as_ref().and_then(|(day, board)| {
             Some(summary(day.items.iter().find(|daily| daily.level.id == id)?, day, board))
         });
-        found.unwrap_or_else(|| group("tidings", Vec::new()))
+        found.unwrap_or_else(|| group("daily-figures", Vec::new()))
     });
     vec![task.error_message(), summary, link("button", Some(Icon::CALENDAR), "Dailies", day_page)]
         .into_any()
@@ -50,7 +50,7 @@ fn summary(daily: &Daily, day: &DailyDay, board: &Leaderboard) -> AnyView {
         figure(&count(day.streak.current, "day"), "Streak"),
     ];
     figures.extend(daily.own.as_ref().map(|own| paragraph("summary", &own.summary)));
-    let mut parts = vec![group("tidings", figures)];
+    let mut parts = vec![group("daily-figures", figures)];
     parts.extend(share_button("primary share", daily));
     parts.into_any()
 }

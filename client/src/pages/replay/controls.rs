@@ -29,7 +29,7 @@ pub fn toolbar(viewer: Viewer, film: &Film) -> AnyView {
     buttons.extend(fork_button(viewer, film.seat_names.is_empty()));
     let warning = live(move || {
         let is_here = viewer.no_return == Some(viewer.player.position());
-        is_here.then(|| paragraph("complaint", "After this move, no win was left."))
+        is_here.then(|| paragraph("error-message", "After this move, no win was left."))
     });
     let parts =
         vec![warning, viewer.fetching.error_message(), scrubber(viewer), group("tools", buttons)];

@@ -119,7 +119,7 @@ pub fn page(editor: Editor, OpenPreview { preview, subject, .. }: &OpenPreview) 
     let footer = view! {
         <footer class="toolbar"><div class="tools">{buttons}{text_button("primary", "Edit", close)}</div></footer>
     };
-    Some(player.page(&format!("screening {}", game.id), header, scene, footer.into_any()))
+    Some(player.page(&format!("solution-preview {}", game.id), header, scene, footer.into_any()))
 }
 
 fn caption(preview: &Preview, position: usize) -> String {

@@ -42,7 +42,7 @@ fn table(study: &Study) -> Option<AnyView> {
         }
     };
     let table = view! {
-        <table class="bouts">
+        <table class="bot-games">
             <thead><tr>{headings.into_iter().map(|it| view! { <th scope="col">{it}</th> }).collect_view()}</tr></thead>
             <tbody>{study.bot_games.iter().map(line).collect_view()}</tbody>
         </table>

@@ -61,7 +61,7 @@ fn controls(editor: Editor, request: RwSignal<Request>) -> Vec<AnyView> {
         }
         GeneratorState::Working(progress) => progress_bar(progress),
         GeneratorState::Failed(reason) => {
-            view! { <p class="complaint" role="alert">{reason}</p> }.into_any()
+            view! { <p class="error-message" role="alert">{reason}</p> }.into_any()
         }
     });
     vec![buttons, status]
