@@ -1,6 +1,7 @@
 //! The one definition of winning, and of what a win counts for.
 
-use strum::{Display, EnumString};
+use serde::Serialize;
+use strum::EnumString;
 use turnstone_shared::api::Purpose;
 use turnstone_shared::core::command::ShellAction;
 use turnstone_shared::core::game::{GameKind, Seat, Status};
@@ -8,7 +9,8 @@ use turnstone_shared::engine::contest::Mode;
 use turnstone_shared::engine::replay::Entry;
 
 /// How a try ended for one seat.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, Serialize)]
+#[serde(rename_all = "camelCase")]
 #[strum(serialize_all = "camelCase")]
 pub enum Outcome {
     Won,
@@ -19,7 +21,8 @@ pub enum Outcome {
 }
 
 /// Whatever counts for a leaderboard or a daily counts for progress too.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, Serialize)]
+#[serde(rename_all = "camelCase")]
 #[strum(serialize_all = "camelCase")]
 pub enum CountsFor {
     Nothing,

@@ -6,10 +6,9 @@
 use sqlx::types::Json as AsJson;
 use sqlx::{FromRow, SqliteConnection};
 use turnstone_shared::api::{LevelId, SessionId};
-use turnstone_shared::core::game::Seat;
 use turnstone_shared::engine::contest::BotSkill;
 
-use super::{PlayerKey, Reader, Result, RevisionKey, SessionKey, dailies};
+use super::{PlayerKey, Reader, Result, RevisionKey, dailies};
 use crate::scoring::{self, EntryKey};
 
 /// A revision that has a leaderboard, if its game does.
@@ -60,6 +59,7 @@ macro_rules! against {
         "coalesce((SELECT max(bot) FROM seats WHERE session = s.key), '')"
     };
 }
+pub(super) use against;
 
 /// The table `played`: the sessions of the player `?1`, on the revision `?2` or on all if that is
 /// null. `aided_after` is where the log ended at their first hint or spoiler on its revision.
@@ -121,31 +121,6 @@ impl Reader {
             counts: counts.bind(revision).bind(against).fetch_all(&mut *db).await?,
         })
     }
-}
-
-/// Reranks the players whose new wins, each a session, seat and turns, beat their ranked one.
-pub(super) async fn rank_new_wins(
-    db: &mut SqliteConnection,
-    wins: &[(SessionKey, Seat, u32)],
-) -> sqlx::Result<()> {
-    if wins.is_empty() {
-        return Ok(());
-    }
-    let improved = sqlx::query_as(concat!(
-        "SELECT DISTINCT player, revision FROM json_each(?) win
-         CROSS JOIN sessions s ON s.key = win.value ->> 0
-         CROSS JOIN seats ON session = s.key AND seat = win.value ->> 1
-         WHERE player IS NOT NULL AND NOT EXISTS (
-             SELECT 1 FROM best_wins b
-             WHERE b.player = seats.player AND b.revision = s.revision
-               AND b.turns <= win.value ->> 2 AND b.against = ",
-        against!(),
-        ")"
-    ));
-    for (player, revision) in improved.bind(AsJson(wins)).fetch_all(&mut *db).await? {
-        rerank(db, player, Some(revision)).await?;
-    }
-    Ok(())
 }
 
 /// Works out a player's ranked wins afresh, on one revision or on all. A suspended player has none.

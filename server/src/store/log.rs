@@ -1,4 +1,6 @@
-//! The log of actions, from which everything else about play is derived.
+//! The log of actions, from which everything else about play is derived, and its results.
+
+use std::collections::HashSet;
 
 use sqlx::types::Json as AsJson;
 use sqlx::{FromRow, SqliteConnection};
@@ -7,8 +9,8 @@ use turnstone_shared::core::game::{Seat, Status};
 use turnstone_shared::core::json::Json;
 use turnstone_shared::engine::replay::{Actor, Entry};
 
-use super::{Reader, Result, SessionKey, results};
-use crate::scoring::Occasion;
+use super::{Reader, Result, SessionKey, leaderboards};
+use crate::scoring::{self, Occasion};
 
 /// Entries of one session that are stored together or not at all.
 pub struct Append {
@@ -19,13 +21,6 @@ pub struct Append {
     pub entries: Vec<Entry>,
     /// Whether no entry can follow these.
     pub closes: bool,
-}
-
-impl Append {
-    /// Each entry with its place in the session's log.
-    pub(super) fn numbered(&self) -> impl Iterator<Item = (u32, &Entry)> {
-        (self.after + 1..).zip(&self.entries)
-    }
 }
 
 #[derive(FromRow)]
@@ -56,46 +51,55 @@ impl Reader {
     }
 }
 
-/// Stores every entry in one statement, and then what follows from them.
-pub(super) async fn insert(db: &mut SqliteConnection, appends: Vec<Append>) -> sqlx::Result<()> {
-    let mut rows = Vec::new();
-    for append in &appends {
-        for (number, Entry { seat, actor, at, action, status, turns, digest }) in append.numbered()
-        {
-            rows.push((
-                append.session,
-                number,
-                seat,
-                actor,
-                at,
-                action.get(),
-                status,
-                turns,
-                digest,
-            ));
+/// Stores the entries with their results, closes the sessions that are over, and ranks the wins.
+pub(super) async fn insert(db: &mut SqliteConnection, appends: &[Append]) -> sqlx::Result<()> {
+    let mut entries = Vec::new();
+    let mut results = Vec::new();
+    let mut wins = Vec::new();
+    let mut closings = Vec::new();
+    for Append { session, occasion, after, entries: new, closes } in appends {
+        for (number, entry) in (after + 1..).zip(new) {
+            let Entry { seat, actor, at, action, status, turns, digest } = entry;
+            entries.push((session, number, seat, actor, at, action.get(), status, turns, digest));
+            for result in scoring::judge(occasion, entry) {
+                results.push((session, number, result.seat, result.outcome, result.counts_for));
+                wins.extend(result.may_rank().then_some((session, result.seat, turns)));
+            }
         }
+        closings.extend(new.last().filter(|_| *closes).map(|last| (session, last.at)));
     }
-    let insert = sqlx::query(
+    if entries.is_empty() {
+        return Ok(());
+    }
+    // All in one query, however many sessions have moved. Its last statement gives the players
+    // whose new win beats their ranked one.
+    let improved = sqlx::query_as(concat!(
         "INSERT INTO log (session, number, seat, actor, at, action, status, turns, digest)
          SELECT value ->> 0, value ->> 1, value ->> 2, value ->> 3, value ->> 4, value ->> 5,
                 value ->> 6, value ->> 7, unhex(value ->> 8)
-         FROM jsonb_each(?)",
-    );
-    insert.bind(AsJson(&rows)).execute(&mut *db).await?;
-    close_sessions(db, &appends).await?;
-    results::insert(db, &appends).await
-}
-
-async fn close_sessions(db: &mut SqliteConnection, appends: &[Append]) -> sqlx::Result<()> {
-    let closing = appends.iter().filter(|append| append.closes);
-    let rows: Vec<_> =
-        closing.filter_map(|append| Some((append.session, append.entries.last()?.at))).collect();
-    if rows.is_empty() {
-        return Ok(());
+         FROM jsonb_each(?);
+         INSERT INTO results (session, seat, entry, outcome, counts_for, turns)
+         SELECT session, value ->> 2, log.key, value ->> 3, value ->> 4, turns
+         FROM jsonb_each(?) CROSS JOIN log ON session = value ->> 0 AND number = value ->> 1;
+         UPDATE sessions SET closed_at = value ->> 1 FROM jsonb_each(?)
+         WHERE sessions.key = value ->> 0;
+         SELECT player, revision FROM jsonb_each(?) win
+         CROSS JOIN sessions s ON s.key = win.value ->> 0
+         CROSS JOIN seats ON session = s.key AND seat = win.value ->> 1
+         WHERE player IS NOT NULL AND NOT EXISTS (
+             SELECT 1 FROM best_wins b
+             WHERE b.player = seats.player AND b.revision = s.revision
+               AND b.turns <= win.value ->> 2 AND b.against = ",
+        leaderboards::against!(),
+        ")"
+    ))
+    .bind(AsJson(&entries))
+    .bind(AsJson(&results))
+    .bind(AsJson(&closings))
+    .bind(AsJson(&wins));
+    let improved: HashSet<_> = improved.fetch_all(&mut *db).await?.into_iter().collect();
+    for (player, revision) in improved {
+        leaderboards::rerank(db, player, Some(revision)).await?;
     }
-    let close = sqlx::query(
-        "UPDATE sessions SET closed_at = value ->> 1 FROM json_each(?)
-         WHERE sessions.key = value ->> 0",
-    );
-    close.bind(AsJson(&rows)).execute(db).await.map(drop)
+    Ok(())
 }

@@ -1,7 +1,8 @@
 //! Sessions, and who sits in their seats.
 
 use serde::Serialize;
-use sqlx::{FromRow, SqliteConnection};
+use sqlx::FromRow;
+use sqlx::types::Json as AsJson;
 use turnstone_shared::api::{InvitationCode, PlayerId, Purpose, SessionId};
 use turnstone_shared::core::game::Seat;
 use turnstone_shared::engine::contest::{BotSkill, Mode};
@@ -179,67 +180,59 @@ impl Reader {
     }
 }
 
+/// Takes the seats in `?2`, each a [`seat_row`], of the session whose id is `?1`. Opening a level is
+/// an attempt even without a move, so analytics is told of each person.
+macro_rules! take_seats {
+    () => {
+        "INSERT INTO seats (session, seat, player, bot, taken_at)
+         SELECT s.key, value ->> 0, value ->> 1, value ->> 2, value ->> 3
+         FROM sessions s CROSS JOIN json_each(?2) WHERE s.id = ?1;
+         INSERT INTO session_changes (session)
+         SELECT s.key FROM sessions s CROSS JOIN json_each(?2)
+         WHERE s.id = ?1 AND value ->> 1 IS NOT NULL"
+    };
+}
+
 impl Writer {
+    /// In one query, since every move that is waiting to be stored waits for this too.
     pub async fn add_session(
         &self,
         setup: SessionSetup,
         seats: Vec<SeatRecord>,
     ) -> Result<SessionRecord> {
-        self.run(move |db| {
-            Box::pin(async move {
-                let key = insert_session(db, &setup).await?;
-                for seat in &seats {
-                    insert_seat(db, key, seat).await?;
-                }
-                Ok(SessionRecord { key, setup, seats, rematch: None })
-            })
-        })
-        .await
+        let insert = sqlx::query_scalar(concat!(
+            "INSERT INTO sessions (id, revision, purpose, rules_version, seed, seed_chosen, mode,
+                                   turn_seconds, invitation, rematch_of, created_at, secret_until)
+             VALUES (?1, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13) RETURNING key;
+             UPDATE authored_levels SET plays = plays + 1 WHERE published = ?3 AND ?4 = 'play';",
+            take_seats!()
+        ))
+        .bind(setup.id.clone())
+        .bind(AsJson(seats.iter().map(seat_row).collect::<Vec<_>>()))
+        .bind(setup.revision)
+        .bind(setup.purpose)
+        .bind(setup.rules_version)
+        .bind(setup.seed.clone())
+        .bind(setup.seed_chosen)
+        .bind(setup.mode)
+        .bind(setup.turn_seconds)
+        .bind(setup.invitation.clone())
+        .bind(setup.rematch_of)
+        .bind(setup.created_at)
+        .bind(setup.day_ends_at);
+        // `fetch_one` would stop at the first row, before the other statements.
+        let keys: Vec<SessionKey> = self.run(move |db| Box::pin(insert.fetch_all(db))).await?;
+        let key = keys.into_iter().next().ok_or(sqlx::Error::RowNotFound)?;
+        Ok(SessionRecord { key, setup, seats, rematch: None })
     }
 
-    pub async fn take_seat(&self, session: SessionKey, seat: SeatRecord) -> Result<()> {
-        self.run(move |db| Box::pin(async move { insert_seat(db, session, &seat).await })).await
+    pub async fn take_seat(&self, session: &SessionId, seat: &SeatRecord) -> Result<()> {
+        let insert = sqlx::query(take_seats!()).bind(session).bind(AsJson([seat_row(seat)]));
+        self.change(insert).await.map(drop)
     }
 }
 
-async fn insert_session(db: &mut SqliteConnection, new: &SessionSetup) -> sqlx::Result<SessionKey> {
-    let insert = sqlx::query(
-        "UPDATE authored_levels SET plays = plays + 1 WHERE published = ?2 AND ?11 = 'play';
-         INSERT INTO sessions (id, revision, rules_version, seed, seed_chosen, mode, turn_seconds,
-                               invitation, rematch_of, created_at, purpose, secret_until)
-         VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12)",
-    )
-    .bind(&new.id)
-    .bind(new.revision)
-    .bind(new.rules_version)
-    .bind(&new.seed)
-    .bind(new.seed_chosen)
-    .bind(new.mode)
-    .bind(new.turn_seconds)
-    .bind(&new.invitation)
-    .bind(new.rematch_of)
-    .bind(new.created_at)
-    .bind(new.purpose)
-    .bind(new.day_ends_at);
-    Ok(SessionKey(insert.execute(db).await?.last_insert_rowid()))
-}
-
-/// Opening a level is an attempt even without a move, so analytics is told of each person.
-async fn insert_seat(
-    db: &mut SqliteConnection,
-    session: SessionKey,
-    seat: &SeatRecord,
-) -> sqlx::Result<()> {
-    sqlx::query(
-        "INSERT INTO seats (session, seat, player, bot, taken_at) VALUES (?1, ?2, ?3, ?4, ?5);
-         INSERT INTO session_changes (session) SELECT ?1 WHERE ?3 IS NOT NULL",
-    )
-    .bind(session)
-    .bind(seat.seat)
-    .bind(seat.occupant.player().map(|player| player.key))
-    .bind(seat.occupant.bot())
-    .bind(seat.taken_at)
-    .execute(db)
-    .await
-    .map(drop)
+fn seat_row(taken: &SeatRecord) -> (Seat, Option<i64>, Option<BotSkill>, i64) {
+    let player = taken.occupant.player().map(|player| player.key.0);
+    (taken.seat, player, taken.occupant.bot(), taken.taken_at)
 }

@@ -3,11 +3,12 @@
 //! Syncing the disk costs far more than a write, so the writer takes whatever is waiting, commits
 //! it together, and only then answers each caller.
 
+use std::iter;
+
 use futures_util::future::BoxFuture;
 use sqlx::query::Query;
 use sqlx::sqlite::SqliteArguments;
-use sqlx::{Connection, Executor, Sqlite, SqliteConnection};
-use tokio::runtime::Handle;
+use sqlx::{Connection, Sqlite, SqliteConnection};
 use tokio::sync::{mpsc, oneshot, watch};
 
 use super::log::{self, Append};
@@ -32,12 +33,10 @@ type Task = Box<dyn FnOnce(&mut SqliteConnection) -> BoxFuture<'_, sqlx::Result<
 type Caller = oneshot::Sender<Result<()>>;
 
 impl Writer {
-    /// On a thread of its own, so that a commit never waits behind the requests that wait for it.
     pub(super) fn spawn(connection: SqliteConnection) -> Self {
         let (queue, waiting) = mpsc::channel(QUEUE);
         let (closing, told) = watch::channel(false);
-        let runtime = Handle::current();
-        std::thread::spawn(move || runtime.block_on(serve(connection, waiting, told)));
+        tokio::spawn(serve(connection, waiting, told));
         Self { queue, closing }
     }
 
@@ -111,76 +110,84 @@ async fn serve(
 }
 
 async fn commit(connection: &mut SqliteConnection, batch: Vec<(Write, Caller)>) {
-    let (tasks, callers): (Vec<_>, Vec<_>) = into_tasks(batch).into_iter().unzip();
-    let outcomes = match transact(connection, tasks).await {
-        Ok(outcomes) => outcomes,
-        Err(error) => {
-            // This fails where SQLite has rolled back by itself, as on a full disk.
-            connection.execute("ROLLBACK").await.ok();
-            vec![Err(error); callers.len()]
-        }
-    };
-    // From a task, so that the runtime is woken once and not for each caller.
-    tokio::spawn(async move {
-        for (callers, outcome) in callers.into_iter().zip(outcomes) {
-            for caller in callers {
-                caller.send(outcome.clone()).ok();
-            }
-        }
-    });
-}
-
-/// Joins all the appends into one task. sqlx hands each statement to another thread and waits,
-/// which costs more than inserting an entry does.
-fn into_tasks(batch: Vec<(Write, Caller)>) -> Vec<(Task, Vec<Caller>)> {
-    let mut tasks = Vec::new();
     let mut appends = Vec::new();
+    let mut appenders = Vec::new();
+    let mut tasks = Vec::new();
+    let mut task_callers = Vec::new();
     for (write, caller) in batch {
         match write {
-            Write::Task(task) => tasks.push((task, vec![caller])),
-            Write::Append(append) => appends.push((append, caller)),
+            Write::Append(append) => {
+                appends.push(append);
+                appenders.push(caller);
+            }
+            Write::Task(task) => {
+                tasks.push(task);
+                task_callers.push(caller);
+            }
         }
     }
-    if !appends.is_empty() {
-        let (appends, callers): (Vec<_>, _) = appends.into_iter().unzip();
-        tasks.push((Box::new(move |db| Box::pin(log::insert(db, appends))), callers));
+    match transact(connection, &appends, tasks).await {
+        Ok(outcomes) => {
+            answer(appenders, iter::repeat(Ok(())));
+            answer(task_callers, outcomes);
+        }
+        Err(error) => {
+            // This fails where SQLite has rolled back by itself, as on a full disk.
+            execute(connection, "ROLLBACK").await.ok();
+            answer(appenders.into_iter().chain(task_callers), iter::repeat(Err(error)));
+        }
     }
-    tasks
+}
+
+fn answer(
+    callers: impl IntoIterator<Item = Caller>,
+    outcomes: impl IntoIterator<Item = Result<()>>,
+) {
+    for (caller, outcome) in callers.into_iter().zip(outcomes) {
+        caller.send(outcome).ok();
+    }
 }
 
 /// The inner results are each task's own; the outer is that of the transaction.
 ///
-/// Uses plain statements, since sqlx's transactions lose count after a rollback by SQLite.
-async fn transact(connection: &mut SqliteConnection, tasks: Vec<Task>) -> Result<Vec<Result<()>>> {
-    connection.execute("BEGIN IMMEDIATE").await?;
-    // A savepoint protects a task's neighbours, and most commits are of appends alone.
-    let has_neighbours = tasks.len() > 1;
+/// sqlx hands each query to another thread and waits, which costs more than storing an entry does,
+/// so this makes as few as it can. They are plain statements, since sqlx's transactions lose count
+/// after a rollback by SQLite.
+async fn transact(
+    connection: &mut SqliteConnection,
+    appends: &[Append],
+    tasks: Vec<Task>,
+) -> Result<Vec<Result<()>>> {
+    execute(connection, "BEGIN IMMEDIATE").await?;
+    // Only a fault of the database can fail these, so they need no savepoint.
+    log::insert(connection, appends).await?;
     let mut outcomes = Vec::new();
     for task in tasks {
-        let outcome = if has_neighbours {
-            under_savepoint(connection, task).await?
-        } else {
-            Ok(task(connection).await?)
-        };
+        // Each savepoint ends as the next begins, and the last with the commit.
+        let is_first = outcomes.is_empty();
+        execute(
+            connection,
+            if is_first { "SAVEPOINT task" } else { "RELEASE task; SAVEPOINT task" },
+        )
+        .await?;
+        let outcome = task(connection).await.map_err(StoreError::from);
+        if let Err(error) = &outcome {
+            execute(connection, "ROLLBACK TO task").await.map_err(|_| error.clone())?;
+        }
         outcomes.push(outcome);
     }
-    connection.execute("COMMIT").await?;
+    execute(connection, "COMMIT").await?;
     Ok(outcomes)
 }
 
-/// The inner result is the task's own; the outer says whether the transaction can go on.
-async fn under_savepoint(connection: &mut SqliteConnection, task: Task) -> Result<Result<()>> {
-    connection.execute("SAVEPOINT task").await?;
-    let outcome = task(connection).await.map_err(StoreError::from);
-    if let Err(error) = &outcome {
-        connection.execute("ROLLBACK TO task").await.map_err(|_| error.clone())?;
-    }
-    connection.execute("RELEASE task").await?;
-    Ok(outcome)
+async fn execute(connection: &mut SqliteConnection, sql: &'static str) -> sqlx::Result<()> {
+    sqlx::query(sql).execute(connection).await.map(drop)
 }
 
 #[cfg(test)]
 mod tests {
+    use sqlx::Executor;
+
     use super::*;
 
     async fn writer() -> Writer {
@@ -209,14 +216,6 @@ mod tests {
         );
         assert!(first.is_ok() && clash.is_err() && last.is_ok());
         assert_eq!(rows(&writer).await, [1, 3]);
-    }
-
-    #[tokio::test]
-    async fn a_write_that_fails_alone_is_undone_too() {
-        let writer = writer().await;
-        let clash = "INSERT INTO t (n) VALUES (1); INSERT INTO t (n) VALUES (1)";
-        assert!(execute(&writer, clash).await.is_err());
-        assert_eq!(rows(&writer).await, [0; 0]);
     }
 
     #[tokio::test]

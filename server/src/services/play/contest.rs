@@ -80,7 +80,7 @@ impl Sessions {
             live.empty_seat().filter(|_| !live.is_closed()).ok_or(Error::InvitationClosed)?;
         let occupant = Occupant::Player(player.clone());
         let taken = SeatRecord { seat, occupant, taken_at: self.clock.now() };
-        self.store.write.take_seat(live.record.key, taken.clone()).await?;
+        self.store.write.take_seat(id, &taken).await?;
         live.record.seats.push(taken);
         self.publish_contest(&mut live);
         self.describe(&live, player.key, Place::of(&live.record, player.key)?).await
