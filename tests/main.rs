@@ -5,6 +5,8 @@
 
 mod api;
 mod cli;
+mod floors;
 mod fuzzed;
+mod release;
 mod stored;
 mod support;

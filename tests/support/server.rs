@@ -10,16 +10,17 @@ use serde_json::{Value, json};
 use sqlx::sqlite::SqliteConnectOptions;
 use sqlx::{ConnectOptions, SqliteConnection};
 use tempfile::TempDir;
-use turnstone::analytics::Sandbox;
-use turnstone::app::{App, Config};
-use turnstone::clock::{Clock, millis};
-use turnstone::shipped::{self, Campaign};
-use turnstone::store::Reader;
-use turnstone_shared::contest::Difficulty;
+use turnstone_server::platform::clock::{Clock, millis};
+use turnstone_server::platform::config::{Config, Sandbox};
+use turnstone_server::services::App;
+use turnstone_server::services::catalog::shipped::{self, Campaign};
+use turnstone_server::store::Reader;
+use turnstone_shared::engine::contest::BotSkill;
+use turnstone_shared::games;
 
 use super::Client;
 
-static LEVELS: Dir = include_dir!("$CARGO_MANIFEST_DIR/../tests/levels");
+static LEVELS: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../tests/levels");
 
 pub fn test_level_file(path: &str) -> Option<&'static str> {
     LEVELS.get_file(path)?.contents_utf8()
@@ -63,7 +64,8 @@ impl Server {
         };
         adjust(&mut config);
         let app = App::open(config.clone(), campaigns).await.unwrap();
-        let router = Arc::new(RwLock::new(turnstone::http::router(&app)));
+        let router =
+            Arc::new(RwLock::new(turnstone_server::http::router(&app, &turnstone::CLIENT)));
         Self { config, app, router, _folder: folder }
     }
 
@@ -74,7 +76,8 @@ impl Server {
     pub async fn restart_with(&mut self, campaigns: &[Campaign]) {
         self.app.close().await.unwrap();
         self.app = App::open(self.config.clone(), campaigns).await.unwrap();
-        *self.router.write().unwrap() = turnstone::http::router(&self.app);
+        *self.router.write().unwrap() =
+            turnstone_server::http::router(&self.app, &turnstone::CLIENT);
     }
 
     pub fn data(&self) -> &Path {
@@ -103,15 +106,15 @@ impl Server {
 
     /// What a bot would play next in a contest, worked out from the stored log.
     pub async fn sensible_move(&self, id: &str) -> Value {
-        self.bot_move(id, Difficulty::Easy).await
+        self.bot_move(id, BotSkill::Easy).await
     }
 
-    pub async fn bot_move(&self, id: &str, difficulty: Difficulty) -> Value {
+    pub async fn bot_move(&self, id: &str, skill: BotSkill) -> Value {
         let store = Reader::open(self.data()).await.unwrap();
-        let session = store.session(id).await.unwrap().unwrap();
-        let revision = store.revision(session.terms.revision).await.unwrap();
+        let session = store.session(&id.into()).await.unwrap().unwrap();
+        let revision = store.revision(session.setup.revision).await.unwrap();
         let replay = session.replay(&revision, store.log(session.key).await.unwrap());
         store.close().await;
-        replay.verify().unwrap().bot_move(difficulty).unwrap()
+        games::verify_replay(&replay).unwrap().as_contest().unwrap().bot_move(skill).unwrap()
     }
 }

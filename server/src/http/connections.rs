@@ -22,9 +22,9 @@ use tower::ServiceExt;
 
 use super::caller::Address;
 use super::occupancy::{NoRoom, Occupancy};
-use super::{TrustedProxies, headers};
-use crate::app::App;
-use crate::error::Error;
+use super::{Client, TrustedProxies, headers};
+use crate::platform::error::Error;
+use crate::services::App;
 
 /// Room for the longest SQL query in an address, with every byte escaped.
 const HEADER_BYTES: usize = 32 << 10;
@@ -37,19 +37,21 @@ const DRAIN_TIME: Duration = Duration::from_secs(10);
 pub struct ConnectionRules {
     pub most: usize,
     /// How long a client may take to send its next headers, or leave a reply unread.
-    pub patience: Duration,
+    pub idle_timeout: Duration,
     pub proxies: TrustedProxies,
 }
 
 /// Serves until `stop`, and then until the open requests are answered.
 pub async fn serve(
     app: &Arc<App>,
+    client: &'static Client,
     mut listener: TcpListener,
     rules: ConnectionRules,
     stop: impl Future<Output = ()>,
 ) {
     let occupancy = Occupancy::new(rules.most, app.metrics.connections.clone());
-    let (router, rules) = (super::router(app), Arc::new(rules));
+    let router = super::router(app, client);
+    let rules = Arc::new(rules);
     let refusals = Arc::new(Semaphore::new(REFUSALS_AT_ONCE));
     let draining = watch::Sender::new(());
     let mut stop = pin!(stop);
@@ -63,8 +65,9 @@ pub async fn serve(
         let is_rationed = app.config.rate_limits && !rules.proxies.includes(peer);
         match occupancy.enter(is_rationed.then(|| Address::from(peer))) {
             Ok(place) => {
-                let (router, rules, draining) =
-                    (router.clone(), Arc::clone(&rules), draining.subscribe());
+                let router = router.clone();
+                let rules = Arc::clone(&rules);
+                let draining = draining.subscribe();
                 tokio::spawn(async move {
                     answer(stream, peer, &router, &rules, draining).await;
                     drop(place);
@@ -74,7 +77,7 @@ pub async fn serve(
                 app.metrics.refused_connections.inc();
                 if let Ok(turn) = Arc::clone(&refusals).try_acquire_owned() {
                     tokio::spawn(async move {
-                        refuse(stream, refusal).await;
+                        refuse(stream, refusal, client).await;
                         drop(turn);
                     });
                 }
@@ -99,7 +102,7 @@ async fn answer(
     // Replies and events are small, and must not wait to fill a packet.
     _ = stream.set_nodelay(true);
     let mut stream = TimeoutWriter::new(stream);
-    stream.set_timeout(Some(rules.patience));
+    stream.set_timeout(Some(rules.idle_timeout));
     let service = service_fn(|mut request: Request<Incoming>| {
         let address = Address::from(rules.proxies.client(peer, request.headers()));
         request.extensions_mut().insert(address);
@@ -108,7 +111,7 @@ async fn answer(
     let mut connection = pin!(
         http1::Builder::new()
             .timer(TokioTimer::new())
-            .header_read_timeout(rules.patience)
+            .header_read_timeout(rules.idle_timeout)
             .max_header_size(HEADER_BYTES)
             .serve_connection(TokioIo::new(Box::pin(stream)), service)
     );
@@ -126,9 +129,12 @@ async fn answer(
 }
 
 /// Reads the request first, since closing on unread bytes can destroy the reply in transit.
-async fn refuse(stream: TcpStream, refusal: NoRoom) {
+async fn refuse(stream: TcpStream, refusal: NoRoom, client: &'static Client) {
     let service = service_fn(move |_| {
-        ready(Ok::<_, Infallible>(headers::add_standard(Error::from(refusal).into_response())))
+        ready(Ok::<_, Infallible>(headers::add_standard(
+            Error::from(refusal).into_response(),
+            client,
+        )))
     });
     let connection = http1::Builder::new()
         .keep_alive(false)

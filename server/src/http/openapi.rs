@@ -1,7 +1,5 @@
 //! The OpenAPI document, which is generated from the routes themselves.
 
-use std::sync::Arc;
-
 use axum::Router;
 use axum::body::Bytes;
 use axum::http::header::CONTENT_TYPE;
@@ -13,14 +11,17 @@ use utoipa::openapi::security::{ApiKey, ApiKeyValue, Http, HttpAuthScheme, Secur
 use utoipa::openapi::{Content, Ref, ResponseBuilder};
 use utoipa_axum::router::OpenApiRouter;
 
-use super::{caller, problem};
-use crate::app::App;
+use super::{AppState, caller, problem};
 
 const PREFIX: &str = "/api/v1";
 
 #[derive(OpenApi)]
 #[openapi(
-    info(title = "Turnstone", license(name = "MIT")),
+    info(
+        title = "Turnstone",
+        description = "A self-hosted home for deterministic turn-based grid games",
+        license(name = "MIT")
+    ),
     // The last two are only ever in query strings, whose types are not gathered.
     components(schemas(ProblemDocument, Bots, Vantage)),
     security(("token" = []), ("cookie" = []))
@@ -28,7 +29,7 @@ const PREFIX: &str = "/api/v1";
 struct Preamble;
 
 /// Mounts the routes together with the document that describes them.
-pub fn document(routes: OpenApiRouter<Arc<App>>) -> Router<Arc<App>> {
+pub fn document(routes: OpenApiRouter<AppState>) -> Router<AppState> {
     let (router, mut document) =
         OpenApiRouter::with_openapi(Preamble::openapi()).nest(PREFIX, routes).split_for_parts();
     add_security_schemes(&mut document);

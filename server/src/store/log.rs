@@ -1,18 +1,21 @@
-//! The log of actions, from which everything else about play is derived.
+//! The log of actions, from which everything else about play is derived, and its results.
 
-use rusqlite::{Connection, params};
-use sqlx::Row;
-use sqlx::sqlite::SqliteRow;
-use turnstone_shared::digest::Digest;
-use turnstone_shared::game::Seat;
-use turnstone_shared::replay::Entry;
+use std::collections::HashSet;
 
-use super::columns::{self, Word};
-use super::{Reader, Result, SessionKey};
+use sqlx::types::Json as AsJson;
+use sqlx::{FromRow, SqliteConnection};
+use turnstone_shared::core::digest::Digest;
+use turnstone_shared::core::game::{Seat, Status};
+use turnstone_shared::core::json::Json;
+use turnstone_shared::engine::replay::{Actor, Entry};
 
-/// Entries that are stored together or not at all.
+use super::{Reader, Result, SessionKey, leaderboards};
+use crate::scoring::{self, Occasion};
+
+/// Entries of one session that are stored together or not at all.
 pub struct Append {
     pub session: SessionKey,
+    pub occasion: Occasion,
     /// How many entries the session's log holds before these.
     pub after: u32,
     pub entries: Vec<Entry>,
@@ -20,50 +23,83 @@ pub struct Append {
     pub closes: bool,
 }
 
+#[derive(FromRow)]
+struct EntryRow {
+    seat: Seat,
+    actor: Actor,
+    at: i64,
+    #[sqlx(json)]
+    action: Json,
+    status: Status,
+    turns: u32,
+    digest: Digest,
+}
+
+impl From<EntryRow> for Entry {
+    fn from(EntryRow { seat, actor, at, action, status, turns, digest }: EntryRow) -> Self {
+        Self { seat, actor, at, action, status, turns, digest }
+    }
+}
+
 impl Reader {
     pub async fn log(&self, session: SessionKey) -> Result<Vec<Entry>> {
-        let entries = sqlx::query(
+        let rows = sqlx::query_as::<_, EntryRow>(
             "SELECT seat, actor, at, action, status, turns, digest
              FROM log WHERE session = ? ORDER BY number",
         );
-        Ok(entries.bind(session).try_map(entry).fetch_all(&self.pool).await?)
+        Ok(rows.bind(session).fetch_all(&self.pool).await?.into_iter().map(Entry::from).collect())
     }
 }
 
-fn entry(row: SqliteRow) -> sqlx::Result<Entry> {
-    let digest: &[u8] = row.try_get("digest")?;
-    Ok(Entry {
-        seat: Seat(row.try_get("seat")?),
-        actor: columns::word(&row, "actor")?,
-        at: row.try_get("at")?,
-        action: columns::json(&row, "action")?,
-        status: columns::word(&row, "status")?,
-        turns: row.try_get("turns")?,
-        digest: Digest(digest.try_into().map_err(sqlx::Error::decode)?),
-    })
-}
-
-pub(super) fn insert(db: &Connection, append: &Append) -> rusqlite::Result<()> {
-    let mut insert = db.prepare_cached(
+/// Stores the entries with their results, closes the sessions that are over, and ranks the wins.
+pub(super) async fn insert(db: &mut SqliteConnection, appends: &[Append]) -> sqlx::Result<()> {
+    let mut entries = Vec::new();
+    let mut results = Vec::new();
+    let mut wins = Vec::new();
+    let mut closings = Vec::new();
+    for Append { session, occasion, after, entries: new, closes } in appends {
+        for (number, entry) in (after + 1..).zip(new) {
+            let Entry { seat, actor, at, action, status, turns, digest } = entry;
+            entries.push((session, number, seat, actor, at, action.get(), status, turns, digest));
+            for result in scoring::judge(occasion, entry) {
+                results.push((session, number, result.seat, result.outcome, result.counts_for));
+                wins.extend(result.may_rank().then_some((session, result.seat, turns)));
+            }
+        }
+        closings.extend(new.last().filter(|_| *closes).map(|last| (session, last.at)));
+    }
+    if entries.is_empty() {
+        return Ok(());
+    }
+    // All in one query, however many sessions have moved. Its last statement gives the players
+    // whose new win beats their ranked one.
+    let improved = sqlx::query_as(concat!(
         "INSERT INTO log (session, number, seat, actor, at, action, status, turns, digest)
-         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-    )?;
-    for (number, entry) in (append.after + 1..).zip(&append.entries) {
-        insert.execute(params![
-            append.session.0,
-            number,
-            entry.seat.0,
-            Word(entry.actor),
-            entry.at,
-            entry.action.get(),
-            Word(entry.status),
-            entry.turns,
-            &entry.digest.0[..],
-        ])?;
-    }
-    if let Some(last) = append.entries.last().filter(|_| append.closes) {
-        let mut close = db.prepare_cached("UPDATE sessions SET closed_at = ? WHERE key = ?")?;
-        close.execute([last.at, append.session.0])?;
+         SELECT value ->> 0, value ->> 1, value ->> 2, value ->> 3, value ->> 4, value ->> 5,
+                value ->> 6, value ->> 7, unhex(value ->> 8)
+         FROM jsonb_each(?);
+         INSERT INTO results (session, seat, entry, outcome, counts_for, turns)
+         SELECT session, value ->> 2, log.key, value ->> 3, value ->> 4, turns
+         FROM jsonb_each(?) CROSS JOIN log ON session = value ->> 0 AND number = value ->> 1;
+         UPDATE sessions SET closed_at = value ->> 1 FROM jsonb_each(?)
+         WHERE sessions.key = value ->> 0;
+         SELECT player, revision FROM jsonb_each(?) win
+         CROSS JOIN sessions s ON s.key = win.value ->> 0
+         CROSS JOIN seats ON session = s.key AND seat = win.value ->> 1
+         WHERE player IS NOT NULL AND NOT EXISTS (
+             SELECT 1 FROM best_wins b
+             WHERE b.player = seats.player AND b.revision = s.revision
+               AND b.turns <= win.value ->> 2 AND b.against = ",
+        leaderboards::against!(),
+        ")"
+    ))
+    .bind(AsJson(&entries))
+    .bind(AsJson(&results))
+    .bind(AsJson(&closings))
+    .bind(AsJson(&wins));
+    let improved: HashSet<_> = improved.fetch_all(&mut *db).await?.into_iter().collect();
+    for (player, revision) in improved {
+        leaderboards::rerank(db, player, Some(revision)).await?;
     }
     Ok(())
 }

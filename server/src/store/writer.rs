@@ -1,17 +1,17 @@
-//! The one thread that writes.
+//! The one connection that writes, and its transactions.
 //!
 //! Syncing the disk costs far more than a write, so the writer takes whatever is waiting, commits
 //! it together, and only then answers each caller.
 
+use std::iter;
+
 use futures_util::future::BoxFuture;
 use sqlx::query::Query;
 use sqlx::sqlite::SqliteArguments;
-use sqlx::{Connection, Executor, Sqlite, SqliteConnection};
-use tokio::runtime::Handle;
+use sqlx::{Connection, Sqlite, SqliteConnection};
 use tokio::sync::{mpsc, oneshot, watch};
 
-use super::direct::{self, Direct};
-use super::log::Append;
+use super::log::{self, Append};
 use super::{Result, StoreError};
 
 /// Past this many waiting writes, more are refused rather than queued.
@@ -19,44 +19,30 @@ const QUEUE: usize = 1024;
 
 #[derive(Clone)]
 pub struct Writer {
-    queue: mpsc::Sender<Write>,
+    queue: mpsc::Sender<(Write, Caller)>,
     closing: watch::Sender<bool>,
 }
 
 enum Write {
-    Direct(direct::Work, Done),
-    Task(Task, Done),
+    Append(Append),
+    Task(Task),
 }
 
+/// Statements that stand or fall together.
 type Task = Box<dyn FnOnce(&mut SqliteConnection) -> BoxFuture<'_, sqlx::Result<()>> + Send>;
-type Done = oneshot::Sender<Result<()>>;
+type Caller = oneshot::Sender<Result<()>>;
 
 impl Writer {
-    pub(super) fn spawn(connection: SqliteConnection, direct: Direct) -> Self {
+    pub(super) fn spawn(connection: SqliteConnection) -> Self {
         let (queue, waiting) = mpsc::channel(QUEUE);
         let (closing, told) = watch::channel(false);
-        let runtime = Handle::current();
-        std::thread::spawn(move || runtime.block_on(serve(connection, direct, waiting, told)));
+        tokio::spawn(serve(connection, waiting, told));
         Self { queue, closing }
     }
 
-    /// Returns once the entries are on disk.
+    /// Returns once the entries and their results are on disk.
     pub async fn append(&self, append: Append) -> Result<()> {
-        self.submit(|done| Write::Direct(direct::Work::Append(append), done)).await
-    }
-
-    /// As [`Writer::run`], on the [`Direct`] connection.
-    pub(super) async fn run_directly<T: Send + 'static>(
-        &self,
-        statements: impl FnOnce(&rusqlite::Connection) -> rusqlite::Result<T> + Send + 'static,
-    ) -> Result<T> {
-        let (give, output) = oneshot::channel();
-        let work = direct::Work::Task(Box::new(move |connection| {
-            give.send(statements(connection)?).ok();
-            Ok(())
-        }));
-        self.submit(|done| Write::Direct(work, done)).await?;
-        output.await.map_err(|_| StoreError::Busy)
+        self.submit(Write::Append(append)).await
     }
 
     /// Runs statements as a unit, and returns once they are on disk. If they fail they are undone,
@@ -73,7 +59,7 @@ impl Writer {
                 Ok(())
             })
         });
-        self.submit(|done| Write::Task(task, done)).await?;
+        self.submit(Write::Task(task)).await?;
         output.await.map_err(|_| StoreError::Busy)
     }
 
@@ -96,17 +82,16 @@ impl Writer {
         self.closing.closed().await;
     }
 
-    async fn submit(&self, write: impl FnOnce(Done) -> Write) -> Result<()> {
-        let (done, outcome) = oneshot::channel();
-        self.queue.try_send(write(done)).map_err(|_| StoreError::Busy)?;
+    async fn submit(&self, write: Write) -> Result<()> {
+        let (caller, outcome) = oneshot::channel();
+        self.queue.try_send((write, caller)).map_err(|_| StoreError::Busy)?;
         outcome.await.map_err(|_| StoreError::Busy)?
     }
 }
 
 async fn serve(
     mut connection: SqliteConnection,
-    mut direct: Direct,
-    mut waiting: mpsc::Receiver<Write>,
+    mut waiting: mpsc::Receiver<(Write, Caller)>,
     mut closing: watch::Receiver<bool>,
 ) {
     loop {
@@ -114,79 +99,101 @@ async fn serve(
         tokio::select! {
             taken = waiting.recv_many(&mut batch, QUEUE) => match taken {
                 0 => break,
-                _ => commit(&mut connection, &mut direct, batch).await,
+                _ => commit(&mut connection, batch).await,
             },
             Ok(()) = closing.changed() => waiting.close(),
         }
     }
-    drop(direct);
     if let Err(error) = connection.close().await {
         tracing::error!(%error, "could not close the database");
     }
 }
 
-/// One transaction for each connection that has work.
-async fn commit(connection: &mut SqliteConnection, direct: &mut Direct, batch: Vec<Write>) {
-    let (mut tasks, mut plays) = ((Vec::new(), Vec::new()), (Vec::new(), Vec::new()));
-    for write in batch {
+async fn commit(connection: &mut SqliteConnection, batch: Vec<(Write, Caller)>) {
+    let mut appends = Vec::new();
+    let mut appenders = Vec::new();
+    let mut tasks = Vec::new();
+    let mut task_callers = Vec::new();
+    for (write, caller) in batch {
         match write {
-            Write::Task(task, done) => tasks.extend([(task, done)]),
-            Write::Direct(work, done) => plays.extend([(work, done)]),
+            Write::Append(append) => {
+                appends.push(append);
+                appenders.push(caller);
+            }
+            Write::Task(task) => {
+                tasks.push(task);
+                task_callers.push(caller);
+            }
         }
     }
-    if !tasks.0.is_empty() {
-        let outcomes = transact(connection, tasks.0).await;
-        if outcomes.is_err() {
+    match transact(connection, &appends, tasks).await {
+        Ok(outcomes) => {
+            answer(appenders, iter::repeat(Ok(())));
+            answer(task_callers, outcomes);
+        }
+        Err(error) => {
             // This fails where SQLite has rolled back by itself, as on a full disk.
-            connection.execute("ROLLBACK").await.ok();
+            execute(connection, "ROLLBACK").await.ok();
+            answer(appenders.into_iter().chain(task_callers), iter::repeat(Err(error)));
         }
-        answer(tasks.1, outcomes);
-    }
-    if !plays.0.is_empty() {
-        answer(plays.1, direct.transact(plays.0));
     }
 }
 
-/// From a task, so that the runtime is woken once and not for each caller.
-fn answer(callers: Vec<Done>, outcomes: Result<Vec<Result<()>>>) {
-    let outcomes = outcomes.unwrap_or_else(|error| vec![Err(error); callers.len()]);
-    tokio::spawn(async move {
-        for (caller, outcome) in callers.into_iter().zip(outcomes) {
-            caller.send(outcome).ok();
-        }
-    });
+fn answer(
+    callers: impl IntoIterator<Item = Caller>,
+    outcomes: impl IntoIterator<Item = Result<()>>,
+) {
+    for (caller, outcome) in callers.into_iter().zip(outcomes) {
+        caller.send(outcome).ok();
+    }
 }
 
-/// Uses plain statements, since sqlx's transactions lose count after a rollback by SQLite.
-async fn transact(connection: &mut SqliteConnection, tasks: Vec<Task>) -> Result<Vec<Result<()>>> {
-    connection.execute("BEGIN IMMEDIATE").await?;
+/// The inner results are each task's own; the outer is that of the transaction.
+///
+/// sqlx hands each query to another thread and waits, which costs more than storing an entry does,
+/// so this makes as few as it can. They are plain statements, since sqlx's transactions lose count
+/// after a rollback by SQLite.
+async fn transact(
+    connection: &mut SqliteConnection,
+    appends: &[Append],
+    tasks: Vec<Task>,
+) -> Result<Vec<Result<()>>> {
+    execute(connection, "BEGIN IMMEDIATE").await?;
+    // Only a fault of the database can fail these, so they need no savepoint.
+    log::insert(connection, appends).await?;
     let mut outcomes = Vec::new();
     for task in tasks {
-        outcomes.push(isolated(connection, task).await?);
+        // Each savepoint ends as the next begins, and the last with the commit.
+        let is_first = outcomes.is_empty();
+        execute(
+            connection,
+            if is_first { "SAVEPOINT task" } else { "RELEASE task; SAVEPOINT task" },
+        )
+        .await?;
+        let outcome = task(connection).await.map_err(StoreError::from);
+        if let Err(error) = &outcome {
+            execute(connection, "ROLLBACK TO task").await.map_err(|_| error.clone())?;
+        }
+        outcomes.push(outcome);
     }
-    connection.execute("COMMIT").await?;
+    execute(connection, "COMMIT").await?;
     Ok(outcomes)
 }
 
-/// The inner result is the task's own; the outer says whether the transaction can go on.
-async fn isolated(connection: &mut SqliteConnection, task: Task) -> Result<Result<()>> {
-    connection.execute("SAVEPOINT task").await?;
-    let outcome = task(connection).await.map_err(StoreError::from);
-    if let Err(error) = &outcome {
-        connection.execute("ROLLBACK TO task").await.map_err(|_| error.clone())?;
-    }
-    connection.execute("RELEASE task").await?;
-    Ok(outcome)
+async fn execute(connection: &mut SqliteConnection, sql: &'static str) -> sqlx::Result<()> {
+    sqlx::query(sql).execute(connection).await.map(drop)
 }
 
 #[cfg(test)]
 mod tests {
+    use sqlx::Executor;
+
     use super::*;
 
     async fn writer() -> Writer {
         let mut connection = SqliteConnection::connect("sqlite::memory:").await.unwrap();
         connection.execute("CREATE TABLE t (n INTEGER PRIMARY KEY, filler BLOB)").await.unwrap();
-        Writer::spawn(connection, Direct::open(":memory:".as_ref()).unwrap())
+        Writer::spawn(connection)
     }
 
     async fn execute(writer: &Writer, sql: &'static str) -> Result<()> {
@@ -216,7 +223,7 @@ mod tests {
         let writer = writer().await;
         let large = "INSERT INTO t VALUES (1, zeroblob(1000000))";
         execute(&writer, "PRAGMA max_page_count = 8").await.unwrap();
-        assert!(execute(&writer, large).await.unwrap_err().is_about_the_disk());
+        assert!(matches!(execute(&writer, large).await, Err(StoreError::Disk(_))));
         execute(&writer, "PRAGMA max_page_count = 1000").await.unwrap();
         execute(&writer, large).await.unwrap();
         assert_eq!(rows(&writer).await, [1]);

@@ -3,9 +3,10 @@
 use super::board::{Bounds, Tile};
 use super::draft::Draft;
 use super::pieces::{Piece, Pieces, check_footing};
-use crate::cell::Cell;
-use crate::level_file::{Findings, Problem, expand_row};
-use crate::limits::BOARD_SIDE;
+use crate::core::cell::Cell;
+use crate::core::limits::BOARD_SIDE;
+use crate::core::problem::{Findings, Problem};
+use crate::engine::level_file::expand_row;
 
 pub(super) struct Layout {
     pub bounds: Bounds,
@@ -16,14 +17,14 @@ pub(super) struct Layout {
 
 /// What a character of a row stands for.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Mark {
+pub(super) enum Symbol {
     Bare(Tile),
     Piece(Piece),
     /// Already reported, so nothing more is said of what stands here.
     Unreadable,
 }
 
-impl Mark {
+impl Symbol {
     fn of(character: char) -> Self {
         match character {
             '#' => Self::Bare(Tile::Wall),
@@ -45,15 +46,16 @@ impl Mark {
 
 pub(super) fn is_row(line: &str) -> bool {
     let mut marks = line.chars().filter(|character| !character.is_ascii_digit()).peekable();
-    marks.peek().is_some() && marks.all(|character| Mark::of(character) != Mark::Unreadable)
+    marks.peek().is_some() && marks.all(|character| Symbol::of(character) != Symbol::Unreadable)
 }
 
 impl Layout {
     pub fn read(draft: &Draft, findings: &mut Findings) -> Self {
         // A value that the reader threw out would otherwise cause errors that are not real.
         let lost = |path| findings.has_error_under(path);
-        let (lost_bounds, lost_rows, lost_targets) =
-            (lost("/bounds"), lost("/tiles"), lost("/targets"));
+        let lost_bounds = lost("/bounds");
+        let lost_rows = lost("/tiles");
+        let lost_targets = lost("/targets");
 
         let rows = expand_rows(&draft.tiles, findings);
         let bounds = draft.bounds.unwrap_or_else(|| centred(&rows));
@@ -73,7 +75,7 @@ impl Layout {
             let message = "A level needs a target: a `T` tile, or an entry in `targets`.";
             findings.error(Problem::at("/targets", message));
         }
-        let spell = |row: &[Mark]| row.iter().map(|mark| mark.tile().symbol()).collect();
+        let spell = |row: &[Symbol]| row.iter().map(|mark| mark.tile().symbol()).collect();
         let tiles = marks.chunks(bounds.w as usize).map(spell).collect();
         Self { bounds, tiles, pieces }
     }
@@ -99,13 +101,15 @@ fn centred(rows: &[Row]) -> Bounds {
         return Bounds::GRID;
     }
     let side = |length: usize| length.clamp(1, BOARD_SIDE as usize) as i32;
-    let (w, h) = (side(rows.iter().flatten().map(Vec::len).max().unwrap_or(0)), side(rows.len()));
+    let w = side(rows.iter().flatten().map(Vec::len).max().unwrap_or(0));
+    let h = side(rows.len());
     Bounds { x: (BOARD_SIDE - w) / 2, y: (BOARD_SIDE - h) / 2, w, h }
 }
 
 /// Reports bounds that leave the grid, and returns some that are safe to go on with.
 fn fit_to_grid(bounds: Bounds, findings: &mut Findings) -> Bounds {
-    let (corner, side) = (|at: i32| at.clamp(0, BOARD_SIDE - 1), |n: i32| n.clamp(1, BOARD_SIDE));
+    let corner = |at: i32| at.clamp(0, BOARD_SIDE - 1);
+    let side = |n: i32| n.clamp(1, BOARD_SIDE);
     let Bounds { x, y, w, h } = bounds;
     let safe = Bounds { x: corner(x), y: corner(y), w: side(w), h: side(h) };
     if safe != bounds || x + w > BOARD_SIDE || y + h > BOARD_SIDE {
@@ -139,16 +143,17 @@ fn check_shape(rows: &[Row], bounds: Option<Bounds>, findings: &mut Findings) {
 }
 
 /// One mark for each cell of the bounds, in reading order.
-fn read_marks(rows: &[Row], bounds: Bounds, findings: &mut Findings) -> Vec<Mark> {
+fn read_marks(rows: &[Row], bounds: Bounds, findings: &mut Findings) -> Vec<Symbol> {
     let read = |cell: Cell| {
-        let (index, column) = ((cell.y - bounds.y) as usize, (cell.x - bounds.x) as usize);
+        let index = (cell.y - bounds.y) as usize;
+        let column = (cell.x - bounds.x) as usize;
         let character = match rows.get(index) {
             Some(Some(row)) => row.get(column).copied().unwrap_or(' '),
             _ if rows.is_empty() => '.',
-            _ => return Mark::Unreadable,
+            _ => return Symbol::Unreadable,
         };
-        let mark = Mark::of(character);
-        if mark == Mark::Unreadable {
+        let mark = Symbol::of(character);
+        if mark == Symbol::Unreadable {
             let message = format!(
                 "`{}` is not a tile. Use `#`, `.`, `S`, `T`, `G`, `C`, `D`, `P`, `_` or a space.",
                 character.escape_debug()

@@ -2,14 +2,14 @@
 
 use std::fmt::Display;
 
-use super::board::{Board, Tile, Waived};
+use super::board::{Board, DisabledRules, Tile};
 use super::draft::{self, Bombs, Config, Draft, Guard, Hints};
 use super::furniture::Linked;
 use super::layout::Layout;
 use super::pieces::Pieces;
 use super::view::{GuardView, View};
-use crate::level_file::{Findings, Problem};
-use crate::limits::BOARD_SIDE;
+use crate::core::limits::BOARD_SIDE;
+use crate::core::problem::{Findings, Problem};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Level {
@@ -60,7 +60,7 @@ impl Level {
             chain_reactions: config.chain_reactions,
             doors,
             plates,
-            waived: Waived::default(),
+            disabled: DisabledRules::default(),
         };
         if findings.has_errors() {
             return None;

@@ -9,8 +9,8 @@ use super::furniture::{self, Push};
 use super::ground::Ground;
 use super::traffic;
 use super::view::{Bomb, EXPLOSION_NOISE, GuardKind, GuardView, Kill, Memory, Timer, View};
-use crate::cell::Cell;
-use crate::game::Status;
+use crate::core::cell::Cell;
+use crate::core::game::Status;
 
 pub(super) fn play_turn(
     board: &Board,
@@ -132,7 +132,8 @@ impl Turn<'_> {
         let mut settled = wishes.clone();
         traffic::settle(&standing, &mut settled);
         for ((guard, wish), to) in self.view.guards.iter_mut().zip(wishes).zip(settled) {
-            let (from, Cell { x, y }) = (guard.cell(), wish);
+            let from = guard.cell();
+            let Cell { x, y } = wish;
             if to != from {
                 (guard.x, guard.y) = (x, y);
                 self.events.push(Event::Moved { guard: guard.id, from, x, y });
@@ -160,7 +161,7 @@ impl Turn<'_> {
     fn move_doors(&mut self, lit: &[Cell]) {
         let open = self.board.doors_held_open(&self.view, lit);
         for door in &self.board.doors {
-            let (x, y) = (door.x, door.y);
+            let Cell { x, y } = door.cell();
             match (self.view.open_doors.contains(&door.cell()), open.contains(&door.cell())) {
                 (false, true) => self.events.push(Event::DoorOpened { x, y }),
                 (true, false) => self.events.push(Event::DoorClosed { x, y }),
@@ -173,7 +174,8 @@ impl Turn<'_> {
     /// All blasts go off at once, among the pieces as they stood before any of them.
     fn explode(&mut self, origins: &[Cell]) {
         let Self { board, view, events } = self;
-        let (mut hit, mut pushes) = (Vec::new(), Vec::new());
+        let mut hit = Vec::new();
+        let mut pushes = Vec::new();
         for &origin in origins {
             let tiles = board.blast(view, origin);
             let victims = view.guards.iter().filter(|guard| tiles.contains(&guard.cell()));
@@ -242,7 +244,7 @@ impl Turn<'_> {
     }
 }
 
-/// For each guard the loudest sound that it heeds, then the nearest, then the first in reading order.
+/// For each guard the loudest sound that it heeds. Ties go to the nearest, then by reading order.
 fn listen(
     board: &Board,
     ground: &Ground,
@@ -278,7 +280,7 @@ fn pushes_by(board: &Board, view: &View, origin: Cell, tiles: &[Cell]) -> Vec<Pu
             && tiles.contains(&in_front)
     };
     let pushes = view.crates.iter().filter(is_met).map(|&cell| Push::away(origin, cell));
-    pushes.filter(|push| !board.waived.pushing && board.is_free(view, push.to)).collect()
+    pushes.filter(|push| !board.disabled.pushing && board.is_free(view, push.to)).collect()
 }
 
 fn require(condition: bool, otherwise: Refusal) -> Result<(), Refusal> {

@@ -4,9 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use super::draft::Draft;
 use super::field::Field;
-use crate::cell::Cell;
-use crate::level_file::{Findings, Problem};
-use crate::limits;
+use crate::core::cell::Cell;
+use crate::core::limits;
+use crate::core::problem::{Findings, Problem};
 
 /// The classic board's density, for a level that gives no mines.
 const CELLS_PER_MINE: u32 = 7;
@@ -156,7 +156,8 @@ fn check_count(board: &Board, findings: &mut Findings) {
 
 fn check_moonset(board: &Board, walk: u32, findings: &mut Findings) {
     let Some(moonset) = board.moonset else { return };
-    let (start, exit) = (board.start, board.exit);
+    let start = board.start;
+    let exit = board.exit;
     let dash = start.x.abs_diff(exit.x).div_ceil(2) + start.y.abs_diff(exit.y).div_ceil(2);
     if moonset < dash {
         let message = format!("The moon sets too soon: the exit is at least {dash} moves away.");

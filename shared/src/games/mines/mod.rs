@@ -1,8 +1,10 @@
 //! Moonlit Mines: a scout crosses a field of hidden mines before the moon sets, while a miner lays
 //! more. See `docs/games/mines.md`.
 
+mod action;
 mod bot;
 mod draft;
+mod event;
 mod field;
 mod layout;
 mod level;
@@ -12,17 +14,19 @@ mod state;
 mod tests;
 mod view;
 
+pub use self::action::{Action, Refusal};
 pub use self::draft::Draft;
+pub use self::event::Event;
 pub use self::level::{Board, Level};
-pub use self::rules::{Action, Event, MOVES_PER_MINE, Refusal};
+pub use self::rules::MOVES_PER_MINE;
 pub use self::state::{Cause, Side, State};
 pub use self::view::{Move, Secrets, View};
-use crate::contest::{Contest, ContestInfo, Mode};
-use crate::digest::Encoder;
-use crate::game::{
-    Events, Game, GameInfo, GameKind, Outcome, Seat, Setup, Status, Transition, Viewer,
+use crate::core::digest::Encoder;
+use crate::core::game::{
+    Events, Game, GameInfo, GameKind, Observation, Seat, Setup, Status, Transition, Viewer,
 };
-use crate::level_file::Findings;
+use crate::core::problem::Findings;
+use crate::engine::contest::{Contest, ContestInfo, Mode};
 
 pub struct Mines;
 
@@ -61,7 +65,8 @@ impl Game for Mines {
         _seat: Seat,
         action: &Action,
     ) -> Result<Transition<Self>, Refusal> {
-        let (mut state, mut events) = (state.clone(), Events::default());
+        let mut state = state.clone();
+        let mut events = Events::default();
         rules::play(&level.board, &mut state, *action, &mut events)?;
         Ok((state, events))
     }
@@ -91,7 +96,7 @@ impl Game for Mines {
         board: &Board,
         view: &View,
         action: &Action,
-    ) -> Option<Result<Outcome<Self>, Refusal>> {
+    ) -> Option<Result<Observation<Self>, Refusal>> {
         let to = action.cell().filter(|_| matches!(action, Action::Move { .. }))?;
         (view.to_move == Some(Side::Scout)).then(|| view.judge(board, to).err())?.map(Err)
     }
@@ -104,6 +109,7 @@ impl Contest for Mines {
         sides: &[Side::Scout.seat()],
         optional_clock: Some(30),
         sample_seed: Some("MoonlitSeed-001"),
+        ranked: false,
     };
 
     type Bot = bot::MinesBot;
@@ -117,7 +123,8 @@ impl Contest for Mines {
     }
 
     fn time_out(level: &Level, state: &State) -> Transition<Self> {
-        let (mut state, mut events) = (state.clone(), Events::default());
+        let mut state = state.clone();
+        let mut events = Events::default();
         rules::time_out(&level.board, &mut state, &mut events);
         (state, events)
     }

@@ -2,12 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::action::Refusal;
 use super::field::Field;
 use super::level::Board;
-use super::rules::{self, MOVES_PER_MINE, Refusal};
+use super::rules::{self, MOVES_PER_MINE};
 use super::state::{Cause, Mark, Scout, Side, State};
-use crate::cell::Cell;
-use crate::game::Viewer;
+use crate::core::cell::Cell;
+use crate::core::game::Viewer;
 
 /// A step or a drag.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -69,7 +70,8 @@ pub struct Secrets {
 
 impl View {
     pub(super) fn of(board: &Board, state: &State, viewer: Viewer) -> Self {
-        let (side, scout) = (Side::at(viewer.seat), &state.scout);
+        let side = Side::at(viewer.seat);
+        let scout = &state.scout;
         let marked = |mark| board.cells().filter(|&cell| scout.marks[cell] == mark).collect();
         let is_laying = state.to_move == Side::Miner && rules::is_mine_due(state);
         let until_mine = MOVES_PER_MINE - scout.moves % MOVES_PER_MINE;

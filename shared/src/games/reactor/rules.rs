@@ -4,15 +4,15 @@ use std::sync::Arc;
 
 use super::action::{Action, Event, Refusal};
 use super::elements::Remedy;
-use super::forecast::Outlook;
+use super::forecast::Assessment;
 use super::layer::Layer;
 use super::level::{Layout, Level};
-use super::state::{Ending, Plant, Prop, Robot, State};
+use super::state::{Outcome, Plant, Prop, Robot, State};
 use super::systems::surface::Stepper;
 use super::systems::{integrity, network, readiness, remedies, sprinklers};
 use super::view::Patch;
 use super::{balance, pulse};
-use crate::cell::Cell;
+use crate::core::cell::Cell;
 
 pub fn start(level: &Level) -> State {
     let mut plant = level.plant.clone();
@@ -29,7 +29,8 @@ pub fn apply(
         let (robot, walked) = walk(&layout.floor, state.robot, to)?;
         return Ok((State { robot, ..state.clone() }, vec![walked]));
     }
-    let (mut plant, mut robot) = (Plant::clone(&state.plant), state.robot);
+    let mut plant = Plant::clone(&state.plant);
+    let mut robot = state.robot;
     let done = intervene(layout, &mut plant, &mut robot, action)?;
     let (state, answer) = answer(layout, state, plant, robot);
     Ok((state, [done].into_iter().chain(answer).collect()))
@@ -80,14 +81,14 @@ pub fn intervene(
     match action {
         Action::Move { .. } | Action::Walk { .. } => Err(Refusal::NothingToUse),
         Action::Interact {} => {
-            let prop = prop.filter(|prop| !layout.suspended.jams(**prop));
+            let prop = prop.filter(|prop| !layout.disabled.jams(**prop));
             let prop = prop.ok_or(Refusal::NothingToUse)?;
             operate(prop, robot)?;
             Ok(Event::Used { x, y, prop: *prop })
         }
         Action::Repair { carrier } => {
             let leak = integrity::open_leak(plant, carrier, floor);
-            let leak = leak.filter(|_| !layout.suspended.repair).ok_or(Refusal::NoLeak)?;
+            let leak = leak.filter(|_| !layout.disabled.repair).ok_or(Refusal::NoLeak)?;
             integrity::repair(plant, leak);
             Ok(Event::Repaired { x, y, carrier })
         }
@@ -107,7 +108,7 @@ pub fn intervene(
         }
         Action::Activate {} => match prop {
             Some(Prop::Reactor { ready: true, .. }) => {
-                plant.ending = Some(Ending::Won);
+                plant.ending = Some(Outcome::Won);
                 Ok(Event::Activated { x, y })
             }
             Some(Prop::Reactor { .. }) => Err(Refusal::NotReady),
@@ -166,7 +167,7 @@ fn answer(
     });
     let steps = frames.into_iter().skip(1).map(|surface| Event::Stepped { surface });
     let verdict = match plant.ending {
-        Some(Ending::Lost(loss)) => Some(Event::Lost(loss)),
+        Some(Outcome::Lost(loss)) => Some(Event::Lost(loss)),
         None if readiness::ready(layout, &before.plant).is_none() => {
             readiness::ready(layout, &plant).map(|Cell { x, y }| Event::Ready { x, y })
         }
@@ -177,6 +178,6 @@ fn answer(
 }
 
 fn with_forecasts(layout: &Layout, robot: Robot, plant: Plant, pulses: u32) -> State {
-    let outlook = Arc::new(Outlook::of(layout, &plant));
-    State { robot, plant: Arc::new(plant), outlook, pulses }
+    let assessment = Arc::new(Assessment::of(layout, &plant));
+    State { robot, plant: Arc::new(plant), assessment, pulses }
 }

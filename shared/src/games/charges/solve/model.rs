@@ -2,9 +2,9 @@
 
 use super::node::{Node, Position};
 use super::site::Site;
-use super::turn::{Ending, Turn};
+use super::turn::{Turn, TurnResult};
+use crate::engine::search::{Flow, Model, Successors};
 use crate::games::charges::{Action, Board, View};
-use crate::search::{Flow, Model, Successors};
 
 /// In the guide's eyes, a standing target is as bad as this many turns spent.
 const TURNS_PER_TARGET: u32 = 6;
@@ -17,7 +17,8 @@ pub(super) struct ChargesModel<'a> {
 impl<'a> ChargesModel<'a> {
     pub fn new(board: &'a Board, view: &View) -> Self {
         let site = Site::new(board, view);
-        let (mut position, mut root) = (Position::new(&site, view), Node::default());
+        let mut position = Position::new(&site, view);
+        let mut root = Node::default();
         position.pack(&site, &mut root);
         Self { turn: Turn::new(site, position), root }
     }
@@ -35,9 +36,9 @@ impl Model for ChargesModel<'_> {
         self.turn.before.unpack(node);
         let mut reached = Node::default();
         self.turn.each_plan(&mut |turn: &mut Turn| match turn.play() {
-            Ending::Won => next.win(1, || vec![turn.action()]),
-            Ending::Lost => next.discard(),
-            Ending::Open => {
+            TurnResult::Won => next.win(1, || vec![turn.action()]),
+            TurnResult::Lost => next.discard(),
+            TurnResult::Open => {
                 turn.after.pack(&turn.site, &mut reached);
                 next.reach(&reached, 1, || vec![turn.action()])
             }
@@ -61,6 +62,6 @@ impl Model for ChargesModel<'_> {
     }
 
     fn cache_bytes(&self) -> usize {
-        self.turn.atlas.bytes()
+        self.turn.route_cache.bytes()
     }
 }

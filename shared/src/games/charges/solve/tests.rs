@@ -7,12 +7,14 @@ use serde_json::Value;
 use super::model::ChargesModel;
 use super::node::{Node, Position};
 use crate::conformance::Shipped;
-use crate::game::Status;
+use crate::core::game::Status;
+use crate::core::random::Random;
+use crate::engine::search::{
+    self, Aim, Answer, Budget, Flow, Model, Puzzle, Successors, plain, unwatched,
+};
 use crate::games::charges::rules::play_turn;
 use crate::games::charges::tests::{level, random_extended_level, random_level, seeded, without};
 use crate::games::charges::{Action, Charges, Level, Order, View};
-use crate::random::Random;
-use crate::search::{self, Aim, Answer, Budget, Flow, Model, Puzzle, Successors, plain, unwatched};
 
 const OPTIMA: &str = include_str!("../../../../../tests/cases/charges-optimal.jsonl");
 
@@ -78,14 +80,16 @@ proptest! {
     fn the_model_has_the_same_successors_as_the_rules(seed: u64) {
         let (level, view) = random_position(seed);
         let mut model = ChargesModel::new(&level.board, &view);
-        let (root, mut listed) = (model.root(), Listed::default());
+        let root = model.root();
+        let mut listed = Listed::default();
         let _ = model.expand(&root, &mut listed);
         let bound = model.bound(&root);
         let site = &model.turn.site;
         // Where the rules go, had `refund` fewer bombs been spent. `None` for a loss.
         let by_rules = |action: &Action, refund| {
             let (next, _) = play_turn(&level.board, &view, action).unwrap();
-            let (mut position, mut node) = (Position::new(site, &next), Node::default());
+            let mut position = Position::new(site, &next);
+            let mut node = Node::default();
             position.bombs_left = position.bombs_left.map(|left| left + refund);
             position.pack(site, &mut node);
             let status = level.board.status(&next);
@@ -149,8 +153,17 @@ fn a_level_with_countless_moves_stops_at_its_budget() {
         r#"{"guards": [{"x": 9, "y": 9}], "targets": [{"x": 40, "y": 40}, {"x": 50, "y": 60}],
             "bombs": {"timersAllowed": true, "maxActive": 256, "maxPerTurn": 256}}"#,
     );
-    let answer = solve(&level, &level.start, Budget { nodes: 5_000, ..Budget::default() });
-    assert_ne!(answer, Answer::Unsolvable);
+    let budget = Budget { nodes: 5_000, ..Budget::default() };
+    let mut tried = 0;
+    // The watcher ends a search that overruns, so that the test fails and does not hang.
+    let mut watcher = |progress: &search::SearchProgress| {
+        tried = progress.nodes;
+        if tried > budget.nodes { Flow::Break(()) } else { Flow::Continue(()) }
+    };
+    let answer =
+        search::solve::<Charges>(&level, &level.start, Aim::Shortest, budget, &mut watcher);
+    assert_eq!(answer, Answer::Unknown(search::Inconclusive::Nodes));
+    assert_eq!(tried, budget.nodes);
 }
 
 #[test]

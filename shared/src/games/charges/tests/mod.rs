@@ -10,10 +10,10 @@ use serde_json::json;
 
 use super::rules::play_turn;
 use super::{Action, Charges, Event, GuardKind, Level, Linked, Order, View};
-use crate::cell::Cell;
-use crate::level_file::load_str;
-use crate::random::Random;
-use crate::search::Puzzle;
+use crate::core::cell::Cell;
+use crate::core::random::Random;
+use crate::engine::level_file::load_str;
+use crate::engine::search::Puzzle;
 
 pub(super) fn level(text: &str) -> Level {
     load_str::<Charges>(text).unwrap_or_else(|problems| panic!("{text}\n{problems:#?}")).level
@@ -72,7 +72,8 @@ pub(super) fn random_extended_level(random: &mut Random) -> Level {
         let count = if is_furnished { random.below(most + 1).min(free.len()) } else { 0 };
         free.drain(..count).zip([1, 2, 1]).map(|(cell, link)| Linked::new(cell, link)).collect()
     };
-    (draft.doors, draft.plates) = (take(2), take(3));
+    draft.doors = take(2);
+    draft.plates = take(3);
     draft.crates = take(2).iter().map(Linked::cell).collect();
     if is_furnished && random.chance(40) {
         draft.plates.push(Linked::new(draft.guards[0].cell(), 1));
@@ -83,7 +84,8 @@ pub(super) fn random_extended_level(random: &mut Random) -> Level {
 fn random_file(random: &mut Random) -> serde_json::Value {
     let (w, h) = (3 + random.below(5), 2 + random.below(3));
     let mut tiles: Vec<_> = (0..w * h).map(|_| b".........###_"[random.below(13)]).collect();
-    let (targets, guards) = (1 + random.below(3), 1 + random.below(3));
+    let targets = 1 + random.below(3);
+    let guards = 1 + random.below(3);
     tiles[..targets].fill(b'T');
     tiles[targets..targets + guards].fill(b'G');
     random.shuffle(&mut tiles);

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use serde_json::Value;
 
-use crate::game::{Seat, Setup};
+use crate::core::game::{Seat, Setup};
 use crate::games;
 
 const TRACES: &str = include_str!("../../../../../tests/cases/charges-traces.jsonl");
@@ -41,7 +41,8 @@ fn every_recorded_trace_matches() {
             let result = run.apply(Seat::FIRST, action);
             assert_eq!(result.is_err(), expected.get("refused").is_some(), "{name}: {action}");
             if result.is_ok() {
-                let (status, view) = (run.status(Seat::FIRST), run.view(Seat::FIRST));
+                let status = run.status(Seat::FIRST);
+                let view = run.view(Seat::FIRST);
                 let actual = serde_json::json!({ "status": status, "view": view });
                 assert!(covers(&actual, expected), "{name}: {action}\n{actual}\n{expected}");
             }

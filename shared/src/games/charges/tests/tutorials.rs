@@ -4,12 +4,12 @@ use std::collections::HashSet;
 use std::ops::ControlFlow::{Break, Continue};
 
 use super::{place, play, without};
-use crate::cell::Cell;
 use crate::conformance::Shipped;
-use crate::game::Status;
+use crate::core::cell::Cell;
+use crate::core::game::Status;
+use crate::engine::search::{self, Aim, Answer, Budget, Puzzle, SearchProgress, plain, unwatched};
 use crate::games::charges::rules::play_turn;
 use crate::games::charges::{Action, Charges, Event, Level, Tile, Timer, View};
-use crate::search::{self, Aim, Answer, Budget, Progress, Puzzle, plain, unwatched};
 
 /// Every way to win within so many turns.
 fn wins(level: &Level, view: &View, turns: u32) -> Vec<Vec<Action>> {
@@ -34,7 +34,8 @@ fn is_unsolvable(level: &Level) -> bool {
 #[test]
 fn first_spark_punishes_the_open_side_and_rewards_the_shielded_one() {
     let Shipped { level, proof, .. } = Shipped::<Charges>::named("charges-first-spark");
-    let (target, guard) = (level.start.targets[0], level.start.guards[0].cell());
+    let target = level.start.targets[0];
+    let guard = level.start.guards[0].cell();
     let sides =
         target.neighbours().into_iter().filter(|&side| level.board.tile(side) == Tile::Floor);
     let obvious = sides.min_by_key(|side| (side.y, side.manhattan(guard))).unwrap();
@@ -97,7 +98,7 @@ fn in_every_shortest_win_of_countdown_a_guard_prefers_a_louder_sound_to_a_nearer
 
 fn can_win_within(level: &Level, view: &View, turns: u32) -> bool {
     let mut watcher =
-        |so_far: &Progress| if so_far.at_least > turns { Break(()) } else { Continue(()) };
+        |so_far: &SearchProgress| if so_far.at_least > turns { Break(()) } else { Continue(()) };
     let answer =
         search::solve::<Charges>(level, view, Aim::Shortest, Budget::default(), &mut watcher);
     answer.solution().is_some_and(|solution| solution.turns <= turns)
@@ -110,7 +111,8 @@ fn passes_over_a_nearer_sound(level: &Level, before: &View, events: &[Event]) ->
     };
     events.iter().any(|event| {
         let Event::Drawn { guard, noise: Some(_), path, .. } = event else { return false };
-        let (post, distance) = (before.guards[*guard as usize].cell(), path.len() as u32);
+        let post = before.guards[*guard as usize].cell();
+        let distance = path.len() as u32;
         let field = level.board.sound_field(before, post, distance);
         field.into_iter().any(|(cell, steps)| steps < distance && ticks_at(cell))
     })

@@ -1,17 +1,17 @@
 //! The hard bot starts from the medium bot's plan, without its slips. Where the teams are close
-//! enough to meet, it looks for better with alpha-beta, playing out its picture of the position by
+//! enough to meet, it looks for better with alpha-beta, playing out the position that it imagines by
 //! the real rules, deeper and deeper while its budget of nodes lasts.
 
 use std::cmp::Reverse;
 
-use super::super::action::Step;
+use super::super::action::UnitMove;
 use super::super::rules::{ending, resolve};
 use super::super::state::State;
 use super::super::{Team, UnitId};
-use super::medium::{self, Manner};
-use super::outlook::{self, MOVE};
-use super::tactics::{Mover, Picture, movers, tags};
-use crate::random::Random;
+use super::evaluate::{self, MOVE};
+use super::medium::{self, PlayStyle};
+use super::tactics::{Belief, Mover, movers, tags};
+use crate::core::random::Random;
 
 /// The positions that one move may look at.
 const NODES: u32 = 1000;
@@ -30,19 +30,20 @@ const TAG_MADE: i32 = 2 * MOVE;
 const TAG_SUFFERED: i32 = -5 * MOVE;
 const INFINITE: i32 = 1_000_000;
 
-pub fn choose(picture: &Picture, lane: i32, random: &mut Random) -> Option<Step> {
-    let plan = medium::choose(picture, Manner::flawless(lane), random)?;
-    let (state, team) = (&picture.state, picture.state.to_move());
-    let mut enemies = picture.located(state, team.other());
+pub fn choose(belief: &Belief, lane: i32, random: &mut Random) -> Option<UnitMove> {
+    let plan = medium::choose(belief, PlayStyle::flawless(lane), random)?;
+    let state = &belief.state;
+    let team = belief.state.to_move();
+    let mut enemies = belief.located(state, team.other());
     if !enemies.any(|(_, at)| movers(state).any(|own| own.cell.chebyshev(at) <= CONTACT)) {
         return Some(plan);
     }
     let loyalty = LOYALTY + if random.chance(10) { INSISTENCE } else { 0 };
     let rests = state.units[plan.index].is_winded();
-    let is_plan = |step: Step| step.index == plan.index && (rests || step.to == plan.to);
+    let is_plan = |step: UnitMove| step.index == plan.index && (rests || step.to == plan.to);
     let favour = |choice: &Choice| if is_plan(choice.step) { loyalty } else { 0 };
 
-    let mut search = Search { picture, team, nodes_left: NODES };
+    let mut search = Search { belief, team, nodes_left: NODES };
     let mut choices = search.choices(&Node { state: state.clone(), tags: 0 });
     random.shuffle(&mut choices);
     choices.sort_by_key(|choice| Reverse(choice.value + 2 * favour(choice)));
@@ -57,7 +58,7 @@ pub fn choose(picture: &Picture, lane: i32, random: &mut Random) -> Option<Step>
 }
 
 struct Search<'a> {
-    picture: &'a Picture<'a>,
+    belief: &'a Belief<'a>,
     team: Team,
     nodes_left: u32,
 }
@@ -70,7 +71,7 @@ struct Node {
 
 /// A step, where it leads, and what that seems worth to the team that takes it.
 struct Choice {
-    step: Step,
+    step: UnitMove,
     node: Node,
     value: i32,
 }
@@ -83,12 +84,14 @@ impl Search<'_> {
         depth: u32,
         bonus: impl Fn(&Choice) -> i32,
     ) -> Option<usize> {
-        let (mut best, mut alpha) = (0, -INFINITE);
+        let mut best = 0;
+        let mut alpha = -INFINITE;
         for (index, choice) in choices.iter().enumerate() {
             let bonus = bonus(choice);
             let value = bonus - self.value(&choice.node, depth, -INFINITE, bonus - alpha)?;
             if value > alpha {
-                (best, alpha) = (index, value);
+                best = index;
+                alpha = value;
             }
         }
         Some(best)
@@ -119,13 +122,13 @@ impl Search<'_> {
     }
 
     fn choices(&mut self, node: &Node) -> Vec<Choice> {
-        let level = self.picture.level;
+        let level = self.belief.level;
         let mut choices = Vec::with_capacity(8 * node.state.units.len() / 2);
         for Mover { index, unit, cell } in movers(&node.state) {
             // Every move of a winded unit is the same rest.
             let distinct = if unit.is_winded() { 1 } else { usize::MAX };
             for to in level.steps(unit.id.team(), cell).take(distinct) {
-                let step = Step { index, to };
+                let step = UnitMove { index, to };
                 let node = self.after(node, step);
                 choices.push(Choice { step, value: -self.settled(&node), node });
             }
@@ -137,7 +140,7 @@ impl Search<'_> {
     fn settled(&mut self, node: &Node) -> i32 {
         let mut best = self.estimate(node);
         if !self.is_over(node) {
-            for (step, _) in tags(self.picture.level, &node.state) {
+            for (step, _) in tags(self.belief.level, &node.state) {
                 let tagged = self.after(node, step);
                 best = best.max(-self.estimate(&tagged));
             }
@@ -146,15 +149,15 @@ impl Search<'_> {
     }
 
     fn estimate(&self, Node { state, tags }: &Node) -> i32 {
-        let lead = outlook::lead(self.picture, state, self.team) + tags;
+        let lead = evaluate::lead(self.belief, state, self.team) + tags;
         if state.to_move() == self.team { lead } else { -lead }
     }
 
     fn is_over(&self, Node { state, .. }: &Node) -> bool {
-        ending(self.picture.level, state.score, state.moves).is_some()
+        ending(self.belief.level, state.score, state.moves).is_some()
     }
 
-    fn after(&mut self, node: &Node, step: Step) -> Node {
+    fn after(&mut self, node: &Node, step: UnitMove) -> Node {
         self.nodes_left = self.nodes_left.saturating_sub(1);
         let worth = match self.tagger(&node.state, step) {
             Some(tagger) if tagger.team() == self.team => TAG_MADE,
@@ -162,14 +165,14 @@ impl Search<'_> {
             None => 0,
         };
         let mut state = node.state.clone();
-        resolve(self.picture.level, &mut state, Some(step), None);
+        resolve(self.belief.level, &mut state, Some(step), None);
         Node { state, tags: node.tags + worth }
     }
 
     /// Who wins the meeting that a step brings about, if it brings one about.
-    fn tagger(&self, state: &State, Step { index, to }: Step) -> Option<UnitId> {
+    fn tagger(&self, state: &State, UnitMove { index, to }: UnitMove) -> Option<UnitId> {
         let mover = Some(state.units[index]).filter(|unit| !unit.is_winded())?.id;
         let (met, _) = state.fielded(mover.team().other()).find(|&(_, cell)| cell == to)?;
-        Some(if self.picture.level.prevails(mover, met.id, to) { mover } else { met.id })
+        Some(if self.belief.level.prevails(mover, met.id, to) { mover } else { met.id })
     }
 }

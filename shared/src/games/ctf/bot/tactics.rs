@@ -1,19 +1,19 @@
 //! Questions about an imagined position that the medium and the hard bot both ask.
 
-use super::super::action::Step;
+use super::super::action::UnitMove;
 use super::super::state::{Flag, State, Unit};
 use super::super::{Level, SeenUnit, Team, UnitId};
-use crate::cell::Cell;
+use crate::core::cell::Cell;
 
 /// A position as a bot imagines it, with the bot to move.
-pub struct Picture<'a> {
+pub struct Belief<'a> {
     pub level: &'a Level,
     pub state: State,
     /// The enemies whose place is too rough a guess to act on.
     pub lost: Vec<UnitId>,
 }
 
-impl Picture<'_> {
+impl Belief<'_> {
     /// A team's units whose place is known well enough, in this position or one that follows it.
     pub fn located<'s>(
         &self,
@@ -35,7 +35,8 @@ pub struct Mover<'a> {
 /// The fewest moves in which a unit on `cell` could score, given where the flag it wants is. While
 /// a team-mate has that flag, the unit's run is for the point after.
 pub fn moves_to_score(level: &Level, flag: Flag, unit: UnitId, cell: Cell) -> u32 {
-    let (home, border) = (level.flag_home(unit.team().other()), level.border(unit.team()));
+    let home = level.flag_home(unit.team().other());
+    let border = level.border(unit.team());
     let back = home.y.abs_diff(border);
     match flag {
         Flag::Carried(carrier) if carrier == unit => cell.y.abs_diff(border),
@@ -56,12 +57,12 @@ pub fn movers(state: &State) -> impl Iterator<Item = Mover<'_>> {
 }
 
 /// The steps by which the team to move tags an enemy, each with that enemy.
-pub fn tags(level: &Level, state: &State) -> impl Iterator<Item = (Step, UnitId)> {
+pub fn tags(level: &Level, state: &State) -> impl Iterator<Item = (UnitMove, UnitId)> {
     let rested = movers(state).filter(|own| !own.unit.is_winded());
     rested.flat_map(move |Mover { index, unit, cell: from }| {
         let enemies = state.fielded(unit.id.team().other());
         enemies
             .filter(move |&(enemy, cell)| level.covers(unit.id, from, enemy.id, cell))
-            .map(move |(enemy, to)| (Step { index, to }, enemy.id))
+            .map(move |(enemy, to)| (UnitMove { index, to }, enemy.id))
     })
 }

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::*;
-use crate::cell::Cell;
+use crate::core::cell::Cell;
 
 /// A square of `s`, `a`, `g` and `b`, clockwise from the top left, with no edge from `b` to `s`.
 fn square() -> Value {
@@ -21,7 +21,7 @@ fn square() -> Value {
 fn problems(list: &str, entry: Value) -> Result<Vec<String>, Vec<String>> {
     let mut file = square();
     file[list].as_array_mut().unwrap().push(entry);
-    let messages = |problems: Vec<crate::level_file::Problem>| {
+    let messages = |problems: Vec<crate::core::problem::Problem>| {
         problems.into_iter().map(|it| it.message).collect()
     };
     load_str::<Grid>(&file.to_string()).map(|loaded| messages(loaded.warnings)).map_err(messages)
@@ -62,7 +62,8 @@ fn every_error_is_reported_at_once_with_its_cell() {
         json!([{"node": "g", "facing": "N", "patrol": ["g", "a"]}, {"node": "g", "facing": "N"}]);
     let errors = load_str::<Grid>(&file.to_string()).err().unwrap();
     let found: Vec<_> = errors.iter().map(|it| (it.cell.unwrap(), it.message.as_str())).collect();
-    let (a, g) = (Cell::new(2, 0), Cell::new(2, 2));
+    let a = Cell::new(2, 0);
+    let g = Cell::new(2, 2);
     assert_eq!(
         found,
         [

@@ -5,8 +5,8 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::*;
-use crate::cell::Cell;
-use crate::search::{self, Aim, Answer, Budget, Puzzle, plain, unwatched};
+use crate::core::cell::Cell;
+use crate::engine::search::{self, Aim, Answer, Budget, Puzzle, plain, unwatched};
 
 const SIDE: i32 = 4;
 const NODES: usize = (SIDE * SIDE) as usize;
@@ -55,9 +55,11 @@ prop_compose! {
     /// Starts from a bare graph, and makes each random change that leaves the level valid.
     fn levels()(edges in edges(), kinds in vec((0..12u8, select(&Direction::ALL[..])), NODES), enemies in vec(enemies(), 0..8)) -> Level {
         let node = |cell: Cell| NodeDraft { id: cell.to_string(), x: cell.x, y: cell.y, kind: NodeKind::Normal, direction: None };
-        let (nodes, edges) = (cells().into_iter().map(node).collect(), edges.into_iter().flatten().collect());
+        let nodes = cells().into_iter().map(node).collect();
+        let edges = edges.into_iter().flatten().collect();
         let mut draft = Draft { nodes, edges, enemies: Vec::new(), trapped_loses: true };
-        (draft.nodes[0].kind, draft.nodes[NODES - 2].kind) = (NodeKind::Start, NodeKind::Goal);
+        draft.nodes[0].kind = NodeKind::Start;
+        draft.nodes[NODES - 2].kind = NodeKind::Goal;
         let mut attempt = |change: &dyn Fn(&mut Draft)| {
             let mut changed = draft.clone();
             change(&mut changed);

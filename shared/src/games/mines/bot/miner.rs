@@ -1,15 +1,16 @@
-//! The miner at its three difficulties.
+//! The miner at its three levels of skill.
 
+use super::super::action::Action;
 use super::super::field::Field;
 use super::super::level::Board;
-use super::super::rules::{self, Action};
+use super::super::rules;
 use super::super::state::{Side, State};
 use super::super::view::Move;
 use super::{best, scout};
-use crate::cell::Cell;
-use crate::contest::Difficulty;
-use crate::game::{Events, Status};
-use crate::random::Random;
+use crate::core::cell::Cell;
+use crate::core::game::{Events, Status};
+use crate::core::random::Random;
+use crate::engine::contest::BotSkill;
 
 /// The hard miner's budget. A node is one cell of the board in one imagined move.
 const MOST_NODES: u32 = 100_000;
@@ -18,16 +19,16 @@ const MOST_CANDIDATES: usize = 16;
 const RESERVES: [u32; 4] = [2, 1, 3, 0];
 const MOST_ROUNDS: usize = 12;
 
-pub fn choose(board: &Board, state: &State, difficulty: Difficulty, random: &mut Random) -> Action {
+pub fn choose(board: &Board, state: &State, skill: BotSkill, random: &mut Random) -> Action {
     if !rules::is_mine_due(state) {
         return Action::Wait {};
     }
     let cells = rules::route_keeping_cells(board, state);
     let forced = || winning_mine(board, state).or_else(|| blocking_mine(board, state, &cells));
-    let mine = match difficulty {
-        Difficulty::Easy => somewhere_ahead(board, state, &cells, random),
-        Difficulty::Medium => forced().or_else(|| lengthening(board, state, &cells, random)),
-        Difficulty::Hard => forced()
+    let mine = match skill {
+        BotSkill::Easy => somewhere_ahead(board, state, &cells, random),
+        BotSkill::Medium => forced().or_else(|| lengthening(board, state, &cells, random)),
+        BotSkill::Hard => forced()
             .or_else(|| searched(board, state, &cells, random))
             .or_else(|| lengthening(board, state, &cells, random)),
     };
@@ -85,8 +86,8 @@ fn traffic(board: &Board, state: &State) -> Field<f64> {
         }
         (steps, routes)
     };
-    let ((steps_to, routes_to), (steps_on, routes_on)) =
-        (routes_from(state.scout.at), routes_from(board.exit));
+    let (steps_to, routes_to) = routes_from(state.scout.at);
+    let (steps_on, routes_on) = routes_from(board.exit);
     let mut traffic = Field::filled(board, 0.0);
     for cell in board.cells() {
         let through = steps_to[cell].zip(steps_on[cell]).map(|(to, on)| to + on);
@@ -136,7 +137,7 @@ fn play_out(
                 *nodes = nodes.checked_sub(board.area())?;
                 Action::move_to(scout::by_habit(board, &state.scout, Some(reserve), random))
             }
-            Side::Miner => choose(board, &state, Difficulty::Medium, random),
+            Side::Miner => choose(board, &state, BotSkill::Medium, random),
         };
         rules::play(board, &mut state, action, &mut Events::default()).ok()?;
     }

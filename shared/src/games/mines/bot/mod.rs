@@ -5,9 +5,9 @@ mod odds;
 mod scout;
 
 use super::{Action, Board, Mines, Side, View};
-use crate::contest::{Bot, Difficulty};
-use crate::game::Seat;
-use crate::random::Random;
+use crate::core::game::Seat;
+use crate::core::random::Random;
+use crate::engine::contest::{Bot, BotSkill};
 
 /// A view holds all that either side has learnt, so there is nothing to remember.
 pub struct MinesBot;
@@ -17,17 +17,11 @@ impl Bot<Mines> for MinesBot {
         Self
     }
 
-    fn choose(
-        &self,
-        board: &Board,
-        view: &View,
-        difficulty: Difficulty,
-        random: &mut Random,
-    ) -> Action {
+    fn choose(&self, board: &Board, view: &View, skill: BotSkill, random: &mut Random) -> Action {
         let state = view.imagine(board);
         match view.side {
-            Side::Scout => Action::move_to(scout::choose(board, &state.scout, difficulty, random)),
-            Side::Miner => miner::choose(board, &state, difficulty, random),
+            Side::Scout => Action::move_to(scout::choose(board, &state.scout, skill, random)),
+            Side::Miner => miner::choose(board, &state, skill, random),
         }
     }
 }
@@ -43,7 +37,9 @@ fn best<T: Copy, S: PartialOrd>(
     let mut ties = 1;
     for (item, score) in items {
         if score > highest {
-            (chosen, highest, ties) = (item, score, 1);
+            chosen = item;
+            highest = score;
+            ties = 1;
         } else if score == highest {
             ties += 1;
             if random.below(ties) == 0 {

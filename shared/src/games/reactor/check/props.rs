@@ -1,12 +1,12 @@
 //! Where props may stand.
 
 use super::{fault, floor_under};
-use crate::cell::Cell;
+use crate::core::cell::Cell;
+use crate::core::problem::{Findings, Problem};
 use crate::games::reactor::draft::Draft;
 use crate::games::reactor::elements::PerCarrier;
 use crate::games::reactor::level::{Layout, Site};
 use crate::games::reactor::state::{Plant, Prop};
-use crate::level_file::{Findings, Problem};
 
 /// A prop from any of the draft's lists.
 struct Entry<'a> {
@@ -52,7 +52,8 @@ pub fn place(
 fn entries(draft: &Draft) -> Vec<Entry<'_>> {
     let mut entries = Vec::new();
     let mut add = |list: &str, index: usize, (x, y), prop, outlets| {
-        let (path, cell) = (format!("/{list}/{index}"), Cell::new(x, y));
+        let path = format!("/{list}/{index}");
+        let cell = Cell::new(x, y);
         entries.push(Entry { path, cell, prop, outlets });
     };
     let none: &[Cell] = &[];

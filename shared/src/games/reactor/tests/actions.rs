@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::balance::*;
 use super::*;
-use crate::command::{Command, ShellAction};
-use crate::run::Run;
+use crate::core::command::{Command, ShellAction};
+use crate::core::run::Run;
 
 const REPAIR: Action = Action::Repair { carrier: Carrier::Fuel };
 const NEUTRALIZE: Action = Action::Neutralize { carrier: Carrier::Fuel };
@@ -37,7 +37,8 @@ fn a_player_cannot_wait_but_a_tool_can_advance_and_undo_it() {
         assert!(Command::<Action>::read(&json!({"type": wait})).is_err());
     }
     let play = Play::new(&["..@R"], json!({"hazards": [{"x": 0, "y": 0, "heat": 4}]}));
-    let (mut stepped, mut pulsed) = (play.clone(), play.clone());
+    let mut stepped = play.clone();
+    let mut pulsed = play.clone();
     let mut run = Run::<Reactor>::new(Arc::new(play.level), &Setup::default());
     run.advance(Advance::Pulse).unwrap();
     run.advance(Advance::Step).unwrap();

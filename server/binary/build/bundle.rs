@@ -1,0 +1,127 @@
+//! Names files by their contents, compresses them, and writes the table that `lib.rs`
+//! includes.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::io::{self, Write as _};
+use std::path::Path;
+
+use anyhow::Result;
+use brotli::enc::BrotliEncoderParams;
+use flate2::Compression;
+use flate2::write::GzEncoder;
+use rayon::prelude::*;
+use sha2::{Digest, Sha256};
+
+/// A way to compress a file.
+pub struct Coding {
+    /// As `Content-Encoding` spells it.
+    name: &'static str,
+    compress: fn(&[u8]) -> io::Result<Vec<u8>>,
+}
+
+/// The smaller first, since the server sends the first that a browser accepts.
+pub const CODINGS: &[Coding] =
+    &[Coding { name: "br", compress: brotli }, Coding { name: "gzip", compress: gzip }];
+
+/// The HTML that starts the client, without its studio and with it.
+pub struct Pages {
+    pub play: String,
+    pub studio: String,
+}
+
+#[derive(Default)]
+pub struct Bundle {
+    /// By a name that holds a hash of the contents.
+    files: BTreeMap<String, Vec<u8>>,
+}
+
+impl Bundle {
+    /// Adds a file and returns its URL.
+    pub fn add(&mut self, stem: &str, extension: &str, contents: impl Into<Vec<u8>>) -> String {
+        let contents = contents.into();
+        let name = hashed_name(stem, extension, &contents);
+        let url = format!("/assets/{name}");
+        self.files.insert(name, contents);
+        url
+    }
+
+    /// Writes the files, the pages and their table into `out`.
+    pub fn write(&self, out: &Path, pages: &Pages, codings: &[Coding]) -> Result<()> {
+        let folder = out.join("assets");
+        fs::create_dir_all(&folder)?;
+        self.remove_earlier_builds(&folder)?;
+
+        // The pages link to every other file by hash, so their own hash names the build.
+        let build = hash(format!("{}{}", pages.play, pages.studio).as_bytes());
+        let store_page = |stem, page: &str| {
+            let page = page.replace("{{build}}", &build).into_bytes();
+            store(&folder, &hashed_name(stem, "html", &page), &page, codings)
+        };
+        let play = store_page("play", &pages.play)?;
+        let studio = store_page("studio", &pages.studio)?;
+        let assets = self.files.par_iter().map(|(name, file)| store(&folder, name, file, codings));
+        let assets = assets.collect::<Result<Vec<_>>>()?.join(", ");
+        let table = format!(
+            "Client {{ build: {build:?}, play_page: {play}, studio_page: {studio}, assets: &[{assets}] }}"
+        );
+        Ok(fs::write(out.join("client.rs"), table)?)
+    }
+
+    /// Keeps only this bundle's files and their compressed copies.
+    fn remove_earlier_builds(&self, folder: &Path) -> Result<()> {
+        for entry in fs::read_dir(folder)? {
+            let entry = entry?;
+            let found = entry.file_name().to_string_lossy().into_owned();
+            if !self.files.keys().any(|name| found.starts_with(name)) {
+                fs::remove_file(entry.path())?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Writes a file and its compressed copies, and returns a Rust expression of type `Asset`.
+fn store(folder: &Path, name: &str, contents: &[u8], codings: &[Coding]) -> Result<String> {
+    let plain = embed(folder, name, || Ok(contents.to_vec()))?;
+    let mut encoded = Vec::new();
+    for Coding { name: coding, compress } in codings {
+        let bytes = embed(folder, &format!("{name}.{coding}"), || compress(contents))?;
+        encoded.push(format!("({coding:?}, {bytes})"));
+    }
+    let encoded = encoded.join(", ");
+    Ok(format!("Asset {{ name: {name:?}, plain: {plain}, encoded: &[{encoded}] }}"))
+}
+
+/// A name stands for its contents, so a file left by an earlier build is not made again.
+fn embed(folder: &Path, name: &str, make: impl Fn() -> io::Result<Vec<u8>>) -> Result<String> {
+    let file = folder.join(name);
+    if !file.exists() {
+        // An interrupted build must not leave half a file under that name.
+        let unfinished = folder.join(format!("unfinished-{name}"));
+        fs::write(&unfinished, make()?)?;
+        fs::rename(unfinished, file)?;
+    }
+    Ok(format!("include_bytes!(concat!(env!(\"OUT_DIR\"), \"/assets/{name}\"))"))
+}
+
+fn hashed_name(stem: &str, extension: &str, contents: &[u8]) -> String {
+    format!("{stem}-{}.{extension}", hash(contents))
+}
+
+fn hash(contents: &[u8]) -> String {
+    hex::encode(&Sha256::digest(contents)[..8])
+}
+
+fn brotli(mut contents: &[u8]) -> io::Result<Vec<u8>> {
+    let mut compressed = Vec::new();
+    let best = BrotliEncoderParams { quality: 11, lgwin: 22, ..BrotliEncoderParams::default() };
+    brotli::BrotliCompress(&mut contents, &mut compressed, &best)?;
+    Ok(compressed)
+}
+
+fn gzip(contents: &[u8]) -> io::Result<Vec<u8>> {
+    let mut encoder = GzEncoder::new(Vec::new(), Compression::best());
+    encoder.write_all(contents)?;
+    encoder.finish()
+}

@@ -1,0 +1,126 @@
+//! Builds the browser client and bundles it for the server to embed, so that one `cargo build`
+//! makes the whole product.
+
+mod bundle;
+mod terminal;
+mod wasm;
+
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use anyhow::{Context, Result, bail};
+
+use crate::bundle::{Bundle, Pages};
+
+const NOT_BUILT: &str = "<!doctype html><html lang=\"en\"><meta charset=\"utf-8\">\
+    <title>Turnstone</title><p>This server was built without its client. \
+    Build it again without <code>TURNSTONE_CLIENT=skip</code>.</p></html>";
+
+/// How much work goes into the client, as `TURNSTONE_CLIENT` says.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Effort {
+    Release,
+    Dev,
+    Skip,
+}
+
+impl Effort {
+    fn from_env() -> Result<Self> {
+        println!("cargo::rerun-if-env-changed=TURNSTONE_CLIENT");
+        match env::var("TURNSTONE_CLIENT").unwrap_or_default().as_str() {
+            "" | "release" => Ok(Self::Release),
+            "dev" => Ok(Self::Dev),
+            "skip" => Ok(Self::Skip),
+            other => bail!("TURNSTONE_CLIENT is `{other}`; it may be `release`, `dev` or `skip`"),
+        }
+    }
+}
+
+fn main() -> Result<()> {
+    let root =
+        Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).context("no workspace folder")?;
+    let out = PathBuf::from(env::var_os("OUT_DIR").context("cargo did not set OUT_DIR")?);
+
+    let effort = Effort::from_env()?;
+    let mut bundle = Bundle::default();
+    let pages = if effort == Effort::Skip {
+        Pages { play: NOT_BUILT.to_owned(), studio: NOT_BUILT.to_owned() }
+    } else {
+        add_client(&mut bundle, root, &out, effort)?
+    };
+    let codings = if effort == Effort::Release { bundle::CODINGS } else { &[] };
+    bundle.write(&out, &pages, codings)
+}
+
+/// Adds the client's files to the bundle, and returns the pages that link to them.
+fn add_client(bundle: &mut Bundle, root: &Path, out: &Path, effort: Effort) -> Result<Pages> {
+    watch(root, &["client", "shared", "worker", "Cargo.toml", "Cargo.lock"]);
+    // OUT_DIR is <target>/<profile>/build/<package>/out. Every profile shares one client.
+    let target =
+        out.ancestors().nth(4).context("OUT_DIR is not in a target folder")?.join("client");
+    let profile = if effort == Effort::Release { "client" } else { "client-dev" };
+    // The studio's module has every page, and linking only one is quicker.
+    let play = if effort == Effort::Release { "play" } else { "studio" };
+    let built = wasm::build(root, &target, profile, &[play, "studio", "worker"])?;
+
+    let client = root.join("client");
+    let links = [
+        ("{{css}}", bundle.add("style", "css", stylesheet(&client.join("style"))?)),
+        ("{{icon}}", bundle.add("icon", "svg", read(&client.join("icon.svg"))?)),
+        ("{{worker}}", add_worker(bundle, wasm::bind(&built, "worker")?)),
+    ];
+    let template = fill(&read(&client.join("index.html"))?, &links);
+    Ok(Pages {
+        play: add_page(bundle, &template, wasm::bind(&built, play)?),
+        studio: add_page(bundle, &template, wasm::bind(&built, "studio")?),
+    })
+}
+
+fn add_page(bundle: &mut Bundle, template: &str, module: wasm::Module) -> String {
+    let wasm = bundle.add("client", "wasm", module.wasm);
+    let js = bundle.add("client", "js", module.js);
+    // A module of its own, because the content security policy allows no inline script.
+    let boot = format!("import init from \"{js}\";\ninit({{ module_or_path: \"{wasm}\" }});\n");
+    let boot = bundle.add("boot", "js", boot);
+    fill(template, &[("{{boot}}", boot), ("{{js}}", js), ("{{wasm}}", wasm)])
+}
+
+fn fill(template: &str, links: &[(&str, String)]) -> String {
+    links
+        .iter()
+        .fold(template.to_owned(), |page, (placeholder, url)| page.replace(placeholder, url))
+}
+
+/// Returns the address of the script that starts the editor's worker.
+fn add_worker(bundle: &mut Bundle, worker: wasm::Module) -> String {
+    let wasm = bundle.add("worker", "wasm", worker.wasm);
+    let js = bundle.add("worker", "js", worker.js);
+    // It listens at once, since a job that arrived while the module was loading would be lost.
+    let boot = format!(
+        "import init, {{ work }} from \"{js}\";\n\
+         const ready = init({{ module_or_path: \"{wasm}\" }});\n\
+         onmessage = (event) => ready.then(() => work(event.data)).catch((error) => reportError(error));\n"
+    );
+    bundle.add("worker-boot", "js", boot)
+}
+
+/// Joins the style files: the design tokens first, then the rest by name.
+fn stylesheet(folder: &Path) -> Result<String> {
+    let mut files = Vec::new();
+    for entry in fs::read_dir(folder).with_context(|| format!("listing {}", folder.display()))? {
+        files.push(entry?.path());
+    }
+    files.retain(|file| file.extension().is_some_and(|extension| extension == "css"));
+    files.sort_by_key(|file| (!file.ends_with("tokens.css"), file.clone()));
+    Ok(files.iter().map(|file| read(file)).collect::<Result<Vec<_>>>()?.join("\n"))
+}
+
+fn read(file: &Path) -> Result<String> {
+    fs::read_to_string(file).with_context(|| format!("reading {}", file.display()))
+}
+
+fn watch(root: &Path, paths: &[&str]) {
+    for path in paths {
+        println!("cargo::rerun-if-changed={}", root.join(path).display());
+    }
+}
