@@ -8,7 +8,7 @@ use std::sync::Arc;
 use anyhow::Context;
 use turnstone_shared::api::{GameSummary, LevelId, LevelSummary};
 
-pub use self::revision::{Revision, holds_secret, load_valid, opening, picture};
+pub use self::revision::{Revision, holds_secret, load_valid, picture};
 use self::shipped::{Campaign, ShippedLevel};
 use crate::platform::error::{Error, Result};
 use crate::store::{NewRevision, RevisionKey, RevisionRecord, Store};

@@ -37,6 +37,11 @@ impl Revision {
 
     /// What the revision itself says. It knows nothing of campaigns or authors.
     pub fn summary(&self) -> LevelSummary {
+        self.summary_on_seed(PICTURE_SEED)
+    }
+
+    /// Pictures what anyone sees who opens a session with this seed.
+    pub fn summary_on_seed(&self, seed: &str) -> LevelSummary {
         let record = &self.record;
         LevelSummary {
             id: record.level.clone().into(),
@@ -47,7 +52,7 @@ impl Revision {
             par: record.par,
             difficulty: record.difficulty,
             teaches: Vec::new(),
-            picture: picture(&*self.level),
+            picture: opening(&*self.level, seed),
             secret: holds_secret(&*self.level),
             credit: None,
         }
@@ -66,8 +71,7 @@ pub fn picture(level: &dyn AnyLevel) -> Picture {
     opening(level, PICTURE_SEED)
 }
 
-/// What anyone sees who opens a session with this seed.
-pub fn opening(level: &dyn AnyLevel, seed: &str) -> Picture {
+fn opening(level: &dyn AnyLevel, seed: &str) -> Picture {
     let view = level.start(&Setup { seed: seed.to_owned() }).view(Seat::FIRST);
     Picture { board: level.board(), view }
 }

@@ -50,13 +50,13 @@ impl Levels {
     pub async fn remix(&self, level: &VisibleLevel, player: PlayerKey) -> Result<Draft> {
         let (game, text, note, original) = if let Version::Draft = level.version() {
             let draft = self.draft_record(level.id()).await?;
-            (draft.game, draft.text, " (copy)", None)
+            (stored_game(&draft.game)?, draft.text, " (copy)", None)
         } else {
-            let game = self.describe(level).await?.game;
-            (game, indent(self.file(level).await?.get()), " (remix)", Some(level.id().clone()))
+            let (file, game) = self.file_and_game(level).await?;
+            (stored_game(game.id)?, indent(file.get()), " (remix)", Some(level.id().clone()))
         };
         let text = self.workers.run(move || Ok(with_note_in_name(text, note))).await?;
-        self.start(player, stored_game(&game)?, text, original).await
+        self.start(player, game, text, original).await
     }
 
     /// The most recently edited first.

@@ -10,6 +10,7 @@ use std::sync::Arc;
 
 use anyhow::Context;
 use turnstone_shared::api::{Credit, LevelId, LevelRef, LevelSummary, Player, Purpose};
+use turnstone_shared::core::game::GameInfo;
 use turnstone_shared::core::json::Json;
 use turnstone_shared::engine::erased::{AnyGame, AnyLevel};
 use turnstone_shared::games;
@@ -89,10 +90,9 @@ impl Levels {
     pub async fn describe(&self, level: &VisibleLevel) -> Result<LevelSummary> {
         let summary = match (level.version(), self.content(level).await?) {
             (Version::Shipped, _) => return Ok(self.catalog.level(level.id())?.summary.clone()),
-            (Version::Daily(daily), Content::Revision(revision)) => LevelSummary {
-                picture: catalog::opening(&*revision.level, &daily.seed),
-                ..revision.summary()
-            },
+            (Version::Daily(daily), Content::Revision(revision)) => {
+                revision.summary_on_seed(&daily.seed)
+            }
             (_, Content::Revision(revision)) => revision.summary(),
             (_, Content::Draft(checked)) => checked.summary(level.id()),
         };
@@ -106,12 +106,16 @@ impl Levels {
 
     /// The level's file, in its normal form.
     pub async fn file(&self, level: &VisibleLevel) -> Result<Json> {
+        Ok(self.file_and_game(level).await?.0)
+    }
+
+    async fn file_and_game(&self, level: &VisibleLevel) -> Result<(Json, GameInfo)> {
         let (file, loaded) = match self.content(level).await? {
             Content::Revision(revision) => (revision.record.file.clone(), revision.level.clone()),
             Content::Draft(checked) => (checked.file, checked.level),
         };
         level.require_file(catalog::holds_secret(&*loaded))?;
-        Ok(file)
+        Ok((file, loaded.game()))
     }
 
     /// The caller must know from the analytics that it was played, or it could be a private draft.
