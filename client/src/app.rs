@@ -6,12 +6,13 @@ use leptos_router::path;
 
 use crate::browser::settings;
 use crate::kit::sound;
-use crate::pages;
 use crate::studio::StudioPage;
+use crate::{pages, ui};
 
 pub fn app(studio: fn(StudioPage) -> AnyView) -> impl IntoView {
     let studio = move |page| move || studio(page);
     settings::follow_theme();
+    ui::ignore_second_clicks();
     sound::start_on_first_gesture();
     view! {
         <Router>

@@ -71,7 +71,7 @@ async fn every_route_asks_for_a_token_unless_it_is_documented_as_open() {
                     /levels/{id} /levels/{id}/file /levels/{id}/leaderboard /levels/{id}/turnout \
                     /recover /sign-in /whoami";
     assert_eq!(open.join(" "), expected);
-    let nobody = json!({"player": null, "joinCodeNeeded": false});
+    let nobody = json!({"player": null, "joinCodeNeeded": false, "publicUrl": null});
     assert_has(&server.visitor().get("/whoami").await.ok(), nobody);
 }
 

@@ -2,12 +2,19 @@
 
 use turnstone_shared::api::ProblemDocument;
 
+use crate::advice::Advice;
+
 #[derive(Clone, Debug)]
 pub enum Failure {
     Unreachable,
     Refused(Box<ProblemDocument>),
     /// The server said something that this client cannot read.
     Unreadable,
+    /// The browser did not keep the cookie that signs it in. A site that is served over https
+    /// gives a cookie that is kept only there, at `secure_origin`.
+    CookieRefused {
+        secure_origin: Option<String>,
+    },
 }
 
 impl Failure {
@@ -29,15 +36,16 @@ impl Failure {
 
     /// Whether the same request may well succeed later.
     pub fn is_retryable(&self) -> bool {
-        self.status().is_none_or(|status| matches!(status, 408 | 429 | 500..))
+        match self {
+            Self::Unreachable | Self::Unreadable => true,
+            Self::Refused(problem) => matches!(problem.status, 408 | 429 | 500..),
+            Self::CookieRefused { .. } => false,
+        }
     }
 
+    /// In words for a player.
     pub fn message(&self) -> &str {
-        match self {
-            Self::Unreachable => "The server cannot be reached. Your progress is safe.",
-            Self::Refused(problem) => &problem.detail,
-            Self::Unreadable => "The server's answer could not be read. Reloading may help.",
-        }
+        Advice::on(self).text
     }
 }
 
@@ -57,8 +65,12 @@ impl From<serde_json::Error> for Failure {
 #[cfg(test)]
 impl Failure {
     pub(crate) fn with_status(status: u16) -> Self {
+        Self::with_problem(status, "no", "No.")
+    }
+
+    pub(crate) fn with_problem(status: u16, code: &str, detail: &str) -> Self {
         let problem = serde_json::json!({
-            "type": "about:blank", "title": "No", "status": status, "code": "no", "detail": "No.",
+            "type": "about:blank", "title": "No", "status": status, "code": code, "detail": detail,
         });
         Self::Refused(serde_json::from_str(&problem.to_string()).unwrap())
     }

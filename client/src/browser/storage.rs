@@ -1,4 +1,4 @@
-//! The browser's local storage. It may be full or switched off, and nothing here minds.
+//! The browser's local storage, which may be full or switched off.
 
 use leptos::prelude::window;
 use serde::Serialize;
@@ -13,10 +13,19 @@ pub fn read<T: DeserializeOwned>(key: &str) -> Option<T> {
     serde_json::from_str(&local()?.get_item(key).ok()??).ok()
 }
 
+/// The browser would not store something.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct WriteRefused;
+
+/// For anything that the player is told is kept. After a refusal the key holds what it did before.
+pub fn try_write(key: &str, value: &impl Serialize) -> Result<(), WriteRefused> {
+    let text = serde_json::to_string(value).map_err(|_| WriteRefused)?;
+    local().ok_or(WriteRefused)?.set_item(key, &text).map_err(|_| WriteRefused)
+}
+
+/// For a convenience that nothing is promised about, such as the options last chosen.
 pub fn write(key: &str, value: &impl Serialize) {
-    if let (Some(storage), Ok(text)) = (local(), serde_json::to_string(value)) {
-        _ = storage.set_item(key, &text);
-    }
+    _ = try_write(key, value);
 }
 
 pub fn remove(key: &str) {

@@ -4,9 +4,12 @@ use std::ops::Deref;
 use std::sync::Arc;
 
 use leptos::prelude::*;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 use turnstone_shared::core::game::Game;
 use turnstone_shared::core::json::parse;
 
+use super::staged::StagedSlot;
 use super::{Frame, GameUi, Pointer, Stage};
 
 /// A game on a page. Its getters are reactive unless their names end in `_now`.
@@ -14,6 +17,8 @@ pub struct LiveGame<G: GameUi> {
     board: StoredValue<Arc<G::Board>>,
     frame: RwSignal<Arc<Frame<G>>>,
     act: StoredValue<Act<G>>,
+    /// `None` outside a session.
+    staged: StoredValue<Option<StagedSlot>>,
     stage: Stage,
 }
 
@@ -40,11 +45,29 @@ impl<G: GameUi> LiveGame<G> {
     pub(super) fn new(board: Arc<G::Board>, frame: Frame<G>, stage: Stage) -> Self {
         let act = StoredValue::new(Arc::new(|_| false) as Act<G>);
         stage.verdict.set(G::verdict(&frame, stage.seat_now()));
-        Self { board: StoredValue::new(board), frame: RwSignal::new(Arc::new(frame)), act, stage }
+        let frame = RwSignal::new(Arc::new(frame));
+        Self { board: StoredValue::new(board), frame, act, staged: StoredValue::new(None), stage }
     }
 
     pub(super) fn act_through(&self, act: impl Fn(G::Action) -> bool + Send + Sync + 'static) {
         self.act.set_value(Arc::new(act));
+    }
+
+    pub(super) fn keep_staged_in(&self, slot: StagedSlot) {
+        self.staged.set_value(Some(slot));
+    }
+
+    /// A signal for what the player has set up but not played, which survives a reload unless the
+    /// game has moved on. Its default means nothing. Call it once, while making the scene.
+    pub fn staged<T>(&self) -> RwSignal<T>
+    where
+        T: Default + PartialEq + Serialize + DeserializeOwned + Send + Sync + 'static,
+    {
+        let staged = RwSignal::default();
+        if let Some(slot) = self.staged.get_value() {
+            slot.keep(staged);
+        }
+        staged
     }
 
     pub fn board(&self) -> Arc<G::Board> {

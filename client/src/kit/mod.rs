@@ -12,6 +12,7 @@ pub mod session;
 mod shapes;
 pub mod sound;
 mod stage;
+mod staged;
 pub mod tools;
 
 use leptos::prelude::*;

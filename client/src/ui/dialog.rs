@@ -2,7 +2,9 @@
 
 use leptos::html::Dialog;
 use leptos::prelude::*;
+use web_sys::MouseEvent;
 
+use super::double_click::is_second_click;
 use super::{Icon, icon_button};
 
 /// The browser's own dialog element, which traps the focus and closes on Escape.
@@ -21,13 +23,17 @@ fn build(title: &'static str, open: RwSignal<bool>, content: ChildrenFnBox) -> A
         (Some(element), false) => element.close(),
         (None, _) => {}
     });
-    let close_on_backdrop = move |event: web_sys::MouseEvent| {
-        if event.target() == event.current_target() {
+    // A drag from the sheet to the backdrop, as when selecting text, is also a click on the dialog.
+    let is_on_backdrop = |event: &MouseEvent| event.target() == event.current_target();
+    let began_on_backdrop = StoredValue::new(false);
+    let note_start = move |event: MouseEvent| began_on_backdrop.set_value(is_on_backdrop(&event));
+    let close_on_backdrop = move |event: MouseEvent| {
+        if began_on_backdrop.get_value() && is_on_backdrop(&event) && !is_second_click(&event) {
             open.set(false);
         }
     };
     view! {
-        <dialog node_ref=element aria-label=title on:close=move |_| _ = open.try_set(false) on:click=close_on_backdrop>
+        <dialog node_ref=element aria-label=title on:close=move |_| _ = open.try_set(false) on:mousedown=note_start on:click=close_on_backdrop>
             <div class="sheet">
                 <header>
                     <h2>{title}</h2>

@@ -7,7 +7,7 @@ use serde::de::DeserializeOwned;
 use turnstone_shared::api::Page;
 use turnstone_shared::core::json::Json;
 
-use super::{Task, live, paragraph, text_button};
+use super::{Latest, live, paragraph, text_button};
 use crate::net::{Listing, Pages};
 
 #[derive(Clone)]
@@ -44,26 +44,27 @@ fn item(class: &'static str, content: AnyView) -> AnyView {
 
 /// The first page is fetched at once. A later one is a button until it is asked for.
 fn page_of(source: Source, cursor: Option<String>) -> AnyView {
-    let task = Task::default();
+    let fetching = Latest::default();
     let page = RwSignal::new(None::<Page<Json>>);
     let is_first = cursor.is_none();
     let request = StoredValue::new((source.pages.clone(), cursor));
     let fetch = move || {
-        let (pages, cursor) = request.get_value();
-        task.run(async move {
-            page.try_set(Some(pages.fetch(cursor.as_deref()).await?));
-            Ok(())
-        });
+        let request = move || {
+            let (pages, cursor) = request.get_value();
+            async move { pages.fetch(cursor.as_deref()).await }
+        };
+        fetching.load(request, move |fetched| page.set(Some(fetched)));
     };
     if is_first {
         fetch();
     }
     live(move || match &*page.read() {
-        None if task.is_running() => item("whole-row loading", paragraph("unseen", "Loading")),
-        None => {
-            let verb = if is_first { "Try again" } else { "Show more" };
-            item("whole-row", vec![task.error_message(), text_button("", verb, fetch)].into_any())
+        None if fetching.is_pending() => {
+            let parts = vec![paragraph("unseen", "Loading"), fetching.error_message()];
+            item("whole-row loading", parts.into_any())
         }
+        None if fetching.has_failed() => item("whole-row", fetching.error_message()),
+        None => item("whole-row", text_button("", "Show more", fetch)),
         Some(page) if is_first && page.items.is_empty() => {
             item("whole-row", paragraph("empty", source.if_empty))
         }

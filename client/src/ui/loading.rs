@@ -2,15 +2,17 @@
 
 use std::rc::Rc;
 
+use gloo_timers::future::TimeoutFuture;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use turnstone_client_logic::address;
+use turnstone_client_logic::backoff::Backoff;
 
-use super::{Icon, link, page};
+use super::{Icon, failure_page, link, page};
 use crate::net::{Failure, outbox};
 
 /// Fetches, then shows the result. It fetches again when a signal that `fetch` reads before its
-/// first `await` changes, or when the player retries after a failure.
+/// first `await` changes, once by itself after a failure that may pass, and when the player retries.
 pub fn when_loaded<T: 'static, F: Future<Output = Result<T, Failure>> + 'static>(
     fetch: impl Fn() -> F + 'static,
     show: fn(&T) -> AnyView,
@@ -32,6 +34,7 @@ fn build(fetch: Box<dyn Fn() -> Fetching>) -> AnyView {
     let result = RwSignal::new_local(None);
     let retry = Trigger::new();
     let latest = StoredValue::new(0_u32);
+    let has_retried = StoredValue::new(false);
     Effect::new(move || {
         retry.track();
         let fetching = fetch();
@@ -40,8 +43,19 @@ fn build(fetch: Box<dyn Fn() -> Fetching>) -> AnyView {
         result.set(None);
         spawn_local(async move {
             let fetched = fetching.await;
-            if latest.try_get_value() == Some(number) {
-                result.set(Some(fetched));
+            let is_latest = || latest.try_get_value() == Some(number);
+            if !is_latest() {
+                return;
+            }
+            let retries =
+                !has_retried.get_value() && fetched.as_ref().is_err_and(Failure::is_retryable);
+            has_retried.set_value(retries);
+            if !retries {
+                return result.set(Some(fetched));
+            }
+            TimeoutFuture::new(Backoff::default().next_millis()).await;
+            if is_latest() {
+                retry.notify();
             }
         });
     });
@@ -59,15 +73,11 @@ fn failed(failure: &Failure, retry: Trigger) -> AnyView {
     if failure.has_code("join_code_needed") {
         return super::join::join_page(retry);
     }
-    if !failure.is_retryable() {
-        let title =
-            if failure.status() == Some(404) { "Nothing here" } else { "That did not work" };
-        return message(Icon::HELP, title, failure.message(), None);
+    if failure.is_retryable() {
+        let back_online = window_event_listener_untyped("online", move |_| retry.notify());
+        on_cleanup(move || back_online.remove());
     }
-    let back_online = window_event_listener_untyped("online", move |_| retry.notify());
-    on_cleanup(move || back_online.remove());
-    let again = view! { <button class="button primary" on:click=move |_| retry.notify()>"Try again"</button> };
-    message(Icon::OFFLINE, "No connection", failure.message(), Some(again.into_any()))
+    failure_page(failure, Some(Box::new(move || retry.notify())))
 }
 
 /// A page that holds one message and an action, which by default leads home.

@@ -1,13 +1,16 @@
 //! The parts that every page is built from.
 
+mod advice;
 mod bars;
 mod blocks;
 mod button;
 mod copy;
 mod dialog;
+mod double_click;
 mod form;
 mod icon;
 mod join;
+mod latest;
 mod list;
 mod loading;
 mod page;
@@ -16,6 +19,7 @@ mod rating;
 mod stars;
 mod task;
 
+pub use self::advice::failure_page;
 pub use self::bars::{Bar, bars};
 pub use self::blocks::{
     badge, dialog_button, download, group, heading, link, live, paragraph, section_title,
@@ -24,8 +28,10 @@ pub use self::blocks::{
 pub use self::button::{icon_button, icon_link};
 pub use self::copy::{absolute_url, copy_field, copy_lines};
 pub use self::dialog::dialog;
+pub use self::double_click::ignore_second_clicks;
 pub use self::form::{InputKind, form, menu, search_field, text_field, toggle};
 pub use self::icon::Icon;
+pub use self::latest::Latest;
 pub use self::list::{fixed_list, list};
 pub use self::loading::{message, when_loaded};
 pub use self::page::{page, set_title};

@@ -5,15 +5,17 @@ use std::pin::Pin;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
+use super::advice::failure_line;
 use crate::net::Failure;
 
 pub(super) type Work = Pin<Box<dyn Future<Output = Result<(), Failure>>>>;
 
-/// Runs one request at a time, so that a second click does not repeat it.
+/// A one-off action, such as publishing. Pressing again while it runs does not repeat it. For a
+/// request that a later one should replace, see [`Latest`](super::Latest).
 #[derive(Clone, Copy, Default)]
 pub struct Task {
     is_running: RwSignal<bool>,
-    error: RwSignal<Option<String>>,
+    failure: RwSignal<Option<Failure>>,
 }
 
 impl Task {
@@ -26,10 +28,9 @@ impl Task {
             return;
         }
         self.is_running.set(true);
-        self.error.set(None);
+        self.failure.set(None);
         spawn_local(async move {
-            let error = work.await.err().map(|failure| failure.message().to_owned());
-            self.error.try_set(error);
+            self.failure.try_set(work.await.err());
             self.is_running.try_set(false);
         });
     }
@@ -40,9 +41,6 @@ impl Task {
 
     /// Says why the last request failed, if it did.
     pub fn error_message(self) -> AnyView {
-        super::live(move || match self.error.get() {
-            Some(text) => view! { <p class="error-message" role="alert">{text}</p> }.into_any(),
-            None => ().into_any(),
-        })
+        super::live(move || self.failure.read().as_ref().map(|failure| failure_line(failure, None)))
     }
 }

@@ -60,4 +60,6 @@ pub struct Visitor {
     pub standing: AccountStatus,
     /// Whether the site is closed to them until they give its join code, or sign in.
     pub join_code_needed: bool,
+    /// The address at which the site is meant to be reached, if it was started with one.
+    pub public_url: Option<String>,
 }

@@ -9,13 +9,11 @@ use std::collections::VecDeque;
 use serde::{Deserialize, Serialize};
 use turnstone_shared::api::{ActionReply, ActionRequest, SessionId};
 
+use crate::backoff::Backoff;
 use crate::failure::Failure;
 
 /// Starts the storage key of every outbox.
 pub const KEY_PREFIX: &str = "turnstone.outbox.";
-
-const FIRST_PAUSE_MILLIS: u32 = 250;
-const LONGEST_PAUSE_MILLIS: u32 = 3_000;
 
 /// An outbox as the browser stores it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -57,13 +55,13 @@ pub enum Delivery {
 #[derive(Debug)]
 pub struct Outbox {
     unsent: Unsent,
-    next_pause_millis: u32,
+    backoff: Backoff,
 }
 
 impl Outbox {
     pub fn new(session: SessionId) -> Self {
         let unsent = Unsent { session, requests: VecDeque::new() };
-        Self { unsent, next_pause_millis: FIRST_PAUSE_MILLIS }
+        Self { unsent, backoff: Backoff::default() }
     }
 
     pub fn session(&self) -> &SessionId {
@@ -91,7 +89,7 @@ impl Outbox {
         self.unsent.requests.push_back(request);
         let mut effects = vec![self.store()];
         if was_idle {
-            self.next_pause_millis = FIRST_PAUSE_MILLIS;
+            self.backoff = Backoff::default();
             effects.extend(self.send_oldest());
         }
         effects
@@ -105,8 +103,7 @@ impl Outbox {
     }
 
     fn back_off(&mut self) -> Vec<Effect> {
-        let millis = self.next_pause_millis;
-        self.next_pause_millis = (millis * 2).min(LONGEST_PAUSE_MILLIS);
+        let millis = self.backoff.next_millis();
         vec![Effect::Report(Delivery::Delayed), Effect::StartTimer { millis }]
     }
 

@@ -41,7 +41,7 @@ pub struct Input {
 
 impl Input {
     pub fn new(game: LiveGame<Ctf>) -> Self {
-        let input = Self { game, chosen: RwSignal::default(), orders: RwSignal::default() };
+        let input = Self { game, chosen: RwSignal::default(), orders: game.staged() };
         input.carry_on_each_turn();
         input.keep_the_action_in_view();
         input

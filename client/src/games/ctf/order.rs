@@ -2,10 +2,11 @@
 
 use std::collections::VecDeque;
 
+use serde::{Deserialize, Serialize};
 use turnstone_shared::core::cell::Cell;
 use turnstone_shared::games::ctf::{Level, PerTeam, SeenFlag, SeenUnit, UnitId, View};
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Order {
     pub unit: UnitId,
     pub goal: Cell,
@@ -16,7 +17,7 @@ pub struct Order {
 
 /// What the player knew at the latest step. Views are compared, not events, since a hot-seat
 /// player is shown none of the other side's.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 struct Known {
     enemies: Vec<UnitId>,
     flags: PerTeam<SeenFlag>,

@@ -9,6 +9,7 @@ use turnstone_shared::core::command::{Command, ShellAction};
 use turnstone_shared::core::json::{Json, parse};
 
 use super::{LiveSession, SessionState};
+use crate::kit::staged::StagedSlot;
 use crate::kit::{Frame, GameUi, LiveGame, Scene, Stage};
 
 pub(super) trait AnyMirror: Send + Sync {
@@ -29,6 +30,8 @@ pub fn open<G: GameUi>(session: &Session) -> serde_json::Result<(LiveSession, Sc
     typed.show(None);
     live.mirror.set_value(Some(Arc::new(typed)));
     game.act_through(move |action| typed.submit(&Command::Play(action)));
+    let seq = Signal::derive(move || live.state.read().seq);
+    game.keep_staged_in(StagedSlot::new(&session.id, seq));
     Ok((live, G::scene(game)))
 }
 

@@ -1,5 +1,6 @@
 //! Who is playing, and their account.
 
+use leptos::prelude::location;
 use turnstone_client_logic::query::Query;
 use turnstone_shared::api::{
     Confirmation, Guest, LevelProgress, NewGuest, OneTimeCode, PasswordChange, Recovery,
@@ -26,7 +27,20 @@ pub async fn ensure_player() -> Result<(), Failure> {
 }
 
 pub async fn create_guest(guest: &NewGuest) -> Result<Guest, Failure> {
-    Request::post("/guests").json(guest).fetch().await
+    let guest = Request::post("/guests").json(guest).fetch().await?;
+    require_cookie().await?;
+    Ok(guest)
+}
+
+/// Checks that the browser kept the cookie that it was just given, which a page cannot read.
+async fn require_cookie() -> Result<(), Failure> {
+    let Visitor { player, public_url, .. } = visitor().await?;
+    if player.is_some() {
+        return Ok(());
+    }
+    let is_insecure = location().protocol().is_ok_and(|protocol| protocol == "http:");
+    let secure_origin = public_url.filter(|url| is_insecure && url.starts_with("https:"));
+    Err(Failure::CookieRefused { secure_origin })
 }
 
 /// Answers with the account's recovery code.
@@ -35,7 +49,9 @@ pub async fn register(registration: &Registration) -> Result<OneTimeCode, Failur
 }
 
 pub async fn sign_in(request: &SignIn) -> Result<SignedIn, Failure> {
-    Request::post("/sign-in").json(request).fetch().await
+    let signed_in = Request::post("/sign-in").json(request).fetch().await?;
+    require_cookie().await?;
+    Ok(signed_in)
 }
 
 pub async fn sign_out() -> Result<(), Failure> {

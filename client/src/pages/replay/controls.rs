@@ -15,8 +15,8 @@ use crate::net::api;
 use crate::pages::redirect;
 
 use crate::ui::{
-    Task, absolute_url, choice, copy_field, dialog_button, download, group, live, paragraph,
-    speed_choice, text_button, toggle,
+    Latest, Task, absolute_url, choice, copy_field, dialog_button, download, group, live,
+    paragraph, speed_choice, text_button, toggle,
 };
 
 const BUTTONS: ButtonStyle =
@@ -117,19 +117,26 @@ fn fork_button(viewer: Viewer, is_puzzle: bool) -> Option<AnyView> {
 
 pub fn share_button(viewer: Viewer, shared: Option<bool>) -> AnyView {
     let Some(replay) = viewer.source.read_value().stored() else { return ().into_any() };
-    let task = Task::default();
+    let storing = Latest::default();
     let is_shared = RwSignal::new(shared.unwrap_or(false));
     let file = api::replay_file(&replay);
     let store = move |&shared: &bool, _: Option<&bool>, _| {
         let replay = replay.clone();
-        task.run(async move { api::set_sharing(&replay, Sharing { shared }).await });
+        storing.store(move || {
+            let replay = replay.clone();
+            async move { api::set_sharing(&replay, Sharing { shared }).await }
+        });
     };
     Effect::watch(move || is_shared.get(), store, false);
     dialog_button("quiet", "Share", move || {
         let switch = shared.map(|_| toggle("Anyone with the link can watch".to_owned(), is_shared));
         let link = copy_field("Link to this turn", absolute_url(&viewer.address()));
         let file = download("Replay file", &file);
-        switch.into_iter().chain([task.error_message(), link, file]).collect::<Vec<_>>().into_any()
+        switch
+            .into_iter()
+            .chain([storing.error_message(), link, file])
+            .collect::<Vec<_>>()
+            .into_any()
     })
 }
 

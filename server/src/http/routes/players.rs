@@ -61,6 +61,7 @@ pub async fn who_am_i(State(config): Service<Config>, caller: Option<Identity>) 
         player: caller.as_ref().map(Identity::describe),
         join_code_needed: caller.is_none() && config.join_code.is_some(),
         standing: caller.as_ref().map(Identity::account_status).unwrap_or_default(),
+        public_url: config.public_url.as_ref().map(|url| url.as_str().to_owned()),
     })
 }
 
