@@ -19,6 +19,7 @@ use turnstone_shared::games::reactor::Reactor;
 use crate::kit::replay::{NewReplayBoard, ReplayBoard};
 use crate::kit::session::{self, LiveSession};
 use crate::kit::{GameUi, Scene};
+use crate::ui::count;
 
 static REGISTRY: &[GameEntry] = &[
     GameEntry::of::<Charges>(),
@@ -30,6 +31,16 @@ static REGISTRY: &[GameEntry] = &[
 
 pub fn find(id: &str) -> Option<&'static GameEntry> {
     REGISTRY.iter().find(|entry| entry.id == id)
+}
+
+/// What a game calls a turn, to start a label such as "Turn 3".
+pub fn turn_word(game: &str) -> &'static str {
+    find(game).map_or("Turn", |entry| entry.turn_word)
+}
+
+/// A score in a game's own word, such as "3 turns".
+pub fn count_turns(game: &str, turns: u32) -> String {
+    count(turns, &turn_word(game).to_ascii_lowercase())
 }
 
 /// A thumbnail of any game's position. Empty if it cannot be read.
@@ -57,6 +68,7 @@ pub struct GameEntry {
     pub tagline: &'static str,
     pub keys: &'static [(&'static str, &'static str)],
     pub guide: Option<fn() -> AnyView>,
+    turn_word: &'static str,
     pub open: fn(&Session) -> serde_json::Result<(LiveSession, Scene)>,
     pub replay_board: NewReplayBoard,
     picture: fn(&Json, &Json) -> serde_json::Result<(String, AnyView)>,
@@ -70,6 +82,7 @@ impl GameEntry {
             tagline: G::TAGLINE,
             keys: G::KEYS,
             guide: G::GUIDE,
+            turn_word: G::TURN,
             open: session::open::<G>,
             replay_board: ReplayBoard::new::<G>,
             picture: |board, view| {

@@ -36,6 +36,8 @@ pub trait GameUi: Game {
     /// How to play, and the legend: see [`legend`]. A game without one is wordless, and its
     /// page shows no sentences either.
     const GUIDE: Option<fn() -> AnyView>;
+    /// What the game calls the unit of its score.
+    const TURN: &'static str = "Turn";
 
     /// The part of the plane that the camera fits.
     fn area(board: &Self::Board) -> Area;

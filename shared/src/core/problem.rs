@@ -60,6 +60,8 @@ impl fmt::Display for Problem {
 pub struct Findings {
     pub errors: Vec<Problem>,
     pub warnings: Vec<Problem>,
+    /// Errors that some release let through. A level that it stored must still open.
+    pub errors_unless_stored: Vec<Problem>,
 }
 
 impl Findings {
@@ -67,12 +69,16 @@ impl Findings {
         self.errors.push(problem);
     }
 
+    pub fn error_unless_stored(&mut self, problem: Problem) {
+        self.errors_unless_stored.push(problem);
+    }
+
     pub fn warn(&mut self, problem: Problem) {
         self.warnings.push(problem);
     }
 
     pub fn is_empty(&self) -> bool {
-        self.errors.is_empty() && self.warnings.is_empty()
+        self.errors.is_empty() && self.warnings.is_empty() && self.errors_unless_stored.is_empty()
     }
 
     pub fn has_errors(&self) -> bool {

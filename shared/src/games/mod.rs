@@ -77,7 +77,7 @@ pub fn load_replay_level(replay: &Replay) -> Result<Loaded<Arc<dyn AnyLevel>>, R
         ReplayError::UnknownRules { game: replay.game.clone(), rules_version: replay.rules_version }
     })?;
     let source =
-        Source::new(replay.level.get()).map_err(|problem| ReplayError::Level(vec![problem]))?;
+        Source::stored(replay.level.get()).map_err(|problem| ReplayError::Level(vec![problem]))?;
     game.load(&source).map_err(ReplayError::Level)
 }
 

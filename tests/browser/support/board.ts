@@ -69,7 +69,7 @@ export class Board {
   }
 
   async expectTurn(turn: number): Promise<void> {
-    await expect(this.page.locator(".turns")).toHaveText(new RegExp(`^Turn ${turn}\\b`));
+    await expect(this.page.locator(".turns")).toHaveText(new RegExp(`^(Turn|Pulse) ${turn}\\b`));
   }
 
   /** The session on show, as the server has it. */

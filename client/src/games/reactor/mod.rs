@@ -36,6 +36,7 @@ impl GameUi for Reactor {
         ("Esc", "Put the cursor away"),
     ];
     const GUIDE: Option<fn() -> AnyView> = Some(guide::guide);
+    const TURN: &'static str = "Pulse";
 
     fn area(board: &Board) -> Area {
         let width = board.tiles.first().map_or(0, String::len);

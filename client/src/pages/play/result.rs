@@ -10,10 +10,11 @@ use turnstone_shared::engine::contest::{Cause, Mode};
 
 use super::hints::Hints;
 use super::{Play, daily};
+use crate::games;
 use crate::kit::session::Contest;
 use crate::kit::sound;
 use crate::net::api::ContestRequest;
-use crate::ui::{Icon, count, group, icon_button, link, stars};
+use crate::ui::{Icon, group, icon_button, link, stars};
 
 /// How the game ended, once the last turn has played out. A win waits for the server, which
 /// alone decides it.
@@ -53,7 +54,7 @@ fn win(play: Play, hints: Hints) -> AnyView {
     let turns = play.session.state.get_untracked().turns;
     let par = play.session.loaded.read_untracked().par;
     let hinted = hints.taken.get_untracked().then(|| view! { <span class="badge">"Hinted"</span> });
-    let score = view! { <div class="score">{stars(api::stars(turns, par))}<p>{count(turns, "turn")}{hinted}</p></div> };
+    let score = view! { <div class="score">{stars(api::stars(turns, par))}<p>{games::count_turns(play.game.id, turns)}{hinted}</p></div> };
     if play.is_daily() {
         return vec![score.into_any(), daily::result(play), more(play)].into_any();
     }

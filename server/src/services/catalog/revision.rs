@@ -59,9 +59,9 @@ impl Revision {
     }
 }
 
-/// Loads a level that is expected to be valid.
+/// Loads a level that was valid when it was stored.
 pub fn load_valid(game: &dyn AnyGame, file: &str) -> Result<Loaded<Arc<dyn AnyLevel>>> {
-    let source = Source::new(file).map_err(|problem| anyhow!("{problem}"))?;
+    let source = Source::stored(file).map_err(|problem| anyhow!("{problem}"))?;
     game.load(&source).map_err(|problems| {
         anyhow!(problems.iter().map(ToString::to_string).collect::<Vec<_>>().join(" "))
     })

@@ -115,6 +115,9 @@ pub fn load<G: Game>(source: &Source) -> Result<Loaded<G::Level>, Vec<Problem>> 
         }
         _ => None,
     };
+    if !source.is_stored {
+        findings.errors.append(&mut findings.errors_unless_stored);
+    }
     let errors = conformed.lines.locate(findings.errors);
     let warnings = conformed.lines.locate(findings.warnings);
     match level {

@@ -16,6 +16,7 @@ use crate::core::{limits, text};
 pub struct Source {
     text: String,
     line_starts: Vec<usize>,
+    pub(super) is_stored: bool,
 }
 
 impl Source {
@@ -46,11 +47,20 @@ impl Source {
         Ok(Self::of_normalised(text::normalise(file)))
     }
 
+    /// Takes the level of a revision or a replay, which passed the checks of the release that
+    /// stored it.
+    ///
+    /// # Errors
+    /// If it is too large.
+    pub fn stored(file: &str) -> Result<Self, Problem> {
+        Ok(Self { is_stored: true, ..Self::new(file)? })
+    }
+
     fn of_normalised(text: String) -> Self {
         let text = unfenced(&text).unwrap_or(text);
         let line_starts =
             [0].into_iter().chain(text.match_indices('\n').map(|(at, _)| at + 1)).collect();
-        Self { text, line_starts }
+        Self { text, line_starts, is_stored: false }
     }
 
     pub fn text(&self) -> &str {
