@@ -1,8 +1,9 @@
 //! Hints, and the mark that they leave.
 
 use serde_json::json;
+use turnstone_server::services::catalog::shipped;
 
-use crate::support::{Server, assert_has, go, shell};
+use crate::support::{Server, assert_has, go, shell, test_level_file};
 
 #[tokio::test]
 async fn each_step_gives_away_more_and_none_moves() {
@@ -53,4 +54,23 @@ async fn a_refused_hint_leaves_no_mark() {
     table.play_all([go("E"), go("E")]).await;
     table.hint("move").await.problem(422, "game_over");
     assert_eq!(table.session().await["hinted"], false);
+}
+
+/// A server whose one Grid level has an idea, after these lines of its `campaign.toml`.
+async fn server_with_idea(settings: &str) -> Server {
+    let levels = r#"levels = [{ id = "grid-hall", idea = "Go east." }]"#;
+    let campaign: &str = format!("{settings}\n[[chapter]]\nname = \"One\"\n{levels}").leak();
+    let campaigns = shipped::read_campaigns(&|path| {
+        if path == "grid/campaign.toml" { Some(campaign) } else { test_level_file(path) }
+    });
+    Server::start_with(campaigns.unwrap().leak(), |_| {}).await
+}
+
+#[tokio::test]
+async fn the_first_step_tells_the_idea_unless_the_game_is_wordless() {
+    for (settings, idea) in [("", json!("Go east.")), ("wordless = true", json!(null))] {
+        let server = server_with_idea(settings).await;
+        let table = server.guest().await.open("grid-hall").await;
+        assert_eq!(table.hint("outlook").await.ok()["idea"], idea);
+    }
 }

@@ -78,8 +78,13 @@ pub async fn finish(
 async fn record(campaign: &Campaign, folder: &Path) {
     let is_cover = |level: &&ShippedLevel| Some(&level.id) == campaign.cover.as_ref();
     let level = campaign.levels.iter().find(is_cover).unwrap();
-    let only =
-        Campaign { game: campaign.game, cover: None, levels: vec![level.clone()], daily: None };
+    let only = Campaign {
+        game: campaign.game,
+        cover: None,
+        levels: vec![level.clone()],
+        is_wordless: false,
+        daily: None,
+    };
     let server = Server::start_with(&[only], |_| {}).await;
     let guest = server.visitor().post("/guests", json!({})).await.created();
     let token = guest["token"].as_str().unwrap().to_owned();

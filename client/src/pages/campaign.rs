@@ -10,6 +10,9 @@ use crate::games;
 use crate::net::{Failure, api};
 use crate::ui::{Icon, icon_link, page, rating_bars, stars, when_loaded};
 
+/// A level's place in the campaign. An extra has none.
+type Number = Option<usize>;
+
 struct Campaign {
     game: GameSummary,
     levels: Vec<LevelSummary>,
@@ -34,9 +37,10 @@ async fn load(id: String) -> Result<Option<Campaign>, Failure> {
 
 fn show(Campaign { game, levels, progress }: &Campaign) -> AnyView {
     navigation::forget_collection();
-    let numbered: Vec<_> = (1..).zip(levels).collect();
+    let number_of = |index| (index < game.campaign().len()).then_some(index + 1);
+    let numbered: Vec<_> = (0..).map(number_of).zip(levels).collect();
     let next = levels.iter().find(|level| !progress.has_won(&level.id)).map(|level| &level.id);
-    let chapter = |levels: &[(u32, &LevelSummary)]| {
+    let chapter = |levels: &[(Number, &LevelSummary)]| {
         let cards = levels
             .iter()
             .map(|&(number, level)| card(number, level, progress, next == Some(&level.id)));
@@ -63,7 +67,7 @@ fn show(Campaign { game, levels, progress }: &Campaign) -> AnyView {
     page(Some(&game.name), content.into_any())
 }
 
-fn chapter_heading(levels: &[(u32, &LevelSummary)], progress: &PlayerProgress) -> AnyView {
+fn chapter_heading(levels: &[(Number, &LevelSummary)], progress: &PlayerProgress) -> AnyView {
     let name = levels[0].1.chapter.clone().unwrap_or("Levels".to_owned());
     let won = levels.iter().filter(|(_, it)| progress.has_won(&it.id)).count();
     let all = levels.len();
@@ -77,7 +81,7 @@ fn chapter_heading(levels: &[(u32, &LevelSummary)], progress: &PlayerProgress) -
     .into_any()
 }
 
-fn card(number: u32, level: &LevelSummary, progress: &PlayerProgress, is_next: bool) -> AnyView {
+fn card(number: Number, level: &LevelSummary, progress: &PlayerProgress, is_next: bool) -> AnyView {
     let result = progress.on(&level.id);
     let latest =
         progress.sessions.iter().find(|session| Some(&session.level) == level.id.level().as_ref());
@@ -97,7 +101,7 @@ fn card(number: u32, level: &LevelSummary, progress: &PlayerProgress, is_next: b
             <a class="card" class:next=is_next href=address::play(&level.id).to_string()>
                 {games::picture(&level.game, &level.picture.board, &level.picture.view)}
                 <div class="caption">
-                    <h3><span class="number">{number}</span>" "{level.name.clone()}</h3>
+                    <h3>{number.map(|number| view! { <span class="number">{number}</span>" " })}{level.name.clone()}</h3>
                     <p class="tally">
                         {level.par.map(|_| stars(result.map_or(0, |result| result.stars)))}
                         {figures.into_iter().flatten().collect::<Vec<_>>().join(" · ")}

@@ -55,7 +55,7 @@ async fn suggestion(
     }
     let same_game =
         games.iter().filter(|game| latest.is_some_and(|session| session.game == game.id));
-    let mut levels = same_game.chain(games).flat_map(|game| &game.levels);
+    let mut levels = same_game.chain(games).flat_map(GameSummary::campaign);
     let Some(next) = levels.find(|level| !progress.has_won(*level)) else { return Ok(None) };
     let level = api::level(next).await?;
     Ok(Some(Suggestion {
@@ -95,8 +95,8 @@ fn banner(suggestion: &Suggestion, games: &[GameSummary]) -> AnyView {
 }
 
 fn card(game: &GameSummary, progress: &PlayerProgress) -> AnyView {
-    let won = game.levels.iter().filter(|level| progress.has_won(*level)).count();
-    let total = game.levels.len();
+    let won = game.campaign().iter().filter(|level| progress.has_won(*level)).count();
+    let total = game.campaign().len();
     view! {
         <li>
             <a class="card" href=address::campaign(&game.id).to_string()>

@@ -2,7 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 use turnstone_client_logic::address::{self, Address};
-use turnstone_shared::api::{Collection, CollectionId, LevelId, LevelRef, Purpose, Session};
+use turnstone_shared::api::{
+    Collection, CollectionId, GameSummary, LevelId, LevelRef, Purpose, Session,
+};
 
 use super::daily;
 use crate::browser::storage;
@@ -43,15 +45,18 @@ pub fn back_from(session: &Session) -> Address {
 }
 
 /// The page to go on to after a win: the next level of the collection or campaign, if there is one.
-pub fn after_win(session: &Session, campaign: &[LevelId]) -> Address {
-    next_level(session, campaign).unwrap_or_else(|| back_from(session))
+pub fn after_win(session: &Session, game: Option<&GameSummary>) -> Address {
+    next_level(session, game).unwrap_or_else(|| back_from(session))
 }
 
 /// The page of the level after this one. No level is locked, so it is open without a win too.
-pub fn next_level(session: &Session, campaign: &[LevelId]) -> Option<Address> {
+pub fn next_level(session: &Session, game: Option<&GameSummary>) -> Option<Address> {
     let collection =
         last_collection_with(&session.level).filter(|_| session.purpose == Purpose::Play);
-    let levels = collection.as_ref().map_or(campaign, |collection| &collection.levels);
+    let levels = match &collection {
+        Some(collection) => &collection.levels,
+        None => game?.series_of(&session.level),
+    };
     let next = levels.iter().skip_while(|id| **id != session.level).nth(1)?;
     Some(address::play(next))
 }

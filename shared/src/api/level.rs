@@ -17,10 +17,25 @@ pub struct GameSummary {
     /// The ids of its shipped levels, in the order of play.
     #[cfg_attr(not(target_arch = "wasm32"), schema(value_type = Vec<String>))]
     pub levels: Vec<LevelId>,
+    /// The last of `levels`, which are on a shelf after the campaign's end.
+    #[cfg_attr(not(target_arch = "wasm32"), schema(value_type = Vec<String>))]
+    pub extras: Vec<LevelId>,
     /// A level that shows the game well.
     pub cover: Option<Picture>,
     /// Null for a puzzle.
     pub contest: Option<ContestOffer>,
+}
+
+impl GameSummary {
+    /// Its levels without the extras.
+    pub fn campaign(&self) -> &[LevelId] {
+        &self.levels[..self.levels.len().saturating_sub(self.extras.len())]
+    }
+
+    /// The levels that are played in a row with this one: the extras, or else the campaign.
+    pub fn series_of(&self, level: &LevelId) -> &[LevelId] {
+        if self.extras.contains(level) { &self.extras } else { self.campaign() }
+    }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -20,10 +20,11 @@ pub(super) struct Hints {
     pub taken: RwSignal<bool>,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, PartialEq)]
 struct ShownHint {
     request: HintRequest,
     outlook: Outlook,
+    idea: Option<String>,
     undo: Option<usize>,
 }
 
@@ -93,9 +94,10 @@ impl Hints {
         });
     }
 
-    fn show(self, request: HintRequest, Hint { outlook, undo, cells, actions }: Hint) {
-        self.taken.update(|taken| *taken |= outlook != Outlook::Unknown);
-        self.latest.set(Some(ShownHint { request, outlook, undo }));
+    fn show(self, request: HintRequest, hint: Hint) {
+        self.taken.update(|taken| *taken |= hint.gives_anything_away());
+        let Hint { outlook, idea, undo, cells, actions } = hint;
+        self.latest.set(Some(ShownHint { request, outlook, idea, undo }));
         let Some(shown) = untrack(|| self.current()) else { return };
         let stage = self.play.session.stage;
         let controller = self.play.controller();
@@ -163,7 +165,17 @@ impl Hints {
 }
 
 impl ShownHint {
-    fn sentence(self) -> &'static str {
+    /// The first step adds the level's idea to the outlook.
+    fn sentence(&self) -> String {
+        match &self.idea {
+            Some(idea) if self.request.step == HintStep::Outlook => {
+                format!("{} {idea}", self.verdict())
+            }
+            _ => self.verdict().to_owned(),
+        }
+    }
+
+    fn verdict(&self) -> &'static str {
         match (self.outlook, self.request.step) {
             (Outlook::Winnable, HintStep::Outlook) => "This can still be won.",
             (Outlook::Winnable, HintStep::Place) => "Look here.",

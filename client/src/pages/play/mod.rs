@@ -56,19 +56,15 @@ impl Play {
 
     /// The page to go on to after a win.
     fn after_win(self) -> Address {
-        let summary = self.summary.read();
-        navigation::after_win(
-            &self.session.loaded.read(),
-            summary.as_ref().map_or(&[], |game| &game.levels),
-        )
+        navigation::after_win(&self.session.loaded.read(), self.summary.read().as_ref())
     }
 
     /// A link for a player who is stuck, where a puzzle has another after it.
     fn skip_link(self) -> AnyView {
         live(move || {
             let summary = self.summary.read();
-            let campaign = &summary.as_ref().filter(|_| self.is_puzzle())?.levels;
-            let next = navigation::next_level(&self.session.loaded.read_untracked(), campaign)?;
+            let game = summary.as_ref().filter(|_| self.is_puzzle())?;
+            let next = navigation::next_level(&self.session.loaded.read_untracked(), Some(game))?;
             Some(icon_link(Icon::SKIP, "Skip this level", next))
         })
     }

@@ -98,7 +98,7 @@ impl Options {
     fn prove(
         &self,
         game: &dyn AnyGame,
-        CampaignEntry { id, teaches }: &CampaignEntry,
+        CampaignEntry { id, teaches, .. }: &CampaignEntry,
     ) -> Result<Vec<Finding>> {
         let stem = format!("{}/{id}", game.info().id);
         let file = self.read(&format!("{stem}.json"))?.context("its file is missing")?;

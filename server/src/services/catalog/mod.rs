@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use anyhow::Context;
 use turnstone_shared::api::{GameSummary, LevelId, LevelSummary};
+use turnstone_shared::engine::proof::Proof;
 
 pub use self::revision::{Revision, holds_secret, load_valid, picture};
 use self::shipped::{Campaign, ShippedLevel};
@@ -21,15 +22,23 @@ pub struct Catalog {
 pub struct CatalogLevel {
     pub summary: LevelSummary,
     pub revision: Arc<Revision>,
+    pub proof: Option<Proof>,
+    /// What the first step of a hint tells of the level.
+    pub idea: Option<String>,
 }
 
 impl Catalog {
     /// Stores a new revision of each shipped level that differs from its last.
     pub async fn install(store: &Store, campaigns: &[Campaign], now: i64) -> anyhow::Result<Self> {
-        let shipped = || campaigns.iter().flat_map(|campaign| &campaign.levels);
-        let records = store.write.revise(shipped().map(new_revision).collect(), now).await;
+        let shipped: Vec<_> = (campaigns.iter())
+            .flat_map(|campaign| campaign.levels.iter().map(move |level| (campaign, level)))
+            .collect();
+        let revisions = shipped.iter().map(|(_, level)| new_revision(level)).collect();
+        let records = store.write.revise(revisions, now).await;
         let records = records.context("storing the shipped levels")?;
-        let levels: Vec<_> = shipped().zip(records).map(catalog_level).collect();
+        let levels: Vec<_> = (shipped.into_iter().zip(records))
+            .map(|((campaign, level), record)| catalog_level(campaign, level, record))
+            .collect();
         let games = campaigns.iter().map(|campaign| summarise(campaign, &levels)).collect();
         Ok(Self { games, levels })
     }
@@ -72,25 +81,36 @@ fn new_revision(shipped: &ShippedLevel) -> NewRevision {
     }
 }
 
-fn catalog_level((shipped, record): (&ShippedLevel, RevisionRecord)) -> CatalogLevel {
+fn catalog_level(
+    campaign: &Campaign,
+    shipped: &ShippedLevel,
+    record: RevisionRecord,
+) -> CatalogLevel {
     let revision = Revision::new(record, Arc::clone(&shipped.level));
     let summary = LevelSummary {
         chapter: Some(shipped.chapter.clone()),
         teaches: shipped.teaches.clone(),
         ..revision.summary()
     };
-    CatalogLevel { summary, revision: Arc::new(revision) }
+    CatalogLevel {
+        summary,
+        revision: Arc::new(revision),
+        proof: shipped.proof.clone(),
+        idea: shipped.idea.clone().filter(|_| !campaign.is_wordless),
+    }
 }
 
 fn summarise(campaign: &Campaign, levels: &[CatalogLevel]) -> GameSummary {
     let info = campaign.game.info();
     let cover = campaign.cover.as_ref().and_then(|cover| find(levels, cover));
+    let extras = campaign.levels.iter().filter(|level| level.is_extra);
     GameSummary {
         id: info.id.to_owned(),
         name: info.name.to_owned(),
         kind: info.kind,
         rules_version: info.rules_version,
         levels: campaign.levels.iter().map(|level| level.id.clone()).collect(),
+        extras: extras.map(|level| level.id.clone()).collect(),
         cover: cover.map(|level| level.summary.picture.clone()),
         contest: campaign.game.contest().map(Into::into),
     }

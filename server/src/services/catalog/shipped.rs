@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 use include_dir::{Dir, include_dir};
 use serde::Deserialize;
 use turnstone_shared::api::{LevelId, Rating};
@@ -18,6 +18,9 @@ use super::load_valid;
 
 static LEVELS: Dir = include_dir!("$CARGO_MANIFEST_DIR/../levels");
 
+/// In characters. A hint shows it whole, above the board.
+const LONGEST_IDEA: usize = 160;
+
 /// Gives the text of the file at a path, if there is one.
 pub type Files<'a> = &'a dyn Fn(&str) -> Option<&'static str>;
 
@@ -25,8 +28,10 @@ pub struct Campaign {
     pub game: &'static dyn AnyGame,
     /// The level that is pictured for the game.
     pub cover: Option<LevelId>,
-    /// In the order of play.
+    /// In the order of play, the extras last.
     pub levels: Vec<ShippedLevel>,
+    /// Whether play shows no words, so that hints leave the levels' ideas out.
+    pub is_wordless: bool,
     /// `None` for a game without a daily.
     pub daily: Option<DailySource>,
 }
@@ -46,7 +51,11 @@ pub struct ShippedLevel {
     pub id: LevelId,
     pub name: String,
     pub chapter: String,
+    /// Whether it is on the shelf after the campaign's end.
+    pub is_extra: bool,
     pub teaches: Vec<String>,
+    /// The insight that wins it, in a sentence.
+    pub idea: Option<String>,
     pub level: Arc<dyn AnyLevel>,
     /// In its normal form, so that reformatting the source makes no new revision.
     pub file: Json,
@@ -64,6 +73,8 @@ pub(crate) type Ratings = BTreeMap<LevelId, Rating>;
 #[serde(deny_unknown_fields)]
 struct CampaignFile {
     cover: Option<LevelId>,
+    #[serde(default)]
+    wordless: bool,
     chapter: Vec<Chapter>,
 }
 
@@ -71,6 +82,8 @@ struct CampaignFile {
 #[serde(deny_unknown_fields)]
 struct Chapter {
     name: String,
+    #[serde(default)]
+    extras: bool,
     levels: Vec<CampaignEntry>,
 }
 
@@ -80,6 +93,7 @@ pub(crate) struct CampaignEntry {
     pub id: LevelId,
     #[serde(default)]
     pub teaches: Vec<String>,
+    pub idea: Option<String>,
 }
 
 /// Each game's campaign, with every level checked and every proof replayed.
@@ -106,37 +120,43 @@ fn read_campaign(files: Files, game: &'static dyn AnyGame) -> Result<Campaign> {
     let path = format!("{folder}/campaign.toml");
     let file = files(&path).map(toml::from_str::<CampaignFile>).transpose();
     let file = file.with_context(|| format!("in levels/{path}"))?.unwrap_or_default();
+    let are_extras_last = file.chapter.is_sorted_by_key(|chapter| chapter.extras);
+    ensure!(are_extras_last, "in levels/{path}: the extras must come after every other chapter");
     let path = format!("{folder}/difficulty.toml");
     let ratings: Ratings = toml::from_str(files(&path).unwrap_or_default())
         .with_context(|| format!("in levels/{path}"))?;
     let mut levels = Vec::new();
     for chapter in &file.chapter {
         for entry in &chapter.levels {
-            let level = read_level(files, game, &chapter.name, entry, &ratings);
+            let level = read_level(files, game, chapter, entry, &ratings);
             levels.push(level.with_context(|| format!("in levels/{folder}/{}.json", entry.id))?);
         }
     }
     let path = format!("{folder}/daily.toml");
     let daily = files(&path).map(toml::from_str).transpose();
     let daily = daily.with_context(|| format!("in levels/{path}"))?;
-    Ok(Campaign { game, cover: file.cover, levels, daily })
+    Ok(Campaign { game, cover: file.cover, levels, is_wordless: file.wordless, daily })
 }
 
 fn read_level(
     files: Files,
     game: &dyn AnyGame,
-    chapter: &str,
+    chapter: &Chapter,
     entry: &CampaignEntry,
     ratings: &Ratings,
 ) -> Result<ShippedLevel> {
+    let idea_length = entry.idea.as_ref().map_or(0, |idea| idea.chars().count());
+    ensure!(idea_length <= LONGEST_IDEA, "its idea is over {LONGEST_IDEA} characters long");
     let stem = format!("{}/{}", game.info().id, entry.id);
     let file = files(&format!("{stem}.json")).context("the file is missing")?;
     let Loaded { header, level, .. } = load_valid(game, file)?;
     let proof = files(&format!("{stem}.proof.jsonl")).map(str::parse::<Proof>).transpose()?;
     Ok(ShippedLevel {
         id: entry.id.clone(),
-        chapter: chapter.to_owned(),
+        chapter: chapter.name.clone(),
+        is_extra: chapter.extras,
         teaches: entry.teaches.clone(),
+        idea: entry.idea.clone(),
         file: level.normalised(&header),
         par: proof.as_ref().map(|proof| proof.turns(&*level)).transpose()?,
         difficulty: ratings.get(&entry.id).copied(),

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use turnstone_shared::api::{Hint, HintRequest, Outlook, SessionId};
+use turnstone_shared::api::{Hint, HintRequest, SessionId};
 use turnstone_shared::core::command::{Refusal, ShellRefusal};
 use turnstone_shared::core::game::{Seat, Status};
 use turnstone_shared::engine::search::Budget;
@@ -15,6 +15,8 @@ use crate::store::PlayerKey;
 
 /// After this long, a search ends with what it has.
 const SEARCH_TIME: Duration = Duration::from_secs(5);
+/// Shipped levels are small enough for their hints to come within a second.
+const SHIPPED_SEARCH_TIME: Duration = Duration::from_millis(900);
 
 impl Sessions {
     pub async fn hint(
@@ -35,17 +37,22 @@ impl Sessions {
         let session = live.record.key;
         let length = live.play.length;
         let level = Arc::clone(&live.revision.level);
+        let record = &live.revision.record;
+        let shipped = self.catalog.level(&record.level).ok();
+        let shipped = shipped.filter(|shipped| shipped.revision.record.key == record.key);
         // The player may go on moving during the search.
         drop(live);
 
+        let proof = shipped.and_then(|shipped| shipped.proof.clone()).unwrap_or_default();
+        let time = if shipped.is_some() { SHIPPED_SEARCH_TIME } else { SEARCH_TIME };
         let search = move || {
             let solver = level.solver().ok_or(Error::NoHints)?;
-            let mut in_time = workers::time_limit(SEARCH_TIME);
-            Ok(solver.hint(&history, request.step, Budget::HINT, &mut in_time)?)
+            let mut in_time = workers::time_limit(time);
+            Ok(solver.hint(&history, proof.actions(), request.step, Budget::HINT, &mut in_time)?)
         };
-        let hint = self.slow_workers.run(search).await?;
-        // A search that found nothing has given nothing away.
-        if hint.outlook != Outlook::Unknown {
+        let idea = shipped.and_then(|shipped| shipped.idea.clone());
+        let hint = Hint { idea, ..self.slow_workers.run(search).await? };
+        if hint.gives_anything_away() {
             self.store.write.add_hint(session, length, request.step, self.clock.now()).await?;
         }
         Ok(hint)

@@ -41,13 +41,15 @@ pub trait AnySolver: Send + Sync {
     /// The first moves that win in `par` turns, which must be the fewest possible.
     fn openings(&self, par: u32, budget: Budget, watcher: Watcher) -> Openings<Json>;
 
-    /// A hint for the position that a run of this level is in.
+    /// A hint for the position that a run of this level is in. A `proof`, which may be empty, saves
+    /// the search for as long as it still wins at par.
     ///
     /// # Errors
     /// If the history is not one that this level allows.
     fn hint(
         &self,
         history: &History,
+        proof: &[Json],
         step: HintStep,
         budget: Budget,
         watcher: Watcher,
@@ -108,13 +110,16 @@ impl<G: Puzzle> AnySolver for Solver<G> {
     fn hint(
         &self,
         history: &History,
+        proof: &[Json],
         step: HintStep,
         budget: Budget,
         watcher: Watcher,
     ) -> Result<Hint, Refusal> {
         let line: Result<Vec<_>, _> = history.moves().iter().map(parse).collect();
         let line = line.map_err(Refusal::malformed)?;
-        hint::hint::<G>(&self.0, &line, step, budget, watcher)
+        read::<G>(proof)
+            .and_then(|proof| hint::hint_from_proof::<G>(&self.0, &line, &proof, step))
+            .map_or_else(|| hint::hint::<G>(&self.0, &line, step, budget, watcher), Ok)
     }
 }
 

@@ -1,5 +1,7 @@
 //! Hints in three steps: whether the position can be won, where to look, and the move.
 
+use std::mem;
+
 use serde::{Deserialize, Serialize};
 
 use super::{Aim, Answer, Budget, Inconclusive, Puzzle, Watcher, solve};
@@ -52,6 +54,8 @@ pub enum Outlook {
 #[serde(rename_all = "camelCase")]
 pub struct Hint {
     pub outlook: Outlook,
+    /// The insight that wins a shipped level. Null for any other, and in a game without words.
+    pub idea: Option<String>,
     /// When lost, the undos back to the last position known to be winnable. Null if there is none,
     /// or the level has no undo.
     pub undo: Option<usize>,
@@ -60,6 +64,17 @@ pub struct Hint {
     /// The next move, which may take several actions. Empty before the step `move`.
     #[cfg_attr(not(target_arch = "wasm32"), schema(value_type = Vec<Object>))]
     pub actions: Vec<Json>,
+}
+
+impl Hint {
+    /// Whether it marks the player as hinted.
+    pub fn gives_anything_away(&self) -> bool {
+        self.outlook != Outlook::Unknown || self.idea.is_some()
+    }
+
+    fn bare(outlook: Outlook) -> Self {
+        Self { outlook, idea: None, undo: None, cells: Vec::new(), actions: Vec::new() }
+    }
 }
 
 /// A hint for the position after `line`, the actions since the last start or restart.
@@ -77,28 +92,69 @@ pub fn hint<G: Puzzle>(
 ) -> Result<Hint, Refusal> {
     let state = replay::<G>(level, line)?;
     let aim = if step == HintStep::Outlook { Aim::AnyWin } else { Aim::Shortest };
-    let bare = |outlook| Hint { outlook, undo: None, cells: Vec::new(), actions: Vec::new() };
     Ok(match solve::<G>(level, &state, aim, budget, watcher) {
-        Answer::Solved(solution) => {
-            let mut hint = bare(Outlook::Winnable);
-            if let Some(actions) = solution.moves.first() {
-                if step >= HintStep::Place {
-                    let opening = solution.moves.iter().take(G::FOCUS_MOVES).flatten();
-                    hint.cells = G::focus(level, &state, &opening.cloned().collect::<Vec<_>>());
-                }
-                if step >= HintStep::Move {
-                    hint.actions = actions.iter().map(json).collect();
-                }
-            }
-            hint
-        }
+        Answer::Solved(solution) => toward_win::<G>(level, &state, &solution.moves, step),
         Answer::Unsolvable if G::allows_undo(level) => {
             let kept = last_winnable::<G>(level, line, budget, watcher)?;
-            Hint { undo: kept.map(|kept| line.len() - kept), ..bare(Outlook::Lost) }
+            Hint { undo: kept.map(|kept| line.len() - kept), ..Hint::bare(Outlook::Lost) }
         }
-        Answer::Unsolvable => bare(Outlook::Lost),
-        Answer::Unknown(_) => bare(Outlook::Unknown),
+        Answer::Unsolvable => Hint::bare(Outlook::Lost),
+        Answer::Unknown(_) => Hint::bare(Outlook::Unknown),
     })
+}
+
+/// A hint that needs no search, if the rest of `proof` still wins at par after `line`.
+pub(super) fn hint_from_proof<G: Puzzle>(
+    level: &G::Level,
+    line: &[G::Action],
+    proof: &[G::Action],
+    step: HintStep,
+) -> Option<Hint> {
+    let state = replay::<G>(level, line).ok()?;
+    let par = G::turns(&replay::<G>(level, proof).ok()?);
+    let moves = (0..proof.len())
+        .rev()
+        .find_map(|start| moves_of_win::<G>(level, &state, &proof[start..], par))?;
+    Some(toward_win::<G>(level, &state, &moves, step))
+}
+
+/// Divides actions into moves, each of which ends with a turn. `None` unless they win within `par`.
+fn moves_of_win<G: Puzzle>(
+    level: &G::Level,
+    state: &G::State,
+    actions: &[G::Action],
+    par: u32,
+) -> Option<Vec<Vec<G::Action>>> {
+    let mut state = state.clone();
+    let mut moves = Vec::new();
+    let mut free_actions = Vec::new();
+    for action in actions {
+        let next = play::<G>(level, &state, action).ok().filter(|next| G::turns(next) <= par)?;
+        free_actions.push(action.clone());
+        if G::turns(&next) > G::turns(&state) {
+            moves.push(mem::take(&mut free_actions));
+        }
+        state = next;
+    }
+    (G::status(level, &state, Seat::FIRST) == Status::Won).then_some(moves)
+}
+
+fn toward_win<G: Puzzle>(
+    level: &G::Level,
+    state: &G::State,
+    moves: &[Vec<G::Action>],
+    step: HintStep,
+) -> Hint {
+    let mut hint = Hint::bare(Outlook::Winnable);
+    let Some(next) = moves.first() else { return hint };
+    if step >= HintStep::Place {
+        let opening: Vec<_> = moves.iter().take(G::FOCUS_MOVES).flatten().cloned().collect();
+        hint.cells = G::focus(level, state, &opening);
+    }
+    if step >= HintStep::Move {
+        hint.actions = next.iter().map(json).collect();
+    }
+    hint
 }
 
 /// How many actions of a lost line can be kept, at most, with a win known to be left.
@@ -131,13 +187,20 @@ fn last_winnable<G: Puzzle>(
 }
 
 pub(super) fn replay<G: Puzzle>(level: &G::Level, line: &[G::Action]) -> Result<G::State, Refusal> {
-    line.iter().try_fold(G::start(level, &Setup::default()), |state, action| {
-        if G::status(level, &state, Seat::FIRST) != Status::Playing {
-            return Err(ShellRefusal::GameOver.into());
-        }
-        let played = G::apply(level, &state, Seat::FIRST, action);
-        played.map(|(state, _)| state).map_err(|reason| Refusal::by_rules::<G>(&reason))
-    })
+    let start = G::start(level, &Setup::default());
+    line.iter().try_fold(start, |state, action| play::<G>(level, &state, action))
+}
+
+fn play<G: Puzzle>(
+    level: &G::Level,
+    state: &G::State,
+    action: &G::Action,
+) -> Result<G::State, Refusal> {
+    if G::status(level, state, Seat::FIRST) != Status::Playing {
+        return Err(ShellRefusal::GameOver.into());
+    }
+    let played = G::apply(level, state, Seat::FIRST, action);
+    played.map(|(state, _)| state).map_err(|reason| Refusal::by_rules::<G>(&reason))
 }
 
 #[cfg(test)]
@@ -154,7 +217,7 @@ mod tests {
     fn each_step_gives_away_only_its_own_part() {
         let map = Map::new(2, &[(0, 2, 5), (0, 1, 1), (1, 2, 1)]);
         let told = |step| {
-            let Hint { outlook, undo, cells, actions } = hint_for(&map, &[], step);
+            let Hint { outlook, undo, cells, actions, .. } = hint_for(&map, &[], step);
             assert_eq!((outlook, undo), (Outlook::Winnable, None));
             (cells, actions.iter().map(ToString::to_string).collect::<Vec<_>>())
         };
@@ -172,6 +235,19 @@ mod tests {
             let hint = hint_for(&Map::new(99, &roads), &line, HintStep::Move);
             assert_eq!((hint.outlook, hint.undo), (Outlook::Lost, Some(20 - last_exit as usize)));
         }
+    }
+
+    #[test]
+    fn a_proof_gives_hints_only_while_it_wins_at_par() {
+        let map = Map::new(3, &[(0, 1, 0), (1, 2, 1), (2, 3, 1), (0, 2, 1), (0, 2, 2)]);
+        let told = |line: &[usize]| {
+            let hint = hint_from_proof::<Toy>(&map, line, &[0, 1, 2], HintStep::Move)?;
+            Some(hint.actions.iter().map(ToString::to_string).collect::<Vec<_>>().join(" "))
+        };
+        assert_eq!(told(&[]).as_deref(), Some("0 1"));
+        assert_eq!(told(&[0]).as_deref(), Some("1"));
+        assert_eq!(told(&[3]).as_deref(), Some("2"));
+        assert_eq!(told(&[4]), None);
     }
 
     #[test]
