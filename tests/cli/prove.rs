@@ -37,7 +37,8 @@ fn every_shipped_charges_and_grid_level_is_proven() {
     for game in ["charges", "grid"] {
         let printed = exits(0, turnstone(&[&"prove", &"--game", &game, &"--strict"]));
         let levels = shipped(&format!("{game}/campaign.toml")).matches("id = ").count();
-        assert_eq!(printed.err, format!("{levels} proven, 0 unsettled, 0 failed\n"));
+        let summary = format!("\n{levels} proven, 0 unsettled, 0 failed\n");
+        assert!(printed.err.ends_with(&summary), "{}", printed.err);
     }
 }
 

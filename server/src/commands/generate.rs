@@ -13,9 +13,10 @@ use turnstone_shared::engine::generate::{
     AnyGenerator, GenerateError, Generated, GeneratorProgress, Request, Size, Span, USUAL_EFFORT,
 };
 use turnstone_shared::engine::level_file::Header;
+use turnstone_shared::engine::search::Estimate;
 use turnstone_shared::games;
 
-use super::searching::account_for;
+use super::estimates;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -113,7 +114,9 @@ fn make(generator: &dyn AnyGenerator, request: &Request) -> Result<Generated, Ge
     let made = generator.generate(request, &Header::default(), &mut |headway| {
         let &GeneratorProgress { candidates, percent, best } = headway;
         if candidates.is_multiple_of(64) {
-            let best = best.map_or("none meets the request yet".to_owned(), |it| account_for(&it));
+            let best =
+                best.map(|it| format!("the best has par {} and difficulty {}", it.par, it.rating));
+            let best = best.as_deref().unwrap_or("none meets the request yet");
             bar.set_message(format!("{candidates} candidates; {best}"));
             bar.set_position(percent.into());
         }
@@ -140,6 +143,11 @@ fn deliver(made: &Generated, request: &Request, out: Option<&Path>) -> Result<()
     }
     let place = out.map(|path| format!("{}, ", path.display())).unwrap_or_default();
     let needs = if made.needs.is_empty() { "nothing".to_owned() } else { made.needs.join(", ") };
-    eprintln!("{place}seed {}: {}; needs {needs}", request.seed, account_for(&made.estimate));
+    let Estimate { par, rating, .. } = made.estimate;
+    let measures = estimates::describe(&made.estimate);
+    eprintln!(
+        "{place}seed {}: par {par}, difficulty {rating}; {measures}; needs {needs}",
+        request.seed
+    );
     Ok(())
 }

@@ -3,12 +3,15 @@
 mod access;
 mod backup;
 mod check;
+mod estimates;
 mod export;
 mod files;
 mod generate;
+mod measure;
 mod play;
 mod process;
 mod prove;
+mod resistance;
 mod searching;
 mod serve;
 mod simulate;
@@ -43,6 +46,8 @@ enum Command {
     Play(play::Options),
     /// Find the shortest win of a puzzle level
     Solve(solve::Options),
+    /// Report how careless players fare on puzzle levels
+    Measure(measure::Options),
     /// Check that puzzle levels have a proof at par, and need what they teach
     Prove(prove::Options),
     /// Make a puzzle level to order
@@ -76,6 +81,7 @@ pub fn run(client: &'static Client) -> ExitCode {
         Command::Check(options) => check::run(&options),
         Command::Play(options) => play::run(&options),
         Command::Solve(options) => solve::run(&options),
+        Command::Measure(options) => measure::run(&options),
         Command::Prove(options) => prove::run(&options),
         Command::Generate(options) => generate::run(&options),
         Command::Simulate(options) => simulate::run(&options),

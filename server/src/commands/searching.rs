@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use indicatif::{HumanBytes, HumanCount, ProgressBar};
 use turnstone_shared::core::json::Json;
 use turnstone_shared::engine::search::{
-    Aim, Answer, AnySolver, Budget, Estimate, Inconclusive, SearchProgress,
+    Aim, Answer, AnySolver, Budget, Inconclusive, SearchProgress,
 };
 
 const REDRAW_INTERVAL: Duration = Duration::from_millis(100);
@@ -61,12 +61,6 @@ pub fn explain(doubt: Inconclusive) -> String {
         Inconclusive::Nodes => format!("{doubt} (--nodes)"),
         Inconclusive::Incomplete | Inconclusive::Unconfirmed => doubt.to_string(),
     }
-}
-
-/// A level's par and difficulty, with what the estimate rests on.
-pub fn account_for(&Estimate { rating, par, rarity, dead_ends }: &Estimate) -> String {
-    let bits = f64::from(rarity) / 10.0;
-    format!("par {par}, difficulty {rating} (rarity {bits:.1} bits, dead ends {dead_ends})")
 }
 
 pub fn turns(count: u32) -> String {

@@ -3,11 +3,12 @@
 use std::fs;
 
 use anyhow::{Context, Result};
-use turnstone_shared::api::LevelId;
+use turnstone_shared::api::{LevelId, Rating};
 use turnstone_shared::engine::proof::Proof;
-use turnstone_shared::engine::search::{AnySolver, unwatched};
+use turnstone_shared::engine::search::{AnySolver, Estimate};
 
 use super::{Finding, Mark, Options};
+use crate::commands::estimates;
 use crate::services::catalog::shipped::Ratings;
 
 const PREAMBLE: &str =
@@ -15,17 +16,18 @@ const PREAMBLE: &str =
 
 impl Options {
     /// Estimates a level along its proof, which is known to win.
+    pub(super) fn estimate(&self, stem: &str, solver: &dyn AnySolver) -> Result<Estimate> {
+        let proof = self.read(&format!("{stem}.proof.jsonl"))?.unwrap_or_default();
+        estimates::along(solver, proof.parse::<Proof>()?.actions())
+    }
+
+    /// Holds a level's rating against the one that is listed.
     pub(super) fn settle_difficulty(
         &self,
         game: &str,
         id: &LevelId,
-        solver: &dyn AnySolver,
+        rating: Rating,
     ) -> Result<Finding> {
-        let proof = self.read(&format!("{game}/{id}.proof.jsonl"))?.unwrap_or_default();
-        let proof: Proof = proof.parse()?;
-        let rating =
-            solver.estimate(proof.actions(), &mut unwatched).context("it has no estimate")?.rating;
-
         let path = format!("{game}/difficulty.toml");
         let mut ratings: Ratings = toml::from_str(&self.read(&path)?.unwrap_or_default())
             .with_context(|| format!("in {path}"))?;

@@ -2,6 +2,7 @@
 
 mod difficulty;
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -14,8 +15,9 @@ use turnstone_shared::engine::proof::Proof;
 use turnstone_shared::engine::search::{Aim, Answer, Solution};
 use turnstone_shared::games;
 
-use super::files;
+use super::resistance::{Resistance, Verdict};
 use super::searching::{Limits, explain, turns};
+use super::{estimates, files};
 use crate::services::catalog::load_valid;
 use crate::services::catalog::shipped::{self, CampaignEntry};
 
@@ -58,13 +60,22 @@ struct Par {
 
 pub fn run(options: &Options) -> Result<()> {
     let mut marks = Vec::new();
+    let mut shelves = BTreeMap::<_, Resistance>::new();
     for (game, entry) in options.selection()? {
-        let findings = (options.prove(game, &entry))
-            .unwrap_or_else(|error| vec![(Mark::Failed, format!("{error:#}"))]);
+        let findings = match options.prove(game, &entry) {
+            Ok((findings, verdict)) => {
+                shelves.entry((game.info().id, entry.is_extra)).or_default().count(verdict);
+                findings
+            }
+            Err(error) => vec![(Mark::Failed, format!("{error:#}"))],
+        };
         let (found, notes): (Vec<_>, Vec<_>) = findings.into_iter().unzip();
         let mark = found.into_iter().fold(Mark::Proven, Mark::max);
         writeln!(io::stdout(), "{:<9} {}: {}", mark.word(), entry.id, notes.join("; "))?;
         marks.push(mark);
+    }
+    for ((game, are_extras), resistance) in shelves {
+        eprintln!("{game}{}: {resistance}", if are_extras { " extras" } else { "" });
     }
     let count = |mark| marks.iter().filter(|&&given| given == mark).count();
     let unsettled = count(Mark::Unsettled);
@@ -99,7 +110,7 @@ impl Options {
         &self,
         game: &dyn AnyGame,
         CampaignEntry { id, teaches, .. }: &CampaignEntry,
-    ) -> Result<Vec<Finding>> {
+    ) -> Result<(Vec<Finding>, Verdict)> {
         let stem = format!("{}/{id}", game.info().id);
         let file = self.read(&format!("{stem}.json"))?.context("its file is missing")?;
         let level = load_valid(game, &file)?.level;
@@ -107,7 +118,12 @@ impl Options {
 
         let (answer, _) = self.limits.search(id.as_str(), &*solver, Aim::Shortest);
         let (par, finding) = self.settle_par(&*level, &format!("{stem}.proof.jsonl"), &answer)?;
-        let mut findings = vec![finding, self.settle_difficulty(game.info().id, id, &*solver)?];
+        let estimate = self.estimate(&stem, &*solver)?;
+        let mut findings = vec![
+            finding,
+            self.settle_difficulty(game.info().id, id, estimate.rating)?,
+            (Mark::Proven, estimates::describe(&estimate)),
+        ];
         for mechanic in teaches {
             let without = (solver.without(mechanic))
                 .with_context(|| format!("it teaches `{mechanic}`, which is not a mechanic"))?;
@@ -116,7 +132,7 @@ impl Options {
             let (mark, note) = judge_without(par, &answer);
             findings.push((mark, format!("without {mechanic} {note}")));
         }
-        Ok(findings)
+        Ok((findings, Verdict::of(&*solver, estimate.par, estimate.trial)))
     }
 
     /// Replays the proof and holds it against the solver's answer.

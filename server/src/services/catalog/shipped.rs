@@ -94,6 +94,9 @@ pub(crate) struct CampaignEntry {
     #[serde(default)]
     pub teaches: Vec<String>,
     pub idea: Option<String>,
+    /// Its chapter says so.
+    #[serde(skip)]
+    pub is_extra: bool,
 }
 
 /// Each game's campaign, with every level checked and every proof replayed.
@@ -107,7 +110,9 @@ pub(crate) fn campaign_entries(
     campaign: &str,
 ) -> Result<impl Iterator<Item = CampaignEntry> + use<>> {
     let file: CampaignFile = toml::from_str(campaign)?;
-    Ok(file.chapter.into_iter().flat_map(|chapter| chapter.levels))
+    Ok(file.chapter.into_iter().flat_map(|Chapter { extras, levels, .. }| {
+        levels.into_iter().map(move |entry| CampaignEntry { is_extra: extras, ..entry })
+    }))
 }
 
 /// Reads campaigns from any files that are laid out as in `levels/`.

@@ -2,7 +2,9 @@
 
 use super::study::{Importance, MechanicRole, MoveList, Solvability, StudyBuilder};
 use crate::core::json::{Json, parse};
-use crate::engine::search::{Aim, Answer, AnySolver, Budget, Inconclusive, Solution};
+use crate::engine::search::{
+    Aim, Answer, AnySolver, Budget, CarelessPlayer, Estimate, Inconclusive, Solution,
+};
 
 pub(super) fn study(solver: &dyn AnySolver, builder: &mut StudyBuilder) {
     // Any win is a proof, so the author has one before the long search for the best.
@@ -10,9 +12,7 @@ pub(super) fn study(solver: &dyn AnySolver, builder: &mut StudyBuilder) {
     if !best.optimal {
         best = find_win(solver, Aim::Shortest, Some(&best), builder).unwrap_or(best);
     }
-    let deadline = builder.deadline(1);
-    let estimate = solver.estimate(&best.moves.concat(), &mut |_| builder.pace(deadline));
-    builder.study.estimate = estimate;
+    estimate(solver, &best, builder);
     weigh_mechanics(solver, &best, builder);
     if best.optimal {
         let deadline = builder.deadline(1);
@@ -49,6 +49,18 @@ fn find_win(
     });
     builder.report();
     answer.solution().cloned()
+}
+
+fn estimate(solver: &dyn AnySolver, best: &Solution<Json>, builder: &mut StudyBuilder) {
+    let deadline = builder.deadline(1);
+    let estimate = solver.estimate(&best.moves.concat(), &mut |_| builder.pace(deadline));
+    builder.study.estimate = estimate;
+    let Some(Estimate { trial, par, .. }) = estimate else { return };
+    let deadline = builder.deadline(1);
+    for player in CarelessPlayer::ALL.into_iter().filter(|&player| trial.of(player).wins > 0) {
+        let win = solver.careless_win(player, par, &mut |_| builder.pace(deadline));
+        builder.study.careless_wins.extend(win.map(|moves| (player, line(&moves))));
+    }
 }
 
 fn weigh_mechanics(solver: &dyn AnySolver, best: &Solution<Json>, builder: &mut StudyBuilder) {

@@ -8,7 +8,7 @@ use serde_json::Value;
 use super::{Clock, REPORT_INTERVAL_MILLIS, Reply, contest, puzzle};
 use crate::engine::contest::BotSkill;
 use crate::engine::erased::AnyLevel;
-use crate::engine::search::{Estimate, Flow};
+use crate::engine::search::{CarelessPlayer, Estimate, Flow};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Study {
@@ -17,6 +17,8 @@ pub struct Study {
     pub solvability: Option<Solvability>,
     /// Judged along the best win found.
     pub estimate: Option<Estimate>,
+    /// The shortest win of each careless player that has one.
+    pub careless_wins: Vec<(CarelessPlayer, MoveList)>,
     pub mechanics: Vec<MechanicRole>,
     /// A line for each first move that wins at par, once they have been looked for.
     pub openings: Option<Vec<MoveList>>,

@@ -76,6 +76,14 @@ fn a_puzzle_gets_its_par_its_openings_and_the_roles_of_its_mechanics() {
 }
 
 #[test]
+fn a_puzzle_that_falls_comes_with_the_careless_wins() {
+    let study = studied("grid", SQUARE, 0);
+    assert!(!study.estimate.unwrap().trial.resists());
+    let wins = study.careless_wins.iter().map(|(player, line)| (player.to_string(), line.len()));
+    assert_eq!(Vec::from_iter(wins), [("greedy".to_owned(), 2), ("wandering".to_owned(), 2)]);
+}
+
+#[test]
 fn a_mechanic_that_every_win_uses_is_essential() {
     let study =
         studied("charges", include_str!("../../../../levels/charges/charges-decoy.json"), 0);

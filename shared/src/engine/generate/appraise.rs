@@ -6,7 +6,7 @@ use super::{Generate, Request, Sketch};
 use crate::core::game::Setup;
 use crate::core::problem::Findings;
 use crate::engine::search::{
-    self, Aim, Answer, Budget, Estimate, Mechanic, SearchProgress, Solution, unwatched,
+    self, Aim, Answer, Budget, Estimate, Mechanic, Precision, SearchProgress, Solution, unwatched,
 };
 
 /// A mechanic that is not needed is as far from the request as this many turns of par.
@@ -24,16 +24,19 @@ pub(super) struct Candidate<G: Generate> {
     pub par: u32,
     /// The mechanics that were asked for and are not needed.
     pub unneeded: Vec<&'static str>,
-    /// Worked out only if it meets the request.
+    /// A rough one, worked out only if it meets the request.
     pub estimate: Option<Estimate>,
     pub score: Score,
 }
 
-/// Greater is better. No merit makes up for a shortfall.
+/// Greater is better. Each field decides only between equals in those before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Score {
     /// How far it is from meeting the request.
     pub shortfall: Reverse<u32>,
+    /// Whether it resists careless players firmly, or need not. Among thousands of candidates,
+    /// some would resist narrowly by luck.
+    pub holds_out: bool,
     pub merit: i64,
 }
 
@@ -76,12 +79,24 @@ impl Appraiser<'_> {
         }
         (shortfall <= tolerated).then_some(())?;
         let estimate = match shortfall {
-            0 => Some(self.estimate::<G>(&level, &line)?),
+            0 => Some(self.estimate::<G>(&level, &line, Precision::Rough)?),
             _ => None,
         };
-        merit += estimate.map_or(0, |estimate| self.worth::<G>(&estimate));
-        let score = Score { shortfall: Reverse(shortfall), merit };
+        merit += estimate.map_or(0, |estimate| self.worth(&estimate));
+        let holds_out =
+            estimate.is_some_and(|it| !request.wants_resistance() || it.trial.resists_firmly());
+        let score = Score { shortfall: Reverse(shortfall), holds_out, merit };
         Some(Candidate { sketch, draft, level, line, par, unneeded, estimate, score })
+    }
+
+    /// Holds a rough verdict that the candidate resists against a full trial.
+    pub fn confirm<G: Generate>(&mut self, candidate: &mut Candidate<G>) {
+        if candidate.score.holds_out && self.request.wants_resistance() {
+            let Candidate { level, par, .. } = &*candidate;
+            let trial =
+                self.counting(|watcher| search::trial::<G>(level, *par, "confirm", watcher));
+            candidate.score.holds_out = trial.is_some_and(|it| it.resists_firmly());
+        }
     }
 
     /// The turns by which a mechanic is proven to change par, up to [`DECISIVE_TURNS`].
@@ -95,12 +110,14 @@ impl Appraiser<'_> {
         }
     }
 
-    fn worth<G: Generate>(&self, estimate: &Estimate) -> i64 {
+    /// Being harder than asked is half as bad as being easier. Where the level should resist, what
+    /// leads there counts again, so that the climb goes on past the difficulty that was asked for.
+    fn worth(&self, estimate: &Estimate) -> i64 {
         let points = estimate.points();
-        match self.request.difficulty.map(|rating| rating.points(G::HARDEST_POINTS)) {
-            Some(wanted) => i64::from(wanted) - i64::from(points.abs_diff(wanted)),
-            None => points.into(),
-        }
+        let wanted = self.request.difficulty.map(|it| it.points(Estimate::HARDEST_POINTS));
+        let excess = wanted.map_or(0, |wanted| points.saturating_sub(wanted));
+        let resistance = if self.request.wants_resistance() { estimate.resistance() } else { 0 };
+        i64::from(points + resistance) - i64::from(3 * excess / 2) + estimate.appeal()
     }
 
     fn solve<G: Generate>(&mut self, level: &G::Level) -> Answer<G::Action> {
@@ -109,8 +126,13 @@ impl Appraiser<'_> {
         self.counting(|watcher| search::solve::<G>(level, &start, Aim::Shortest, budget, watcher))
     }
 
-    fn estimate<G: Generate>(&mut self, level: &G::Level, line: &[G::Action]) -> Option<Estimate> {
-        self.counting(|watcher| search::estimate::<G>(level, line, G::ESTIMATE_NODES, watcher))
+    pub fn estimate<G: Generate>(
+        &mut self,
+        level: &G::Level,
+        line: &[G::Action],
+        precision: Precision,
+    ) -> Option<Estimate> {
+        self.counting(|watcher| search::estimate::<G>(level, line, precision, watcher))
     }
 
     fn counting<T>(&mut self, work: impl FnOnce(search::Watcher) -> T) -> T {

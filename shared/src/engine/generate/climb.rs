@@ -3,7 +3,7 @@
 use super::appraise::{Appraiser, Candidate, Score};
 use super::{Generate, GenerateError, GeneratorProgress, Request, Sketch};
 use crate::core::random::Random;
-use crate::engine::search::{Estimate, Flow};
+use crate::engine::search::{Estimate, Flow, Precision};
 
 /// A climb ends after this many candidates without a new best, and this many more for each unit of
 /// effort, so that a long search goes deeper as well as wider.
@@ -11,7 +11,7 @@ const PATIENCE: u32 = 300;
 const PATIENCE_PER_EFFORT: u32 = 30;
 /// How much merit a climb may give up, below its best, to get off a plateau.
 const SLACK: i64 = 14;
-/// With no level found, the search goes on for this many times its effort.
+/// With no level found, or none that resists as it should, the search goes on for this many times its effort.
 const OVERTIME: u64 = 5;
 
 /// A level that meets its request.
@@ -47,11 +47,12 @@ impl<'a, G: Generate> Climber<'a, G> {
         }
         self.prune()?;
         let Self { best, mut appraiser, candidates, .. } = self;
-        let Some(Candidate { draft, level, line, par, estimate: Some(estimate), .. }) = best else {
-            return Err(GenerateError::NotFound {
-                candidates,
-                nearest: best.as_ref().map(describe),
-            });
+        let fitting = best.as_ref().filter(|best| best.estimate.is_some());
+        let estimate =
+            fitting.and_then(|it| appraiser.estimate::<G>(&it.level, &it.line, Precision::Full));
+        let nearest = best.as_ref().map(describe);
+        let Some((Candidate { draft, level, line, par, .. }, estimate)) = best.zip(estimate) else {
+            return Err(GenerateError::NotFound { candidates, nearest });
         };
         let needed = G::MECHANICS.iter().filter(|it| appraiser.weigh(&level, par, it) > 0);
         Ok(BestLevel { draft, line, estimate, needs: needed.map(|it| it.name).collect() })
@@ -118,9 +119,13 @@ impl<'a, G: Generate> Climber<'a, G> {
         sketch: G::Sketch,
         tolerated: u32,
     ) -> Result<Option<Score>, GenerateError> {
-        let candidate = self.appraiser.appraise::<G>(sketch, tolerated);
+        let to_beat = self.best.as_ref().map(|best| best.score);
+        let mut candidate = self.appraiser.appraise::<G>(sketch, tolerated);
+        if let Some(contender) = candidate.as_mut().filter(|it| Some(it.score) > to_beat) {
+            self.appraiser.confirm(contender);
+        }
         let score = candidate.as_ref().map(|candidate| candidate.score);
-        if score > self.best.as_ref().map(|best| best.score) {
+        if score > to_beat {
             self.best = candidate;
         }
         self.candidates += 1;
@@ -132,7 +137,8 @@ impl<'a, G: Generate> Climber<'a, G> {
     }
 
     fn has_time(&self) -> bool {
-        let rounds = if self.best_estimate().is_some() { 1 } else { OVERTIME };
+        let is_content = self.best.as_ref().is_some_and(|best| best.score.holds_out);
+        let rounds = if is_content { 1 } else { OVERTIME };
         self.appraiser.spent < rounds * self.allowance()
     }
 

@@ -96,9 +96,10 @@ pub struct Generated {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct GeneratorProgress {
     pub candidates: u32,
-    /// Of the effort asked for. It stays at 100 while the search goes on because no level meets the request.
+    /// Of the effort asked for. It stays at 100 while the search goes on for a level that meets
+    /// the request and resists as it should.
     pub percent: u8,
-    /// Of the best level that meets the request so far.
+    /// A rough one, of the best level that meets the request so far.
     pub best: Option<Estimate>,
 }
 

@@ -76,6 +76,11 @@ impl Request {
         self.needs.iter().chain(&self.allows).any(|name| name == mechanic)
     }
 
+    /// Whether the level should resist careless players.
+    pub fn wants_resistance(&self) -> bool {
+        self.difficulty.is_none_or(|rating| rating >= Rating::MEDIUM)
+    }
+
     /// Checks that a generator with this offer can be asked for it.
     ///
     /// # Errors

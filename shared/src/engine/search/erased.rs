@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::hint::{self, Hint, HintStep, Outlook};
 use super::noisy::NoisySolver;
 use super::{
-    Aim, Answer, AnyNoisySolver, Budget, Estimate, Openings, Puzzle, Watcher, estimate, openings,
-    solve,
+    Aim, Answer, AnyNoisySolver, Budget, CarelessPlayer, Estimate, Openings, Precision, Puzzle,
+    Trial, Watcher, careless_win, estimate, openings, solve, trial,
 };
 use crate::core::command::Refusal;
 use crate::core::game::Setup;
@@ -34,6 +34,18 @@ pub trait AnySolver: Send + Sync {
 
     /// The level's difficulty, judged along a proof. `None` if that does not win, or if stopped.
     fn estimate(&self, proof: &[Json], watcher: Watcher) -> Option<Estimate>;
+
+    /// How the careless players without undo fare, if the best win takes `par` turns. It is the
+    /// cheap part of an estimate. `None` if stopped.
+    fn trial(&self, par: u32, seed: &str, watcher: Watcher) -> Option<Trial>;
+
+    /// The moves of a player's shortest win among the tries that an estimate gives it.
+    fn careless_win(
+        &self,
+        player: CarelessPlayer,
+        par: u32,
+        watcher: Watcher,
+    ) -> Option<Vec<Vec<Json>>>;
 
     /// Whether a win is left after these moves from the start.
     fn outlook(&self, line: &[&Json], budget: Budget) -> Outlook;
@@ -92,7 +104,21 @@ impl<G: Puzzle> AnySolver for Solver<G> {
     }
 
     fn estimate(&self, proof: &[Json], watcher: Watcher) -> Option<Estimate> {
-        estimate::<G>(&self.0, &read::<G>(proof)?, G::ESTIMATE_NODES, watcher)
+        estimate::<G>(&self.0, &read::<G>(proof)?, Precision::Full, watcher)
+    }
+
+    fn trial(&self, par: u32, seed: &str, watcher: Watcher) -> Option<Trial> {
+        trial::<G>(&self.0, par, seed, watcher)
+    }
+
+    fn careless_win(
+        &self,
+        player: CarelessPlayer,
+        par: u32,
+        watcher: Watcher,
+    ) -> Option<Vec<Vec<Json>>> {
+        let moves = careless_win::<G>(&self.0, player, par, watcher)?;
+        Some(moves.iter().map(|actions| actions.iter().map(json).collect()).collect())
     }
 
     fn outlook(&self, line: &[&Json], budget: Budget) -> Outlook {

@@ -6,6 +6,7 @@
 //! reported. There is no clock here: a [`Budget`] or the caller's [`Watcher`] ends a long search.
 
 mod budget;
+mod careless;
 mod erased;
 mod estimate;
 mod explorer;
@@ -23,8 +24,11 @@ mod tree;
 
 use self::budget::Meter;
 pub use self::budget::{Budget, SearchProgress, Watcher, unwatched};
+pub use self::careless::{
+    CarelessPlayer, Greed, Habit, Lookahead, Preview, Previewed, Tally, Trial, careless_win, trial,
+};
 pub use self::erased::{AnySolver, MechanicInfo, erase};
-pub use self::estimate::{Estimate, estimate};
+pub use self::estimate::{Census, Estimate, Precision, estimate};
 use self::explorer::{Exploration, Explorer, Order};
 pub use self::hint::{Hint, HintStep, Outlook, hint};
 pub use self::model::{Flow, Mechanic, Model, Puzzle, Successors};

@@ -3,12 +3,13 @@
 use std::hash::Hash;
 use std::ops::ControlFlow;
 
+use super::Previewed;
 use crate::core::cell::Cell;
 use crate::core::digest::Encoder;
 use crate::core::game::Game;
 
 /// A game for one seat, without secrets or chance, that the search can solve.
-pub trait Puzzle: Game {
+pub trait Puzzle: Previewed {
     /// The ideas that a level can be tested for needing.
     const MECHANICS: &'static [Mechanic<Self>];
 
@@ -18,12 +19,6 @@ pub trait Puzzle: Game {
 
     /// How many moves of a winning line a hint shows to [`Puzzle::focus`].
     const FOCUS_MOVES: usize = 1;
-
-    /// The [points](super::Estimate::points) at which a level is rated 5, the hardest.
-    const HARDEST_POINTS: u32 = 400;
-
-    /// What an [estimate](super::estimate) of a level's difficulty may spend.
-    const ESTIMATE_NODES: u64 = 60_000;
 
     /// The search's picture of the game from `state`, which is still being played.
     fn model(level: &Self::Level, state: &Self::State) -> impl Model<Action = Self::Action>;

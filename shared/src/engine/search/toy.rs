@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::{Flow, Mechanic, Model, Puzzle, Successors};
+use super::{Flow, Habit, Lookahead, Mechanic, Model, Preview, Previewed, Puzzle, Successors};
 use crate::core::cell::Cell;
 use crate::core::digest::Encoder;
 use crate::core::game::{
@@ -30,6 +30,16 @@ pub struct Map {
 impl Map {
     pub fn new(goal: u32, roads: &[(u32, u32, u32)]) -> Self {
         Self { goal, roads: roads.to_vec(), ..Self::default() }
+    }
+
+    /// A corridor whose first places each have a side road, which looks better and leads nowhere.
+    /// The corridor's roads come first.
+    pub fn baited(baits: u32) -> Self {
+        let goal = baits + 1;
+        let corridor = (0..goal).map(|place| (place, place + 1, 1));
+        let side_roads = (0..baits).map(|place| (place, goal + 1 + place, 1));
+        let roads = corridor.chain(side_roads).collect();
+        Self { goal, roads, bounds: vec![1; goal as usize], ..Self::default() }
     }
 }
 
@@ -106,6 +116,12 @@ impl Puzzle for Toy {
     }
 }
 
+impl Previewed for Toy {
+    fn lookahead(map: &Map) -> impl Lookahead<Self> {
+        ToyModel { map, start: 0 }
+    }
+}
+
 struct ToyModel<'a> {
     map: &'a Map,
     start: u32,
@@ -141,5 +157,37 @@ impl Model for ToyModel<'_> {
 
     fn is_exhaustive(&self) -> bool {
         !self.map.partial
+    }
+}
+
+impl Lookahead<Toy> for ToyModel<'_> {
+    type Position = u32;
+    type Move = usize;
+
+    const HABITS: &'static [Habit] = &[Habit::NewFirst];
+
+    fn position(&mut self, &(place, _): &(u32, u32)) -> u32 {
+        place
+    }
+
+    fn aims(&mut self, &place: &u32) -> Vec<usize> {
+        (0..self.map.roads.len()).filter(|&road| self.map.roads[road].0 == place).collect()
+    }
+
+    fn preview(&mut self, _: &u32, &road: &usize) -> Preview<u32> {
+        let (_, to, _) = self.map.roads[road];
+        if to == self.map.goal { Preview::Wins } else { Preview::Safe(to) }
+    }
+
+    fn distance(&mut self, place: &u32) -> u32 {
+        self.bound(place).unwrap_or(0)
+    }
+
+    fn place(&self, &place: &u32) -> Option<usize> {
+        Some(place as usize)
+    }
+
+    fn actions(&mut self, _: &u32, &road: &usize) -> Vec<usize> {
+        vec![road]
     }
 }

@@ -1,5 +1,6 @@
 //! Silent Grid: cross a graph of nodes and edges to a goal, unseen. See `docs/games/grid.md`.
 
+mod careless;
 mod check;
 mod direction;
 mod distances;

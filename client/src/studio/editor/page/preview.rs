@@ -32,6 +32,7 @@ pub struct OpenPreview {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Subject {
     Solution,
+    CarelessWin,
     /// Time passing with nobody at the controls, a step or a pulse at a time.
     Idling,
 }
@@ -39,6 +40,10 @@ enum Subject {
 impl Editor {
     pub fn watch(self, solution: &MoveList) {
         self.open_preview(solution.concat(), Subject::Solution);
+    }
+
+    pub fn watch_careless_win(self, line: &MoveList) {
+        self.open_preview(line.concat(), Subject::CarelessWin);
     }
 
     fn advance(self, by: Advance) {
@@ -93,9 +98,10 @@ pub fn page(editor: Editor, OpenPreview { preview, subject, .. }: &OpenPreview) 
     let (player, mut scene) = ReplayPlayer::open(game.replay_board, recording, start)?;
     scene.controller = Arc::new(NoInput);
     let (title, buttons) = match subject {
-        Subject::Solution => {
+        Subject::Solution | Subject::CarelessWin => {
             player.play_or_pause();
-            ("Solution", player.buttons(BUTTONS))
+            let title = if *subject == Subject::Solution { "Solution" } else { "A careless win" };
+            (title, player.buttons(BUTTONS))
         }
         Subject::Idling => {
             player.go_to(Some(last));

@@ -2,6 +2,7 @@
 
 mod bot_games;
 mod check;
+mod difficulty;
 mod fields;
 mod generate;
 mod properties;

@@ -2,18 +2,17 @@
 
 use leptos::prelude::*;
 use turnstone_shared::api::review::{Importance, MechanicRole, MoveList, Solvability, Study};
-use turnstone_shared::engine::search::Estimate;
 
 use super::check::study_control;
+use super::difficulty;
 use crate::studio::editor::Editor;
 use crate::studio::editor::parts::{capitalised, note, row, section};
 use crate::studio::editor::review::ReviewPhase;
-use crate::ui::{count, live, rating_line, text_button};
+use crate::ui::{count, live, text_button};
 
 pub fn sections(editor: Editor) -> Vec<AnyView> {
     let study = editor.review.study;
     let solvability = Memo::new(move |_| study.read().solvability.clone());
-    let estimate = Memo::new(move |_| study.read().estimate);
     let mechanics = Memo::new(move |_| study.read().mechanics.clone());
     let openings = Memo::new(move |_| study.with(|it| (it.openings.clone(), it.has_every_opening)));
     let watch = live(move || match solvability.get()? {
@@ -26,7 +25,7 @@ pub fn sections(editor: Editor) -> Vec<AnyView> {
     let verdict = move || verdict(&study.read(), editor.review.phase.get());
     vec![
         section("Solver", vec![view! { <p>{verdict}</p> }.into_any(), row(vec![watch, control])]),
-        live(move || estimate.get().map(difficulty)),
+        difficulty::sections(editor),
         live(move || roles(mechanics.get())),
         live(move || {
             let (lines, is_complete) = openings.get();
@@ -59,20 +58,6 @@ fn verdict(study: &Study, phase: ReviewPhase) -> String {
         }
         None => "Stopped. A win of your own in Test proves the level too.".to_owned(),
     }
-}
-
-fn difficulty(Estimate { rating, rarity, dead_ends, .. }: Estimate) -> AnyView {
-    let odds = match rarity / 10 {
-        0 => "more often than not".to_owned(),
-        bits @ ..10 => format!("about once in {} tries", 1u32 << bits),
-        bits @ ..20 => format!("about once in {},000 tries", 1u32 << (bits - 10)),
-        _ => "less than once in a million tries".to_owned(),
-    };
-    let mut reasons = format!("A player who never plans ahead keeps to par {odds}.");
-    if dead_ends > 0 {
-        reasons += &format!(" A safe move is a dead end on {}.", count(dead_ends, "turn"));
-    }
-    section("Difficulty", vec![rating_line(rating, ""), note(reasons)])
 }
 
 fn roles(mut mechanics: Vec<MechanicRole>) -> Option<AnyView> {

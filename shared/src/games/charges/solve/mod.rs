@@ -6,6 +6,7 @@
 
 mod blast;
 mod bound;
+mod careless;
 mod hint;
 mod legal;
 mod model;

@@ -1,5 +1,6 @@
 //! Searching over pulses. A move is a walk and then one lengthy action.
 
+mod careless;
 mod mechanics;
 mod switch_bound;
 
