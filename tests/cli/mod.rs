@@ -7,6 +7,7 @@ mod connections;
 mod durability;
 mod export;
 mod generate;
+mod measure;
 mod monitoring;
 mod play;
 mod process;

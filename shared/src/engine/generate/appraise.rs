@@ -117,12 +117,12 @@ impl Appraiser<'_> {
         let wanted = self.request.difficulty.map(|it| it.points(Estimate::HARDEST_POINTS));
         let excess = wanted.map_or(0, |wanted| points.saturating_sub(wanted));
         let resistance = if self.request.wants_resistance() { estimate.resistance() } else { 0 };
-        i64::from(points + resistance) - i64::from(3 * excess / 2) + estimate.appeal()
+        i64::from(points + resistance * crate::knob("RES", 1) as u32) - i64::from(crate::knob("EXC", 3) as u32 * excess / 2) + estimate.appeal()
     }
 
     fn solve<G: Generate>(&mut self, level: &G::Level) -> Answer<G::Action> {
         let start = G::start(level, &Setup::default());
-        let budget = Budget::of_nodes(G::SEARCH_NODES);
+        let budget = Budget::of_nodes(crate::knob("SEARCH", G::SEARCH_NODES as i64) as u64);
         self.counting(|watcher| search::solve::<G>(level, &start, Aim::Shortest, budget, watcher))
     }
 
