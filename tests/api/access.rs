@@ -5,29 +5,6 @@ use serde_json::json;
 use crate::support::{Server, assert_has, files_in, go, test_campaigns};
 
 #[tokio::test]
-async fn a_guest_is_known_by_token_or_by_cookie() {
-    let server = Server::start().await;
-    let reply = server.visitor().post("/guests", json!({})).await;
-    let guest = reply.created();
-    let token = guest["token"].as_str().unwrap();
-    let me = json!({"id": guest["id"], "name": guest["name"]});
-    let cookie = format!("turnstone={token}; HttpOnly; SameSite=Lax; Path=/; Max-Age=34560000");
-    assert_eq!(reply.header("set-cookie"), cookie);
-
-    let by_token = server.visitor().with_token(token).get("/me").await;
-    assert_eq!((by_token.ok(), by_token.header("set-cookie")), (me.clone(), ""));
-
-    let browser = server.visitor().with_header("cookie", &format!("a=é; turnstone={token}"));
-    let renewed = browser.get("/me").await;
-    assert_eq!((renewed.ok(), renewed.header("set-cookie")), (me.clone(), &*cookie));
-    assert_eq!(browser.get("/whoami").await.ok()["player"], me);
-
-    let replaced = browser.post("/guests", json!({})).await;
-    assert_eq!(replaced.headers.get_all("set-cookie").iter().count(), 1);
-    assert!(replaced.header("set-cookie").contains(replaced.created()["token"].as_str().unwrap()));
-}
-
-#[tokio::test]
 async fn the_cookie_is_secure_behind_https() {
     let url = "https://play.test".parse().ok();
     let server = Server::start_with(&[], |config| config.public_url = url).await;
@@ -118,6 +95,14 @@ async fn a_write_from_another_site_is_refused() {
     for own in ["http://games.test", "https://play.test"] {
         open_from(own).await.created();
     }
+}
+
+#[tokio::test]
+async fn a_refusal_behind_a_proxy_names_the_option_that_mends_it() {
+    let server = Server::start().await;
+    let browser = server.visitor().with_header("origin", "https://play.test");
+    let detail = browser.post("/guests", json!({})).await.problem(403, "foreign_origin");
+    assert!(detail.contains("`--public-url`"), "{detail}");
 }
 
 #[tokio::test]

@@ -2,10 +2,11 @@
 
 use serde_json::{Value, json};
 
+use super::analytics::rows;
 use super::online_game;
 use crate::cli::{exits, turnstone};
 use crate::support::people::{PASSWORD, hall, text};
-use crate::support::{Server, assert_has, go, shell, test_campaigns};
+use crate::support::{Server, assert_has, files_in, go, shell, test_campaigns};
 
 fn merging(name: &str) -> Value {
     json!({"name": name, "password": PASSWORD, "merge": true})
@@ -211,6 +212,24 @@ async fn deleting_erases_names_and_drafts_and_leaves_anonymous_games() {
     server.app.close().await.unwrap();
     let file = std::fs::read(server.data().join("turnstone.db")).unwrap();
     assert!(!String::from_utf8_lossy(&file).to_lowercase().contains("private"));
+}
+
+#[tokio::test]
+async fn no_file_of_a_running_server_keeps_a_deleted_players_name_or_pseudonym() {
+    let server = Server::start().await;
+    let analyst = server.admin().await;
+    let leaver = server.member("Marigold").await;
+    leaver.win("grid-hall").await;
+    let pseudonym = text(&rows(&analyst, "SELECT player FROM attempts").await[0][0]);
+    let traces = || {
+        let files =
+            files_in(server.data(), "").into_iter().flat_map(|it| std::fs::read(it).unwrap());
+        let stored = String::from_utf8_lossy(&files.collect::<Vec<_>>()).to_lowercase();
+        ["marigold", &pseudonym].map(|trace| stored.contains(trace))
+    };
+    assert_eq!(traces(), [true, true]);
+    leaver.delete("/me", json!({"password": PASSWORD})).await.done();
+    assert_eq!(traces(), [false, false]);
 }
 
 #[tokio::test]

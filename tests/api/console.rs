@@ -101,3 +101,50 @@ async fn downloads_are_filtered_and_text_is_never_a_formula() {
     );
     analyst.get("/analytics/tables/follower").await.problem(404, "not_found");
 }
+
+#[tokio::test]
+async fn a_word_in_double_quotes_that_is_no_column_runs_with_a_warning() {
+    let server = Server::start().await;
+    let analyst = server.admin().await;
+    server.guest().await.win("grid-hall").await;
+    let ask = async |sql| analyst.post("/analytics/query", json!({"sql": sql})).await.ok();
+
+    let answer = ask(r#"SELECT avg("turn"), avg("turns") FROM attempts WHERE game = "grid""#).await;
+    assert_eq!(answer["rows"], json!([[0.0, 2.0]]));
+    let warnings = answer["warnings"].as_array().unwrap().iter();
+    let words: Vec<_> =
+        warnings.map(|it| it.as_str().unwrap().split(' ').next().unwrap()).collect();
+    assert_eq!(words, ["\"turn\"", "\"grid\""]);
+
+    let joined =
+        r#"SELECT 1 FROM attempts a JOIN levels ON a.level = "it""s" AND a.game = "it""s""#;
+    assert_eq!(ask(joined).await["warnings"].as_array().unwrap().len(), 1);
+    let sound = r#"SELECT "at" AS "when", '"text"' FROM actions ORDER BY "when" -- "note""#;
+    assert_eq!(ask(sound).await["warnings"], json!([]));
+}
+
+#[tokio::test]
+async fn an_infinite_number_is_not_null() {
+    let server = Server::start().await;
+    let analyst = server.admin().await;
+    assert_eq!(rows(&analyst, "SELECT 9e999, -9e999").await, json!([["Infinity", "-Infinity"]]));
+    let csv = analyst.get("/analytics/query?sql=SELECT+9e999+a,+-9e999+b").await.body;
+    assert_eq!(csv, "a,b\nInfinity,-Infinity\n");
+}
+
+#[tokio::test]
+async fn csv_has_a_byte_order_mark_only_when_asked() {
+    let server = Server::start().await;
+    let analyst = server.admin().await;
+    server.guest().await.win("grid-hall").await;
+    for (path, mark) in [
+        ("/analytics/query?sql=SELECT+1", "\u{feff}"),
+        ("/analytics/tables/levels?format=csv", "\u{feff}"),
+        ("/analytics/tables/levels?format=jsonl", ""),
+    ] {
+        let plain = analyst.get(path).await.body;
+        assert!(plain[0].is_ascii(), "{path}");
+        let marked = analyst.get(&format!("{path}&bom=true")).await.body;
+        assert_eq!(marked, [mark.as_bytes(), &plain].concat(), "{path}");
+    }
+}

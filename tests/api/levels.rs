@@ -6,11 +6,11 @@ use turnstone_shared::games;
 
 use crate::support::{Server, assert_has, go, json_lines, test_level_file};
 
-const HALL: &str = "grid/grid-hall.json";
+pub const HALL: &str = "grid/grid-hall.json";
 const HALL_PROOF: &str = "grid/grid-hall.proof.jsonl";
 
 /// The test campaigns, with one file rewritten.
-fn rewritten(path: &str, rewrite: impl Fn(&str) -> String) -> anyhow::Result<Vec<Campaign>> {
+pub fn rewritten(path: &str, rewrite: impl Fn(&str) -> String) -> anyhow::Result<Vec<Campaign>> {
     let text: &str = rewrite(test_level_file(path).unwrap()).leak();
     shipped::read_campaigns(&|asked| {
         if asked == path { Some(text) } else { test_level_file(asked) }

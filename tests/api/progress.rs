@@ -13,7 +13,7 @@ async fn best_counts_the_winning_line_and_outlasts_undo() {
     table.play_all([go("S"), shell("undo")]).await;
     let unwon =
         json!({"level": "grid-hall", "won": false, "best": null, "stars": 0, "hinted": false});
-    assert_eq!(player.progress().await, json!([unwon]));
+    assert_has(&player.progress().await, json!([unwon]));
 
     table.play_all(["E", "W", "E", "E"].map(go)).await;
     assert_has(&player.progress().await, json!([{"won": true, "best": 4, "stars": 1}]));

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use crate::support::people::{hall, short_hall, text};
-use crate::support::{Server, assert_has, go, shell};
+use crate::support::{Server, assert_has, go, shell, test_level_file};
 
 #[tokio::test]
 async fn a_puzzle_is_published_only_with_a_proof_that_replays() {
@@ -164,4 +164,46 @@ async fn a_contest_in_playtest_keeps_its_secrets_and_its_rematch_is_a_playtest()
     author.get(&format!("/replays/{}", table.id)).await.problem(409, "game_in_progress");
     table.play(shell("resign")).await;
     assert_eq!(table.post("rematch", json!({})).await.ok()["purpose"], "playtest");
+}
+
+#[tokio::test]
+async fn a_stale_editor_makes_no_playtest_link() {
+    let server = Server::start().await;
+    let author = server.guest().await;
+    let id = author.upload("Hall").await;
+    author.save(&id, &short_hall("Edited elsewhere")).await;
+    let links = format!("/levels/{id}/playtests");
+    author.post(&links, json!({"version": 1})).await.problem(409, "draft_conflict");
+    assert_eq!(author.get(&links).await.ok()["items"], json!([]));
+    author.post(&links, json!({"version": 2})).await.created();
+}
+
+#[tokio::test]
+async fn a_tester_finds_their_session_by_the_links_code() {
+    let server = Server::start().await;
+    let author = server.guest().await;
+    let tester = server.guest().await;
+    let id = author.publish("Hall").await;
+    let link = author.post(&format!("/levels/{id}/playtests"), json!({})).await.created();
+    let code = text(&link["code"]);
+    let played = tester.open(&id).await;
+    let tested = tester.open(&code).await;
+    for (query, table) in [(code, tested), (format!("{id}&purpose=play"), played)] {
+        let listed = tester.get(&format!("/me/sessions?level={query}")).await.ok();
+        assert_has(&listed["items"], json!([{"id": table.id}]));
+    }
+}
+
+#[tokio::test]
+async fn a_tester_in_the_second_seat_is_listed_with_their_own_result() {
+    let server = Server::start().await;
+    let author = server.guest().await;
+    let tester = server.member("Tess").await;
+    let yard = test_level_file("ctf/ctf-yard.json").unwrap();
+    let id = text(&author.try_upload("ctf", yard).await.created()["id"]);
+    let link = author.post(&format!("/levels/{id}/playtests"), json!({})).await.created();
+    let code = text(&link["code"]);
+    tester.open_with(&code, json!({"side": 1})).await.play(shell("resign")).await;
+    let listed = author.get(&format!("/playtests/{code}/sessions")).await.ok();
+    assert_has(&listed["items"], json!([{"player": "Tess", "wonIn": null}]));
 }

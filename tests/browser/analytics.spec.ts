@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { DuckDBInstance } from "@duckdb/node-api";
 import type { Page } from "@playwright/test";
+import { holdNext } from "./support/hold.ts";
 import { follow, press } from "./support/people.ts";
 import type { Server } from "./support/server.ts";
 import { expect, test } from "./support/test.ts";
@@ -14,23 +15,59 @@ async function prepare(page: Page, server: Server): Promise<void> {
   await page.context().addCookies([{ name: "turnstone", value, url: server.url }]);
 }
 
-test("a level's page leads from its points of no return to a replay", async ({
+test("a level's page leads from its points of no return to a replay, and back", async ({
   page,
   server,
   board,
-  complaints,
 }) => {
-  complaints.allow(/409/);
   await prepare(page, server);
   await page.goto("/studio/analytics?game=grid&bots=only");
   await follow(page, "Blind Side");
   await expect(page.getByText(/won, of 40 attempts/)).toBeVisible();
   await press(page, "Find them");
   await page.locator(".heat.pickable").first().click();
-  await follow(page, "Example 1");
-  await press(page, "Watch it anyway");
+  await expect(page).toHaveURL(/points=\d+_\d+/);
+  const example = page.getByRole("link", { name: "Example 1", exact: true }).first();
+  const address = (await example.getAttribute("href")) ?? "";
+  await example.click();
   await board.ready();
   await expect(page.getByText("After this move, no win was left.")).toBeVisible();
+  await page.goBack();
+  await expect(example).toHaveAttribute("href", address);
+});
+
+test("the counts on a large board can be read", async ({ page, server }) => {
+  await prepare(page, server);
+  server.run("simulate", "ctf-classic", "--games", "1", "--player", "easy", "--opponent", "easy");
+  await page.goto("/studio/insights/ctf-classic?bots=only");
+  const count = await page.locator(".heat-peak text").first().boundingBox();
+  expect(count?.height).toBeGreaterThan(11);
+});
+
+test("the console's rows are those of the query on show", async ({ page, server }) => {
+  await prepare(page, server);
+  const sql = `SELECT '%2026-12-25' AS day, avg("turn") AS mean FROM attempts`;
+  await page.goto("/studio/console");
+  await expect(page.getByText("0 rows")).toBeVisible();
+  const starter = await holdNext(page, "**/analytics/query");
+  await page.locator(".opener").last().click();
+  await starter.arrived;
+  await page.getByLabel("SQL").fill(sql);
+  await press(page, "Run");
+  starter.release();
+  await expect(page.getByRole("cell")).toHaveText(["%2026-12-25", /^0/]);
+  await expect(page.getByText('"turn" is not a column')).toBeVisible();
+  await expect(page.getByRole("link", { name: "CSV" })).toHaveAttribute("href", /bom=true/);
+
+  await page.reload();
+  await expect(page.getByLabel("SQL")).toHaveValue(sql);
+  await page.getByLabel("SQL").fill("VALUES ('below', -9), ('above', 5), ('endless', 9e999)");
+  await press(page, "Run");
+  await page.getByRole("radio", { name: "Chart" }).check();
+  await expect(page.locator(".bars li")).toHaveText(["below-9", "above5", "endlessInfinity"]);
+  const below = await page.locator(".bars i").nth(0).boundingBox();
+  const above = await page.locator(".bars i").nth(1).boundingBox();
+  expect((below?.x ?? 0) + (below?.width ?? 0)).toBeCloseTo(above?.x ?? -1, 0);
 });
 
 test("the console runs, charts, refuses and saves queries", async ({
@@ -70,6 +107,8 @@ test("DuckDB gets the dashboard's figures from the Parquet export", async ({ pag
 
   const duckdb = await (await DuckDBInstance.create()).connect();
   const ask = async (sql: string) => (await duckdb.runAndReadAll(sql)).getRowObjectsJson();
+  const actions = `'${join(out, "actions.parquet")}'`;
+  expect(await ask(`SELECT session, epoch_ms(max("at")) FROM ${actions} GROUP BY 1`)).toHaveLength(40);
   const attempts = `'${join(out, "attempts.parquet")}'`;
   const [outcomes] = await ask(
     `SELECT count(*)::INT AS attempts, count_if(outcome = 'won')::INT AS won,
@@ -83,7 +122,7 @@ test("DuckDB gets the dashboard's figures from the Parquet export", async ({ pag
   );
   expect(report.moves).toEqual(
     await ask(`SELECT {x: x::INT, y: y::INT} AS cell, count(*)::INT AS count
-               FROM '${join(out, "actions.parquet")}' WHERE x IS NOT NULL GROUP BY x, y ORDER BY y, x`),
+               FROM ${actions} WHERE x IS NOT NULL GROUP BY x, y ORDER BY y, x`),
   );
   duckdb.closeSync();
 });

@@ -30,6 +30,13 @@ async fn an_export_is_current_beside_a_running_server() {
         "won"
     );
     assert_eq!(fs::read_to_string(out.join("actions.csv")).unwrap().lines().count(), 3);
+
+    let plain = fs::read_to_string(out.join("levels.csv")).unwrap();
+    let mut marked = turnstone(&[&"export", &"--data", &server.data(), &"--out", &out]);
+    marked.args(["--format", "csv", "--bom"]);
+    exits(0, marked);
+    assert!(plain.starts_with("level,"));
+    assert_eq!(fs::read_to_string(out.join("levels.csv")).unwrap(), format!("\u{feff}{plain}"));
 }
 
 #[test]

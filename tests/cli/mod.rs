@@ -9,6 +9,7 @@ mod export;
 mod generate;
 mod measure;
 mod monitoring;
+mod older_server;
 mod play;
 mod process;
 mod prove;

@@ -8,6 +8,7 @@
 pub mod address;
 pub mod advice;
 pub mod backoff;
+pub mod bar_scale;
 pub mod failure;
 pub mod geometry;
 pub mod gesture;

@@ -43,6 +43,19 @@ impl Query {
         }
     }
 
+    /// Replaces a key's value. An empty one removes the key.
+    #[must_use]
+    pub fn set(mut self, key: &str, value: &str) -> Self {
+        self.0.retain(|(name, _)| name != key);
+        if value.is_empty() { self } else { self.with(key, &value) }
+    }
+
+    #[must_use]
+    pub fn only(mut self, keys: &[&str]) -> Self {
+        self.0.retain(|(name, _)| keys.contains(&name.as_str()));
+        self
+    }
+
     #[must_use]
     pub fn followed_by(mut self, other: &Self) -> Self {
         self.0.extend_from_slice(&other.0);
@@ -84,6 +97,13 @@ mod tests {
         let query = Query::new().with("q", &"a+b & é=100%").with("limit", &24);
         assert_eq!(query.to_string(), "?q=a%2Bb%20%26%20%C3%A9%3D100%25&limit=24");
         assert_eq!(Query::parse(&query.to_string()), query);
+    }
+
+    #[test]
+    fn a_percent_sign_is_decoded_once() {
+        let query = Query::parse("?sql=old&at=1").set("sql", "LIKE '%2026-12-25'").set("at", "");
+        assert_eq!(query.to_string(), "?sql=LIKE%20%27%252026-12-25%27");
+        assert_eq!(Query::parse(&query.to_string()).get("sql"), Some("LIKE '%2026-12-25'"));
     }
 
     #[test]

@@ -7,6 +7,7 @@ mod mines;
 mod reactor;
 
 use leptos::prelude::*;
+use turnstone_client_logic::geometry::Area;
 use turnstone_shared::api::Session;
 use turnstone_shared::core::game::GameKind;
 use turnstone_shared::core::json::{Json, parse};
@@ -48,6 +49,11 @@ pub fn picture(game: &str, board: &Json, view: &Json) -> AnyView {
     picture_under(game, board, view, ().into_any())
 }
 
+/// The cells that a picture of this board shows.
+pub fn area(game: &str, board: &Json) -> Option<Area> {
+    (find(game)?.area)(board)
+}
+
 /// As [`picture`], with SVG content drawn over the board.
 pub fn picture_under(game: &str, board: &Json, view: &Json, overlay: AnyView) -> AnyView {
     let (view_box, content) =
@@ -71,6 +77,7 @@ pub struct GameEntry {
     turn_word: &'static str,
     pub open: fn(&Session) -> serde_json::Result<(LiveSession, Scene)>,
     pub replay_board: NewReplayBoard,
+    area: fn(&Json) -> Option<Area>,
     picture: fn(&Json, &Json) -> serde_json::Result<(String, AnyView)>,
 }
 
@@ -85,6 +92,7 @@ impl GameEntry {
             turn_word: G::TURN,
             open: session::open::<G>,
             replay_board: ReplayBoard::new::<G>,
+            area: |board| Some(G::area(&parse(board).ok()?)),
             picture: |board, view| {
                 let board = parse(board)?;
                 Ok((G::area(&board).view_box(), G::picture(&board, &parse(view)?)))

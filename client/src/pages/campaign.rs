@@ -4,7 +4,7 @@ use leptos::prelude::*;
 use turnstone_client_logic::address;
 use turnstone_shared::api::{GameSummary, LevelSummary};
 
-use super::progress::{PlayerProgress, is_unfinished};
+use super::progress::PlayerProgress;
 use super::{id_in_address, navigation, not_found};
 use crate::games;
 use crate::net::{Failure, api};
@@ -83,18 +83,10 @@ fn chapter_heading(levels: &[(Number, &LevelSummary)], progress: &PlayerProgress
 
 fn card(number: Number, level: &LevelSummary, progress: &PlayerProgress, is_next: bool) -> AnyView {
     let result = progress.on(&level.id);
-    let latest =
-        progress.sessions.iter().find(|session| Some(&session.level) == level.id.level().as_ref());
-    let is_under_way = latest.is_some_and(|session| is_unfinished(session) && session.seq > 0);
-    let badge = if is_under_way {
-        Some("In progress")
-    } else {
-        progress.has_won(&level.id).then_some("Won")
-    };
     let figures = [
         level.par.map(|par| format!("Par {par}")),
         result.and_then(|result| result.best).map(|best| format!("Best {best}")),
-        result.filter(|result| result.won && result.hinted).map(|_| "Hinted".to_owned()),
+        result.filter(|result| result.best_hinted).map(|_| "Hinted".to_owned()),
     ];
     view! {
         <li>
@@ -108,7 +100,7 @@ fn card(number: Number, level: &LevelSummary, progress: &PlayerProgress, is_next
                         {level.difficulty.map(rating_bars)}
                     </p>
                 </div>
-                {badge.map(|badge| view! { <span class="badge" class:good=!is_under_way>{badge}</span> })}
+                {progress.badge(&level.id)}
             </a>
         </li>
     }

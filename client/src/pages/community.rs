@@ -1,21 +1,19 @@
 //! The levels that players have published: all of them, or one collection.
 
 use leptos::prelude::*;
-use leptos_router::NavigateOptions;
-use leptos_router::hooks::{use_navigate, use_query_map};
 use turnstone_client_logic::address;
-use turnstone_client_logic::query::Query;
 use turnstone_shared::api::{
     Collection, CollectionId, GameSummary, LevelOrder, LevelSummary, Shelf,
 };
 
+use super::filters::{self, setter, value};
 use super::progress::PlayerProgress;
 use super::{id_in_address, navigation};
 use crate::games;
 use crate::net::{Failure, api};
 use crate::ui::{
-    Icon, badge, count, fixed_list, group, heading, link, list, live, menu, page, paragraph,
-    rating_bars, search_field, when_loaded,
+    Icon, count, fixed_list, group, heading, link, list, live, menu, page, paragraph, rating_bars,
+    search_field, when_loaded,
 };
 
 /// The page's address holds these under the names that the API gives them.
@@ -56,13 +54,10 @@ pub fn collection() -> AnyView {
 
 fn show_community(games: &[GameSummary], progress: &PlayerProgress) -> AnyView {
     navigation::forget_collection();
-    let query = use_query_map();
+    let query = filters::watch(&FILTERS);
     let shown = StoredValue::new((games.to_vec(), progress.clone()));
     let results = move || {
-        let query = query.read();
-        let filters = FILTERS
-            .into_iter()
-            .fold(Query::new(), |filters, key| filters.with_optional(key, query.get_str(key)));
+        let filters = query.get();
         let if_empty = if filters.is_empty() {
             "Nobody has published a level here yet. Yours could be the first."
         } else {
@@ -81,40 +76,25 @@ fn show_community(games: &[GameSummary], progress: &PlayerProgress) -> AnyView {
     };
     let content = vec![
         heading("Community", "Levels by the players of this site.", None),
-        filters(games),
+        filter_bar(games),
         live(results),
     ];
     page(Some("Community"), content.into_any())
 }
 
-fn filters(games: &[GameSummary]) -> AnyView {
-    let query = use_query_map();
-    let navigate = use_navigate();
-    let chosen = |name| query.read_untracked().get(name).unwrap_or_default();
-    let setter = |name: &'static str| -> Box<dyn Fn(String)> {
-        let navigate = navigate.clone();
-        Box::new(move |value| {
-            let present = query.get_untracked();
-            let filters = FILTERS.into_iter().fold(Query::new(), |filters, key| {
-                let value = if key == name { Some(value.as_str()) } else { present.get_str(key) };
-                filters.with_optional(key, value.filter(|value| !value.is_empty()))
-            });
-            let in_place = NavigateOptions { replace: true, scroll: false, ..Default::default() };
-            navigate(address::community(&filters).as_str(), in_place);
-        })
-    };
+fn filter_bar(games: &[GameSummary]) -> AnyView {
     let names = games.iter().map(|game| (&*game.id, &*game.name));
     let names: Vec<_> = [("", "All games")].into_iter().chain(names).collect();
     let mut controls = vec![
-        search_field("Search levels and authors", chosen("q"), setter("q")),
-        menu("Game", &names, &chosen("game"), setter("game")),
-        menu("Show", &shelves(), &chosen("shelf"), setter("shelf")),
-        menu("Sort", &orders(), &chosen("sort"), setter("sort")),
+        search_field("Search levels and authors", value("q"), setter("q")),
+        menu("Game", &names, &value("game"), setter("game")),
+        menu("Show", &shelves(), &value("shelf"), setter("shelf")),
+        menu("Sort", &orders(), &value("sort"), setter("sort")),
     ];
-    if !chosen("author").is_empty() {
+    if !value("author").is_empty() {
         controls.push(menu("Author", &[("one", "One author"), ("", "All authors")], "one", {
             let set = setter("author");
-            let author = chosen("author");
+            let author = value("author");
             Box::new(move |choice| set(if choice.is_empty() { choice } else { author.clone() }))
         }));
     }
@@ -159,7 +139,7 @@ fn card(level: &LevelSummary, label: &str, progress: &PlayerProgress) -> AnyView
                 {paragraph("byline", &author.unwrap_or_default())}
                 <p class="tally">{figures.join(" · ")}{level.difficulty.map(rating_bars)}</p>
             </div>
-            {progress.has_won(&level.id).then(|| badge("good", "Won"))}
+            {progress.badge(&level.id)}
         </a>
     }
     .into_any()

@@ -6,43 +6,66 @@ use turnstone_shared::api::{Leaderboard, LevelSummary, Placing};
 use turnstone_shared::engine::contest::BotSkill;
 
 use super::new_game::BOTS;
+use crate::games::count_turns;
 use crate::net::api;
 use crate::ui::{
-    Bar, Icon, Task, badge, bars, choice, count, fixed_list, group, icon_link, live, paragraph,
-    section_title,
+    Bar, Icon, Latest, badge, bars, choice, count, fixed_list, group, icon_link, live, menu,
+    paragraph, section_title,
 };
 
 pub fn leaderboard(level: &LevelSummary) -> AnyView {
-    let task = Task::default();
+    let latest = Latest::default();
     let board = RwSignal::new(None::<Leaderboard>);
-    let level = level.id.clone();
+    let game = level.game.clone();
+    let level = StoredValue::new(level.id.clone());
     let bot = RwSignal::new(BotSkill::Easy);
+    let revision = RwSignal::new(None::<u32>);
     Effect::new(move || {
-        let level = level.clone();
         let bot = bot.get();
-        task.run(async move {
-            board.try_set(Some(api::leaderboard(&level, Some(bot)).await?));
-            Ok(())
-        });
+        let revision = revision.get();
+        let request = move || {
+            let level = level.get_value();
+            async move { api::leaderboard(&level, revision, Some(bot)).await }
+        };
+        latest.load(request, move |answer| board.set(Some(answer)));
     });
-    let content =
-        live(move || board.read().as_ref().map_or(().into_any(), |board| show(board, bot)));
-    vec![section_title("Leaderboard"), task.error_message(), content].into_any()
+    // Drawn apart from the rows, so that they keep the focus when those change.
+    let offered = Memo::new(move |_| {
+        board.read().as_ref().map(|it| (it.difficulty.is_some(), it.earlier_revisions.clone()))
+    });
+    let choices = live(move || {
+        let (has_bots, earlier) = offered.get()?;
+        let bots = has_bots
+            .then(|| choice("Against", &BOTS, move || bot.get(), move |chosen| bot.set(chosen)));
+        Some((bots, (!earlier.is_empty()).then(|| revision_menu(&earlier, revision))))
+    });
+    let rows = live(move || match &*board.read() {
+        _ if latest.is_pending() => paragraph("empty", "Loading…"),
+        Some(board) if !latest.has_failed() => show(&game, board),
+        _ => ().into_any(),
+    });
+    vec![section_title("Leaderboard"), choices, latest.error_message(), rows].into_any()
 }
 
-fn show(board: &Leaderboard, bot: RwSignal<BotSkill>) -> AnyView {
-    let mut parts = Vec::from_iter(
-        board
-            .difficulty
-            .map(|_| choice("Against", &BOTS, move || bot.get(), move |chosen| bot.set(chosen))),
-    );
+fn revision_menu(earlier: &[u32], revision: RwSignal<Option<u32>>) -> AnyView {
+    let named: Vec<_> = earlier
+        .iter()
+        .map(|number| (number.to_string(), format!("Earlier: revision {number}")))
+        .collect();
+    let mut options = vec![("", "The level as it is")];
+    options.extend(named.iter().map(|(value, name)| (value.as_str(), name.as_str())));
+    let chosen = revision.get_untracked().map(|number| number.to_string()).unwrap_or_default();
+    let choose = move |value: String| revision.set(value.parse().ok());
+    group("row filters", vec![menu("Revision", &options, &chosen, Box::new(choose))])
+}
+
+fn show(game: &str, board: &Leaderboard) -> AnyView {
     if board.items.is_empty() {
-        parts.push(paragraph("empty", "Nobody has won this without help yet."));
-        return parts.into_any();
+        return paragraph("empty", "Nobody has won this without help yet.");
     }
     let own_turns = board.own.as_ref().map(|own| own.turns);
     let histogram = board.histogram.iter().map(|tally| Bar {
-        label: count(tally.turns, "turn"),
+        label: count_turns(game, tally.turns),
         value: tally.players.into(),
         figure: count(tally.players, "player"),
         stands_out: Some(tally.turns) == own_turns,
@@ -52,16 +75,15 @@ fn show(board: &Leaderboard, bot: RwSignal<BotSkill>) -> AnyView {
         .items
         .iter()
         .chain(unlisted)
-        .map(|placing| row(placing, board.own.as_ref() == Some(placing)));
-    parts.push(group("columns", vec![fixed_list("rows", rows), bars(histogram.collect())]));
-    parts.into_any()
+        .map(|placing| row(game, placing, board.own.as_ref() == Some(placing)));
+    group("columns", vec![fixed_list("rows", rows), bars(histogram.collect())])
 }
 
-fn row(placing: &Placing, is_own: bool) -> AnyView {
+fn row(game: &str, placing: &Placing, is_own: bool) -> AnyView {
     let mut parts =
         vec![paragraph("rank", &placing.rank.to_string()), paragraph("what name", &placing.name)];
     parts.extend(is_own.then(|| badge("good", "You")));
-    parts.push(paragraph("muted", &count(placing.turns, "turn")));
+    parts.push(paragraph("muted", &count_turns(game, placing.turns)));
     parts.extend(
         placing.replay.as_ref().map(|id| icon_link(Icon::PLAY, "Watch", address::replay(id))),
     );

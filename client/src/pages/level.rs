@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use turnstone_client_logic::address;
-use turnstone_shared::api::{Credit, LevelRef, LevelSummary, NewReport, ReportReason};
+use turnstone_shared::api::{Credit, LevelRef, LevelSummary, NewReport, ReportReason, Visibility};
 
 use super::community::figures;
 use super::id_in_address;
@@ -12,7 +12,7 @@ use super::rating::rating_summary;
 use crate::games;
 use crate::net::{Failure, api};
 use crate::ui::{
-    Icon, InputKind, Task, absolute_url, copy_field, dialog_button, download, form, group, link,
+    Icon, InputKind, Latest, absolute_url, copy_field, dialog_button, download, form, group, link,
     live, menu, page, paragraph, stars, text_field, when_loaded,
 };
 
@@ -31,6 +31,8 @@ struct LevelPage {
     level: LevelSummary,
     game_name: String,
     is_ranked: bool,
+    /// Whether it is out of sight, and the viewer is its author.
+    is_own: bool,
     progress: PlayerProgress,
 }
 
@@ -38,9 +40,13 @@ pub fn level() -> AnyView {
     let id = id_in_address();
     when_loaded(
         move || load(id.get().into()),
-        |loaded| {
-            let ranking = loaded.is_ranked.then(|| leaderboard(&loaded.level));
-            show(loaded, "", options(&loaded.level), ranking)
+        |loaded| match visibility(&loaded.level) {
+            Visibility::Published => {
+                let ranking = loaded.is_ranked.then(|| leaderboard(&loaded.level));
+                show(loaded, "", "Play", options(&loaded.level), ranking)
+            }
+            Visibility::Unpublished => show(loaded, "Unpublished · ", "Test", unseen(loaded), None),
+            Visibility::Hidden => show(loaded, "Hidden · ", "Test", unseen(loaded), None),
         },
     )
 }
@@ -49,7 +55,7 @@ pub fn playtest() -> AnyView {
     let id = id_in_address();
     when_loaded(
         move || load(id.get().into()),
-        |loaded| show(loaded, "Playtest · ", paragraph("muted", NOTICE), None),
+        |loaded| show(loaded, "Playtest · ", "Play", paragraph("muted", NOTICE), None),
     )
 }
 
@@ -60,15 +66,54 @@ async fn load(id: LevelRef) -> Result<LevelPage, Failure> {
     let is_seeded =
         game.as_ref().and_then(|game| game.contest.as_ref()?.sample_seed.as_ref()).is_some()
             && !matches!(level.id, LevelRef::Daily(_));
-    let is_ranked =
-        !is_seeded && level.credit.as_ref().is_none_or(|credit| credit.published_at.is_some());
+    let is_own = match &level.credit {
+        Some(credit) if visibility(&level) != Visibility::Published => {
+            api::visitor().await?.player.is_some_and(|player| player.id == credit.author.id)
+        }
+        _ => false,
+    };
     let game_name = game.map(|game| game.name).unwrap_or_default();
-    Ok(LevelPage { level, game_name, is_ranked, progress: PlayerProgress::load().await? })
+    let progress = PlayerProgress::load().await?;
+    Ok(LevelPage { level, game_name, is_ranked: !is_seeded, is_own, progress })
+}
+
+/// A draft is unpublished, even if its level has a revision that is not.
+fn visibility(level: &LevelSummary) -> Visibility {
+    match level.credit.as_ref().map(|credit| credit.visibility) {
+        Some(Visibility::Published) if matches!(level.id, LevelRef::Draft(_)) => {
+            Visibility::Unpublished
+        }
+        visibility => visibility.unwrap_or(Visibility::Published),
+    }
+}
+
+/// In place of the options, for the author or an admin: why others cannot see the level.
+fn unseen(LevelPage { level, is_own, .. }: &LevelPage) -> AnyView {
+    let reason = match (visibility(level), is_own) {
+        (Visibility::Hidden, true) => {
+            "An admin has hidden this level from other players. This is your draft of it."
+        }
+        (Visibility::Hidden, false) => {
+            "Players cannot see this level. As an admin, you see it as it was last published."
+        }
+        (_, true) => {
+            "Only you can see this draft. Publish it, or make a playtest link, to share it."
+        }
+        (_, false) => {
+            "Its author has unpublished this level. As an admin, you see it as it was last published."
+        }
+    };
+    let onward = match level.id.level().filter(|_| *is_own) {
+        Some(id) => link("button", Some(Icon::PENCIL), "Edit", address::editor(&id)),
+        None => link("button", None, "Admin", address::admin()),
+    };
+    vec![paragraph("advisory", reason), onward].into_any()
 }
 
 fn show(
     LevelPage { level, game_name, progress, .. }: &LevelPage,
     kind: &str,
+    verb: &str,
     below: AnyView,
     ranking: Option<AnyView>,
 ) -> AnyView {
@@ -89,7 +134,7 @@ fn show(
                 </div>
                 {group("tally", tally)}
                 {level.difficulty.map(|rating| rating_summary(&level.id, rating, ranking.is_some()))}
-                {link("button primary main", Some(Icon::PLAY), "Play", address::play(&level.id))}
+                {link("button primary main", Some(Icon::PLAY), verb, address::play(&level.id))}
                 {below}
             </div>
         </div>
@@ -100,9 +145,9 @@ fn show(
 
 fn options(level: &LevelSummary) -> AnyView {
     let id = StoredValue::new(level.id.clone());
-    let task = Task::default();
-    let credit = level.credit.as_ref().filter(|credit| credit.published_at.is_some());
-    let mut buttons: Vec<_> = credit.map(|credit| like(id, credit, task)).into_iter().collect();
+    let liking = Latest::default();
+    let credit = level.credit.as_ref();
+    let mut buttons: Vec<_> = credit.map(|credit| like(id, credit, liking)).into_iter().collect();
     if !level.secret {
         buttons.push(link("button", Some(Icon::PENCIL), "Remix", address::remix(&level.id)));
         buttons.push(download("Download", &api::level_file(&level.id)));
@@ -111,20 +156,27 @@ fn options(level: &LevelSummary) -> AnyView {
         copy_field("Link", absolute_url(&address::level(&*id.read_value())))
     }));
     buttons.extend(credit.map(|_| dialog_button("quiet", "Report", move || report(id))));
-    vec![group("pairs", buttons), task.error_message()].into_any()
+    vec![group("pairs", buttons), liking.error_message()].into_any()
 }
 
-fn like(id: StoredValue<LevelRef>, credit: &Credit, task: Task) -> AnyView {
-    let is_liked = RwSignal::new(credit.liked);
+fn like(id: StoredValue<LevelRef>, credit: &Credit, liking: Latest) -> AnyView {
+    let stored = RwSignal::new(credit.liked);
+    let wish = RwSignal::new(credit.liked);
+    let is_liked =
+        Signal::derive(move || if liking.is_pending() { wish.get() } else { stored.get() });
     let by_others = credit.likes - u32::from(credit.liked);
     let toggle = move |_| {
         let likes = !is_liked.get_untracked();
         let level = id.get_value();
-        task.run(async move {
-            api::ensure_player().await?;
-            api::set_liked(&level, likes).await?;
-            is_liked.try_set(likes);
-            Ok(())
+        wish.set(likes);
+        liking.store(move || {
+            let level = level.clone();
+            async move {
+                api::ensure_player().await?;
+                api::set_liked(&level, likes).await?;
+                stored.try_set(likes);
+                Ok(())
+            }
         });
     };
     view! {

@@ -4,7 +4,7 @@ mod account;
 mod campaign;
 mod community;
 mod daily;
-
+pub mod filters;
 mod home;
 mod leaderboard;
 mod level;

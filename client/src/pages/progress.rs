@@ -1,10 +1,12 @@
 //! What the player has done so far, as the lists need it.
 
+use leptos::prelude::AnyView;
 use turnstone_client_logic::address::AnyLevelId;
-use turnstone_shared::api::{LevelProgress, LevelRef, SessionSummary};
+use turnstone_shared::api::{LevelProgress, SessionSummary};
 use turnstone_shared::core::game::Status;
 
 use crate::net::{Failure, api};
+use crate::ui::badge;
 
 const RECENT_SESSIONS: u32 = 20;
 
@@ -21,7 +23,8 @@ impl PlayerProgress {
         if !api::has_player().await? {
             return Ok(Self::default());
         }
-        Ok(Self { levels: api::progress().all().await?, sessions: recent_sessions(None).await? })
+        let levels = api::progress().all().await?;
+        Ok(Self { levels, sessions: api::own_sessions(RECENT_SESSIONS).first_page().await? })
     }
 
     pub fn on(&self, level: &dyn AnyLevelId) -> Option<&LevelProgress> {
@@ -32,11 +35,16 @@ impl PlayerProgress {
     pub fn has_won(&self, level: &dyn AnyLevelId) -> bool {
         self.on(level).is_some_and(|progress| progress.won)
     }
-}
 
-/// The player's latest sessions, of one level or of any.
-pub async fn recent_sessions(level: Option<&LevelRef>) -> Result<Vec<SessionSummary>, Failure> {
-    api::own_sessions(level, RECENT_SESSIONS).first_page().await
+    /// For a level's card. Trying again after a win leaves it won, unless the level has changed.
+    pub fn badge(&self, level: &dyn AnyLevelId) -> Option<AnyView> {
+        let progress = self.on(level)?;
+        if progress.under_way && progress.best.is_none() {
+            Some(badge("", "In progress"))
+        } else {
+            progress.won.then(|| badge("good", "Won"))
+        }
+    }
 }
 
 /// Whether there is more to do in a session. A lost puzzle counts, since it can be undone.

@@ -2,18 +2,21 @@
 
 use leptos::prelude::*;
 use turnstone_shared::api::{LevelRef, Rating, Turnout};
-use wasm_bindgen_futures::spawn_local;
 
 use crate::net::api;
-use crate::ui::{count, group, live, paragraph, rating_line};
+use crate::ui::{Latest, count, group, live, paragraph, rating_line};
 
 /// Only a public level has a players' figure.
 pub fn rating_summary(level: &LevelRef, rating: Rating, is_public: bool) -> AnyView {
     let turnout = RwSignal::new(None::<Turnout>);
     if is_public {
         let level = level.clone();
+        let request = move || {
+            let level = level.clone();
+            async move { api::turnout(&level).await }
+        };
         // The page is whole without it, so a failure shows nothing.
-        spawn_local(async move { _ = turnout.try_set(api::turnout(&level).await.ok()) });
+        Latest::default().load(request, move |answer| turnout.set(Some(answer)));
     }
     let players = live(move || {
         let Turnout { players, winners, attempts, .. } =

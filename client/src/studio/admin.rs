@@ -3,15 +3,16 @@
 use leptos::prelude::*;
 use turnstone_client_logic::address;
 use turnstone_shared::api::{
-    FlaggedLevel, Member, MemberEdit, Moderation, PlayerId, Report, ReportReason, Role, Visitor,
+    AccountStatus, FlaggedLevel, Member, MemberEdit, Moderation, PlayerId, Report, ReportReason,
+    Role, Visitor,
 };
 
 use super::levels::thumbnail;
 use crate::net::api;
 use crate::ui::{
-    Icon, Task, absolute_url, badge, copy_field, count, date, dialog_button, form, group, heading,
-    link, list, live, menu, message, page, paragraph, search_field, section_title, text_button,
-    when_loaded,
+    Icon, Latest, absolute_url, badge, copy_field, count, date, dialog_button, form, group,
+    heading, link, list, live, menu, message, page, paragraph, search_field, section_title,
+    text_button, when_loaded,
 };
 
 const PAGE_SIZE: u32 = 20;
@@ -53,29 +54,27 @@ fn reports() -> AnyView {
 }
 
 fn flagged(level: &FlaggedLevel, changed: Trigger) -> AnyView {
-    let task = Task::default();
+    let deciding = Latest::default();
     let decide = |class, text, hidden| {
         let id = level.id.clone();
-        text_button(class, text, move || {
+        let request = move || {
             let id = id.clone();
-            task.run(async move {
-                api::moderate(&id, &Moderation { hidden }).await.map(|()| changed.notify())
-            });
-        })
+            async move { api::moderate(&id, &Moderation { hidden }).await.map(|()| changed.notify()) }
+        };
+        text_button(class, text, move || deciding.store(request.clone()))
     };
-    let (name, buttons) = if level.hidden {
-        (
-            paragraph("strong", &level.name),
-            vec![badge("bad", "Hidden"), decide("", "Show again", false)],
-        )
+    let buttons = if level.hidden {
+        vec![badge("bad", "Hidden"), decide("", "Show again", false)]
     } else {
-        (
-            link("strong", None, &level.name, address::level(&level.id)),
-            vec![decide("", "Dismiss", false), decide("danger", "Hide", true)],
-        )
+        vec![decide("", "Dismiss", false), decide("danger", "Hide", true)]
     };
-    let mut about = vec![name, paragraph("byline", &format!("by {}", level.author.name))];
-    about.extend(level.reports.iter().map(report).chain([task.error_message()]));
+    let mut about = vec![
+        link("strong", None, &level.name, address::level(&level.id)),
+        paragraph("byline", &format!("by {}", level.author.name)),
+    ];
+    about.extend(level.reports.iter().map(|open| report(open, "")));
+    about.extend(level.settled_reports.iter().map(|settled| report(settled, " · settled")));
+    about.push(deciding.error_message());
     vec![
         thumbnail(&level.game, level.picture.as_ref()),
         group("grow", about),
@@ -84,7 +83,7 @@ fn flagged(level: &FlaggedLevel, changed: Trigger) -> AnyView {
     .into_any()
 }
 
-fn report(report: &Report) -> AnyView {
+fn report(report: &Report, state: &str) -> AnyView {
     let reason = match report.reason {
         ReportReason::Offensive => "Offensive",
         ReportReason::Spam => "Spam",
@@ -92,7 +91,7 @@ fn report(report: &Report) -> AnyView {
         ReportReason::Broken => "Broken",
         ReportReason::Other => "Other",
     };
-    let summary = format!("{reason} · {} · {}", report.reporter, date(report.created_at));
+    let summary = format!("{reason} · {} · {}{state}", report.reporter, date(report.created_at));
     group("report", vec![paragraph("tally", &summary), paragraph("", &report.note)])
 }
 
@@ -116,37 +115,43 @@ fn member(member: &Member, is_self: bool) -> AnyView {
         date(member.created_at),
         count(member.levels, "published level")
     );
-    let task = Task::default();
-    let about =
-        vec![paragraph("strong", &member.name), paragraph("tally", &facts), task.error_message()];
-    let controls = if is_self { vec![badge("", "You")] } else { controls(member, task) };
+    let editing = Latest::default();
+    let about = vec![
+        paragraph("strong", &member.name),
+        paragraph("tally", &facts),
+        editing.error_message(),
+    ];
+    let controls = if is_self { vec![badge("", "You")] } else { controls(member, editing) };
     vec![group("grow", about), group("row", controls)].into_any()
 }
 
-fn controls(member: &Member, task: Task) -> Vec<AnyView> {
+fn controls(member: &Member, editing: Latest) -> Vec<AnyView> {
     let id = StoredValue::new(member.id.clone());
-    let status = RwSignal::new(member.standing);
-    let edit = move |edit: MemberEdit| {
+    let stored = RwSignal::new(member.standing);
+    let wish = RwSignal::new(member.standing);
+    let status = Memo::new(move |_| if editing.is_pending() { wish.get() } else { stored.get() });
+    // A request that replaces a waiting one must say all that is wished for.
+    let edit = move |wished: AccountStatus| {
         let id = id.get_value();
-        task.run(async move {
-            let outcome = api::edit_member(&id, &edit).await;
-            // Either way the controls are drawn again, so that they show what the server has.
-            status.try_update(|status| {
-                if outcome.is_ok() {
-                    status.role = edit.role.unwrap_or(status.role);
-                    status.suspended = edit.suspended.unwrap_or(status.suspended);
-                }
-            });
-            outcome
+        let before = stored.get_untracked();
+        let is_alone = !untrack(|| editing.is_pending());
+        let edit = MemberEdit {
+            role: Some(wished.role).filter(|&role| !is_alone || role != before.role),
+            suspended: Some(wished.suspended).filter(|&it| !is_alone || it != before.suspended),
+        };
+        wish.set(wished);
+        editing.store(move || {
+            let id = id.clone();
+            let edit = edit.clone();
+            async move { api::edit_member(&id, &edit).await.map(|()| _ = stored.try_set(wished)) }
         });
     };
     let role = live(move || {
         let present = ROLES.iter().find(|it| it.0 == status.read().role).map_or("", |it| it.1);
         let grant = move |name: String| {
-            edit(MemberEdit {
-                role: ROLES.iter().find(|it| it.1 == name).map(|it| it.0),
-                suspended: None,
-            });
+            if let Some(&(role, _)) = ROLES.iter().find(|it| it.1 == name) {
+                edit(AccountStatus { role, ..status.get_untracked() });
+            }
         };
         menu("Role", &ROLES.map(|(_, name)| (name, name)), present, Box::new(grant))
     });
@@ -155,7 +160,7 @@ fn controls(member: &Member, task: Task) -> Vec<AnyView> {
         let (class, text) =
             if is_suspended { ("primary", "Reinstate") } else { ("danger", "Suspend") };
         text_button(class, text, move || {
-            edit(MemberEdit { role: None, suspended: Some(!is_suspended) })
+            edit(AccountStatus { suspended: !is_suspended, ..status.get_untracked() })
         })
     });
     let reset =

@@ -1,6 +1,7 @@
 //! A bar chart that is also a list of its figures, so that it reads aloud as well as it looks.
 
 use leptos::prelude::*;
+use turnstone_client_logic::bar_scale::{BarScale, Span};
 
 pub struct Bar {
     pub label: String,
@@ -11,13 +12,13 @@ pub struct Bar {
 }
 
 pub fn bars(bars: Vec<Bar>) -> AnyView {
-    let longest = bars.iter().map(|bar| bar.value.abs()).fold(f64::MIN_POSITIVE, f64::max);
+    let scale = BarScale::fitting(&bars.iter().map(|bar| bar.value).collect::<Vec<_>>());
     let row = |bar: Bar| {
-        let width = format!("{}%", (100.0 * bar.value.abs() / longest).round() as u32);
+        let Span { start, length } = scale.span(bar.value);
         view! {
-            <li class:stands-out=bar.stands_out>
+            <li class:stands-out=bar.stands_out class:below-zero={bar.value < 0.0}>
                 <span>{bar.label}</span>
-                <span class="track"><i style:width=width></i></span>
+                <span class="track"><i style:margin-left=format!("{start}%") style:width=format!("{length}%")></i></span>
                 <span class="muted">{bar.figure}</span>
             </li>
         }

@@ -57,10 +57,6 @@ pub async fn token(options: TokenOptions) -> Result<()> {
     };
     let data = &options.data;
     data_folder::create(data)?;
-    // Only a server upgrades a database, since an older one might still be running on it.
-    if data.join(data_folder::DATABASE).exists() {
-        Reader::open(data).await?.close().await;
-    }
     print_from(data, async |store| {
         let players = Players::new(store, &Clock::default());
         Ok(players.create(options.name, role).await?.token)
@@ -80,7 +76,7 @@ pub async fn admin_link(options: AdminLinkOptions) -> Result<()> {
 }
 
 async fn print_from(data: &Path, make: impl AsyncFnOnce(&Store) -> Result<String>) -> Result<()> {
-    let store = Store::open(data).await?;
+    let store = Store::open_without_upgrade(data).await?;
     let made = make(&store).await;
     store.close().await;
     Ok(writeln!(io::stdout(), "{}", made?)?)

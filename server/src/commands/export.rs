@@ -3,9 +3,10 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 
+use crate::platform::data_folder;
 use crate::services::analytics::Analytics;
 use crate::services::analytics::export::Format;
 use crate::store::Reader;
@@ -18,6 +19,9 @@ pub struct Options {
     data: PathBuf,
     #[arg(long, default_value = "parquet")]
     format: Format,
+    /// Begin each CSV file with a byte-order mark, which Excel needs to read accents
+    #[arg(long)]
+    bom: bool,
     /// The folder for the files, one for each table; made if missing
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
@@ -34,7 +38,7 @@ pub struct ReindexOptions {
 pub async fn run(options: &Options) -> Result<()> {
     let analytics = open(&options.data).await?;
     catch_up(&analytics).await?;
-    for (name, rows) in analytics.export_all(options.format, &options.out)? {
+    for (name, rows) in analytics.export_all(options.format, options.bom, &options.out)? {
         writeln!(io::stdout(), "{}: {rows} rows", options.out.join(name).display())?;
     }
     Ok(())
@@ -48,7 +52,14 @@ pub async fn reindex(options: &ReindexOptions) -> Result<()> {
 }
 
 async fn open(data: &Path) -> Result<Analytics> {
-    Analytics::open(data, Reader::open(data).await?).await
+    let live = Reader::open(data).await?;
+    // Opening would build them afresh, in a form that such a server could not follow.
+    ensure!(
+        !Analytics::is_of_another_release(data) || data_folder::lock_if_free(data)?.is_some(),
+        "a server of another release is using the analytics in {}; use its binary, or stop it",
+        data.display()
+    );
+    Analytics::open(data, live).await
 }
 
 async fn catch_up(analytics: &Analytics) -> Result<()> {

@@ -4,19 +4,12 @@ use std::net::{IpAddr, Ipv6Addr};
 
 use axum::extract::{FromRequestParts, OptionalFromRequestParts};
 use axum::http::request::Parts;
-use axum::http::{Extensions, HeaderMap, HeaderValue, header};
-use cookie::time::Duration;
-use cookie::{Cookie, SameSite};
+use axum::http::{Extensions, HeaderMap, header};
 use turnstone_shared::api::Role;
 
-use crate::platform::config::{Config, PublicUrl};
 use crate::platform::error::{Error, Result};
 use crate::services::PlayerKey;
 use crate::services::access::{Admin, Analyst, Identity};
-
-pub const COOKIE: &str = "turnstone";
-/// The longest that browsers allow.
-const COOKIE_LIFE: Duration = Duration::days(400);
 
 /// The player whom the gate recognised. As an extractor, it refuses anyone else, and any change
 /// by one who is suspended.
@@ -116,41 +109,10 @@ impl<S: Sync> FromRequestParts<S> for Address {
     }
 }
 
-pub struct Credential {
-    pub token: String,
-    pub is_cookie: bool,
-}
-
-impl Credential {
-    /// Other schemes than `Bearer` are passed over, since a proxy in front may use them.
-    pub fn of(headers: &HeaderMap) -> Option<Self> {
-        let values = |name| headers.get_all(name).into_iter().map(HeaderValue::as_bytes);
-        let bearer = values(header::AUTHORIZATION).find_map(|value| {
-            let (scheme, token) = str::from_utf8(value).ok()?.split_once(' ')?;
-            let token = scheme.eq_ignore_ascii_case("bearer").then(|| token.trim().to_owned())?;
-            Some(Self { token, is_cookie: false })
-        });
-        bearer.or_else(|| {
-            let cookies = values(header::COOKIE).map(String::from_utf8_lossy);
-            let mut cookies = cookies.flat_map(Cookie::split_parse).flatten();
-            let token = cookies.find(|cookie| cookie.name() == COOKIE)?.value().to_owned();
-            Some(Self { token, is_cookie: true })
-        })
-    }
-}
-
-/// The `Set-Cookie` value that has a browser keep a token.
-pub fn cookie(token: &str, config: &Config) -> String {
-    Cookie::build((COOKIE, token))
-        .path("/")
-        .http_only(true)
-        .same_site(SameSite::Lax)
-        .secure(config.public_url.as_ref().is_some_and(PublicUrl::is_https))
-        .max_age(COOKIE_LIFE)
-        .to_string()
-}
-
-/// The `Set-Cookie` value that has a browser forget its token.
-pub fn no_cookie() -> String {
-    Cookie::build(COOKIE).path("/").removal().to_string()
+/// Other schemes than `Bearer` are passed over, since a proxy in front may use them.
+pub fn bearer_token(headers: &HeaderMap) -> Option<String> {
+    headers.get_all(header::AUTHORIZATION).into_iter().find_map(|value| {
+        let (scheme, token) = str::from_utf8(value.as_bytes()).ok()?.split_once(' ')?;
+        scheme.eq_ignore_ascii_case("bearer").then(|| token.trim().to_owned())
+    })
 }

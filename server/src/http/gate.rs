@@ -2,11 +2,11 @@
 
 use anyhow::Context;
 use axum::extract::{Request, State};
-use axum::http::header::SET_COOKIE;
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 
-use super::caller::{self, Address, Credential};
+use super::caller::{self, Address};
+use super::cookies::{Cookies, SentCookies};
 use super::origin;
 use super::rate_limits::RateLimits;
 use super::state::Service;
@@ -25,6 +25,7 @@ const OPEN_ROUTES: [&str; 5] = [
 
 pub async fn admit(
     State(config): Service<Config>,
+    State(cookies): Service<Cookies>,
     State(limits): Service<RateLimits>,
     State(players): Service<Players>,
     mut request: Request,
@@ -35,13 +36,14 @@ pub async fn admit(
         origin::require_own(request.headers(), config.public_url.as_ref())?;
     }
 
-    let mut renewal = None;
-    if let Some(Credential { token, is_cookie }) = Credential::of(request.headers())
+    let sent = SentCookies::of(request.headers());
+    let mut used = None;
+    if let Some(token) = caller::bearer_token(request.headers()).or_else(|| cookies.token(&sent))
         && let Some(identity) = players.by_token(&token).await?
     {
         limits.player_requests.take(identity.key())?;
         request.extensions_mut().insert(identity);
-        renewal = is_cookie.then(|| caller::cookie(&token, &config));
+        used = Some(token);
     } else if config.join_code.is_some() && !OPEN_ROUTES.contains(&request.uri().path()) {
         return Err(Error::JoinCodeNeeded);
     }
@@ -49,6 +51,9 @@ pub async fn admit(
     // In a task of its own, a handler finishes its write even if the client hangs up, and its
     // panic becomes a problem document.
     let response = tokio::spawn(next.run(request)).await.context("a handler panicked")?;
-    let renewal = renewal.filter(|_| !response.headers().contains_key(SET_COOKIE));
-    Ok((renewal.map(|cookie| [(SET_COOKIE, cookie)]), response).into_response())
+    if !cookies.changes_player(response.headers()) {
+        return Ok(response);
+    }
+    let removals = cookies.remove_fallbacks(&sent, used.as_deref(), &players).await?;
+    Ok((removals, response).into_response())
 }

@@ -3,6 +3,7 @@
 mod assets;
 mod caller;
 mod connections;
+mod cookies;
 mod extract;
 mod gate;
 mod headers;

@@ -11,7 +11,7 @@ use utoipa::openapi::security::{ApiKey, ApiKeyValue, Http, HttpAuthScheme, Secur
 use utoipa::openapi::{Content, Ref, ResponseBuilder};
 use utoipa_axum::router::OpenApiRouter;
 
-use super::{AppState, caller, problem};
+use super::{AppState, cookies, problem};
 
 const PREFIX: &str = "/api/v1";
 
@@ -44,7 +44,10 @@ pub fn document(routes: OpenApiRouter<AppState>) -> Router<AppState> {
 
 fn add_security_schemes(document: &mut utoipa::openapi::OpenApi) {
     let components = document.components.get_or_insert_default();
-    let cookie = ApiKey::Cookie(ApiKeyValue::new(caller::COOKIE));
+    let cookie = ApiKey::Cookie(ApiKeyValue::with_description(
+        cookies::COMMON_NAME,
+        "Browsers are given a cookie of the site's own name, which is read before this one",
+    ));
     components
         .add_security_scheme("token", SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer)));
     components.add_security_scheme("cookie", SecurityScheme::ApiKey(cookie));

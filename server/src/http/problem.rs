@@ -35,7 +35,7 @@ impl ErrorKind {
             Self::Suspended => (StatusCode::FORBIDDEN, "suspended"),
             Self::RoleNeeded => (StatusCode::FORBIDDEN, "role_needed"),
             Self::NotYours => (StatusCode::FORBIDDEN, "not_yours"),
-            Self::LevelHidden => (StatusCode::FORBIDDEN, "level_hidden"),
+            Self::LevelHidden | Self::CopyOfHiddenLevel => (StatusCode::FORBIDDEN, "level_hidden"),
             Self::ForeignOrigin => (StatusCode::FORBIDDEN, "foreign_origin"),
             Self::SecretLevel => (StatusCode::FORBIDDEN, "secret_level"),
             Self::NotFound => (StatusCode::NOT_FOUND, "not_found"),

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use axum::extract::{FromRef, State};
 
+use super::cookies::Cookies;
 use super::rate_limits::RateLimits;
 use crate::platform::config::Config;
 use crate::services::App;
@@ -26,13 +27,15 @@ pub type Service<T> = State<Arc<T>>;
 #[derive(Clone)]
 pub struct AppState {
     app: Arc<App>,
+    cookies: Arc<Cookies>,
     limits: Arc<RateLimits>,
 }
 
 impl AppState {
     pub fn new(app: &Arc<App>) -> Self {
         let limits = RateLimits::new(app.config.rate_limits, &app.config.clock);
-        Self { app: Arc::clone(app), limits: limits.into() }
+        let cookies = Cookies::new(&app.site_id, &app.config);
+        Self { app: Arc::clone(app), cookies: cookies.into(), limits: limits.into() }
     }
 }
 
@@ -53,6 +56,7 @@ parts! {
     Community: app.community,
     Config: app.config,
     Console: app.console,
+    Cookies: cookies,
     Dailies: app.dailies,
     Insights: app.insights,
     Levels: app.levels,

@@ -2,13 +2,16 @@
 
 use std::fs::{self, File, TryLockError};
 use std::path::Path;
+use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 
 pub const DATABASE: &str = "turnstone.db";
 pub const ANALYTICS: &str = "analytics.db";
 /// Holds the database as it was before an upgrade or a restore.
 pub const BACKUPS: &str = "backups";
+/// How long emptying a write-ahead log waits for its readers. Every write waits meanwhile.
+pub const CHECKPOINT_WAIT: Duration = Duration::from_millis(250);
 
 /// Makes the folder if it is missing.
 pub fn create(data: &Path) -> Result<()> {
@@ -17,13 +20,18 @@ pub fn create(data: &Path) -> Result<()> {
 
 /// The operating system drops the lock when the process ends, however it ends.
 pub fn lock(data: &Path) -> Result<File> {
+    lock_if_free(data)?.with_context(|| {
+        format!("another Turnstone server is using the data folder {}", data.display())
+    })
+}
+
+/// `None` while a server is using the folder.
+pub fn lock_if_free(data: &Path) -> Result<Option<File>> {
     create(data)?;
     let file = File::create(data.join("turnstone.lock")).with_context(|| unusable(data))?;
     match file.try_lock() {
-        Ok(()) => Ok(file),
-        Err(TryLockError::WouldBlock) => {
-            bail!("another Turnstone server is using the data folder {}", data.display())
-        }
+        Ok(()) => Ok(Some(file)),
+        Err(TryLockError::WouldBlock) => Ok(None),
         Err(TryLockError::Error(error)) => Err(error).with_context(|| unusable(data)),
     }
 }

@@ -21,7 +21,10 @@ pub enum Error {
     TooDeep,
     #[error("Send a token from `POST /api/v1/guests` as `Authorization: Bearer TOKEN`.")]
     Unauthenticated,
-    #[error("Pages of other sites may not change anything here.")]
+    #[error(
+        "Pages of other sites may not change anything here. If this site is behind a proxy, its \
+         server must be started with `--public-url` set to the address in the browser."
+    )]
     ForeignOrigin,
     #[error("This level's file holds a secret of the game, so it cannot be downloaded.")]
     SecretLevel,
@@ -39,8 +42,12 @@ pub enum Error {
     RoleNeeded(Role),
     #[error("This {0} is another player's.")]
     NotYours(&'static str),
-    #[error("An admin has hidden this level, so it cannot be shared.")]
+    #[error("An admin has hidden this level, so it cannot be shared or copied.")]
     LevelHidden,
+    #[error(
+        "This plays just as a level of yours that an admin has hidden, so it cannot be shared."
+    )]
+    CopyOfHiddenLevel,
     #[error("There is no such {0}.")]
     NotFound(&'static str),
     #[error("This address does not take that method.")]

@@ -17,12 +17,53 @@ pub fn tidy(typed: &str) -> Result<String> {
     Ok(name)
 }
 
-/// What two spellings have in common if they differ only in case, width or invisible marks.
+/// Raise it with any change to [`fold`], so that stored names are folded again.
+pub const FOLDING_VERSION: u32 = 1;
+
+/// What two spellings have in common if they differ only in case, width, accents, invisible marks
+/// or the shape of their quotes and dashes.
 pub fn fold(text: &str) -> String {
+    // The acute accent is often typed for an apostrophe, and would decompose into a space.
+    let text = fold_case(&text.replace('´', "'"));
+    let mut plain = String::new();
+    for character in text.nfd().filter(|&character| !is_accent(character)) {
+        match plain_form(character) {
+            Some(letters) => plain.push_str(letters),
+            None => plain.push(character),
+        }
+    }
+    single_spaced(&plain.nfc().collect::<String>())
+}
+
+/// Folds only case, width and invisible marks. It never changes, since it alone tells apart
+/// accounts such as Zoe and Zoë, which a site may have from before they counted as one name.
+pub fn fold_case(text: &str) -> String {
     // Going by way of capitals makes `ß` one with `ss`, and `ς` with `σ`.
     let letters = text.nfkc().filter(|&character| !is_invisible(character));
     let letters = letters.flat_map(char::to_uppercase).flat_map(char::to_lowercase);
     single_spaced(&letters.nfc().collect::<String>())
+}
+
+/// The marks of Latin, Greek and Cyrillic. Those of other scripts are vowels, or make new letters.
+fn is_accent(character: char) -> bool {
+    matches!(character, '\u{300}'..='\u{36f}')
+}
+
+/// What a plain keyboard has for a character that Unicode does not decompose.
+fn plain_form(character: char) -> Option<&'static str> {
+    Some(match character {
+        '‘' | '’' | '‚' | 'ʻ' | 'ʼ' | '′' | '`' => "'",
+        '“' | '”' | '„' => "\"",
+        '\u{2010}'..='\u{2015}' | '−' => "-",
+        'æ' => "ae",
+        'đ' | 'ð' => "d",
+        'ħ' => "h",
+        'ł' => "l",
+        'ø' => "o",
+        'œ' => "oe",
+        'þ' => "th",
+        _ => return None,
+    })
 }
 
 fn single_spaced(text: &str) -> String {
@@ -50,9 +91,29 @@ mod tests {
     #[test]
     fn spellings_of_one_name_fold_together() {
         for spelling in ["Zoë Strauß", " ZOE\u{308}\u{a0} STRAUSS", "Ｚoë Strau\u{200b}ss"] {
-            assert_eq!(fold(spelling), "zoë strauss");
+            assert_eq!(fold_case(spelling), "zoë strauss");
+            assert_eq!(fold(spelling), "zoe strauss");
         }
-        assert_ne!(fold("Zoe"), fold("Zoë"));
+    }
+
+    #[test]
+    fn a_plain_keyboard_reaches_accents_and_curly_marks() {
+        for (written, typed) in [
+            ("Étoile", "etoile"),
+            ("Warden’s “Keep” – Two", "warden's \"keep\" - two"),
+            ("O´Wl", "o'wl"),
+            ("Łódź Ørsted Œuf", "lodz orsted oeuf"),
+            ("İstanbul", "istanbul"),
+            ("Ёлка", "елка"),
+        ] {
+            assert_eq!(fold(written), typed);
+        }
+    }
+
+    #[test]
+    fn marks_that_spell_another_word_stay() {
+        assert_ne!(fold("カギ"), fold("カキ"));
+        assert_ne!(fold("कुल"), fold("कल"));
     }
 
     #[test]

@@ -5,9 +5,11 @@
 
 mod first_try;
 mod judge;
+mod unranked;
 
 pub use self::first_try::{DailySession, FirstResult, FirstTryWin, first_try, ranked_win};
 pub use self::judge::{CountsFor, Occasion, Outcome, judge, status_for};
+pub use self::unranked::{DailyPosition, unranked_occasion, unranked_on_daily};
 
 /// An entry's place in the log of the whole site. Keys rise in the order of commits, so they say
 /// what came first even if the clock is changed.

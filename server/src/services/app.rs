@@ -4,6 +4,7 @@ use std::fs::File;
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
+use sha2::{Digest, Sha256};
 
 use super::access::Access;
 use super::accounts::{Accounts, Players};
@@ -25,6 +26,8 @@ use crate::store::Store;
 
 /// A server on its data folder, which no other server can use while this one exists.
 pub struct App {
+    /// Tells this site from others, and is no secret.
+    pub(crate) site_id: String,
     pub(crate) config: Arc<Config>,
     pub(crate) metrics: Arc<Metrics>,
     pub(crate) access: Arc<Access>,
@@ -50,6 +53,7 @@ impl App {
     pub async fn open(config: Config, campaigns: &[Campaign]) -> Result<Arc<Self>> {
         let lock = data_folder::lock(&config.data)?;
         let store = Store::open(&config.data).await?;
+        store.refold_names().await.context("folding the stored names")?;
         let clock = &config.clock;
         let metrics = Arc::default();
         let catalog = Arc::new(Catalog::install(&store, campaigns, clock.now()).await?);
@@ -59,11 +63,12 @@ impl App {
         let sessions = Arc::new(Sessions::new(&store, &access, &catalog, &levels, &config));
         let analytics = Arc::new(Analytics::open(&config.data, store.read.clone()).await?);
         Ok(Arc::new(Self {
-            accounts: Accounts::new(&store, &players, &sessions, clock).into(),
+            site_id: site_id(&store.read.salt().await?),
+            accounts: Accounts::new(&store, &players, &sessions, &analytics, clock).into(),
             community: Community::new(&store, &access, &catalog, clock).into(),
             console: Console::new(&store, &analytics, &config).into(),
             dailies: Dailies::new(&store, &access, &levels, campaigns, clock).into(),
-            insights: Insights::new(&access, &analytics, &catalog, &levels).into(),
+            insights: Insights::new(&store, &access, &analytics, &catalog, &levels).into(),
             monitoring: Monitoring::new(&store, &analytics, &sessions, &metrics).into(),
             ranking: Ranking::new(&store).into(),
             replays: Replays::new(&store, &access, &sessions, clock).into(),
@@ -85,7 +90,8 @@ impl App {
         Ok(self.accounts.first_admin_link(site).await?)
     }
 
-    /// Brings up to date the contests and dailies whose time ran out with nobody looking.
+    /// Brings up to date the contests and dailies whose time ran out with nobody looking, and
+    /// erases the traces of what has been deleted.
     pub async fn sweep(&self) {
         if let Err(error) = self.sessions.sweep().await {
             tracing::error!(?error, "could not look for overdue contests");
@@ -93,6 +99,7 @@ impl App {
         if let Err(error) = self.dailies.release().await {
             tracing::error!(?error, "could not hand past dailies to analytics");
         }
+        self.accounts.erase_traces().await;
     }
 
     /// Makes today's and tomorrow's dailies, if they are missing.
@@ -116,4 +123,8 @@ impl App {
         self.store.close().await;
         self.lock.unlock().context("unlocking the data folder")
     }
+}
+
+fn site_id(salt: &[u8]) -> String {
+    hex::encode(&Sha256::digest(salt)[..4])
 }

@@ -1,5 +1,6 @@
 //! Reports on a level or a campaign, from the analytics and the levels themselves.
 
+use std::cmp::Reverse;
 use std::sync::Arc;
 
 use turnstone_shared::api::{Bots, Filter, Impact, LevelId, LevelReport, NoReturn, Stage, Turnout};
@@ -7,12 +8,14 @@ use turnstone_shared::engine::erased::AnyLevel;
 use turnstone_shared::games;
 
 use super::access::{Access, Analyst, StudiedLevel, VisibleLevel};
-use super::analytics::{Analytics, Figures, Scope};
+use super::analytics::{Analytics, Figures, Scope, StageLevel};
 use super::catalog::Catalog;
 use super::levels::Levels;
 use crate::platform::error::{Error, Result};
+use crate::store::{Reader, Store};
 
 pub struct Insights {
+    read: Reader,
     access: Arc<Access>,
     analytics: Arc<Analytics>,
     catalog: Arc<Catalog>,
@@ -21,12 +24,14 @@ pub struct Insights {
 
 impl Insights {
     pub fn new(
+        store: &Store,
         access: &Arc<Access>,
         analytics: &Arc<Analytics>,
         catalog: &Arc<Catalog>,
         levels: &Arc<Levels>,
     ) -> Self {
         Self {
+            read: store.read.clone(),
             access: access.clone(),
             analytics: analytics.clone(),
             catalog: catalog.clone(),
@@ -35,12 +40,13 @@ impl Insights {
     }
 
     pub async fn report(&self, level: &StudiedLevel, filter: Filter) -> Result<LevelReport> {
-        let (scope, revision) = self.one_revision(level, filter).await?;
+        let studied = self.studied_revisions(level, &filter).await?;
+        let scope = any_revision(&filter)?.on_revisions(&studied);
         let Figures { revisions, outcomes, matchups, detail } =
             self.analytics.figures(level.id().clone(), scope).await?;
         // Only a revision that is in the analytics is sure not to be a private draft.
-        let summary = match revision.filter(|number| revisions.contains(number)) {
-            Some(number) => self.levels.played_revision(level, number).await?.summary(),
+        let summary = match studied.first().filter(|number| revisions.contains(number)) {
+            Some(&number) => self.levels.played_revision(level, number).await?.summary(),
             None => {
                 let reference = level.id().as_str().into();
                 let visible = self.access.view_level(&reference, Some(level.viewer())).await?;
@@ -61,11 +67,10 @@ impl Insights {
     }
 
     pub async fn turnout(&self, level: &VisibleLevel) -> Result<Turnout> {
-        let summary = self.levels.describe(level).await?;
-        let filter = Filter { revision: Some(summary.revision), ..Filter::default() };
-        let scope = Scope::new(&filter, Bots::Exclude)?;
+        let filter = Filter::default();
+        let level = self.stage_level(level.id().clone(), String::new(), &filter).await?;
         let Stage { players, winners, outcomes, .. } =
-            self.analytics.stage(level.id().clone(), summary.name, scope).await?;
+            self.analytics.stage(level, any_revision(&filter)?).await?;
         Ok(Turnout { players, winners, attempts: outcomes.attempts, wins: outcomes.won })
     }
 
@@ -74,50 +79,78 @@ impl Insights {
         level: &StudiedLevel,
         filter: Filter,
     ) -> Result<NoReturn> {
-        let (scope, revision) = self.one_revision(level, filter).await?;
-        revision.ok_or(Error::NotFound("level that has been played"))?;
+        let studied = self.studied_revisions(level, &filter).await?;
+        let scope = any_revision(&filter)?.on_revisions(&studied);
+        studied.first().ok_or(Error::NotFound("level that has been played"))?;
         self.analytics.points_of_no_return(scope.on_level(Some(level.id()))).await
     }
 
-    /// What a draft would make of the attempts on its level.
+    /// What a draft would make of the attempts on its level. Unless the filter names a revision,
+    /// those of every playtest are among them.
     pub async fn impact(
         &self,
         level: &StudiedLevel,
         draft: Arc<dyn AnyLevel>,
         filter: Filter,
     ) -> Result<Impact> {
-        let (scope, _) = self.one_revision(level, filter).await?;
-        self.analytics.impact(scope.on_level(Some(level.id())), draft).await
+        let studied = self.studied_revisions(level, &filter).await?;
+        let scope = any_revision(&filter)?.on_level(Some(level.id()));
+        let scope = match filter.revision {
+            Some(_) => scope.on_revisions(&studied),
+            None => scope.on_revisions_or_playtests(&studied),
+        };
+        self.analytics.impact(scope, draft).await
     }
 
     /// A stage for each level of a game's campaign.
     pub async fn funnel(&self, _: &Analyst, game: &str, filter: &Filter) -> Result<Vec<Stage>> {
         games::find(game).ok_or(Error::NotFound("game"))?;
         let revisions = self.catalog.levels().iter().map(|level| &level.revision.record);
-        let levels: Vec<(LevelId, String)> = (revisions.filter(|revision| revision.game == game))
+        let levels = (revisions.filter(|revision| revision.game == game))
             .map(|revision| (revision.level.clone(), revision.name.clone()))
             .collect();
-        self.analytics.funnel(levels, Scope::new(filter, Bots::Exclude)?).await
+        self.stages(levels, filter).await
     }
 
     pub async fn most_played(&self, _: &Analyst, filter: &Filter) -> Result<Vec<Stage>> {
-        let scope = Scope::new(filter, Bots::Exclude)?;
-        let levels = self.analytics.most_played(scope.clone()).await?;
-        self.analytics.funnel(levels, scope).await
+        let levels = self.analytics.most_played(Scope::new(filter, Bots::Exclude)?).await?;
+        let mut stages = self.stages(levels, filter).await?;
+        stages.sort_by_key(|stage| Reverse(stage.outcomes.attempts));
+        Ok(stages)
     }
 
-    /// Cells, turns and solutions mean something only on one board. Unless the filter names a
-    /// revision, it is the one that players get, or else the latest that was played.
-    async fn one_revision(
-        &self,
-        level: &StudiedLevel,
-        filter: Filter,
-    ) -> Result<(Scope, Option<u32>)> {
-        let revision = match (filter.revision, level.listed()) {
-            (Some(named), _) => Some(named),
-            (None, Some(listed)) => Some(self.levels.describe(&listed).await?.revision),
-            (None, None) => self.analytics.revisions(level.id().clone()).await?.pop(),
-        };
-        Ok((Scope::new(&Filter { revision, ..filter }, Bots::Exclude)?, revision))
+    /// For levels that are given by id and name.
+    async fn stages(&self, levels: Vec<(LevelId, String)>, filter: &Filter) -> Result<Vec<Stage>> {
+        let mut staged = Vec::new();
+        for (id, name) in levels {
+            staged.push(self.stage_level(id, name, filter).await?);
+        }
+        self.analytics.funnel(staged, any_revision(filter)?).await
     }
+
+    async fn stage_level(&self, id: LevelId, name: String, filter: &Filter) -> Result<StageLevel> {
+        Ok(StageLevel { revisions: self.named_or_present(&id, filter).await?, id, name })
+    }
+
+    /// Cells, turns and solutions mean something only on one board. So these are the revision that
+    /// the filter names, or else the present ones, or else the latest that was played.
+    async fn studied_revisions(&self, level: &StudiedLevel, filter: &Filter) -> Result<Vec<u32>> {
+        let mut numbers = self.named_or_present(level.id(), filter).await?;
+        if numbers.is_empty() {
+            numbers.extend(self.analytics.revisions(level.id().clone()).await?.pop());
+        }
+        Ok(numbers)
+    }
+
+    async fn named_or_present(&self, level: &LevelId, filter: &Filter) -> Result<Vec<u32>> {
+        match filter.revision {
+            Some(named) => Ok(vec![named]),
+            None => Ok(self.read.present_revisions(level).await?),
+        }
+    }
+}
+
+/// The rest of a filter, whose revision is settled for each level.
+fn any_revision(filter: &Filter) -> Result<Scope> {
+    Scope::new(&Filter { revision: None, ..filter.clone() }, Bots::Exclude)
 }

@@ -20,4 +20,4 @@ pub(crate) mod replays;
 
 pub use self::app::App;
 // The store's types that services take as arguments.
-pub(crate) use crate::store::{PlayerKey, Window};
+pub(crate) use crate::store::{PlayerKey, SessionSelection, Window};

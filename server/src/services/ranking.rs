@@ -36,7 +36,9 @@ impl Ranking {
         let daily = match level.version() {
             Version::Shipped | Version::Published(_) => None,
             Version::Daily(daily) => Some(daily),
-            Version::Playtest(_) | Version::Draft => return Err(NO_LEADERBOARD),
+            Version::Playtest(_) | Version::Withheld(_) | Version::Draft => {
+                return Err(NO_LEADERBOARD);
+            }
         };
         let revision = self.read.ranked_revision(level.id(), revision.filter(|_| daily.is_none()));
         let revision = revision.await?.ok_or(NO_LEADERBOARD)?;
@@ -48,7 +50,7 @@ impl Ranking {
         };
 
         let LeaderboardRecord { leaders, own, counts } =
-            self.read.leaderboard(revision.key, against, level.viewer(), LISTED).await?;
+            self.read.leaderboard(revision.scored_as, against, level.viewer(), LISTED).await?;
         // The replay of a running daily contest would be refused.
         let has_replays = !(level.is_running_daily() && against.is_some());
         let place = |win: BestWin| {
@@ -69,6 +71,7 @@ impl Ranking {
             items: leaders.into_iter().map(place).collect(),
             own: own.map(place),
             histogram: counts.iter().map(|&(turns, players)| Tally { turns, players }).collect(),
+            earlier_revisions: self.read.earlier_leaderboards(level.id()).await?,
         })
     }
 }
@@ -81,5 +84,7 @@ pub(super) fn progress(record: ProgressRecord) -> LevelProgress {
         // A win of an earlier revision cannot be held against this par, but keeps its first star.
         stars: record.best.map_or(record.has_won.into(), |turns| stars(turns, record.par)),
         hinted: record.is_hinted,
+        best_hinted: record.best != record.best_unhinted,
+        under_way: record.is_under_way,
     }
 }

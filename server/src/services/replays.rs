@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use turnstone_shared::api::{Film, FilmRequest, ForkRequest, LevelId, Session};
+use turnstone_shared::api::{Film, FilmRequest, ForkRequest, LevelId, Session, Unranked};
 use turnstone_shared::engine::erased::AnyLevel;
 use turnstone_shared::engine::replay::Replay;
 use turnstone_shared::games;
@@ -11,7 +11,7 @@ use super::access::{self, Access, Identity, VisibleReplay};
 use super::play::{Recording, Sessions};
 use crate::platform::clock::Clock;
 use crate::platform::error::{Error, Result};
-use crate::store::{PlayerKey, Store, Unranked};
+use crate::store::{PlayerKey, Store};
 
 pub struct Replays {
     store: Store,
@@ -80,7 +80,7 @@ impl Replays {
 
     async fn open(&self, replay: &VisibleReplay, accepts_spoiler: bool) -> Result<Recording> {
         let recording = self.sessions.recording(replay).await?;
-        if !replay.is_own() {
+        if replay.can_spoil() {
             let revision = &recording.revision;
             let id = &revision.record.level;
             self.unrank_if_spoilt(id, &*revision.level, replay.viewer(), accepts_spoiler).await?;

@@ -5,7 +5,11 @@ use turnstone_shared::api::PlayerId;
 
 use super::players::insert_token;
 use super::{PlayerKey, PlayerRecord, Reader, Result, Writer, player_data};
+use crate::platform::names;
 use crate::platform::token_hash::TokenHash;
+
+/// Each costs a hash when a password is checked.
+const MOST_NAMESAKES: u32 = 4;
 
 #[derive(sqlx::FromRow)]
 pub struct AccountRecord {
@@ -18,7 +22,6 @@ pub struct AccountRecord {
 pub struct NewAccount {
     pub player: PlayerKey,
     pub name: String,
-    pub folded_name: String,
     pub password: String,
     pub recovery: TokenHash,
 }
@@ -32,12 +35,23 @@ pub struct NewDevice {
 }
 
 impl Reader {
-    pub async fn account(&self, folded_name: &str) -> Result<Option<AccountRecord>> {
-        let account = sqlx::query_as(
+    /// The accounts that a typed name could mean, the closest first. Only a site from before
+    /// accents were folded can have more than one.
+    pub async fn accounts_named(&self, name: &str) -> Result<Vec<AccountRecord>> {
+        let accounts = sqlx::query_as(
             "SELECT key, id, name, password FROM accounts JOIN players ON key = player
-             WHERE folded_name = ?",
+             WHERE key IN (SELECT key FROM players WHERE search_name = ?1
+                           UNION SELECT player FROM accounts WHERE folded_name = ?2)
+             ORDER BY folded_name <> ?2, key LIMIT ?3",
         );
-        Ok(account.bind(folded_name).fetch_optional(&self.pool).await?)
+        let accounts = accounts.bind(names::fold(name)).bind(names::fold_case(name));
+        Ok(accounts.bind(MOST_NAMESAKES).fetch_all(&self.pool).await?)
+    }
+
+    /// The PHC string of a player's password. `None` for a guest.
+    pub async fn password(&self, player: PlayerKey) -> Result<Option<String>> {
+        let password = sqlx::query_scalar("SELECT password FROM accounts WHERE player = ?");
+        Ok(password.bind(player).fetch_optional(&self.pool).await?)
     }
 
     /// Whether a recovery code, or a reset that has not expired, has this hash.
@@ -56,19 +70,22 @@ impl Reader {
 }
 
 impl Writer {
-    /// False if the name is taken, or the player has an account already.
+    /// False if an account's name folds as this one does, or the player has an account already.
     pub async fn add_account(&self, new: NewAccount, now: i64) -> Result<bool> {
         let insert = sqlx::query(
             "INSERT INTO accounts (player, folded_name, password, recovery, created_at)
-             VALUES (?1, ?2, ?3, ?4, ?5) ON CONFLICT DO NOTHING;
-             UPDATE players SET name = ?6 WHERE key = ?1 AND changes() = 1",
+             SELECT ?1, ?2, ?3, ?4, ?5 WHERE NOT EXISTS (
+                 SELECT 1 FROM players CROSS JOIN accounts ON player = key WHERE search_name = ?7)
+             ON CONFLICT DO NOTHING;
+             UPDATE players SET name = ?6, search_name = ?7 WHERE key = ?1 AND changes() = 1",
         )
         .bind(new.player)
-        .bind(new.folded_name)
+        .bind(names::fold_case(&new.name))
         .bind(new.password)
         .bind(new.recovery)
         .bind(now)
-        .bind(new.name);
+        .bind(&new.name)
+        .bind(names::fold(&new.name));
         self.change(insert).await
     }
 

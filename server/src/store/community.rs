@@ -31,6 +31,8 @@ pub struct CreditRecord {
     /// By the viewer.
     pub liked: bool,
     pub plays: u32,
+    pub is_published: bool,
+    pub is_withheld: bool,
 }
 
 /// Which published levels to list. What is `None` lets all through.
@@ -57,17 +59,17 @@ impl Reader {
             "WITH chosen AS (
                  SELECT a.level, game, r.name, r.number, r.par, r.difficulty, secret, published_at,
                         plays, p.id AS author_id, p.name AS author_name,
+                        TRUE AS is_published, is_withheld,
                         (SELECT count(*) FROM likes WHERE level = a.level) AS likes,
                         EXISTS (SELECT 1 FROM likes WHERE level = a.level AND player = ?1) AS liked
                  FROM listed_levels a
                  JOIN levels l ON l.id = a.level
                  JOIN revisions r ON r.key = published
                  JOIN players p ON p.key = author
-                 LEFT JOIN accounts ON accounts.player = author
                  WHERE (?2 IS NULL OR a.level IN (SELECT value FROM json_each(?2)))
                    AND (?3 IS NULL OR game = ?3) AND (?4 IS NULL OR p.id = ?4)
                    AND NOT EXISTS (SELECT 1 FROM json_each(?5) WHERE NOT instr(
-                       a.folded_name || ' ' || coalesce(accounts.folded_name, lower(p.name)), value))
+                       a.folded_name || ' ' || p.search_name, value))
                    AND (?6 IS NOT 'unplayed' OR a.level NOT IN (
                        SELECT level FROM seats
                        CROSS JOIN sessions s ON s.key = session
@@ -102,9 +104,10 @@ impl Reader {
     ) -> Result<Option<CreditRecord>> {
         let found = sqlx::query_as(
             "SELECT id AS author_id, name AS author_name, published_at, plays,
+                    published IS NOT NULL AS is_published, is_withheld,
                     (SELECT count(*) FROM likes WHERE level = ?1) AS likes,
                     EXISTS (SELECT 1 FROM likes WHERE level = ?1 AND player = ?2) AS liked
-             FROM authored_levels JOIN players ON key = author WHERE level = ?1",
+             FROM moderated_levels JOIN players ON key = author WHERE level = ?1",
         );
         Ok(found.bind(level).bind(viewer).fetch_optional(&self.pool).await?)
     }

@@ -1,12 +1,11 @@
 //! Authored levels as their authors have them.
 
 use sqlx::{FromRow, SqliteConnection, SqliteExecutor};
-use turnstone_shared::api::{LevelId, Picture};
+use turnstone_shared::api::{LevelId, Picture, Unranked};
 use turnstone_shared::core::json::Json;
 use turnstone_shared::core::limits;
 
-use super::unranked::{self, Unranked};
-use super::{Paged, PlayerKey, Reader, Result, RevisionKey, Window, Writer};
+use super::{Paged, PlayerKey, Reader, Result, RevisionKey, Window, Writer, unranked};
 
 /// The text of a draft, and what was read from it.
 pub struct DraftContent {
@@ -38,6 +37,8 @@ pub struct Authorship {
     /// `None` once the level is deleted.
     pub author: Option<PlayerKey>,
     pub published: Option<RevisionKey>,
+    /// It outlasts unpublishing.
+    pub last_published: Option<RevisionKey>,
     pub is_hidden: bool,
     /// Whether it is hidden, or its author suspended.
     pub is_withheld: bool,
@@ -80,8 +81,8 @@ impl Reader {
     /// `None` for a shipped level, and for an id that names nothing.
     pub async fn authorship(&self, level: &LevelId) -> Result<Option<Authorship>> {
         let authorship = sqlx::query_as(
-            "SELECT iif(deleted_at IS NULL, author, NULL) AS author, published, is_withheld,
-                    hidden_at IS NOT NULL AS is_hidden
+            "SELECT iif(deleted_at IS NULL, author, NULL) AS author, published, last_published,
+                    is_withheld, hidden_at IS NOT NULL AS is_hidden
              FROM moderated_levels WHERE level = ?",
         );
         Ok(authorship.bind(level).fetch_optional(&self.pool).await?)
@@ -208,7 +209,7 @@ pub(super) async fn delete(
 ) -> sqlx::Result<()> {
     let erase = sqlx::query(
         "UPDATE authored_levels SET deleted_at = coalesce(deleted_at, ?2), published = NULL,
-             folded_name = NULL, picture = NULL
+             last_published = NULL, folded_name = NULL, picture = NULL
          WHERE level = ?1;
          DELETE FROM drafts WHERE level = ?1;
          DELETE FROM likes WHERE level = ?1;
@@ -216,7 +217,8 @@ pub(super) async fn delete(
          DELETE FROM collection_levels WHERE level = ?1;
          DELETE FROM playtests WHERE revision IN (SELECT key FROM revisions WHERE level = ?1);
          DELETE FROM revisions WHERE level = ?1
-             AND NOT EXISTS (SELECT 1 FROM sessions WHERE revision = revisions.key);
+             AND NOT EXISTS (SELECT 1 FROM sessions WHERE revision = revisions.key)
+             AND NOT EXISTS (SELECT 1 FROM revisions heir WHERE heir.inherits = revisions.key);
          UPDATE sessions SET erased = 1, shared_at = NULL, closed_at = coalesce(closed_at, ?2)
          WHERE purpose = 'test' AND revision IN (SELECT key FROM revisions WHERE level = ?1);
          UPDATE seats SET player = NULL WHERE session IN (

@@ -2,16 +2,7 @@
 
 use turnstone_shared::api::HintStep;
 
-use super::{PlayerKey, Reader, Result, RevisionKey, SessionKey, Writer};
-
-impl Reader {
-    pub async fn was_hinted(&self, player: PlayerKey, revision: RevisionKey) -> Result<bool> {
-        let hinted = sqlx::query_scalar(
-            "SELECT EXISTS (SELECT 1 FROM seats WHERE player = ? AND hinted_on = ?)",
-        );
-        Ok(hinted.bind(player).bind(revision).fetch_one(&self.pool).await?)
-    }
-}
+use super::{Result, SessionKey, Writer};
 
 impl Writer {
     /// The same hint for the same position is recorded once.

@@ -2,6 +2,8 @@
 //!
 //! `best_wins` and `best_win_counts` follow from `results`, and are kept so that a leaderboard costs
 //! the same however many have played. Only [`rerank`] and [`remove`] write to them.
+//!
+//! Revisions that play alike share a leaderboard, so a `revision` here is always a `scored_as`.
 
 use sqlx::types::Json as AsJson;
 use sqlx::{FromRow, SqliteConnection};
@@ -14,7 +16,7 @@ use crate::scoring::{self, EntryKey};
 /// A revision that has a leaderboard, if its game does.
 #[derive(FromRow)]
 pub struct RankedRevision {
-    pub key: RevisionKey,
+    pub scored_as: RevisionKey,
     pub game: String,
     pub number: u32,
     pub par: Option<u32>,
@@ -61,22 +63,29 @@ macro_rules! against {
 }
 pub(super) use against;
 
-/// The table `played`: the sessions of the player `?1`, on the revision `?2` or on all if that is
-/// null. `aided_after` is where the log ended at their first hint or spoiler on its revision.
+/// The table `played`: the sessions of the player `?1` that are scored as the revision `?2`, or all
+/// if that is null. `hinted_after` is where the log ended at their first hint on a revision that is
+/// scored alike, and `aided_after` at their first hint or spoiler.
 macro_rules! with_played {
     () => {
-        "WITH played AS MATERIALIZED (
-             SELECT s.key AS session, s.id, s.revision, s.purpose, seats.seat,
-                    (SELECT min(log_end) FROM (
-                         SELECT log_end FROM seats own CROSS JOIN hints USING (session)
-                         WHERE own.player = ?1 AND own.hinted_on = s.revision
-                         UNION ALL
-                         SELECT log_end FROM unranked
-                         WHERE player = ?1
-                           AND level = (SELECT level FROM revisions WHERE key = s.revision)))
-                        AS aided_after
-             FROM seats CROSS JOIN sessions s ON s.key = seats.session
-             WHERE seats.player = ?1 AND s.revision = coalesce(?2, s.revision)) "
+        "WITH sat AS MATERIALIZED (
+             SELECT s.key AS session, s.id, r.level, r.scored_as AS revision, s.purpose, seats.seat,
+                    (SELECT min(log_end) FROM revisions alike
+                     CROSS JOIN seats own ON own.player = ?1 AND own.hinted_on = alike.key
+                     CROSS JOIN hints ON hints.session = own.session
+                     WHERE alike.scored_as = r.scored_as) AS hinted_after
+             FROM seats
+             CROSS JOIN sessions s ON s.key = seats.session
+             CROSS JOIN revisions r ON r.key = s.revision
+             WHERE seats.player = ?1
+               AND (?2 IS NULL OR s.revision IN (SELECT key FROM revisions WHERE scored_as = ?2))),
+         played AS MATERIALIZED (
+             SELECT *, (SELECT min(log_end) FROM (
+                            SELECT hinted_after AS log_end
+                            UNION ALL
+                            SELECT log_end FROM unranked WHERE player = ?1 AND level = sat.level))
+                           AS aided_after
+             FROM sat) "
     };
 }
 pub(super) use with_played;
@@ -89,15 +98,30 @@ impl Reader {
         number: Option<u32>,
     ) -> Result<Option<RankedRevision>> {
         let revision = sqlx::query_as(
-            "SELECT key, game, number, par FROM revisions r JOIN levels ON id = level
+            "SELECT scored_as, game, number, par FROM revisions r JOIN levels ON id = level
              WHERE level = ?1 AND number = coalesce(?2, number)
                AND (key = (SELECT revision FROM current_revisions WHERE level = ?1)
                     OR ?2 IS NOT NULL AND EXISTS (
+                        SELECT 1 FROM best_win_counts WHERE revision = r.key
+                        UNION ALL
                         SELECT 1 FROM sessions s CROSS JOIN results ON session = s.key
                         WHERE revision = r.key AND purpose = 'play'
                           AND outcome = 'won' AND counts_for <> 'nothing'))",
         );
         Ok(revision.bind(level).bind(number).fetch_optional(&self.pool).await?)
+    }
+
+    /// The numbers of the revisions that hold a level's other leaderboards, newest first.
+    pub async fn earlier_leaderboards(&self, level: &LevelId) -> Result<Vec<u32>> {
+        let numbers = sqlx::query_scalar(
+            "SELECT number FROM revisions r
+             WHERE level = ?1
+               AND EXISTS (SELECT 1 FROM best_win_counts WHERE revision = r.key AND players > 0)
+               AND key <> (SELECT scored_as FROM revisions
+                           WHERE key = (SELECT revision FROM current_revisions WHERE level = ?1))
+             ORDER BY number DESC",
+        );
+        Ok(numbers.bind(level).fetch_all(&self.pool).await?)
     }
 
     pub async fn leaderboard(
@@ -137,7 +161,7 @@ pub(super) async fn rerank(
 
     let insert = sqlx::query(concat!(
         "INSERT INTO best_wins (revision, against, player, turns, at, session, entry)
-         SELECT s.revision, ",
+         SELECT (SELECT scored_as FROM revisions WHERE key = s.revision), ",
         against!(),
         ", p.key, win.value ->> 1, log.at, s.key, log.key
          FROM players p CROSS JOIN json_each(?3) win
@@ -176,7 +200,7 @@ async fn best_unaided_wins(
     let wins = sqlx::query_as(concat!(
         with_played!(),
         "SELECT entry, turns FROM (
-             SELECT entry, turns, row_number() OVER (PARTITION BY s.revision, ",
+             SELECT entry, turns, row_number() OVER (PARTITION BY played.revision, ",
         against!(),
         " ORDER BY turns, entry) AS place
              FROM played

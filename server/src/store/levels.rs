@@ -6,7 +6,7 @@ use turnstone_shared::core::game::GameInfo;
 use turnstone_shared::core::json::Json;
 use turnstone_shared::engine::proof::Proof;
 
-use super::{Reader, Result, Writer};
+use super::{Reader, Result, Writer, records};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, sqlx::Type)]
 #[sqlx(transparent)]
@@ -42,6 +42,11 @@ impl Reader {
         Ok(key.bind(level).bind(number).fetch_optional(&self.pool).await?)
     }
 
+    /// A shipped level's current revision, if it has this file and these rules.
+    pub async fn current_if_unchanged(&self, new: &NewRevision) -> Result<Option<RevisionKey>> {
+        Ok(current_if_unchanged(&self.pool, new).await?)
+    }
+
     pub async fn revision(&self, key: RevisionKey) -> Result<RevisionRecord> {
         Ok(revision(&self.pool, key).await?)
     }
@@ -49,19 +54,27 @@ impl Reader {
 
 impl Writer {
     /// Makes each of these its level's current revision, and returns them in the same order.
-    /// One whose file and rules are unchanged keeps its number, and so its records.
-    pub async fn revise(&self, levels: Vec<NewRevision>, now: i64) -> Result<Vec<RevisionRecord>> {
+    /// One whose file and rules are unchanged keeps its number. Each comes with the revision
+    /// whose records it inherits, if any.
+    pub async fn revise(
+        &self,
+        levels: Vec<(NewRevision, Option<RevisionKey>)>,
+        now: i64,
+    ) -> Result<Vec<RevisionRecord>> {
         self.run(move |db| {
             Box::pin(async move {
-                let mut records = Vec::new();
-                for level in &levels {
-                    let key = match current_if_unchanged(db, level).await? {
+                let mut revised = Vec::new();
+                for (level, inherited) in &levels {
+                    let key = match current_if_unchanged(&mut *db, level).await? {
                         Some(key) => set_proof(db, key, level).await.map(|()| key)?,
-                        None => insert(db, level, now).await?,
+                        None => {
+                            let key = insert(db, level, now).await?;
+                            records::inherit(db, key, *inherited).await.map(|()| key)?
+                        }
                     };
-                    records.push(revision(&mut *db, key).await?);
+                    revised.push(revision(&mut *db, key).await?);
                 }
-                Ok(records)
+                Ok(revised)
             })
         })
         .await
@@ -82,7 +95,7 @@ pub(super) async fn revision(
 }
 
 async fn current_if_unchanged(
-    db: &mut SqliteConnection,
+    db: impl SqliteExecutor<'_>,
     new: &NewRevision,
 ) -> sqlx::Result<Option<RevisionKey>> {
     let key = sqlx::query_scalar(

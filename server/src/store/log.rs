@@ -83,12 +83,13 @@ pub(super) async fn insert(db: &mut SqliteConnection, appends: &[Append]) -> sql
          FROM jsonb_each(?) CROSS JOIN log ON session = value ->> 0 AND number = value ->> 1;
          UPDATE sessions SET closed_at = value ->> 1 FROM jsonb_each(?)
          WHERE sessions.key = value ->> 0;
-         SELECT player, revision FROM jsonb_each(?) win
+         SELECT player, r.scored_as FROM jsonb_each(?) win
          CROSS JOIN sessions s ON s.key = win.value ->> 0
+         CROSS JOIN revisions r ON r.key = s.revision
          CROSS JOIN seats ON session = s.key AND seat = win.value ->> 1
          WHERE player IS NOT NULL AND NOT EXISTS (
              SELECT 1 FROM best_wins b
-             WHERE b.player = seats.player AND b.revision = s.revision
+             WHERE b.player = seats.player AND b.revision = r.scored_as
                AND b.turns <= win.value ->> 2 AND b.against = ",
         leaderboards::against!(),
         ")"

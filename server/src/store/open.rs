@@ -7,10 +7,10 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use sqlx::migrate::Migrator;
 use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous};
-use sqlx::{ConnectOptions, SqliteConnection};
+use sqlx::{AssertSqlSafe, ConnectOptions, SqliteConnection};
 
 use super::{Reader, Snapshot, Store, Writer};
-use crate::platform::data_folder::{BACKUPS, DATABASE};
+use crate::platform::data_folder::{BACKUPS, CHECKPOINT_WAIT, DATABASE};
 
 const READERS: u32 = 4;
 /// How long to wait for a connection, or for another process to finish its write.
@@ -19,11 +19,20 @@ const BUSY_TIMEOUT: Duration = Duration::from_secs(5);
 static MIGRATOR: Migrator = sqlx::migrate!("../migrations");
 
 impl Store {
-    /// Opens the database in a data folder, creating or upgrading it as need be.
+    /// Opens the database in a data folder, creating or upgrading it as need be. The caller must
+    /// hold the folder's lock, or an older server could be running on what is upgraded.
     pub async fn open(data: &Path) -> Result<Self> {
         let file = data.join(DATABASE);
         let connection = connect_and_upgrade(&file).await.with_context(|| cannot_open(&file))?;
         Ok(Self { read: Reader::connect(&file), write: Writer::spawn(connection) })
+    }
+
+    /// For a command that may run beside a server: creates a database, but never upgrades one.
+    pub async fn open_without_upgrade(data: &Path) -> Result<Self> {
+        if data.join(DATABASE).exists() {
+            Reader::open(data).await?.close().await;
+        }
+        Self::open(data).await
     }
 
     /// The writer closes last, so that it folds the write-ahead log into the database file.
@@ -84,7 +93,8 @@ impl Reader {
         let version = schema_version(&mut *self.pool.acquire().await?).await?;
         ensure!(
             version == latest_version(),
-            "it is from an earlier release; run `turnstone serve` on it once to upgrade it"
+            "it is from an earlier release; stop any server on it, and run this release's `turnstone \
+             serve` once to upgrade it"
         );
         Ok(())
     }
@@ -102,6 +112,8 @@ async fn connect_and_upgrade(file: &Path) -> Result<SqliteConnection> {
         .create_if_missing(true)
         .journal_mode(SqliteJournalMode::Wal)
         .synchronous(SqliteSynchronous::Full)
+        // On macOS a plain sync leaves a commit in the drive's cache.
+        .pragma("fullfsync", "on")
         // What a player has deleted must not linger in the file's free space.
         .pragma("secure_delete", "on")
         .connect()
@@ -117,6 +129,16 @@ async fn connect_and_upgrade(file: &Path) -> Result<SqliteConnection> {
     // commits. A migration's temporary tables can be far larger, so it goes without this.
     sqlx::query("PRAGMA temp_store = MEMORY").execute(&mut connection).await?;
     Ok(connection)
+}
+
+pub(super) async fn empty_wal(connection: &mut SqliteConnection) -> sqlx::Result<()> {
+    let wait = |time: Duration| {
+        sqlx::query(AssertSqlSafe(format!("PRAGMA busy_timeout = {}", time.as_millis())))
+    };
+    wait(CHECKPOINT_WAIT).execute(&mut *connection).await?;
+    let emptied = sqlx::query("PRAGMA wal_checkpoint(TRUNCATE)").execute(&mut *connection).await;
+    wait(BUSY_TIMEOUT).execute(connection).await?;
+    emptied.map(drop)
 }
 
 /// Keeps one file for each schema, so that an upgrade that fails again and again cannot fill the disk.
@@ -156,4 +178,18 @@ fn latest_version() -> i64 {
 
 fn cannot_open(file: &Path) -> String {
     format!("cannot open the database {}", file.display())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[tokio::test]
+    async fn a_commit_is_synced_through_the_drives_cache() {
+        let folder = tempfile::tempdir().unwrap();
+        let mut db = connect_and_upgrade(&folder.path().join(DATABASE)).await.unwrap();
+        let settings = sqlx::query_as("SELECT * FROM pragma_synchronous, pragma_fullfsync");
+        let settings: (u8, bool) = settings.fetch_one(&mut db).await.unwrap();
+        assert_eq!(settings, (2, true));
+    }
 }

@@ -7,6 +7,7 @@ use sqlx::{Database, Encode, FromRow, Sqlite, SqliteConnection, Type};
 use turnstone_shared::api::{PlayerId, Role};
 
 use super::{Paged, Reader, Result, Window, Writer, leaderboards};
+use crate::platform::names;
 use crate::platform::token_hash::TokenHash;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, sqlx::Type)]
@@ -78,6 +79,14 @@ impl Reader {
         Ok(row.map(|row| (row.player, row.privileges)))
     }
 
+    pub async fn is_admin(&self, player: PlayerKey) -> Result<bool> {
+        let found = sqlx::query_scalar(
+            "SELECT EXISTS (SELECT 1 FROM players
+                            WHERE key = ? AND role = 'admin' AND suspended_at IS NULL)",
+        );
+        Ok(found.bind(player).fetch_one(&self.pool).await?)
+    }
+
     /// Those with a role, then those with an account, then guests; the newest first.
     pub async fn members(
         &self,
@@ -89,7 +98,7 @@ impl Reader {
                     player IS NOT NULL AS is_registered,
                     (SELECT count(published) FROM authored_levels WHERE author = key) AS levels
              FROM players p LEFT JOIN accounts ON player = key
-             WHERE id = ?1 OR instr(coalesce(folded_name, lower(name)), ?1)
+             WHERE id = ?1 OR instr(search_name, ?1)
              ORDER BY role = 'player', player IS NULL, key DESC LIMIT ?2 OFFSET ?3",
         );
         let members = members.bind(folded_search).bind(window.rows()).bind(window.offset);
@@ -107,9 +116,11 @@ impl Writer {
         now: i64,
     ) -> Result<()> {
         let insert = sqlx::query_scalar(
-            "INSERT INTO players (id, name, role, created_at) VALUES (?, ?, ?, ?) RETURNING key",
+            "INSERT INTO players (id, name, search_name, role, created_at) VALUES (?, ?, ?, ?, ?)
+             RETURNING key",
         );
-        let insert = insert.bind(id).bind(name).bind(role).bind(now);
+        let folded = names::fold(&name);
+        let insert = insert.bind(id).bind(name).bind(folded).bind(role).bind(now);
         self.run(move |db| {
             Box::pin(async move {
                 let player = insert.fetch_one(&mut *db).await?;

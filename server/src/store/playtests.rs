@@ -27,7 +27,7 @@ pub struct PlaytestSessionRecord {
     pub id: SessionId,
     /// Their name.
     pub player: Option<String>,
-    /// The turns of the first seat's best win.
+    /// The turns of their best win.
     pub won_in: Option<u32>,
     pub actions: u32,
     pub created_at: i64,
@@ -53,7 +53,7 @@ impl Reader {
         Ok(playtests.bind(level).fetch_all(&self.pool).await?)
     }
 
-    /// The newest first.
+    /// The newest first, each as the player who opened it did.
     pub async fn playtest_sessions(
         &self,
         revision: RevisionKey,
@@ -61,12 +61,15 @@ impl Reader {
     ) -> Result<Paged<PlaytestSessionRecord>> {
         let sessions = sqlx::query_as(
             "SELECT id, created_at,
-                    (SELECT name FROM seats JOIN players p ON p.key = player
-                     WHERE session = s.key ORDER BY taken_at, seat) AS player,
+                    (SELECT name FROM players WHERE key = tester.player) AS player,
                     (SELECT min(turns) FROM results
-                     WHERE session = s.key AND seat = 0 AND outcome = 'won') AS won_in,
+                     WHERE session = s.key AND seat = tester.seat AND outcome = 'won') AS won_in,
                     (SELECT coalesce(max(number), 0) FROM log WHERE session = s.key) AS actions
-             FROM sessions s WHERE revision = ? AND purpose = 'playtest'
+             FROM sessions s
+             CROSS JOIN seats tester ON tester.session = s.key AND tester.seat = (
+                 SELECT seat FROM seats WHERE session = s.key AND bot IS NULL
+                 ORDER BY taken_at, seat)
+             WHERE revision = ? AND purpose = 'playtest'
              ORDER BY key DESC LIMIT ? OFFSET ?",
         );
         let sessions = sessions.bind(revision).bind(window.rows()).bind(window.offset);

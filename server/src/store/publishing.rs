@@ -5,7 +5,9 @@ use turnstone_shared::api::LevelId;
 use turnstone_shared::core::json::Json;
 use turnstone_shared::engine::proof::Proof;
 
-use super::{NewRevision, PlayerKey, Reader, Result, RevisionRecord, Writer, levels};
+use super::{
+    NewRevision, PlayerKey, Reader, Result, RevisionKey, RevisionRecord, Writer, levels, records,
+};
 
 /// How many earlier proofs, and how many of the author's wins, are tried on a draft.
 const MOST_CANDIDATES: u32 = 8;
@@ -55,10 +57,11 @@ impl Writer {
         self.run(move |db| Box::pin(async move { freeze(db, &new, now).await })).await
     }
 
-    /// `None` if the level has been deleted.
+    /// `inherited` is the revision whose records it shares. `None` if the level has been deleted.
     pub async fn publish(
         &self,
         new: NewRevision,
+        inherited: Option<RevisionKey>,
         listing: Listing,
         now: i64,
     ) -> Result<Option<RevisionRecord>> {
@@ -66,10 +69,12 @@ impl Writer {
             Box::pin(async move {
                 let Some(revision) = freeze(db, &new, now).await? else { return Ok(None) };
                 levels::set_proof(db, revision.key, &new).await?;
+                records::inherit(db, revision.key, inherited).await?;
                 sqlx::query(
-                    "UPDATE authored_levels SET published = ?, published_at = coalesce(published_at, ?),
-                         folded_name = ?, picture = ?, secret = ?
-                     WHERE level = ?",
+                    "UPDATE authored_levels SET published = ?1, last_published = ?1,
+                         published_at = coalesce(published_at, ?2),
+                         folded_name = ?3, picture = ?4, secret = ?5
+                     WHERE level = ?6",
                 )
                 .bind(revision.key)
                 .bind(now)

@@ -22,6 +22,8 @@ pub struct FlaggedLevelRecord {
     /// The newest of those reports.
     #[sqlx(json)]
     pub reports: Vec<ReportRecord>,
+    #[sqlx(json)]
+    pub settled_reports: Vec<ReportRecord>,
 }
 
 #[derive(Deserialize)]
@@ -32,25 +34,39 @@ pub struct ReportRecord {
     pub created_at: i64,
 }
 
+/// The newest `?1` reports of the level `a` that meet a condition, as JSON.
+macro_rules! reports_where {
+    ($condition:literal) => {
+        concat!(
+            "(SELECT json_group_array(json(report)) FROM (
+                  SELECT json_object('reporter', name, 'reason', reason, 'note', note,
+                                     'created_at', r.created_at) AS report
+                  FROM reports r JOIN players ON key = player
+                  WHERE level = a.level AND ",
+            $condition,
+            " ORDER BY r.created_at DESC LIMIT ?1))"
+        )
+    };
+}
+
 impl Reader {
     /// The most reported first. A level is shown as it was published, never as its draft.
     pub async fn flagged_levels(&self, window: Window) -> Result<Paged<FlaggedLevelRecord>> {
-        let levels = sqlx::query_as(
+        let levels = sqlx::query_as(concat!(
             "SELECT level, game, picture, hidden_at IS NOT NULL AS hidden,
                     p.id AS author_id, p.name AS author_name,
-                    coalesce((SELECT name FROM revisions WHERE key = published), folded_name) AS name,
+                    coalesce((SELECT name FROM revisions WHERE key = last_published), folded_name)
+                        AS name,
                     (SELECT count(*) FROM reports WHERE level = a.level AND settled_at IS NULL)
-                        AS unsettled,
-                    (SELECT json_group_array(json(report)) FROM (
-                         SELECT json_object('reporter', name, 'reason', reason, 'note', note,
-                                            'created_at', r.created_at) AS report
-                         FROM reports r JOIN players ON key = player
-                         WHERE level = a.level AND settled_at IS NULL
-                         ORDER BY r.created_at DESC LIMIT ?1)) AS reports
+                        AS unsettled, ",
+            reports_where!("settled_at IS NULL"),
+            " AS reports, ",
+            reports_where!("settled_at IS NOT NULL"),
+            " AS settled_reports
              FROM authored_levels a JOIN levels l ON l.id = level JOIN players p ON p.key = author
              WHERE deleted_at IS NULL AND (hidden OR unsettled > 0)
              ORDER BY unsettled DESC, hidden_at DESC, level LIMIT ?2 OFFSET ?3",
-        );
+        ));
         let levels = levels.bind(REPORTS_SHOWN).bind(window.rows()).bind(window.offset);
         Ok(window.page(levels.fetch_all(&self.pool).await?))
     }

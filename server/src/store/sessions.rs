@@ -88,16 +88,19 @@ impl SessionRecord {
         self.seats.iter().find_map(|taken| taken.occupant.bot())
     }
 
-    /// Entries to follow the first `after` of this session's log.
-    pub fn append(&self, after: u32, entries: Vec<Entry>, closes: bool) -> Append {
-        let occasion = Occasion {
+    pub fn occasion(&self) -> Occasion {
+        Occasion {
             purpose: self.setup.purpose,
             mode: self.setup.mode,
             is_seed_chosen: self.setup.seed_chosen,
             day_ends_at: self.setup.day_ends_at,
             is_bot: [Seat::FIRST, Seat::SECOND].map(|seat| self.bot_in(seat).is_some()),
-        };
-        Append { session: self.key, occasion, after, entries, closes }
+        }
+    }
+
+    /// Entries to follow the first `after` of this session's log.
+    pub fn append(&self, after: u32, entries: Vec<Entry>, closes: bool) -> Append {
+        Append { session: self.key, occasion: self.occasion(), after, entries, closes }
     }
 
     pub fn replay(&self, revision: &RevisionRecord, actions: Vec<Entry>) -> Replay {

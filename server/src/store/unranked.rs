@@ -1,19 +1,16 @@
 //! The marks that keep a player off a level's leaderboards.
 
 use sqlx::{FromRow, SqliteConnection, SqliteExecutor};
-use turnstone_shared::api::LevelId;
+use turnstone_shared::api::{LevelId, Unranked};
 
-use super::{PlayerKey, Reader, Result, Writer};
+use super::{PlayerKey, Reader, Result, SessionRecord, Writer};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, sqlx::Type)]
-#[sqlx(rename_all = "camelCase")]
-pub enum Unranked {
-    /// They made it.
-    Author,
-    /// They took a copy into the editor, whose solver shows the way.
-    Remix,
-    /// They watched another's replay of it.
-    Replay,
+/// A player's first hint on a level, or another mark.
+#[derive(Clone, Copy, Debug, FromRow)]
+pub struct Mark {
+    pub reason: Unranked,
+    /// Whether it came before the win that was asked about. True if there is none.
+    pub is_before_win: bool,
 }
 
 /// What a player has behind them on a level, whatever its revision.
@@ -26,6 +23,31 @@ pub struct LevelHistory {
 impl Reader {
     pub async fn level_history(&self, player: PlayerKey, level: &LevelId) -> Result<LevelHistory> {
         Ok(history(&self.pool, player, level).await?)
+    }
+
+    /// The player's marks that bear on a session, a hint first. `won_in` is the turns of the win
+    /// that it stands at, if it does.
+    pub async fn marks(
+        &self,
+        player: PlayerKey,
+        session: &SessionRecord,
+        won_in: Option<u32>,
+    ) -> Result<Vec<Mark>> {
+        let marks = sqlx::query_as(
+            "SELECT reason, coalesce(min(log_end) < (
+                        SELECT min(entry) FROM results
+                        WHERE session = ?3 AND outcome = 'won' AND turns = ?4), TRUE) AS is_before_win
+             FROM (SELECT 'hint' AS reason, log_end FROM revisions alike
+                   CROSS JOIN seats ON player = ?1 AND hinted_on = alike.key
+                   CROSS JOIN hints USING (session)
+                   WHERE scored_as = (SELECT scored_as FROM revisions WHERE key = ?2)
+                   UNION ALL
+                   SELECT reason, log_end FROM unranked
+                   WHERE player = ?1 AND level = (SELECT level FROM revisions WHERE key = ?2))
+             GROUP BY reason ORDER BY reason <> 'hint', reason",
+        );
+        let marks = marks.bind(player).bind(session.setup.revision).bind(session.key);
+        Ok(marks.bind(won_in).fetch_all(&self.pool).await?)
     }
 }
 

@@ -12,7 +12,7 @@ use sqlx::{Connection, Sqlite, SqliteConnection};
 use tokio::sync::{mpsc, oneshot, watch};
 
 use super::log::{self, Append};
-use super::{Result, StoreError};
+use super::{Result, StoreError, open};
 
 /// Past this many waiting writes, more are refused rather than queued.
 const QUEUE: usize = 1024;
@@ -26,6 +26,8 @@ pub struct Writer {
 enum Write {
     Append(Append),
     Task(Task),
+    /// Follows the commit, since it cannot be part of a transaction.
+    EmptyWal,
 }
 
 /// Statements that stand or fall together.
@@ -71,6 +73,12 @@ impl Writer {
         Ok(self.run(move |db| Box::pin(query.execute(db))).await?.rows_affected() > 0)
     }
 
+    /// Folds the write-ahead log into the database and cuts it to nothing, unless a reader that
+    /// needs it stays for longer than a moment.
+    pub async fn empty_wal(&self) -> Result<()> {
+        self.submit(Write::EmptyWal).await
+    }
+
     /// How many writes are waiting for the next commit.
     pub fn waiting(&self) -> usize {
         QUEUE - self.queue.capacity()
@@ -114,6 +122,7 @@ async fn commit(connection: &mut SqliteConnection, batch: Vec<(Write, Caller)>) 
     let mut appenders = Vec::new();
     let mut tasks = Vec::new();
     let mut task_callers = Vec::new();
+    let mut wal_callers = Vec::new();
     for (write, caller) in batch {
         match write {
             Write::Append(append) => {
@@ -124,6 +133,7 @@ async fn commit(connection: &mut SqliteConnection, batch: Vec<(Write, Caller)>) 
                 tasks.push(task);
                 task_callers.push(caller);
             }
+            Write::EmptyWal => wal_callers.push(caller),
         }
     }
     match transact(connection, &appends, tasks).await {
@@ -136,6 +146,10 @@ async fn commit(connection: &mut SqliteConnection, batch: Vec<(Write, Caller)>) 
             execute(connection, "ROLLBACK").await.ok();
             answer(appenders.into_iter().chain(task_callers), iter::repeat(Err(error)));
         }
+    }
+    if !wal_callers.is_empty() {
+        let outcome = open::empty_wal(connection).await.map_err(StoreError::from);
+        answer(wal_callers, iter::repeat(outcome));
     }
 }
 

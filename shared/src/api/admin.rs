@@ -40,6 +40,8 @@ pub struct FlaggedLevel {
     pub hidden: bool,
     /// The newest of its open reports.
     pub reports: Vec<Report>,
+    /// The newest of those that an admin has settled, such as the ones that it was hidden for.
+    pub settled_reports: Vec<Report>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -168,7 +168,10 @@ pub struct Stage {
     pub name: String,
     pub players: u32,
     pub winners: u32,
+    /// Of the same revisions as the level's report.
     pub outcomes: Outcomes,
+    /// The attempts that the other figures leave out, since they were on other revisions.
+    pub other_attempts: u32,
 }
 
 /// Where a sample of failed attempts lost their last chance.
@@ -222,10 +225,27 @@ pub struct Query {
 #[serde(rename_all = "camelCase")]
 pub struct Rows {
     pub columns: Vec<String>,
+    /// JSON has no infinite numbers, so they come as the text `Infinity` and `-Infinity`.
     #[cfg_attr(not(target_arch = "wasm32"), schema(value_type = Vec<Vec<Value>>))]
     pub rows: Vec<Vec<Value>>,
     /// Whether there were more rows than are given.
     pub truncated: bool,
+    /// What ran, but may not mean what was intended.
+    pub warnings: Vec<String>,
+}
+
+impl Rows {
+    pub const INFINITY: &str = "Infinity";
+    pub const NEGATIVE_INFINITY: &str = "-Infinity";
+
+    /// A value as a number, infinite ones included.
+    pub fn number(value: &Value) -> Option<f64> {
+        match value.as_str() {
+            Some(Self::INFINITY) => Some(f64::INFINITY),
+            Some(Self::NEGATIVE_INFINITY) => Some(f64::NEG_INFINITY),
+            _ => value.as_f64(),
+        }
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

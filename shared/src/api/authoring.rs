@@ -130,6 +130,26 @@ pub struct Publication {
     pub par: Option<u32>,
 }
 
+/// What publishing a draft would do to players' records.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(not(target_arch = "wasm32"), derive(utoipa::ToSchema))]
+#[serde(rename_all = "camelCase")]
+pub struct RecordsAtStake {
+    /// Whether it would start them afresh, since it does not play as the last published revision.
+    pub resets: bool,
+    /// How many players have won that revision, or one that plays like it. The author is not one.
+    pub winners: u32,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(not(target_arch = "wasm32"), derive(utoipa::ToSchema))]
+#[serde(rename_all = "camelCase")]
+pub struct PlaytestRequest {
+    /// Make the link only if the draft is still at this version.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub version: Option<u32>,
+}
+
 /// A link to an unlisted revision.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(not(target_arch = "wasm32"), derive(utoipa::ToSchema))]
@@ -154,7 +174,7 @@ pub struct PlaytestSession {
     pub id: SessionId,
     /// Null once they have deleted their data.
     pub player: Option<String>,
-    /// The turns of the first seat's best win, if it has one.
+    /// The turns of that player's best win, if they have one.
     pub won_in: Option<u32>,
     pub actions: u32,
     pub created_at: i64,

@@ -10,7 +10,7 @@ use sqlx::{Database, Decode, Encode, Sqlite, Type};
 
 use super::{
     CollectionId, HintStep, InvitationCode, LevelId, LevelOrder, PlayerId, PlaytestCode, Purpose,
-    QueryId, Rating, ReportReason, Role, SessionId, Shelf,
+    QueryId, Rating, ReportReason, Role, SessionId, Shelf, Unranked,
 };
 use crate::core::digest::Digest;
 use crate::core::game::{Seat, Status};
@@ -51,7 +51,7 @@ macro_rules! columns {
 
 columns!(
     CollectionId, InvitationCode, LevelId, PlayerId, PlaytestCode, QueryId, SessionId,
-    Actor, BotSkill, HintStep, LevelOrder, Mode, Purpose, ReportReason, Role, Shelf, Status
+    Actor, BotSkill, HintStep, LevelOrder, Mode, Purpose, ReportReason, Role, Shelf, Status, Unranked
     as &str: |value| value.to_string(), |text| text.parse()?
 );
 columns!(Seat as u8: |seat| seat.0, |number| Self(number));

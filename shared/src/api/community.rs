@@ -17,6 +17,19 @@ pub struct Credit {
     pub liked: bool,
     /// How many sessions were opened on its published revisions.
     pub plays: u32,
+    pub visibility: Visibility,
+}
+
+/// Whether everyone can find and play a level.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(not(target_arch = "wasm32"), derive(utoipa::ToSchema))]
+#[serde(rename_all = "camelCase")]
+pub enum Visibility {
+    Published,
+    /// Never published, or taken back by its author.
+    Unpublished,
+    /// An admin has hidden it, or suspended its author.
+    Hidden,
 }
 
 #[derive(

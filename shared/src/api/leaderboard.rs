@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::SessionId;
 use crate::engine::contest::BotSkill;
 
-/// The best unaided win of each player on one revision of a level.
+/// The best unaided win of each player on one revision of a level, and on those that play like it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(not(target_arch = "wasm32"), derive(utoipa::ToSchema))]
 #[serde(rename_all = "camelCase")]
@@ -20,6 +20,9 @@ pub struct Leaderboard {
     pub own: Option<Placing>,
     /// Everyone's results, by turns.
     pub histogram: Vec<Tally>,
+    /// A revision for each of the level's leaderboards that has entries and is not the current
+    /// one, newest first.
+    pub earlier_revisions: Vec<u32>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -41,14 +41,18 @@ pub struct Player {
 pub struct LevelProgress {
     #[cfg_attr(not(target_arch = "wasm32"), schema(value_type = String))]
     pub level: LevelId,
-    /// Whether they have won any revision.
+    /// Whether they have won any revision, other than in a test of their own draft.
     pub won: bool,
-    /// The fewest turns in which they have won the current revision.
+    /// The fewest turns in which they have won the current revision, or one that plays like it.
     pub best: Option<u32>,
     /// 1 to 3 for their best win against par, and 0 without a win.
     pub stars: u8,
-    /// Whether they have taken a hint on the current revision.
+    /// Whether they have taken a hint on those revisions.
     pub hinted: bool,
+    /// Whether they reached `best` only after a hint.
+    pub best_hinted: bool,
+    /// Whether their latest session on those revisions has moves, and is neither won nor closed.
+    pub under_way: bool,
 }
 
 /// Who is asking, if anyone.

@@ -80,8 +80,10 @@ pub struct Session {
     #[cfg_attr(not(target_arch = "wasm32"), schema(value_type = String))]
     pub reference: LevelRef,
     pub par: Option<u32>,
-    /// Whether the player has taken a hint on this revision.
+    /// Whether the player has taken a hint on this revision, or on one that plays like it.
     pub hinted: bool,
+    /// What keeps the player's win off the leaderboard: the one on the board, or else their next.
+    pub unranked: Option<Unranked>,
     /// The seat that `status` and `view` are for. In hot-seat, the seat that is to move.
     pub seat: Seat,
     /// How many of this player's actions were accepted, and turns passed by their clock.
@@ -107,6 +109,48 @@ pub struct Session {
     pub contest: Option<ContestState>,
 }
 
+/// Why a player's win is not on a leaderboard. The first four follow the player to every session
+/// of the level.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    strum::Display,
+    strum::EnumString,
+    strum::IntoStaticStr,
+)]
+#[cfg_attr(not(target_arch = "wasm32"), derive(utoipa::ToSchema))]
+#[serde(rename_all = "camelCase")]
+#[strum(serialize_all = "camelCase")]
+pub enum Unranked {
+    /// They took a hint.
+    Hint,
+    /// They watched another's replay of it.
+    Replay,
+    /// They took a copy into the editor, whose solver shows the way.
+    Remix,
+    /// They made it.
+    Author,
+    /// The session began partway through a replay.
+    Fork,
+    /// It is a test of a draft, or a playtest.
+    Unpublished,
+    /// It is hot-seat or online.
+    NotAgainstBot,
+    /// The bot's answers on a known seed could be learnt by heart.
+    ChosenSeed,
+    /// The game has none outside its daily.
+    NoLeaderboard,
+    /// The daily's day has ended.
+    DayOver,
+    /// Only a daily's first try is ranked.
+    FirstTryOver,
+}
+
 /// A session as a list shows it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(not(target_arch = "wasm32"), derive(utoipa::ToSchema))]
@@ -122,6 +166,10 @@ pub struct SessionSummary {
     pub purpose: Purpose,
     pub seq: u32,
     pub status: Status,
+    /// Whether it has been won at some point, even if the player has since gone back to retry.
+    pub won: bool,
+    /// Whether the level that players get plays otherwise than this revision.
+    pub superseded: bool,
     pub closed: bool,
     /// Null for a puzzle.
     pub mode: Option<Mode>,

@@ -145,3 +145,28 @@ async fn a_streak_counts_days_won_and_outlasts_days_without_dailies() {
     let past = player.get("/dailies/2028-03-13").await.ok();
     assert_has(&past, json!({"secondsLeft": null, "nearby": nearby}));
 }
+
+#[tokio::test]
+async fn a_session_says_when_its_try_is_no_longer_ranked() {
+    let server = with_dailies().await;
+    let mut winner = server.guest().await.open(HALL).await;
+    winner.play_all([go("E"), go("E")]).await;
+    assert_eq!(winner.session().await["unranked"], Value::Null);
+
+    let mut retrying = server.guest().await.open(HALL).await;
+    retrying.play(go("E")).await;
+    assert_eq!(retrying.session().await["unranked"], Value::Null);
+    retrying.play(shell("restart")).await;
+    assert_eq!(retrying.session().await["unranked"], "firstTryOver");
+
+    let mut hinted = server.guest().await.open(HALL).await;
+    hinted.hint("outlook").await.ok();
+    hinted.play_all([go("E"), go("E")]).await;
+    assert_eq!(hinted.session().await["unranked"], "hint");
+
+    pass_days(&server, 1).await;
+    assert_eq!(server.guest().await.open(HALL).await.opening["unranked"], "dayOver");
+    assert_eq!(winner.session().await["unranked"], Value::Null);
+    winner.play(shell("undo")).await;
+    assert_eq!(winner.session().await["unranked"], "dayOver");
+}

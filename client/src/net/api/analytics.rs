@@ -28,6 +28,14 @@ pub enum ExportFormat {
     Jsonl,
 }
 
+impl ExportFormat {
+    /// A file from a button is likely to be opened in Excel, which needs a byte-order mark in CSV.
+    fn query(self) -> Query {
+        let bom = matches!(self, Self::Csv).then_some(true);
+        Query::new().with("format", &self).with_optional("bom", bom)
+    }
+}
+
 pub async fn level_report(level: &LevelId, filters: &Query) -> Result<LevelReport, Failure> {
     Request::get(&format!("/levels/{}/report{filters}", segment(level))).fetch().await
 }
@@ -49,7 +57,7 @@ pub fn most_played_levels(filters: &Query) -> Listing<Stage> {
 }
 
 pub fn table_export(table: ExportTable, format: ExportFormat, filters: &Query) -> Url {
-    let query = Query::new().with("format", &format).followed_by(filters);
+    let query = format.query().followed_by(filters);
     Url::new(&format!("/analytics/tables/{table}{query}"))
 }
 
@@ -62,7 +70,7 @@ pub async fn run_sql(query: &SqlQuery) -> Result<Rows, Failure> {
 }
 
 pub fn sql_export(sql: &str, format: ExportFormat) -> Url {
-    let query = Query::new().with("format", &format).with("sql", &sql);
+    let query = format.query().with("sql", &sql);
     Url::new(&format!("/analytics/query{query}"))
 }
 

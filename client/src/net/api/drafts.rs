@@ -3,8 +3,8 @@
 use turnstone_client_logic::address::AnyLevelId;
 use turnstone_client_logic::query::{Query, segment};
 use turnstone_shared::api::{
-    Draft, DraftEdit, LevelId, NewDraft, OwnLevel, Playtest, PlaytestCode, PlaytestSession,
-    Publication, PublishRequest,
+    Draft, DraftEdit, LevelId, NewDraft, OwnLevel, Playtest, PlaytestCode, PlaytestRequest,
+    PlaytestSession, Publication, PublishRequest, RecordsAtStake,
 };
 
 use crate::net::http::Request;
@@ -31,6 +31,10 @@ pub async fn remix(level: &dyn AnyLevelId) -> Result<Draft, Failure> {
     Request::post(&format!("/levels/{}/remix", segment(level))).fetch().await
 }
 
+pub async fn records_at_stake(level: &LevelId) -> Result<RecordsAtStake, Failure> {
+    Request::get(&format!("/drafts/{}/records", segment(level))).fetch().await
+}
+
 pub async fn publish(level: &LevelId, request: &PublishRequest) -> Result<Publication, Failure> {
     Request::post(&format!("/levels/{}/publish", segment(level))).json(request).fetch().await
 }
@@ -47,8 +51,10 @@ pub fn playtests(level: &LevelId) -> Listing<Playtest> {
     Listing::new(&format!("/levels/{}/playtests", segment(level)), Query::new())
 }
 
-pub async fn create_playtest(level: &LevelId) -> Result<Playtest, Failure> {
-    Request::post(&format!("/levels/{}/playtests", segment(level))).fetch().await
+/// Refused if the draft has left `version` behind.
+pub async fn create_playtest(level: &LevelId, version: u32) -> Result<Playtest, Failure> {
+    let request = PlaytestRequest { version: Some(version) };
+    Request::post(&format!("/levels/{}/playtests", segment(level))).json(&request).fetch().await
 }
 
 pub async fn close_playtest(code: &PlaytestCode) -> Result<(), Failure> {

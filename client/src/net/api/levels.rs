@@ -48,12 +48,13 @@ pub async fn turnout(level: &dyn AnyLevelId) -> Result<Turnout, Failure> {
     Request::get(&format!("/levels/{}/turnout", segment(level))).fetch().await
 }
 
-/// A contest has a leaderboard for each bot.
+/// A contest has a leaderboard for each bot. Without a revision, it is the current one.
 pub async fn leaderboard(
     level: &dyn AnyLevelId,
+    revision: Option<u32>,
     bot: Option<BotSkill>,
 ) -> Result<Leaderboard, Failure> {
-    let query = Query::new().with_optional("difficulty", bot);
+    let query = Query::new().with_optional("revision", revision).with_optional("difficulty", bot);
     Request::get(&format!("/levels/{}/leaderboard{query}", segment(level))).fetch().await
 }
 

@@ -2,19 +2,29 @@
 
 use turnstone_client_logic::query::{Query, segment};
 use turnstone_shared::api::{
-    ActionReply, ActionRequest, Hint, HintRequest, InvitationCode, LevelRef, NewSession, Session,
-    SessionId, SessionSummary,
+    ActionReply, ActionRequest, Hint, HintRequest, InvitationCode, LevelRef, NewSession, Purpose,
+    Session, SessionId, SessionSummary,
 };
 
 use crate::net::http::Request;
 use crate::net::{Failure, Listing, Url};
 
-/// Those of one level or of any, most recently played first.
-pub fn own_sessions(level: Option<&LevelRef>, page_size: u32) -> Listing<SessionSummary> {
-    Listing::new(
-        "/me/sessions",
-        Query::new().with("limit", &page_size).with_optional("level", level),
-    )
+/// Most recently played first.
+pub fn own_sessions(page_size: u32) -> Listing<SessionSummary> {
+    Listing::new("/me/sessions", Query::new().with("limit", &page_size))
+}
+
+/// The one that the player last played, of those that were opened by this reference.
+pub async fn latest_session(level: &LevelRef) -> Result<Option<SessionSummary>, Failure> {
+    let purpose = match level {
+        LevelRef::Level(_) => Purpose::Play,
+        LevelRef::Daily(_) => Purpose::Daily,
+        LevelRef::Playtest(_) => Purpose::Playtest,
+        // Each test starts afresh, since the draft may have changed.
+        LevelRef::Draft(_) => return Ok(None),
+    };
+    let query = Query::new().with("limit", &1).with("level", level).with("purpose", &purpose);
+    Ok(Listing::new("/me/sessions", query).first_page().await?.pop())
 }
 
 pub async fn create_session(request: &NewSession) -> Result<Session, Failure> {

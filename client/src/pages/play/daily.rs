@@ -23,7 +23,7 @@ pub(super) fn result(play: Play) -> AnyView {
         if is_confirmed.get() {
             task.run(async move {
                 let day = api::dailies(Some(&daily.day)).await?;
-                let board = api::leaderboard(&daily.level(), None).await?;
+                let board = api::leaderboard(&daily.level(), None, None).await?;
                 loaded.try_set(Some((day, board)));
                 Ok(())
             });

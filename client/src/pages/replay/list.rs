@@ -22,7 +22,7 @@ const NONE_YET: &str = "Every game that you play is kept here.";
 pub fn replays() -> AnyView {
     when_loaded(api::has_player, |&has_player| {
         let own = if has_player {
-            list("rows", api::own_sessions(None, PAGE_SIZE), NONE_YET, row)
+            list("rows", api::own_sessions(PAGE_SIZE), NONE_YET, row)
         } else {
             paragraph("empty", NONE_YET)
         };
@@ -37,10 +37,10 @@ pub fn replays() -> AnyView {
 
 fn row(session: SessionSummary) -> AnyView {
     let result = match session.status {
-        Status::Won => badge("good", "Won"),
-        Status::Lost => badge("", "Lost"),
+        Status::Lost if !session.won => badge("", "Lost"),
+        Status::Playing if !session.won => badge("", "In progress"),
         Status::Draw => badge("", "Draw"),
-        Status::Playing => badge("", "In progress"),
+        _ => badge("good", "Won"),
     };
     // A contest keeps its secrets until it ends.
     let open = if session.mode.is_some() && !session.closed {

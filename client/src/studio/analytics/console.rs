@@ -7,7 +7,7 @@ use turnstone_shared::api::{Query, QueryId, Rows, SavedQuery, TableInfo, Workboo
 use super::{filters, results};
 use crate::net::{Failure, api};
 use crate::ui::{
-    Icon, InputKind, Task, absolute_url, copy_field, dialog_button, form, group, heading,
+    Icon, InputKind, Latest, Task, absolute_url, copy_field, dialog_button, form, group, heading,
     icon_button, link, live, page, paragraph, section_title, text_button, text_field, when_loaded,
 };
 
@@ -17,7 +17,7 @@ struct Console {
     saved: RwSignal<Vec<SavedQuery>>,
     /// With the query that gave them.
     rows: RwSignal<Option<(String, Rows)>>,
-    task: Task,
+    running: Latest,
     /// Puts a query in the address, so that Back from a replay finds it again.
     remember: StoredValue<Box<dyn Fn(String)>, LocalStorage>,
 }
@@ -27,11 +27,11 @@ impl Console {
         let query = Query { sql: self.sql.get_untracked() };
         self.remember.with_value(|remember| remember(query.sql.clone()));
         self.rows.set(None);
-        self.task.run(async move {
-            let rows = api::run_sql(&query).await?;
-            self.rows.try_set(Some((query.sql, rows)));
-            Ok(())
-        });
+        let request = move || {
+            let query = query.clone();
+            async move { api::run_sql(&query).await.map(|rows| (query.sql, rows)) }
+        };
+        self.running.load(request, move |answer| self.rows.set(Some(answer)));
     }
 
     fn open(self, sql: &str) {
@@ -64,7 +64,7 @@ fn show(workbook: &Workbook, sql: &str) -> AnyView {
         sql: RwSignal::default(),
         saved: RwSignal::new(workbook.saved.clone()),
         rows: RwSignal::new(None),
-        task: Task::default(),
+        running: Latest::default(),
         remember: StoredValue::new_local(filters::setter("sql")),
     };
     console.sql.set(sql.to_owned());
@@ -75,7 +75,7 @@ fn show(workbook: &Workbook, sql: &str) -> AnyView {
     ];
     let result = live(move || match &*console.rows.read() {
         Some((sql, rows)) => untrack(|| results::show(sql, rows)),
-        None if console.task.is_running() => paragraph("muted", "Running…"),
+        None if console.running.is_pending() => paragraph("muted", "Running…"),
         None => ().into_any(),
     });
     let library = vec![
@@ -86,7 +86,7 @@ fn show(workbook: &Workbook, sql: &str) -> AnyView {
         workbook.tables.iter().map(table).collect::<Vec<_>>().into_any(),
     ];
     let workspace =
-        vec![editor(console), group("row", buttons), console.task.error_message(), result];
+        vec![editor(console), group("row", buttons), console.running.error_message(), result];
     let content = vec![
         heading(
             "SQL console",
@@ -146,9 +146,10 @@ fn save(console: Console) -> AnyView {
 fn saved_queries(console: Console) -> AnyView {
     let entry = |query: &SavedQuery| {
         let id = query.id.clone();
+        let deleting = Task::default();
         let delete = move || {
             let Some(id) = id.clone() else { return };
-            console.task.run(async move {
+            deleting.run(async move {
                 api::delete_query(&id).await?;
                 console
                     .saved
@@ -156,13 +157,8 @@ fn saved_queries(console: Console) -> AnyView {
                 Ok(())
             });
         };
-        group(
-            "saved",
-            vec![
-                opener(console, query),
-                icon_button(Icon::CLOSE, "Delete the query", "quiet", true, delete),
-            ],
-        )
+        let delete = icon_button(Icon::CLOSE, "Delete the query", "quiet", true, delete);
+        vec![group("saved", vec![opener(console, query), delete]), deleting.error_message()]
     };
     let saved = console.saved.read();
     (

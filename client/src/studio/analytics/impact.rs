@@ -1,25 +1,28 @@
 //! What a draft would make of the attempts that are stored for its level.
 
 use leptos::prelude::*;
+use turnstone_client_logic::address::{self, ReplayPosition};
 use turnstone_shared::api::{Example, Impact, LevelId};
 
-use super::example_link;
 use crate::net::api;
-use crate::ui::{Task, count, group, live, paragraph};
+use crate::ui::{Icon, Latest, count, group, live, paragraph};
 
 const EXAMPLES_LISTED: usize = 20;
 
 /// Asks once `saved` says that the server has the draft. Shows nothing if nobody has played.
-pub fn impact(level: &LevelId, saved: impl Future<Output = bool> + 'static) -> AnyView {
-    let task = Task::default();
+pub fn impact<F: Future<Output = bool> + 'static>(
+    level: &LevelId,
+    saved: impl Fn() -> F + 'static,
+) -> AnyView {
+    let asking = Latest::default();
     let found = RwSignal::new(Impact::default());
     let level = level.clone();
-    task.run(async move {
-        if saved.await {
-            found.try_set(api::draft_impact(&level).await?);
-        }
-        Ok(())
-    });
+    let request = move || {
+        let level = level.clone();
+        let saved = saved();
+        async move { if saved.await { api::draft_impact(&level).await } else { Ok(Impact::default()) } }
+    };
+    asking.load(request, move |answer| found.set(answer));
     let findings = live(move || match &*found.read() {
         Impact { wins: 0, losses: 0, .. } => ().into_any(),
         Impact { wins, losses, broken, now_won } => {
@@ -41,13 +44,25 @@ pub fn impact(level: &LevelId, saved: impl Future<Output = bool> + 'static) -> A
             group("examples", parts)
         }
     });
-    vec![findings, task.error_message()].into_any()
+    vec![findings, asking.error_message()].into_any()
 }
 
 fn changes(examples: &[Example], summary: &str) -> AnyView {
     let links = (1..)
         .zip(examples)
         .take(EXAMPLES_LISTED)
-        .map(|(number, example)| example_link(&format!("Replay {number}"), example));
+        .map(|(number, example)| replay_link(number, example));
     vec![paragraph("", summary), group("row", links.collect())].into_any()
+}
+
+/// It opens in a tab of its own, so that the editor stays as it is, with these findings.
+fn replay_link(number: u32, Example { replay, action }: &Example) -> AnyView {
+    let address = address::replay_at(replay, ReplayPosition::after(*action));
+    view! {
+        <a class="button quiet" href=address.to_string() target="_blank" title="Opens in a new tab">
+            {Icon::PLAY.view()}
+            {format!("Replay {number}")}
+        </a>
+    }
+    .into_any()
 }

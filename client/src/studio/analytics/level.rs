@@ -1,6 +1,7 @@
 //! One level's page, for its author and for analysts.
 
 use leptos::prelude::*;
+use turnstone_client_logic::address;
 use turnstone_client_logic::query::Query;
 use turnstone_shared::api::{Frequency, Heat, LevelId, LevelReport, Outcomes};
 use turnstone_shared::core::game::GameKind;
@@ -8,21 +9,41 @@ use turnstone_shared::core::game::GameKind;
 use super::no_return::{Scope, no_return};
 use super::overlay::heat_map;
 use super::{example_link, figure, filters, in_words, percent, win_rate};
-use crate::games;
+use crate::games::{self, count_turns, turn_word};
 use crate::net::{Failure, api};
 use crate::pages::id_in_address;
 use crate::ui::{
-    Bar, bars, count, group, heading, menu, page, paragraph, rating_line, when_loaded,
+    Bar, Icon, bars, count, group, heading, link, menu, message, page, paragraph, rating_line,
+    when_loaded,
 };
 
 pub fn insights() -> AnyView {
     let id = id_in_address();
     let query = filters::query();
-    when_loaded(move || load(id.get().into(), query.get()), |(report, scope)| show(report, scope))
+    when_loaded(
+        move || load(id.get().into(), query.get()),
+        |(report, scope)| match report {
+            Some(report) => show(report, scope),
+            None => broken_draft(&scope.level),
+        },
+    )
 }
 
-async fn load(level: LevelId, filters: Query) -> Result<(LevelReport, Scope), Failure> {
-    Ok((api::level_report(&level, &filters).await?, Scope { level, filters }))
+/// There is no report where nobody has played and the draft has errors, since it has no board.
+async fn load(level: LevelId, filters: Query) -> Result<(Option<LevelReport>, Scope), Failure> {
+    let report = match api::level_report(&level, &filters).await {
+        Err(failure) if failure.has_code("invalid_level") => None,
+        report => Some(report?),
+    };
+    Ok((report, Scope { level, filters }))
+}
+
+fn broken_draft(level: &LevelId) -> AnyView {
+    let editor =
+        link("button primary", Some(Icon::PENCIL), "Open the editor", address::editor(level));
+    let detail = "Nobody has played this level, and its draft has errors. Mend them and share a \
+                  playtest link, and its figures will be here.";
+    message(Icon::HELP, "No insights yet", detail, Some(editor))
 }
 
 fn show(report: &LevelReport, scope: &Scope) -> AnyView {
@@ -63,6 +84,8 @@ fn show(report: &LevelReport, scope: &Scope) -> AnyView {
 
 fn figures(report: &LevelReport, scope: &Scope) -> Vec<AnyView> {
     let detail = &report.detail;
+    let game = report.game.as_str();
+    let turn = turn_word(game);
     let is_puzzle = games::find(&report.game).is_some_and(|game| game.kind == GameKind::Puzzle);
     let sampled = |number: u32, noun: &str| {
         if detail.sample < report.outcomes.attempts {
@@ -83,18 +106,18 @@ fn figures(report: &LevelReport, scope: &Scope) -> Vec<AnyView> {
     );
     let turns = histogram(&detail.turns_of_wins, |turns| {
         if Some(turns) == report.par {
-            (format!("{} (par)", count(turns, "turn")), true)
+            (format!("{} (par)", count_turns(game, turns)), true)
         } else {
-            (count(turns, "turn"), false)
+            (count_turns(game, turns), false)
         }
     });
-    let quits = bars(histogram(&detail.quit_turns, |turn| (format!("Turn {turn}"), false)));
+    let quits = bars(histogram(&detail.quit_turns, |number| (format!("{turn} {number}"), false)));
     let causes = detail.causes.iter().map(|it| {
         example_link(&format!("{} · {}", in_words(it.cause.as_str()), it.count), &it.example)
     });
     let solutions = detail.solutions.iter().map(|it| {
         example_link(
-            &format!("{} · {}", count(it.turns, "turn"), count(it.count, "time")),
+            &format!("{} · {}", count_turns(game, it.turns), count(it.count, "time")),
             &it.example,
         )
     });
@@ -106,7 +129,7 @@ fn figures(report: &LevelReport, scope: &Scope) -> Vec<AnyView> {
             &sampled(total(&detail.tries_to_win) + detail.players_without_win, "player"),
             bars(tries),
         ),
-        figure("Turns to win", &wins, bars(turns)),
+        figure(&format!("{turn}s to win"), &wins, bars(turns)),
         figure(
             "Moves",
             &sampled(detail.moves.iter().map(|heat| heat.count).sum(), "move"),

@@ -1,4 +1,7 @@
 //! The moves after which failed attempts had no win left.
+//!
+//! The address notes that they were asked for, and which cell was picked, so that Back from an
+//! example shows them again. The server remembers its searches, so the second time is quick.
 
 use leptos::prelude::*;
 use turnstone_client_logic::address::{self, ReplayPosition};
@@ -6,12 +9,14 @@ use turnstone_client_logic::query::Query;
 use turnstone_shared::api::{Example, FatalMove, Heat, LevelId, LevelReport, NoReturn};
 use turnstone_shared::core::cell::Cell;
 
-use super::figure;
 use super::overlay::heat_map;
+use super::{figure, filters};
 use crate::net::api;
-use crate::ui::{Icon, Task, count, group, link, live, paragraph, text_button};
+use crate::ui::{Icon, Latest, count, group, link, live, paragraph, text_button};
 
 const POINTS_LISTED: usize = 3;
+/// Its value is `all`, or the picked cell.
+const ADDRESS_KEY: &str = "points";
 
 /// The attempts that a report is about.
 #[derive(Clone)]
@@ -21,32 +26,52 @@ pub struct Scope {
 }
 
 pub fn no_return(report: &LevelReport, scope: &Scope) -> AnyView {
-    let task = Task::default();
+    let search = Latest::default();
     let found = RwSignal::new(None::<NoReturn>);
     let report = report.clone();
     let scope = StoredValue::new(scope.clone());
+    let noted = filters::value(ADDRESS_KEY);
+    let picked = RwSignal::new(cell_in(&noted));
+    let is_wanted = RwSignal::new(false);
     let find = move || {
-        let Scope { level, filters } = scope.get_value();
-        task.run(async move {
-            found.try_set(Some(api::points_of_no_return(&level, &filters).await?));
-            Ok(())
-        });
+        is_wanted.set(true);
+        let request = move || {
+            let Scope { level, filters } = scope.get_value();
+            async move { api::points_of_no_return(&level, &filters).await }
+        };
+        search.load(request, move |answer| found.set(Some(answer)));
     };
+    if !noted.is_empty() {
+        find();
+    }
+    let note = filters::setter(ADDRESS_KEY);
+    Effect::new(move || {
+        if is_wanted.get() {
+            let value = picked.get().map_or("all".to_owned(), |Cell { x, y }| format!("{x}_{y}"));
+            untrack(|| note(value));
+        }
+    });
     let content = live(move || {
         let found = found.get();
         let verb = match &found {
-            _ if task.is_running() => return paragraph("muted", "The solver is at work…"),
+            _ if search.is_pending() => return paragraph("muted", "The solver is at work…"),
+            _ if search.has_failed() => None,
             None => Some("Find them"),
             Some(found) => (found.pending > 0).then_some("Look at the rest"),
         };
         let button = verb.map(|verb| text_button("primary", verb, find));
-        (found.map(|found| untrack(|| findings(&report, found))), task.error_message(), button)
-            .into_any()
+        (found.map(|found| untrack(|| findings(&report, found, picked))), button).into_any()
     });
+    let content = vec![content, search.error_message()].into_any();
     figure("Points of no return", "The move after which no win was left", content)
 }
 
-fn findings(report: &LevelReport, found: NoReturn) -> AnyView {
+fn cell_in(text: &str) -> Option<Cell> {
+    let (x, y) = text.split_once('_')?;
+    Some(Cell::new(x.parse().ok()?, y.parse().ok()?))
+}
+
+fn findings(report: &LevelReport, found: NoReturn, picked: RwSignal<Option<Cell>>) -> AnyView {
     let NoReturn { sample, winnable, unknown, pending, points } = found;
     let rest =
         [(winnable, "could still be won"), (unknown, "unknown"), (pending, "not looked at yet")];
@@ -60,9 +85,9 @@ fn findings(report: &LevelReport, found: NoReturn) -> AnyView {
         .iter()
         .filter_map(|point| Some(Heat { cell: point.cell?, count: point.count }))
         .collect();
-    let picked = RwSignal::new(None::<Cell>);
     let listed = live(move || {
-        let picked = picked.get();
+        // Other filters may have left the picked cell without attempts.
+        let picked = picked.get().filter(|&cell| points.iter().any(|it| it.cell == Some(cell)));
         let wanted = points.iter().filter(|point| picked.is_none() || point.cell == picked);
         group("examples", wanted.take(POINTS_LISTED).map(examples).collect())
     });

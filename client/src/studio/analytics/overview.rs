@@ -60,12 +60,6 @@ fn funnel(stages: &[Stage], query: &Query) -> AnyView {
     let most = stages.iter().map(|stage| stage.players).max().unwrap_or(0).max(1);
     let row = |stage: &Stage| {
         let name = link("name", None, &stage.name, address::insights(&stage.level, query));
-        let attempts = match stage.outcomes.attempts {
-            0 => "Not played".to_owned(),
-            attempts => {
-                format!("{} of {} won", win_rate(&stage.outcomes), count(attempts, "attempt"))
-            }
-        };
         let players = (stage.players > 0)
             .then(|| format!("{} of {} got past", stage.winners, count(stage.players, "player")));
         view! {
@@ -76,11 +70,21 @@ fn funnel(stages: &[Stage], query: &Query) -> AnyView {
                     <i class="through" style:width=percent(stage.winners, most)></i>
                 </span>
                 <span>{players}</span>
-                <span class="muted">{attempts}</span>
+                <span class="muted">{attempts(stage)}</span>
             </li>
         }
     };
     view! { <ul class="card funnel">{stages.iter().map(row).collect_view()}</ul> }.into_any()
+}
+
+fn attempts(Stage { outcomes, other_attempts, .. }: &Stage) -> String {
+    let counted = format!("{} of {} won", win_rate(outcomes), count(outcomes.attempts, "attempt"));
+    match (outcomes.attempts, *other_attempts) {
+        (0, 0) => "Not played".to_owned(),
+        (0, others) => format!("{}, all on other revisions", count(others, "attempt")),
+        (_, 0) => counted,
+        (_, others) => format!("{counted} · {others} more on other revisions"),
+    }
 }
 
 fn downloads(query: &Query) -> AnyView {

@@ -27,6 +27,7 @@ pub fn show(sql: &str, rows: &Rows) -> AnyView {
     }));
     let file = |name, format| download(name, &api::sql_export(sql, format));
     bar.extend([file("CSV", ExportFormat::Csv), file("JSON", ExportFormat::Json)]);
+    let warnings = rows.warnings.iter().map(|text| advisory(text)).collect::<Vec<_>>().into_any();
     let rows = rows.clone();
     let body = live(move || {
         let (content, shown) = match measure.filter(|_| is_chart.get()) {
@@ -41,12 +42,20 @@ pub fn show(sql: &str, rows: &Rows) -> AnyView {
         });
         (content, more).into_any()
     });
-    vec![group("row", bar), body].into_any()
+    vec![warnings, group("row", bar), body].into_any()
+}
+
+fn advisory(text: &str) -> AnyView {
+    view! { <p class="advisory" role="status">{text.to_owned()}</p> }.into_any()
 }
 
 /// The first column after the first that holds numbers.
 fn measure(rows: &Rows) -> Option<usize> {
-    (1..rows.columns.len()).find(|&column| rows.rows.iter().any(|row| row[column].is_number()))
+    (1..rows.columns.len()).find(|&column| rows.rows.iter().any(|row| is_number(&row[column])))
+}
+
+fn is_number(value: &Value) -> bool {
+    Rows::number(value).is_some()
 }
 
 fn text(value: &Value) -> String {
@@ -56,7 +65,7 @@ fn text(value: &Value) -> String {
 fn chart(rows: &Rows, measure: usize) -> AnyView {
     let bar = |row: &Vec<Value>| Bar {
         label: text(&row[0]),
-        value: row[measure].as_f64().unwrap_or(0.0),
+        value: Rows::number(&row[measure]).unwrap_or(0.0),
         figure: text(&row[measure]),
         stands_out: false,
     };
@@ -84,7 +93,7 @@ fn table(rows: &Rows) -> AnyView {
             }
             None => text(value).into_any(),
         };
-        view! { <td class:numeric=value.is_number() class:muted=value.is_null()>{content}</td> }
+        view! { <td class:numeric=is_number(value) class:muted=value.is_null()>{content}</td> }
     };
     let row = |row: &Vec<Value>| view! { <tr>{(0..row.len()).map(|index| cell(index, row)).collect_view()}</tr> };
     view! {

@@ -4,6 +4,7 @@ use leptos::prelude::*;
 use turnstone_client_logic::address;
 use turnstone_shared::api::{LevelId, LevelRef, OwnLevel, Playtest, PlaytestCode, PlaytestSession};
 
+use crate::games::count_turns;
 use crate::net::{Failure, api};
 use crate::ui::{
     Task, absolute_url, copy_field, count, date, download, form, group, link, list, live,
@@ -17,7 +18,8 @@ enum Change {
     Duplicate(LevelId),
     Unpublish(LevelId),
     Delete(LevelId),
-    OpenPlaytest(LevelId),
+    /// Of the draft at the version that the list shows.
+    OpenPlaytest(LevelId, u32),
     ClosePlaytest(PlaytestCode),
 }
 
@@ -28,15 +30,18 @@ impl Change {
             Self::Duplicate(level) => _ = api::remix(&level).await?,
             Self::Unpublish(level) => api::unpublish(&level).await?,
             Self::Delete(level) => api::delete_level(&level).await?,
-            Self::OpenPlaytest(level) => _ = api::create_playtest(&level).await?,
+            Self::OpenPlaytest(level, version) => _ = api::create_playtest(&level, version).await?,
             Self::ClosePlaytest(code) => api::close_playtest(&code).await?,
         }
         changed.notify();
         Ok(())
     }
 
-    fn button(self, text: &str, task: Task, changed: Trigger) -> AnyView {
-        text_button("", text, move || task.run(self.clone().make(changed)))
+    /// Each has a task of its own, so that pressing one never swallows a press of another.
+    fn button(self, text: &str, changed: Trigger) -> AnyView {
+        let task = Task::default();
+        let button = text_button("", text, move || task.run(self.clone().make(changed)));
+        vec![button, task.error_message()].into_any()
     }
 }
 
@@ -54,12 +59,12 @@ pub fn dialog_content(level: &OwnLevel, changed: Trigger) -> AnyView {
 
 fn options(level: &OwnLevel, changed: Trigger, is_deleting: RwSignal<bool>) -> AnyView {
     let id = &level.id;
-    let task = Task::default();
     let draft_file = api::level_file(&LevelRef::Draft(id.clone()));
-    let mut buttons = vec![Change::Duplicate(id.clone()).button("Duplicate", task, changed)];
+    let duplicate = || Change::Duplicate(id.clone()).button("Duplicate", changed);
+    let mut buttons = Vec::from_iter((!level.hidden).then(duplicate));
     buttons.extend(level.valid.then(|| download("Download", &draft_file)));
     buttons.extend(
-        level.published.map(|_| Change::Unpublish(id.clone()).button("Unpublish", task, changed)),
+        level.published.map(|_| Change::Unpublish(id.clone()).button("Unpublish", changed)),
     );
     buttons.push(text_button("danger", "Delete", move || is_deleting.set(true)));
 
@@ -68,12 +73,12 @@ fn options(level: &OwnLevel, changed: Trigger, is_deleting: RwSignal<bool>) -> A
         parts.push(copy_field("Link to the level", absolute_url(&address::level(id))));
         buttons.insert(0, link("button", None, "View", address::level(id)));
     }
-    parts.extend([
-        group("pairs", buttons),
-        task.error_message(),
-        section_title("Playtests"),
-        playtests(id.clone()),
-    ]);
+    parts.push(group("pairs", buttons));
+    if level.hidden {
+        parts.push(paragraph("muted", "While it is hidden, it cannot be shared or copied."));
+    } else {
+        parts.extend([section_title("Playtests"), playtests(level.clone())]);
+    }
     group("stack", parts)
 }
 
@@ -86,35 +91,37 @@ fn deletion(level: &OwnLevel, changed: Trigger) -> AnyView {
     })
 }
 
-fn playtests(level: LevelId) -> AnyView {
-    let task = Task::default();
+fn playtests(OwnLevel { id, game, version, .. }: OwnLevel) -> AnyView {
     let changed = Trigger::new();
-    let new = Change::OpenPlaytest(level.clone()).button("Make a playtest link", task, changed);
+    let game = StoredValue::new(game);
+    let new = Change::OpenPlaytest(id.clone(), version).button("Make a playtest link", changed);
     let links = live(move || {
         changed.track();
         let if_empty = "A link lets others try the draft as it is now, and shows you how they did.";
-        list("plain stack", api::playtests(&level), if_empty, move |link| {
-            playtest(&link, task, changed)
+        list("plain stack", api::playtests(&id), if_empty, move |link| {
+            playtest(&link, game, changed)
         })
     });
-    vec![links, task.error_message(), new].into_any()
+    vec![links, new].into_any()
 }
 
-fn playtest(link: &Playtest, task: Task, changed: Trigger) -> AnyView {
+fn playtest(link: &Playtest, game: StoredValue<String>, changed: Trigger) -> AnyView {
     let sessions = api::playtest_sessions(&link.code, SESSIONS_PAGE_SIZE);
     let summary = format!("Revision {} · {}", link.revision, date(link.created_at));
-    let close = Change::ClosePlaytest(link.code.clone()).button("Close link", task, changed);
+    let close = Change::ClosePlaytest(link.code.clone()).button("Close link", changed);
     let parts = vec![
         group("row", vec![paragraph("grow", &summary), close]),
         copy_field("Playtest link", absolute_url(&address::playtest(&link.code))),
-        list("rows", sessions, "Nobody has played it yet.", session),
+        list("rows", sessions, "Nobody has played it yet.", move |it| {
+            session(&game.read_value(), it)
+        }),
     ];
     group("stack", parts)
 }
 
-fn session(session: PlaytestSession) -> AnyView {
+fn session(game: &str, session: PlaytestSession) -> AnyView {
     let result = match session.won_in {
-        Some(turns) => format!("Won in {}", count(turns, "turn")),
+        Some(turns) => format!("Won in {}", count_turns(game, turns)),
         None => format!("No win after {}", count(session.actions, "action")),
     };
     let player = paragraph("strong", session.player.as_deref().unwrap_or("A former player"));

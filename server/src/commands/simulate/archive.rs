@@ -1,30 +1,47 @@
 //! Storing simulated games. A session with a bot in every seat is what marks one.
 
+use std::collections::HashMap;
 use std::path::Path;
 
 use anyhow::{Context, Result};
 use futures_util::future::try_join_all;
 use turnstone_shared::api::{LevelId, Purpose};
+use turnstone_shared::core::game::GameInfo;
 use turnstone_shared::engine::contest::Mode;
 
 use super::matchup::Played;
 use crate::platform::clock::Clock;
 use crate::platform::{data_folder, random};
-use crate::services::catalog::{Catalog, shipped};
-use crate::store::{Occupant, SeatRecord, SessionSetup, Store};
+use crate::services::catalog::{self, Catalog, shipped};
+use crate::store::{Occupant, RevisionKey, SeatRecord, SessionSetup, Store};
 
 pub struct Archive {
     store: Store,
-    catalog: Catalog,
+    revisions: HashMap<LevelId, (RevisionKey, GameInfo)>,
 }
 
 impl Archive {
-    pub async fn open(data: &Path) -> Result<Self> {
-        data_folder::create(data)?;
-        let store = Store::open(data).await?;
-        let catalog =
-            Catalog::install(&store, shipped::campaigns()?, Clock::default().now()).await?;
-        Ok(Self { store, catalog })
+    /// Upgrades the database and its shipped levels only if no server is running on them.
+    pub async fn open(data: &Path, levels: &[LevelId]) -> Result<Self> {
+        let campaigns = shipped::campaigns()?;
+        let store = match data_folder::lock_if_free(data)? {
+            Some(_lock) => {
+                let store = Store::open(data).await?;
+                Catalog::install(&store, campaigns, Clock::default().now()).await?;
+                store
+            }
+            None => Store::open_without_upgrade(data).await?,
+        };
+        let mut revisions = HashMap::new();
+        let shipped = campaigns.iter().flat_map(|campaign| &campaign.levels);
+        for level in shipped.filter(|level| levels.contains(&level.id)) {
+            let key = store.read.current_if_unchanged(&catalog::new_revision(level)).await?;
+            let key = key.with_context(|| {
+                format!("the server on {} lacks this release's {}", data.display(), level.id)
+            })?;
+            revisions.insert(level.id.clone(), (key, level.level.game()));
+        }
+        Ok(Self { store, revisions })
     }
 
     /// Stores them side by side, so that they share their commits.
@@ -34,12 +51,12 @@ impl Archive {
 
     async fn store_one(&self, level: &LevelId, game: Played) -> Result<()> {
         let Played { matchup, seed, seat, log, .. } = game;
-        let revision = &self.catalog.level(level)?.revision;
+        let &(revision, info) = self.revisions.get(level).context("the level is not shipped")?;
         let created_at = log.first().context("a game has no actions")?.at;
         let setup = SessionSetup {
             id: random::id(),
-            revision: revision.record.key,
-            rules_version: revision.level.game().rules_version,
+            revision,
+            rules_version: info.rules_version,
             purpose: Purpose::Play,
             day_ends_at: None,
             seed,

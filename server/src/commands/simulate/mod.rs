@@ -59,8 +59,9 @@ pub async fn run(options: &Options) -> Result<()> {
     let subjects = options.levels.iter().map(|name| Subject::find(name));
     let subjects = subjects.collect::<Result<Vec<_>>>()?;
     subjects.iter().for_each(|subject| options.require_suited_to(subject));
+    let levels: Vec<_> = subjects.iter().map(|subject| subject.name.as_str().into()).collect();
     let archive = match &options.data {
-        Some(data) => Some(Archive::open(data).await?),
+        Some(data) => Some(Archive::open(data, &levels).await?),
         None => None,
     };
     let outcome = simulate(options, &subjects, archive.as_ref()).await;

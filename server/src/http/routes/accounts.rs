@@ -3,18 +3,18 @@
 use axum::Json;
 use axum::extract::State;
 use axum::http::StatusCode;
-use axum::http::header::{CONTENT_TYPE, SET_COOKIE};
+use axum::http::header::CONTENT_TYPE;
 use axum::response::IntoResponse;
 use turnstone_shared::api::{
     Confirmation, OneTimeCode, PasswordChange, Recovery, Registration, SignIn, SignedIn,
 };
 
 use super::attachment;
-use crate::http::caller::{self, Address, Caller};
+use crate::http::caller::{Address, Caller};
+use crate::http::cookies::Cookies;
 use crate::http::extract::Body;
 use crate::http::rate_limits::RateLimits;
 use crate::http::state::Service;
-use crate::platform::config::Config;
 use crate::platform::error::Result;
 use crate::services::access::Identity;
 use crate::services::accounts::Accounts;
@@ -39,7 +39,7 @@ pub async fn register(
     responses((status = OK, description = "The player and a new token", body = SignedIn)))]
 pub async fn sign_in(
     State(accounts): Service<Accounts>,
-    State(config): Service<Config>,
+    State(cookies): Service<Cookies>,
     State(limits): Service<RateLimits>,
     address: Address,
     device: Option<Identity>,
@@ -48,7 +48,7 @@ pub async fn sign_in(
     let name = request.name.clone();
     let attempt = accounts.sign_in(device.as_ref(), request);
     let player = limits.throttle.guess(address, Some(&name), attempt).await?;
-    Ok(([(SET_COOKIE, caller::cookie(&player.token, &config))], Json(player)))
+    Ok((cookies.sign_in(&player.token), Json(player)))
 }
 
 /// Sets a new password by a recovery code or an admin's reset, and signs in.
@@ -58,7 +58,7 @@ pub async fn sign_in(
     responses((status = OK, description = "The player and a new token", body = SignedIn)))]
 pub async fn recover(
     State(accounts): Service<Accounts>,
-    State(config): Service<Config>,
+    State(cookies): Service<Cookies>,
     State(limits): Service<RateLimits>,
     address: Address,
     device: Option<Identity>,
@@ -66,7 +66,7 @@ pub async fn recover(
 ) -> Result<impl IntoResponse> {
     let attempt = accounts.recover(device.as_ref(), request);
     let player = limits.throttle.guess(address, None, attempt).await?;
-    Ok(([(SET_COOKIE, caller::cookie(&player.token, &config))], Json(player)))
+    Ok((cookies.sign_in(&player.token), Json(player)))
 }
 
 /// Revokes the token that the request was sent with.
@@ -74,10 +74,11 @@ pub async fn recover(
     responses((status = NO_CONTENT, description = "Signed out")))]
 pub async fn sign_out(
     State(accounts): Service<Accounts>,
+    State(cookies): Service<Cookies>,
     device: Identity,
 ) -> Result<impl IntoResponse> {
     accounts.sign_out(&device).await?;
-    Ok((StatusCode::NO_CONTENT, [(SET_COOKIE, caller::no_cookie())]))
+    Ok((StatusCode::NO_CONTENT, cookies.sign_out()))
 }
 
 /// Changes the caller's password, and signs out their other devices.
@@ -144,6 +145,7 @@ pub async fn download_data(
     responses((status = NO_CONTENT, description = "Deleted")))]
 pub async fn delete_me(
     State(accounts): Service<Accounts>,
+    State(cookies): Service<Cookies>,
     State(limits): Service<RateLimits>,
     address: Address,
     caller: Identity,
@@ -151,5 +153,5 @@ pub async fn delete_me(
 ) -> Result<impl IntoResponse> {
     let attempt = accounts.delete(&caller, &password);
     limits.throttle.guess(address, Some(&caller.player.name), attempt).await?;
-    Ok((StatusCode::NO_CONTENT, [(SET_COOKIE, caller::no_cookie())]))
+    Ok((StatusCode::NO_CONTENT, cookies.sign_out()))
 }

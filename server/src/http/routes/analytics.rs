@@ -5,6 +5,7 @@ use axum::extract::State;
 use axum::http::StatusCode;
 use axum::http::header::CONTENT_TYPE;
 use axum::response::IntoResponse;
+use futures_util::{StreamExt, stream};
 use serde::Deserialize;
 use turnstone_shared::api::{Bots, Filter, LevelId, Query, QueryId, Rows, SavedQuery, Workbook};
 use utoipa::{IntoParams, ToSchema};
@@ -39,6 +40,19 @@ pub enum RowsFormat {
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
+pub struct CsvOptions {
+    /// Begin a CSV file with a byte-order mark, which Excel needs to read accents.
+    bom: Option<bool>,
+}
+
+impl CsvOptions {
+    fn preamble(&self, format: Format) -> Vec<u8> {
+        format.preamble(self.bom.unwrap_or_default()).to_vec()
+    }
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
 pub struct QueryDownload {
     sql: String,
     #[param(inline)]
@@ -46,19 +60,20 @@ pub struct QueryDownload {
 }
 
 /// Runs one SQL statement, and gives its rows as a file. Its name says if they were truncated.
-#[utoipa::path(get, path = "/analytics/query", tag = "analytics", params(QueryDownload),
+#[utoipa::path(get, path = "/analytics/query", tag = "analytics", params(QueryDownload, CsvOptions),
     responses((status = OK, description = "Its rows", content((String = "text/csv"), (Rows = "application/json")))))]
 pub async fn download_query(
     State(console): Service<Console>,
     analyst: Analyst,
     Params(query): Params<QueryDownload>,
+    Params(options): Params<CsvOptions>,
 ) -> Result<impl IntoResponse> {
     let rows = console.query(&analyst, query.sql).await?;
     let name = if rows.truncated { "query-truncated" } else { "query" };
     Ok(match query.format.unwrap_or_default() {
         RowsFormat::Json => (attachment(&format!("{name}.json")), Json(rows)).into_response(),
         RowsFormat::Csv => {
-            let mut csv = Vec::new();
+            let mut csv = options.preamble(Format::Csv);
             write_csv(&rows, &mut csv)?;
             (attachment(&format!("{name}.csv")), [(CONTENT_TYPE, Format::Csv.media_type())], csv)
                 .into_response()
@@ -123,21 +138,23 @@ pub struct TableDownload {
 
 /// Streams the rows of a table that belong to the sessions or attempts that a filter admits.
 #[utoipa::path(get, path = "/analytics/tables/{id}", tag = "analytics",
-    params(("id" = String, Path, description = "The table's name"), TableDownload, Filter),
+    params(("id" = String, Path, description = "The table's name"), TableDownload, CsvOptions, Filter),
     responses((status = OK, description = "The file", content(("text/csv"), ("application/jsonl"), ("application/vnd.apache.parquet")))))]
 pub async fn download_table(
     State(console): Service<Console>,
     analyst: Analyst,
     Id(table): Id<String>,
     Params(download): Params<TableDownload>,
+    Params(options): Params<CsvOptions>,
     Params(filter): Params<Filter>,
 ) -> Result<impl IntoResponse> {
     let scope = Scope::new(&filter, Bots::Include)?
         .in_game(download.game.as_deref())
         .on_level(download.level.as_ref());
     let format = download.format.unwrap_or_default();
+    let rows = console.download(&analyst, &table, scope, format).await?;
     let body =
-        axum::body::Body::from_stream(console.download(&analyst, &table, scope, format).await?);
+        axum::body::Body::from_stream(stream::iter([Ok(options.preamble(format))]).chain(rows));
     Ok((
         attachment(&format!("{table}.{}", format.extension())),
         [(CONTENT_TYPE, format.media_type())],

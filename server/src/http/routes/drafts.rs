@@ -5,7 +5,8 @@ use axum::extract::State;
 use axum::http::StatusCode;
 use serde::Deserialize;
 use turnstone_shared::api::{
-    Draft, DraftEdit, LevelId, NewDraft, OwnLevel, Page, Publication, PublishRequest, Upload,
+    Draft, DraftEdit, LevelId, NewDraft, OwnLevel, Page, Publication, PublishRequest,
+    RecordsAtStake, Upload,
 };
 use utoipa::IntoParams;
 
@@ -112,6 +113,19 @@ pub async fn remix(
     limits.levels.take(caller.key())?;
     let level = access.level(&id).await?.view_to_remix(caller.key())?;
     Ok((StatusCode::CREATED, Json(levels.remix(&level, caller.key()).await?)))
+}
+
+/// Says whether publishing a draft would start its level's leaderboards and stars afresh.
+#[utoipa::path(get, path = "/drafts/{id}/records", tag = "authoring", params(("id" = String, Path)),
+    responses((status = OK, description = "What is at stake", body = RecordsAtStake)))]
+pub async fn get_records_at_stake(
+    State(access): Service<Access>,
+    State(levels): Service<Levels>,
+    Caller(caller): Caller,
+    Id(id): Id<LevelId>,
+) -> Result<Json<RecordsAtStake>> {
+    let level = access.own_level(&id, caller.key()).await?;
+    Ok(Json(levels.records_at_stake(&level).await?))
 }
 
 /// Publishes a level's draft.

@@ -55,6 +55,7 @@ pub fn all() -> OpenApiRouter<AppState> {
         .routes(routes!(drafts::get_draft))
         .routes(routes!(drafts::save_draft))
         .routes(routes!(drafts::remix))
+        .routes(routes!(drafts::get_records_at_stake))
         .routes(routes!(drafts::publish))
         .routes(routes!(drafts::unpublish))
         .routes(routes!(drafts::delete_level))

@@ -2,16 +2,16 @@
 
 use axum::Json;
 use axum::extract::State;
-use axum::http::StatusCode;
-use axum::http::header::SET_COOKIE;
+use axum::http::{HeaderMap, StatusCode};
 use axum::response::IntoResponse;
 use serde::Deserialize;
 use turnstone_shared::api::{
-    Guest, LevelId, LevelProgress, NewGuest, Page, Player, SessionSummary, Visitor,
+    Guest, LevelProgress, LevelRef, NewGuest, Page, Player, Purpose, SessionSummary, Visitor,
 };
 use utoipa::IntoParams;
 
-use crate::http::caller::{self, Address, Caller};
+use crate::http::caller::{Address, Caller};
+use crate::http::cookies::{Cookies, SentCookies, SetCookies};
 use crate::http::extract::{Body, Params};
 use crate::http::paging::Paging;
 use crate::http::rate_limits::RateLimits;
@@ -19,6 +19,7 @@ use crate::http::state::Service;
 use crate::platform::config::Config;
 use crate::platform::error::{Error, Result};
 use crate::platform::names;
+use crate::services::SessionSelection;
 use crate::services::access::Identity;
 use crate::services::accounts::Players;
 use crate::services::play::Sessions;
@@ -29,6 +30,7 @@ use crate::services::ranking::Ranking;
     responses((status = CREATED, description = "The player and their token", body = Guest)))]
 pub async fn create_guest(
     State(config): Service<Config>,
+    State(cookies): Service<Cookies>,
     State(limits): Service<RateLimits>,
     State(players): Service<Players>,
     address: Address,
@@ -42,8 +44,7 @@ pub async fn create_guest(
     }
     limits.guests.take(address)?;
     let guest = players.create_guest().await?;
-    let cookie = [(SET_COOKIE, caller::cookie(&guest.token, &config))];
-    Ok((StatusCode::CREATED, cookie, Json(guest)))
+    Ok((StatusCode::CREATED, cookies.sign_in(&guest.token), Json(guest)))
 }
 
 /// Says who the caller is.
@@ -53,16 +54,23 @@ pub async fn get_me(Caller(caller): Caller) -> Json<Player> {
     Json(caller.describe())
 }
 
-/// Says who the caller is, if anyone, without ever refusing.
+/// Says who the caller is, if anyone, without ever refusing. It renews a browser's cookie.
 #[utoipa::path(get, path = "/whoami", tag = "players", security((), ("token" = []), ("cookie" = [])),
     responses((status = OK, description = "The caller, or null", body = Visitor)))]
-pub async fn who_am_i(State(config): Service<Config>, caller: Option<Identity>) -> Json<Visitor> {
-    Json(Visitor {
+pub async fn who_am_i(
+    State(config): Service<Config>,
+    State(cookies): Service<Cookies>,
+    caller: Option<Identity>,
+    headers: HeaderMap,
+) -> (Option<SetCookies>, Json<Visitor>) {
+    let renewal = caller.is_some().then(|| cookies.renew(&SentCookies::of(&headers)));
+    let visitor = Visitor {
         player: caller.as_ref().map(Identity::describe),
         join_code_needed: caller.is_none() && config.join_code.is_some(),
         standing: caller.as_ref().map(Identity::account_status).unwrap_or_default(),
         public_url: config.public_url.as_ref().map(|url| url.as_str().to_owned()),
-    })
+    };
+    (renewal, Json(visitor))
 }
 
 /// Lists the caller's record on each level that they have opened.
@@ -78,9 +86,11 @@ pub async fn list_progress(
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
 pub struct SessionFilter {
-    /// Only the sessions of this level.
+    /// Only the sessions of this level, or those that came by the playtest link with this code.
     #[param(value_type = Option<String>)]
-    level: Option<LevelId>,
+    level: Option<LevelRef>,
+    #[param(inline)]
+    purpose: Option<Purpose>,
 }
 
 /// Lists the caller's sessions, the most recently played first.
@@ -89,9 +99,9 @@ pub struct SessionFilter {
 pub async fn list_sessions(
     State(sessions): Service<Sessions>,
     Caller(caller): Caller,
-    Params(filter): Params<SessionFilter>,
+    Params(SessionFilter { level, purpose }): Params<SessionFilter>,
     Params(paging): Params<Paging>,
 ) -> Result<Json<Page<SessionSummary>>> {
-    let level = filter.level.as_ref();
-    Ok(Json(sessions.list(caller.key(), level, paging.cursor()?, paging.limit()?).await?))
+    let selection = SessionSelection { level, purpose };
+    Ok(Json(sessions.list(caller.key(), &selection, paging.cursor()?, paging.limit()?).await?))
 }

@@ -3,10 +3,12 @@
 use axum::Json;
 use axum::extract::State;
 use axum::http::StatusCode;
-use turnstone_shared::api::{LevelId, Page, Playtest, PlaytestCode, PlaytestSession};
+use turnstone_shared::api::{
+    LevelId, Page, Playtest, PlaytestCode, PlaytestRequest, PlaytestSession,
+};
 
 use crate::http::caller::Caller;
-use crate::http::extract::{Id, Params};
+use crate::http::extract::{Body, Id, Params};
 use crate::http::paging::Paging;
 use crate::http::rate_limits::RateLimits;
 use crate::http::state::Service;
@@ -16,7 +18,7 @@ use crate::services::levels::Levels;
 
 /// Freezes the draft as an unlisted revision, which anyone with the code can play unranked.
 #[utoipa::path(post, path = "/levels/{id}/playtests", tag = "authoring",
-    params(("id" = String, Path)),
+    params(("id" = String, Path)), request_body = PlaytestRequest,
     responses((status = CREATED, description = "The revision's link", body = Playtest)))]
 pub async fn open_playtest(
     State(access): Service<Access>,
@@ -24,10 +26,11 @@ pub async fn open_playtest(
     State(limits): Service<RateLimits>,
     Caller(caller): Caller,
     Id(id): Id<LevelId>,
+    Body(request): Body<PlaytestRequest>,
 ) -> Result<(StatusCode, Json<Playtest>)> {
     limits.levels.take(caller.key())?;
     let level = access.own_level(&id, caller.key()).await?;
-    Ok((StatusCode::CREATED, Json(levels.open_playtest(&level).await?)))
+    Ok((StatusCode::CREATED, Json(levels.open_playtest(&level, request).await?)))
 }
 
 /// Lists a level's playtest links.

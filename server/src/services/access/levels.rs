@@ -41,6 +41,8 @@ pub enum Version {
     Shipped,
     Published(RevisionKey),
     Playtest(RevisionKey),
+    /// What a level that is out of sight was last published as, for an admin to judge.
+    Withheld(RevisionKey),
     Draft,
     Daily(DailyRecord),
 }
@@ -63,7 +65,7 @@ pub struct ListedLevel(LevelId);
 
 /// A permit to read the analytics of one level.
 pub struct StudiedLevel {
-    facts: LevelFacts,
+    id: LevelId,
     viewer: PlayerKey,
 }
 
@@ -93,8 +95,20 @@ impl LevelFacts {
         Ok(self.permit(LevelRef::Playtest(code.clone()), Version::Playtest(revision), viewer))
     }
 
+    /// An admin sees what was once public, and never a draft.
+    pub(super) fn view_as_admin(&self, admin: PlayerKey) -> Result<VisibleLevel> {
+        let Origin::Authored(Authorship { last_published: Some(revision), .. }) = self.origin
+        else {
+            return Err(NO_LEVEL);
+        };
+        Ok(self.permit(self.id.clone().into(), Version::Withheld(revision), Some(admin)))
+    }
+
     /// What a remix starts from: one's own draft, or else the version that everyone gets.
     pub fn view_to_remix(&self, player: PlayerKey) -> Result<VisibleLevel> {
+        if let Ok(own) = self.own(player) {
+            own.require_shareable()?;
+        }
         self.view_draft(Some(player)).or_else(|_| self.view(None))
     }
 
@@ -133,7 +147,7 @@ impl LevelFacts {
     pub fn study(self, viewer: &Identity) -> Result<StudiedLevel> {
         let is_author = self.is_author(Some(viewer.key()));
         viewer.require(if is_author { Role::Player } else { Role::Analyst })?;
-        Ok(StudiedLevel { facts: self, viewer: viewer.key() })
+        Ok(StudiedLevel { id: self.id, viewer: viewer.key() })
     }
 
     /// A collection takes its owner's levels, and those that are listed.
@@ -236,7 +250,7 @@ impl OwnedLevel {
         self.author
     }
 
-    /// Before publishing it, or making a playtest link.
+    /// Before publishing it, copying it or making a playtest link.
     pub fn require_shareable(&self) -> Result<()> {
         if self.is_hidden { Err(Error::LevelHidden) } else { Ok(()) }
     }
@@ -260,15 +274,10 @@ impl ListedLevel {
 
 impl StudiedLevel {
     pub fn id(&self) -> &LevelId {
-        &self.facts.id
+        &self.id
     }
 
     pub fn viewer(&self) -> PlayerKey {
         self.viewer
-    }
-
-    /// As everyone sees it, if it is listed.
-    pub fn listed(&self) -> Option<VisibleLevel> {
-        self.facts.view(None).ok().filter(|_| self.facts.is_listed())
     }
 }

@@ -56,7 +56,15 @@ impl Access {
         viewer: Option<PlayerKey>,
     ) -> Result<VisibleLevel> {
         match reference {
-            LevelRef::Level(id) => self.level(id).await?.view(viewer),
+            LevelRef::Level(id) => {
+                let facts = self.level(id).await?;
+                match (facts.view(viewer), viewer) {
+                    (Err(_), Some(viewer)) if self.read.is_admin(viewer).await? => {
+                        facts.view_as_admin(viewer)
+                    }
+                    (view, _) => view,
+                }
+            }
             LevelRef::Daily(daily) => self.level(&daily.level()).await?.view(viewer),
             LevelRef::Draft(id) => self.level(id).await?.view_draft(viewer),
             LevelRef::Playtest(code) => {

@@ -3,7 +3,7 @@
 use turnstone_shared::api::{LevelId, Purpose, Role};
 use turnstone_shared::engine::erased::AnyLevel;
 
-use super::{Identity, LevelFacts, NO_SESSION, Place, require_no_secrets};
+use super::{Identity, LevelFacts, NO_SESSION, Place, keeps_secrets, require_no_secrets};
 use crate::platform::error::{Error, Result};
 use crate::store::{LevelHistory, PlayerKey, SessionRecord};
 
@@ -27,7 +27,7 @@ pub enum ReplayUse {
 pub struct VisibleReplay {
     session: SessionRecord,
     viewer: PlayerKey,
-    is_own: bool,
+    can_spoil: bool,
     sharing: Option<bool>,
 }
 
@@ -37,10 +37,11 @@ impl ReplayFacts {
         let is_own = Place::of(&self.session, viewer.key()).is_ok();
         // An alias is easily guessed, so sharing a replay does not open that.
         let is_shared = self.is_shared && !self.is_alias && !self.level.is_withheld();
+        let is_analyst = viewer.require(Role::Analyst).is_ok();
         // A replay names no player, so analysts and the level's author may study it, unless it is
         // of a private draft.
         let may_study = setup.purpose != Purpose::Test
-            && (viewer.require(Role::Analyst).is_ok() || self.level.is_author(Some(viewer.key())));
+            && (is_analyst || self.level.is_author(Some(viewer.key())));
         if !(is_own || is_shared || may_study) {
             return Err(NO_SESSION);
         }
@@ -48,7 +49,10 @@ impl ReplayFacts {
             require_no_secrets(setup, self.level.now)?;
         }
         let sharing = (is_own && !self.is_alias).then_some(is_shared);
-        Ok(VisibleReplay { session: self.session, viewer: viewer.key(), is_own, sharing })
+        // The console shows an analyst every move of a session that it links to.
+        let is_in_console = is_analyst && self.is_alias && !keeps_secrets(setup, self.level.now);
+        let can_spoil = !is_own && !is_in_console;
+        Ok(VisibleReplay { session: self.session, viewer: viewer.key(), can_spoil, sharing })
     }
 }
 
@@ -61,8 +65,9 @@ impl VisibleReplay {
         self.viewer
     }
 
-    pub fn is_own(&self) -> bool {
-        self.is_own
+    /// Whether it could show the viewer moves that they have no other way to see.
+    pub fn can_spoil(&self) -> bool {
+        self.can_spoil
     }
 
     /// Whether it is shared, for a viewer who could change that.

@@ -21,6 +21,7 @@ const REVISION: RevisionKey = RevisionKey(1);
 const PUBLISHED: Authorship = Authorship {
     author: Some(AUTHOR),
     published: Some(REVISION),
+    last_published: Some(REVISION),
     is_hidden: false,
     is_withheld: false,
 };

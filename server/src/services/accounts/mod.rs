@@ -15,6 +15,7 @@ use turnstone_shared::api::{
 use self::passwords::Passwords;
 pub use self::players::Players;
 use super::access::Identity;
+use super::analytics::Analytics;
 use super::play::Sessions;
 use crate::platform::clock::Clock;
 use crate::platform::error::{Error, Result};
@@ -26,6 +27,7 @@ pub struct Accounts {
     store: Store,
     players: Arc<Players>,
     sessions: Arc<Sessions>,
+    analytics: Arc<Analytics>,
     passwords: Passwords,
     clock: Clock,
 }
@@ -35,12 +37,14 @@ impl Accounts {
         store: &Store,
         players: &Arc<Players>,
         sessions: &Arc<Sessions>,
+        analytics: &Arc<Analytics>,
         clock: &Clock,
     ) -> Self {
         Self {
             store: store.clone(),
             players: players.clone(),
             sessions: sessions.clone(),
+            analytics: analytics.clone(),
             passwords: Passwords::new(),
             clock: clock.clone(),
         }
@@ -55,7 +59,6 @@ impl Accounts {
         let code = codes::draw();
         let account = NewAccount {
             player: guest.player.key,
-            folded_name: names::fold(&name),
             name,
             password: self.passwords.hash(&request.password).await?,
             recovery: codes::hash(&code),
@@ -127,19 +130,40 @@ impl Accounts {
         let sessions = self.store.read.session_ids_of(caller.player.key).await?;
         self.store.write.erase_player(caller.player.key, self.clock.now()).await?;
         self.players.forget(&caller.player.id);
-        self.sessions.reseat(&sessions).await
+        self.sessions.reseat(&sessions).await?;
+        self.erase_traces().await;
+        Ok(())
+    }
+
+    /// A write-ahead log keeps old copies of pages, deleted rows and all, until it is emptied.
+    /// A long read such as a backup can prevent that, so the sweep does it again.
+    pub async fn erase_traces(&self) {
+        if let Err(error) = self.store.write.empty_wal().await {
+            tracing::error!(?error, "could not empty the write-ahead log");
+        }
+        if let Err(error) = self.analytics.empty_wal().await {
+            tracing::error!(?error, "could not empty the analytics' write-ahead log");
+        }
     }
 
     async fn authenticate(&self, name: &str, password: &str) -> Result<AccountRecord> {
-        let account = self.store.read.account(&names::fold(name)).await?;
-        let stored = account.as_ref().map(|account| account.password.clone());
-        let is_right = self.passwords.verify(password, stored).await?;
-        account.filter(|_| is_right).ok_or(Error::WrongPassword)
+        let accounts = self.store.read.accounts_named(name).await?;
+        if accounts.is_empty() {
+            self.passwords.verify(password, None).await?;
+        }
+        for account in accounts {
+            if self.passwords.verify(password, Some(account.password.clone())).await? {
+                return Ok(account);
+            }
+        }
+        Err(Error::WrongPassword)
     }
 
     async fn confirm(&self, caller: &Identity, password: &str) -> Result<()> {
         caller.require_account()?;
-        self.authenticate(&caller.player.name, password).await.map(drop)
+        let stored = self.store.read.password(caller.key()).await?;
+        let is_right = self.passwords.verify(password, stored).await?;
+        if is_right { Ok(()) } else { Err(Error::WrongPassword) }
     }
 
     fn new_device(&self, token: &str, guest: Option<&PlayerRecord>) -> NewDevice {

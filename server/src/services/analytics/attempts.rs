@@ -1,6 +1,8 @@
 //! Divides a log into attempts.
 //!
 //! An attempt ends at a win, a loss or a restart. Whatever comes next, even an undo, begins another.
+//! But undo, redo and restart only visit positions that were reached before, so they alone never
+//! make a second result, and stepping back through a win is not giving up.
 
 use std::ops::Range;
 
@@ -87,5 +89,23 @@ pub fn divide(log: &[Entry]) -> Vec<Attempt> {
         present.line = line.moves();
     }
     attempts.push(present);
+    without_echoes(attempts, log)
+}
+
+/// Adds each attempt that merely looks back over the one before it to that one.
+fn without_echoes(mut attempts: Vec<Attempt>, log: &[Entry]) -> Vec<Attempt> {
+    let retraces = |entry: &Entry| {
+        matches!(MarkKind::of(entry), MarkKind::Undo | MarkKind::Redo | MarkKind::Restart)
+    };
+    attempts.dedup_by(|attempt, before| {
+        let repeats_result = matches!(attempt.end, Some(End::Decided(_)));
+        let follows_win = before.end == Some(End::Decided(Status::Won));
+        let is_echo =
+            (repeats_result || follows_win) && log[attempt.entries.clone()].iter().all(retraces);
+        if is_echo {
+            before.entries.end = attempt.entries.end;
+        }
+        is_echo
+    });
     attempts
 }

@@ -141,6 +141,7 @@ pub fn write_csv(rows: &Rows, out: impl Write) -> anyhow::Result<()> {
     csv.write_record(rows.columns.iter().map(|name| text(name)))?;
     for row in &rows.rows {
         csv.write_record(row.iter().map(|value| match value {
+            Value::String(number) if number == Rows::NEGATIVE_INFINITY => number.clone(),
             Value::String(value) => text(value),
             Value::Null => String::new(),
             number => number.to_string(),

@@ -9,6 +9,7 @@ use rusqlite::{Connection, OpenFlags, OptionalExtension, TransactionBehavior, pa
 use super::indexing::SessionRows;
 use super::schema;
 use super::table::Row;
+use crate::platform::data_folder::CHECKPOINT_WAIT;
 use crate::store::FeedCursor;
 
 /// How long to wait for another process to finish its batch.
@@ -20,6 +21,11 @@ pub fn snapshot(file: &Path) -> Result<Connection> {
     db.busy_timeout(BUSY_TIMEOUT)?;
     db.execute_batch("BEGIN")?;
     Ok(db)
+}
+
+/// 0 for a database that has no tables yet.
+pub fn version(db: &Connection) -> Result<i32> {
+    Ok(db.pragma_query_value(None, "user_version", |row| row.get(0))?)
 }
 
 pub fn cursor(db: &Connection) -> Result<FeedCursor> {
@@ -39,6 +45,8 @@ impl Database {
         db.busy_timeout(BUSY_TIMEOUT)?;
         // A power cut may lose the latest batches, and the cursor with them. They are then redone.
         db.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL")?;
+        // A deleted player's pseudonym must not linger in the file's free space.
+        db.execute_batch("PRAGMA secure_delete = ON")?;
         let mut database = Self { db, salt_hash };
         if !database.fits(end)? {
             database.clear()?;
@@ -47,9 +55,7 @@ impl Database {
     }
 
     fn fits(&self, end: FeedCursor) -> Result<bool> {
-        if self.db.pragma_query_value(None, "user_version", |row| row.get::<_, i32>(0))?
-            != schema::VERSION
-        {
+        if version(&self.db)? != schema::VERSION {
             return Ok(false);
         }
         let salt_hash: String =
@@ -73,6 +79,14 @@ impl Database {
         db.execute("INSERT INTO follower VALUES (?, 0, 0)", [&self.salt_hash])?;
         db.pragma_update(None, "user_version", schema::VERSION)?;
         Ok(db.commit()?)
+    }
+
+    /// Leaves the log as it is if a reader that needs it stays for longer than a moment.
+    pub fn empty_wal(&self) -> Result<()> {
+        self.db.busy_timeout(CHECKPOINT_WAIT)?;
+        let emptied = self.db.query_row("PRAGMA wal_checkpoint(TRUNCATE)", [], |_| Ok(()));
+        self.db.busy_timeout(BUSY_TIMEOUT)?;
+        Ok(emptied?)
     }
 
     pub fn cursor(&self) -> Result<FeedCursor> {
@@ -108,12 +122,14 @@ fn actions_of(db: &Connection, session: i64) -> Result<u32> {
     Ok(stored.query_row([session], |row| row.get(0)).optional()?.unwrap_or(0))
 }
 
-/// Attempts are replaced, since the last may have gone on. Actions and events never change.
+/// Attempts are replaced, since the last may have gone on. So are the undos and redos that ended
+/// the log, whose attempt depends on what follows them. Other actions and events never change.
 fn store_session(db: &Connection, rows: &SessionRows) -> Result<()> {
     let session = rows.session.session;
-    let stored = actions_of(db, session)?;
+    let stored = rows.entries.iter().take(actions_of(db, session)? as usize);
+    let settled = stored.map(|(action, _)| action).rposition(|action| !action.is_retracing());
     db.prepare_cached("DELETE FROM attempts WHERE session = ?")?.execute([session])?;
-    let new_entries = || rows.entries.iter().skip(stored as usize);
+    let new_entries = || rows.entries.iter().skip(settled.map_or(0, |last| last + 1));
     put(db, "REPLACE", [&rows.level])?;
     put(db, "REPLACE", [&rows.session])?;
     // REPLACE would override the conflict clauses in the triggers on `attempts`.

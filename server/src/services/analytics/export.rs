@@ -11,6 +11,7 @@ use rusqlite::types::ValueRef;
 use serde::Deserialize;
 use serde_json::Value;
 use tokio::sync::mpsc;
+use turnstone_shared::api::Rows;
 
 use super::schema::{self, TABLES};
 use super::table::Table;
@@ -39,6 +40,11 @@ impl Format {
         }
     }
 
+    /// What a file begins with. Excel reads CSV as UTF-8 only after a byte-order mark.
+    pub fn preamble(self, with_bom: bool) -> &'static [u8] {
+        if with_bom && self == Self::Csv { "\u{feff}".as_bytes() } else { &[] }
+    }
+
     pub fn media_type(self) -> &'static str {
         match self {
             Self::Parquet => "application/vnd.apache.parquet",
@@ -50,7 +56,12 @@ impl Format {
 
 impl Analytics {
     /// Writes a file for each table, all from one moment. Returns each file's name and rows.
-    pub fn export_all(&self, format: Format, folder: &Path) -> Result<Vec<(String, u64)>> {
+    pub fn export_all(
+        &self,
+        format: Format,
+        with_bom: bool,
+        folder: &Path,
+    ) -> Result<Vec<(String, u64)>> {
         fs::create_dir_all(folder)
             .with_context(|| format!("cannot make the folder {}", folder.display()))?;
         let db = database::snapshot(&self.file)?;
@@ -60,8 +71,9 @@ impl Analytics {
             let unfinished = folder.join(format!("{name}.part"));
             // An earlier export stays whole until this one is.
             let write_whole = || {
-                let rows =
-                    write(&db, table, &Scope::everything(), format, File::create(&unfinished)?)?;
+                let mut file = File::create(&unfinished)?;
+                file.write_all(format.preamble(with_bom))?;
+                let rows = write(&db, table, &Scope::everything(), format, file)?;
                 fs::rename(&unfinished, &path)?;
                 anyhow::Ok(rows)
             };
@@ -202,6 +214,8 @@ pub(super) fn json_value(value: ValueRef) -> Value {
     match value {
         ValueRef::Null => Value::Null,
         ValueRef::Integer(number) => number.into(),
+        ValueRef::Real(f64::INFINITY) => Rows::INFINITY.into(),
+        ValueRef::Real(f64::NEG_INFINITY) => Rows::NEGATIVE_INFINITY.into(),
         ValueRef::Real(number) => number.into(),
         ValueRef::Text(text) => String::from_utf8_lossy(text).into(),
         ValueRef::Blob(bytes) => hex::encode(bytes).into(),

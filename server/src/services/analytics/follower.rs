@@ -68,6 +68,11 @@ impl Follower {
         spawn_blocking(move || database.clear()).await?
     }
 
+    pub async fn empty_wal(&self) -> Result<()> {
+        let database = Arc::clone(&self.database).lock_owned().await;
+        spawn_blocking(move || database.empty_wal()).await?
+    }
+
     /// Takes in one batch, and returns how far the database has then come.
     pub async fn step(&self) -> Result<FeedCursor> {
         let database = Arc::clone(&self.database).lock_owned().await;

@@ -11,6 +11,7 @@ pub mod export;
 mod follower;
 mod indexing;
 mod parquet;
+mod quoting;
 mod reports;
 mod reruns;
 pub mod sandbox;
@@ -31,7 +32,7 @@ use turnstone_shared::core::digest::Digest;
 
 pub use self::console::Console;
 use self::follower::Follower;
-pub use self::reports::Figures;
+pub use self::reports::{Figures, StageLevel};
 pub use self::scope::Scope;
 use crate::platform::data_folder;
 use crate::platform::error::Result;
@@ -70,6 +71,19 @@ impl Analytics {
             downloads: Semaphore::new(DOWNLOADS_AT_ONCE).into(),
             outlooks: Mutex::new(LruCache::new(REMEMBERED_POSITIONS)).into(),
         })
+    }
+
+    /// Whether the folder has analytics that [`Analytics::open`] would build afresh for their form.
+    pub fn is_of_another_release(data: &Path) -> bool {
+        let db = database::snapshot(&data.join(data_folder::ANALYTICS));
+        let version = db.and_then(|db| database::version(&db));
+        version.is_ok_and(|version| ![0, schema::VERSION].contains(&version))
+    }
+
+    /// Takes in the latest changes, and then drops the old copies of the pages that they touched.
+    pub async fn empty_wal(&self) -> anyhow::Result<()> {
+        self.wait_for_latest().await;
+        self.follower.empty_wal().await
     }
 
     /// Takes in everything that has been logged so far.

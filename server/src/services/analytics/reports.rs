@@ -26,6 +26,14 @@ pub struct Figures {
     pub detail: Detail,
 }
 
+/// A level that is to have a [`Stage`].
+pub struct StageLevel {
+    pub id: LevelId,
+    pub name: String,
+    /// The revisions that count. If there are none, the latest that was played does.
+    pub revisions: Vec<u32>,
+}
+
 /// An attempt in a sample.
 pub(super) struct Sampled {
     pub session: i64,
@@ -64,20 +72,13 @@ impl Analytics {
         self.read(move |db| revisions(db, &level)).await
     }
 
-    pub async fn stage(&self, level: LevelId, name: String, scope: Scope) -> error::Result<Stage> {
-        self.read(move |db| stage(db, level, name, &scope)).await
+    pub async fn stage(&self, level: StageLevel, scope: Scope) -> error::Result<Stage> {
+        self.read(move |db| stage(db, level, &scope)).await
     }
 
-    /// A stage for each of the levels, given by id and name.
-    pub async fn funnel(
-        &self,
-        levels: Vec<(LevelId, String)>,
-        scope: Scope,
-    ) -> error::Result<Vec<Stage>> {
-        self.read(move |db| {
-            levels.into_iter().map(|(level, name)| stage(db, level, name, &scope)).collect()
-        })
-        .await
+    pub async fn funnel(&self, levels: Vec<StageLevel>, scope: Scope) -> error::Result<Vec<Stage>> {
+        self.read(move |db| levels.into_iter().map(|level| stage(db, level, &scope)).collect())
+            .await
     }
 
     /// The ids and latest names of the hundred levels with the most attempts.
@@ -100,9 +101,17 @@ fn revisions(db: &Connection, level: &LevelId) -> Result<Vec<u32>> {
     Ok(revisions.query_map([level.as_str()], |row| row.get(0))?.collect::<Result<_, _>>()?)
 }
 
-fn stage(db: &Connection, level: LevelId, name: String, scope: &Scope) -> Result<Stage> {
-    let has_everyone = scope.has_every_person();
-    let scope = scope.clone().on_level(Some(&level));
+fn stage(db: &Connection, level: StageLevel, scope: &Scope) -> Result<Stage> {
+    let StageLevel { id: level, name, revisions: mut counted } = level;
+    let played = revisions(db, &level)?;
+    if counted.is_empty() {
+        counted.extend(played.last());
+    }
+    let has_all_revisions = played.iter().all(|number| counted.contains(number));
+    let has_everyone = has_all_revisions && scope.has_every_person();
+    let whole = scope.clone().on_level(Some(&level));
+    let scope =
+        if has_all_revisions { whole.clone() } else { whole.clone().on_revisions(&counted) };
     let people = if has_everyone {
         "SELECT coalesce(sum(players), 0), coalesce(sum(winners), 0) FROM reach WHERE level = ?"
             .to_owned()
@@ -115,7 +124,9 @@ fn stage(db: &Connection, level: LevelId, name: String, scope: &Scope) -> Result
     };
     let (players, winners) =
         db.prepare_cached(&people)?.query_row(scope.values(), |row| row.try_into())?;
-    Ok(Stage { level, name, players, winners, outcomes: totals(db, &scope)?.0 })
+    let outcomes = totals(db, &scope)?.0;
+    let other_attempts = totals(db, &whole)?.0.attempts - outcomes.attempts;
+    Ok(Stage { level, name, players, winners, outcomes, other_attempts })
 }
 
 fn totals(db: &Connection, scope: &Scope) -> Result<(Outcomes, Vec<Matchup>)> {

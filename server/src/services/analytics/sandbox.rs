@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use turnstone_shared::api::Rows;
 
 use super::export::json_value;
-use super::{database, schema};
+use super::{database, quoting, schema};
 
 const MOST_ROWS: usize = 10_000;
 const MOST_BYTES: usize = 4 << 20;
@@ -90,6 +90,7 @@ impl Job {
         let mut found = statement.query([])?;
         let mut rows = Vec::new();
         let mut bytes = 0;
+        let mut truncated = false;
         while let Some(row) = found.next()? {
             let values = (0..columns.len())
                 .map(|index| row.get_ref(index))
@@ -99,11 +100,13 @@ impl Job {
                 .map(|value| 8 + value.as_bytes().map_or(0, <[u8]>::len))
                 .sum::<usize>();
             if rows.len() == MOST_ROWS || bytes > MOST_BYTES {
-                return Ok(Rows { columns, rows, truncated: true });
+                truncated = true;
+                break;
             }
             rows.push(values.into_iter().map(json_value).collect());
         }
-        Ok(Rows { columns, rows, truncated: false })
+        drop(found);
+        Ok(Rows { columns, rows, truncated, warnings: quoting::warnings(db, &self.sql)? })
     }
 
     fn explain(&self, error: &rusqlite::Error) -> String {

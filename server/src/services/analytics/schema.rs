@@ -9,7 +9,7 @@ use super::attempts::AttemptOutcome;
 use super::table::{Column, Field, Row, Table, table};
 
 /// Raise it whenever a table or the meaning of a row changes: the database is then rebuilt.
-pub const VERSION: i32 = 2;
+pub const VERSION: i32 = 3;
 
 const SESSION: &str = "The session's number. Its replay is /replays/~NUMBER";
 const LEVEL: &str = "The level's id";
@@ -107,6 +107,12 @@ table! {
         turns: u32 = "The turns of the line after it",
         x: Option<i32> = "Where the player acted, if anywhere",
         y: Option<i32> = "As x",
+    }
+}
+
+impl ActionRow {
+    pub fn is_retracing(&self) -> bool {
+        matches!(self.r#type.as_str(), "undo" | "redo" | "restart")
     }
 }
 

@@ -41,6 +41,24 @@ impl Scope {
         self.and("game = ?", game.map(str::to_owned))
     }
 
+    /// Narrows it to some revisions of a level.
+    #[must_use]
+    pub fn on_revisions(self, numbers: &[u32]) -> Self {
+        match *numbers {
+            // An index serves this in the order of time.
+            [only] => self.and("revision = ?", Some(only)),
+            _ => self.and("revision IN (SELECT value FROM json_each(?))", Some(list(numbers))),
+        }
+    }
+
+    /// Narrows attempts to those on some revisions of a level, and those of any of its playtests.
+    #[must_use]
+    pub fn on_revisions_or_playtests(self, numbers: &[u32]) -> Self {
+        let condition = "(revision IN (SELECT value FROM json_each(?)) OR EXISTS (
+            SELECT 1 FROM sessions s WHERE s.session = attempts.session AND purpose = 'playtest'))";
+        self.and(condition, Some(list(numbers)))
+    }
+
     /// Whether no attempt by a person is left out.
     pub(super) fn has_every_person(&self) -> bool {
         self.conditions.is_empty() && self.bots.contains(&false)
@@ -81,6 +99,10 @@ impl Scope {
         }
         self
     }
+}
+
+fn list(numbers: &[u32]) -> String {
+    serde_json::json!(numbers).to_string()
 }
 
 fn day(text: &str) -> Result<String> {

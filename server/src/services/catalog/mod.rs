@@ -1,5 +1,6 @@
 //! The games and their shipped levels, each level at its current revision.
 
+mod likeness;
 mod revision;
 pub mod shipped;
 
@@ -9,6 +10,7 @@ use anyhow::Context;
 use turnstone_shared::api::{GameSummary, LevelId, LevelSummary};
 use turnstone_shared::engine::proof::Proof;
 
+pub use self::likeness::first_alike;
 pub use self::revision::{Revision, holds_secret, load_valid, picture};
 use self::shipped::{Campaign, ShippedLevel};
 use crate::platform::error::{Error, Result};
@@ -33,7 +35,15 @@ impl Catalog {
         let shipped: Vec<_> = (campaigns.iter())
             .flat_map(|campaign| campaign.levels.iter().map(move |level| (campaign, level)))
             .collect();
-        let revisions = shipped.iter().map(|(_, level)| new_revision(level)).collect();
+        let mut revisions = Vec::new();
+        for (_, level) in &shipped {
+            let new = new_revision(level);
+            let inherited = match store.read.current_if_unchanged(&new).await? {
+                Some(_) => None,
+                None => first_alike(&*level.level, &store.read.files_with_records(&new).await?),
+            };
+            revisions.push((new, inherited));
+        }
         let records = store.write.revise(revisions, now).await;
         let records = records.context("storing the shipped levels")?;
         let levels: Vec<_> = (shipped.into_iter().zip(records))
@@ -69,7 +79,7 @@ fn find<'a>(levels: &'a [CatalogLevel], id: &LevelId) -> Option<&'a CatalogLevel
     levels.iter().find(|level| level.revision.record.level == *id)
 }
 
-fn new_revision(shipped: &ShippedLevel) -> NewRevision {
+pub(crate) fn new_revision(shipped: &ShippedLevel) -> NewRevision {
     NewRevision {
         level: shipped.id.clone(),
         game: shipped.level.game(),

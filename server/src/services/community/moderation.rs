@@ -53,5 +53,6 @@ fn flagged_level(record: FlaggedLevelRecord) -> FlaggedLevel {
         picture: record.picture,
         hidden: record.hidden,
         reports: record.reports.into_iter().map(report).collect(),
+        settled_reports: record.settled_reports.into_iter().map(report).collect(),
     }
 }

@@ -9,7 +9,7 @@ mod publishing;
 use std::sync::Arc;
 
 use anyhow::Context;
-use turnstone_shared::api::{Credit, LevelId, LevelRef, LevelSummary, Player, Purpose};
+use turnstone_shared::api::{Credit, LevelId, LevelRef, LevelSummary, Player, Purpose, Visibility};
 use turnstone_shared::core::game::GameInfo;
 use turnstone_shared::core::json::Json;
 use turnstone_shared::engine::erased::{AnyGame, AnyLevel};
@@ -64,7 +64,7 @@ impl Levels {
         };
         let (purpose, daily) = match level.version() {
             Version::Shipped | Version::Published(_) => (Purpose::Play, None),
-            Version::Playtest(_) => (Purpose::Playtest, None),
+            Version::Playtest(_) | Version::Withheld(_) => (Purpose::Playtest, None),
             Version::Draft => (Purpose::Test, None),
             Version::Daily(daily) => (Purpose::Daily, Some(daily.clone())),
         };
@@ -135,7 +135,7 @@ impl Levels {
         let id = level.id();
         Ok(match level.version() {
             Version::Shipped => Content::Revision(self.catalog.level(id)?.revision.clone()),
-            Version::Published(key) | Version::Playtest(key) => {
+            Version::Published(key) | Version::Playtest(key) | Version::Withheld(key) => {
                 Content::Revision(self.load(*key).await?)
             }
             Version::Daily(daily) => Content::Revision(self.load(daily.revision).await?),
@@ -166,13 +166,18 @@ impl Levels {
 }
 
 pub(super) fn credit(record: CreditRecord) -> Credit {
-    let CreditRecord { author_id, author_name, published_at, likes, liked, plays } = record;
+    let visibility = match record {
+        CreditRecord { is_withheld: true, .. } => Visibility::Hidden,
+        CreditRecord { is_published: true, .. } => Visibility::Published,
+        _ => Visibility::Unpublished,
+    };
     Credit {
-        author: Player { id: author_id, name: author_name },
-        published_at,
-        likes,
-        liked,
-        plays,
+        author: Player { id: record.author_id, name: record.author_name },
+        published_at: record.published_at,
+        likes: record.likes,
+        liked: record.liked,
+        plays: record.plays,
+        visibility,
     }
 }
 

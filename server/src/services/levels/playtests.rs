@@ -1,6 +1,6 @@
 //! Links that let anyone play an unlisted revision.
 
-use turnstone_shared::api::{Page, Playtest, PlaytestSession};
+use turnstone_shared::api::{Page, Playtest, PlaytestRequest, PlaytestSession};
 
 use super::Levels;
 use crate::platform::error::{Error, Result};
@@ -11,9 +11,12 @@ use crate::store::{PlaytestRecord, PlaytestSessionRecord, RevisionRecord, Window
 
 impl Levels {
     /// Freezes the draft. If it is as it was for an earlier link, that link is returned.
-    pub async fn open_playtest(&self, level: &OwnedLevel) -> Result<Playtest> {
-        level.require_shareable()?;
-        let checked = self.check(self.draft_record(level.id()).await?).await?;
+    pub async fn open_playtest(
+        &self,
+        level: &OwnedLevel,
+        request: PlaytestRequest,
+    ) -> Result<Playtest> {
+        let checked = self.draft_to_share(level, request.version).await?;
         let frozen = &self.freeze(level.id(), checked).await?.record;
         self.store.write.add_playtest(&random::secret(), frozen.key, self.clock.now()).await?;
         self.playtest_of(frozen).await?.ok_or(Error::NotFound("playtest link"))

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use turnstone_shared::api::{Publication, PublishRequest};
+use turnstone_shared::api::{Publication, PublishRequest, RecordsAtStake};
 use turnstone_shared::core::game::GameKind;
 use turnstone_shared::engine::proof::Proof;
 
@@ -12,7 +12,7 @@ use crate::platform::error::{Error, Result};
 use crate::platform::names;
 use crate::services::access::{NO_LEVEL, OwnedLevel};
 use crate::services::catalog;
-use crate::store::Listing;
+use crate::store::{Listing, RankedFile, RevisionKey};
 
 impl Levels {
     pub async fn publish(
@@ -20,12 +20,7 @@ impl Levels {
         level: &OwnedLevel,
         request: PublishRequest,
     ) -> Result<Publication> {
-        level.require_shareable()?;
-        let draft = self.draft_record(level.id()).await?;
-        if request.version.is_some_and(|version| version != draft.version) {
-            return Err(Error::DraftConflict);
-        }
-        let checked = self.check(draft).await?;
+        let checked = self.draft_to_share(level, request.version).await?;
         let mut revision = checked.revision(level.id());
         if revision.game.kind == GameKind::Puzzle {
             let solution = request.solution.as_deref().map(Proof::from);
@@ -39,14 +34,61 @@ impl Levels {
             picture: checked.picture(),
             secret: catalog::holds_secret(&*checked.level),
         };
-        let published = self.store.write.publish(revision, listing, self.clock.now()).await?;
-        let published = published.ok_or(NO_LEVEL)?;
+        let inherited = self.inherited_records(level, &checked).await?;
+        let published = self.store.write.publish(revision, inherited, listing, self.clock.now());
+        let published = published.await?.ok_or(NO_LEVEL)?;
         Ok(Publication { id: published.level, revision: published.number, par: published.par })
+    }
+
+    pub async fn records_at_stake(&self, level: &OwnedLevel) -> Result<RecordsAtStake> {
+        let checked = self.check(self.draft_record(level.id()).await?).await?;
+        let Some((present, winners)) = self.store.read.published_records(level.id()).await? else {
+            return Ok(RecordsAtStake { resets: false, winners: 0 });
+        };
+        let resets = self.inherited_records(level, &checked).await? != Some(present);
+        Ok(RecordsAtStake { resets, winners })
     }
 
     /// Sessions that are under way go on.
     pub async fn unpublish(&self, level: &OwnedLevel) -> Result<()> {
         Ok(self.store.write.unpublish(level.id()).await?)
+    }
+
+    /// The draft, unless it has left `version` behind or would bring a hidden level back.
+    pub(super) async fn draft_to_share(
+        &self,
+        level: &OwnedLevel,
+        version: Option<u32>,
+    ) -> Result<Checked> {
+        level.require_shareable()?;
+        let draft = self.draft_record(level.id()).await?;
+        if version.is_some_and(|version| version != draft.version) {
+            return Err(Error::DraftConflict);
+        }
+        let hidden = self.store.read.hidden_files(level.author(), &draft.game).await?;
+        let checked = self.check(draft).await?;
+        if self.first_alike(&checked, hidden).await?.is_some() {
+            return Err(Error::CopyOfHiddenLevel);
+        }
+        Ok(checked)
+    }
+
+    async fn inherited_records(
+        &self,
+        level: &OwnedLevel,
+        checked: &Checked,
+    ) -> Result<Option<RevisionKey>> {
+        let files = self.store.read.files_with_records(&checked.revision(level.id())).await?;
+        self.first_alike(checked, files).await
+    }
+
+    async fn first_alike(
+        &self,
+        checked: &Checked,
+        files: Vec<RankedFile>,
+    ) -> Result<Option<RevisionKey>> {
+        let level = Arc::clone(&checked.level);
+        self.workers.run(move || Ok(catalog::first_alike(&*level, &files))).await
     }
 
     /// Wins of other revisions are tried too, so that a new name needs no new proof.

@@ -18,12 +18,13 @@ mod live;
 mod open;
 mod playthrough;
 mod stream;
+mod unranked;
 
 use std::sync::Arc;
 
 use tokio::sync::watch;
-use turnstone_shared::api::{Session, SessionId};
-use turnstone_shared::core::game::Seat;
+use turnstone_shared::api::{Session, SessionId, Unranked};
+use turnstone_shared::core::game::{Seat, Status};
 
 use self::cache::{Cache, Held};
 pub use self::fork::Recording;
@@ -191,6 +192,8 @@ impl Sessions {
         let level = &live.revision.record;
         let run = &live.play.run;
         let seat = place.viewer(run.to_move().unwrap_or(Seat::FIRST));
+        let won_in = (run.status(seat) == Status::Won).then(|| run.turns());
+        let marks = self.store.read.marks(player, &live.record, won_in).await?;
         Ok(Session {
             id: live.record.setup.id.clone(),
             game: level.game.clone(),
@@ -200,7 +203,8 @@ impl Sessions {
             purpose: live.record.setup.purpose,
             reference: self.levels.reference(level, live.record.setup.purpose).await?,
             par: level.par,
-            hinted: self.store.read.was_hinted(player, level.key).await?,
+            hinted: marks.iter().any(|mark| mark.reason == Unranked::Hint),
+            unranked: self.why_unranked(live, player, won_in, &marks).await?,
             seat,
             seq: live.play.seq(place),
             status: run.status(seat),

@@ -3,11 +3,12 @@
 use leptos::prelude::*;
 use turnstone_client_logic::address::{self, Address};
 use turnstone_shared::api::review::Solvability;
-use turnstone_shared::api::{PlaytestCode, Publication, PublishRequest};
+use turnstone_shared::api::{PlaytestCode, Publication, PublishRequest, RecordsAtStake};
 use turnstone_shared::core::game::GameKind;
 use wasm_bindgen_futures::spawn_local;
 
 use super::header;
+use crate::games::count_turns;
 use crate::net::api;
 use crate::studio::analytics::impact;
 use crate::studio::editor::Editor;
@@ -20,6 +21,8 @@ enum PublishState {
     Asking,
     Sending,
     Failed(String),
+    /// So many players would see their records start afresh.
+    ResetsRecords(u32),
     Published(Publication),
     Playtest(PlaytestCode),
 }
@@ -30,6 +33,7 @@ pub fn dialog_content(editor: Editor) -> AnyView {
         PublishState::Asking => untrack(|| form(editor, state, None)),
         PublishState::Failed(reason) => untrack(|| form(editor, state, Some(reason))),
         PublishState::Sending => vec![note("The server is checking the level…")],
+        PublishState::ResetsRecords(winners) => records_warning(editor, state, winners),
         PublishState::Published(Publication { id, revision, par }) => {
             let par = par.map(|par| format!(", with par {par}")).unwrap_or_default();
             let notice = format!("Published as revision {revision}{par}. Anyone here can play it.");
@@ -45,30 +49,59 @@ pub fn dialog_content(editor: Editor) -> AnyView {
 }
 
 fn form(editor: Editor, state: RwSignal<PublishState>, failure: Option<String>) -> Vec<AnyView> {
-    let autosave = editor.autosave();
-    let send = move |request: fn(Editor) -> Sending| {
-        let sending = request(editor);
-        state.set(PublishState::Sending);
-        spawn_local(async move {
-            _ = state.try_set(sending.await.unwrap_or_else(PublishState::Failed))
-        });
+    let is_saved = move || {
+        let autosave = editor.autosave();
+        async move { autosave.until_saved().await.is_ok() }
     };
     vec![
         view! { <label class="field"><span>"Title"</span>{header::name_input(editor)}</label> }
             .into_any(),
         live(move || note(proof(editor))),
-        impact(&autosave.level.clone(), async move { autosave.until_saved().await.is_ok() }),
+        impact(&editor.autosave().level, is_saved),
         failure.map(|reason| banner(reason, Vec::new())).into_any(),
         row(vec![
-            text_button("primary", "Publish now", move || send(|editor| Box::pin(publish(editor)))),
+            publish_button(editor, state),
             text_button("", "Make a playtest link", move || {
-                send(|editor| Box::pin(playtest(editor)))
+                send(state, Box::pin(playtest(editor)))
             }),
         ]),
     ]
 }
 
+/// A playtest link needs no proof, so it is offered even when this is not.
+fn publish_button(editor: Editor, state: RwSignal<PublishState>) -> AnyView {
+    let is_unwinnable =
+        move || matches!(editor.review.study.read().solvability, Some(Solvability::Unsolvable));
+    let press = move |_| send(state, Box::pin(publish_or_warn(editor)));
+    view! { <button type="button" class="button primary" disabled=is_unwinnable on:click=press>"Publish now"</button> }
+        .into_any()
+}
+
 type Sending = std::pin::Pin<Box<dyn Future<Output = Result<PublishState, String>>>>;
+
+fn send(state: RwSignal<PublishState>, sending: Sending) {
+    state.set(PublishState::Sending);
+    spawn_local(
+        async move { _ = state.try_set(sending.await.unwrap_or_else(PublishState::Failed)) },
+    );
+}
+
+fn records_warning(editor: Editor, state: RwSignal<PublishState>, winners: u32) -> Vec<AnyView> {
+    let warning = format!(
+        "This changes how the level plays, so its leaderboard starts afresh, and {} who won it \
+         will go back to one star. The earlier leaderboard stays on the level's page.",
+        count(winners, "player")
+    );
+    vec![
+        banner(warning, Vec::new()),
+        row(vec![
+            text_button("", "Not now", move || state.set(PublishState::Asking)),
+            text_button("primary", "Publish anyway", move || {
+                send(state, Box::pin(publish(editor)))
+            }),
+        ]),
+    ]
+}
 
 fn proof(editor: Editor) -> String {
     if editor.game.read_value().info.kind == GameKind::Contest {
@@ -76,7 +109,8 @@ fn proof(editor: Editor) -> String {
     }
     match &editor.review.study.read().solvability {
         Some(Solvability::Solved { turns, .. }) => {
-            format!("The solver's win in {} is the proof.", count(*turns, "turn"))
+            let length = count_turns(editor.game.read_value().info.id, *turns);
+            format!("The solver's win in {length} is the proof.")
         }
         Some(Solvability::Unsolvable) => {
             "This level cannot be won, so it cannot be published.".into()
@@ -85,6 +119,18 @@ fn proof(editor: Editor) -> String {
             "The solver has no win, so the proof must be yours: win the level in Test.".into()
         }
         _ => "The solver is looking for a win. One of your own in Test will do too.".into(),
+    }
+}
+
+async fn publish_or_warn(editor: Editor) -> Result<PublishState, String> {
+    let autosave = editor.autosave();
+    autosave.until_saved().await?;
+    match api::records_at_stake(&autosave.level).await? {
+        RecordsAtStake { resets: true, winners: winners @ 1.. } => {
+            Ok(PublishState::ResetsRecords(winners))
+        }
+        _ if editor.is_open() => publish(editor).await,
+        _ => Ok(PublishState::Asking),
     }
 }
 
@@ -99,7 +145,9 @@ async fn publish(editor: Editor) -> Result<PublishState, String> {
 async fn playtest(editor: Editor) -> Result<PublishState, String> {
     let autosave = editor.autosave();
     autosave.until_saved().await?;
-    Ok(PublishState::Playtest(api::create_playtest(&autosave.level).await?.code))
+    Ok(PublishState::Playtest(
+        api::create_playtest(&autosave.level, autosave.version()).await?.code,
+    ))
 }
 
 fn link_to_share(notice: String, page: &Address) -> Vec<AnyView> {

@@ -1,0 +1,23 @@
+import type { Page } from "@playwright/test";
+
+/** Holds up the next request to an address. `arrived` settles when it is made. */
+export async function holdNext(page: Page, address: string | RegExp) {
+  let arrive = () => {};
+  let release = () => {};
+  const arrived = new Promise<void>((done) => {
+    arrive = done;
+  });
+  const released = new Promise<void>((done) => {
+    release = done;
+  });
+  await page.route(
+    address,
+    async (route) => {
+      arrive();
+      await released;
+      await route.fallback();
+    },
+    { times: 1 },
+  );
+  return { arrived, release };
+}
