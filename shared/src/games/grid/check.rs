@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::draft::MOST_EDGES;
 use super::level::{Edge, EdgeId, Enemy, Level, Link, Node, NodeId};
-use super::{Direction, Draft, EdgeDraft, EnemyDraft, NodeKind};
+use super::{Direction, Draft, EdgeDraft, EnemyDraft, EnemyKind, NodeKind};
 use crate::core::limits;
 use crate::core::problem::{Findings, Problem};
 
@@ -120,8 +120,8 @@ impl<'a> Builder<'a> {
         for (end, way, other) in ends {
             self.nodes[end.index()].links[way.index()] = Some(Link { edge: id, to: other });
         }
-        let &EdgeDraft { directed, slippery, breakable, blocked, .. } = edge;
-        self.edges.push(Edge { from, to, directed, slippery, breakable, blocked });
+        let &EdgeDraft { directed, slippery, breakable, blocked, gate, .. } = edge;
+        self.edges.push(Edge { from, to, directed, slippery, breakable, blocked, gate });
     }
 
     fn check_redirectors(&mut self) {
@@ -170,15 +170,38 @@ impl<'a> Builder<'a> {
             if !held.insert(node) {
                 self.error(&path, node, format!("Two enemies stand on node `{}`.", enemy.node));
             }
-            let patrol = self.patrol(&format!("{path}/patrol"), node, enemy);
-            let loops = enemy.loops && !patrol.is_empty();
-            enemies.push(Enemy { node, facing: enemy.facing, vision: enemy.vision, patrol, loops });
+            enemies.push(self.enemy(&path, node, enemy));
         }
         enemies
     }
 
+    fn enemy(&mut self, path: &str, node: NodeId, enemy: &EnemyDraft) -> Enemy {
+        let kind = enemy.kind;
+        let has_eyes = kind != EnemyKind::Hound;
+        if has_eyes && enemy.facing.is_none() {
+            let message = format!("The {} on `{}` needs a `facing`.", kind.name(), enemy.node);
+            self.error(path, node, message);
+        }
+        let patrol = self.patrol(&format!("{path}/patrol"), node, enemy);
+        Enemy {
+            node,
+            kind,
+            facing: enemy.facing.filter(|_| has_eyes).unwrap_or(Direction::E),
+            vision: if has_eyes { enemy.vision } else { 0 },
+            loops: enemy.loops && !patrol.is_empty(),
+            patrol,
+            anticlockwise: enemy.anticlockwise && kind == EnemyKind::Sentry,
+        }
+    }
+
     fn patrol(&mut self, path: &str, post: NodeId, enemy: &EnemyDraft) -> Vec<NodeId> {
         let Some(first) = enemy.patrol.first() else { return Vec::new() };
+        if !enemy.kind.is_guard() {
+            let kind = enemy.kind.name();
+            let message = format!("Only a guard can have a `patrol`, and this is a {kind}.");
+            self.error(path, post, message);
+            return Vec::new();
+        }
         if *first != enemy.node {
             self.error(
                 path,

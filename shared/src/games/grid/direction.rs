@@ -40,7 +40,13 @@ impl Direction {
 
     #[must_use]
     pub const fn opposite(self) -> Self {
-        Self::ALL[(self.index() + 4) % 8]
+        self.turned(4)
+    }
+
+    /// Clockwise, by so many eighths of a circle.
+    #[must_use]
+    pub const fn turned(self, eighths: usize) -> Self {
+        Self::ALL[(self.index() + eighths) % 8]
     }
 
     /// The place in [`Self::ALL`].

@@ -1,7 +1,7 @@
 //! The fewest moves from each node to a goal in an easier game, which bounds the real one.
 //!
-//! In the easier game nobody sees or patrols and nothing stays broken, but a slide may also stop
-//! wherever something breakable could come to stop it.
+//! In the easier game nobody sees or walks and nothing stays broken or shut, but a slide may also
+//! stop wherever a gate or something breakable could come to stop it.
 
 use std::collections::VecDeque;
 
@@ -46,7 +46,7 @@ fn sources(level: &Level) -> Vec<Vec<usize>> {
     let mut sources = vec![Vec::new(); STAGES_PER_NODE * level.nodes.len()];
     let mut is_deadly: Vec<_> =
         level.nodes.iter().map(|node| node.kind == NodeKind::Trap).collect();
-    for guard in level.enemies.iter().filter(|enemy| enemy.patrol.is_empty()) {
+    for guard in level.enemies.iter().filter(|enemy| enemy.stands_still()) {
         is_deadly[guard.node.index()] = true;
     }
     for (from, way) in level.node_ids().flat_map(|node| Direction::ALL.map(|way| (node, way))) {
@@ -72,7 +72,9 @@ fn sequels(level: &Level, link: Link, way: Direction) -> [Option<usize>; 2] {
     let slide = level.passage(node, way).filter(|next| {
         level[link.edge].slippery && level[next.edge].slippery && !is_breakable(node)
     });
-    let may_stop = slide.is_none_or(|next| level[next.edge].breakable || is_breakable(next.to));
+    let may_stop = slide.is_none_or(|next| {
+        level[next.edge].breakable || level[next.edge].gate.is_some() || is_breakable(next.to)
+    });
     [slide.map(|next| arriving(next.to, way)), may_stop.then(|| resting(node))]
 }
 

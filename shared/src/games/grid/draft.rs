@@ -10,6 +10,7 @@ use crate::core::limits;
 /// An edge takes two of the eight ways that each node has.
 pub(super) const MOST_EDGES: usize = 4 * limits::NODES;
 const FARTHEST: i32 = 100_000;
+pub(super) const USUAL_VISION: u16 = 2;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
@@ -21,7 +22,7 @@ pub struct Draft {
     #[serde(default)]
     #[schemars(length(max = MOST_EDGES))]
     pub edges: Vec<EdgeDraft>,
-    /// Guards and patrols. Patrols move in this order.
+    /// Guards, patrols, sentries and hounds. They act in this order.
     #[serde(default)]
     #[schemars(length(max = limits::ENEMIES))]
     pub enemies: Vec<EnemyDraft>,
@@ -65,6 +66,8 @@ pub enum NodeKind {
     Redirector,
     /// Reaching it loses.
     Trap,
+    /// A move that ends here opens every shut gate, and shuts every open one.
+    Lever,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -85,15 +88,30 @@ pub struct EdgeDraft {
     /// Whether a wall stands on it, stopping both movement and sight.
     #[serde(default)]
     pub blocked: bool,
+    /// How the gate on it stands at the start, if it has one. While shut it is as a wall.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub gate: Option<Gate>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub enum Gate {
+    Open,
+    Shut,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct EnemyDraft {
     /// The id of the node that it starts on.
     pub node: String,
-    /// The way that it looks at the start.
-    pub facing: Direction,
-    /// How many nodes ahead it sees.
+    /// What it does each turn.
+    #[serde(default, rename = "type", skip_serializing_if = "EnemyKind::is_guard")]
+    #[schemars(extend("default" = "guard"))]
+    pub kind: EnemyKind,
+    /// The way that it looks at the start. Only a hound needs none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub facing: Option<Direction>,
+    /// How many nodes ahead it sees. A hound sees none.
     #[serde(default = "vision")]
     #[schemars(range(max = limits::NODES))]
     pub vision: u16,
@@ -104,6 +122,45 @@ pub struct EnemyDraft {
     /// Whether it goes on from the last node to the first, rather than turning back.
     #[serde(default, rename = "loop")]
     pub loops: bool,
+    /// Whether a sentry turns to its left, rather than to its right.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub anticlockwise: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub enum EnemyKind {
+    /// Stands still, or walks its patrol.
+    #[default]
+    Guard,
+    /// Stands still, and turns a quarter each turn.
+    Sentry,
+    /// Takes up to two steps toward the player each turn.
+    Hound,
+}
+
+impl Gate {
+    #[must_use]
+    pub const fn swapped(self) -> Self {
+        match self {
+            Self::Open => Self::Shut,
+            Self::Shut => Self::Open,
+        }
+    }
+}
+
+impl EnemyKind {
+    pub fn is_guard(&self) -> bool {
+        *self == Self::Guard
+    }
+
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Guard => "guard",
+            Self::Sentry => "sentry",
+            Self::Hound => "hound",
+        }
+    }
 }
 
 impl NodeDraft {
@@ -113,9 +170,17 @@ impl NodeDraft {
 }
 
 impl EnemyDraft {
-    /// A guard that stands still and sees as far as usual.
-    pub fn new(node: String, facing: Direction) -> Self {
-        Self { node, facing, vision: vision(), patrol: Vec::new(), loops: false }
+    /// One without a patrol that, unless it is a hound, looks this way and as far as usual.
+    pub fn new(node: String, kind: EnemyKind, facing: Direction) -> Self {
+        Self {
+            node,
+            kind,
+            facing: (kind != EnemyKind::Hound).then_some(facing),
+            vision: USUAL_VISION,
+            patrol: Vec::new(),
+            loops: false,
+            anticlockwise: false,
+        }
     }
 }
 
@@ -124,5 +189,5 @@ fn trapped_loses() -> bool {
 }
 
 fn vision() -> u16 {
-    2
+    USUAL_VISION
 }

@@ -30,6 +30,11 @@ pub enum Event {
         y: i32,
         edge: EdgeId,
     },
+    /// The move ended on a lever, and every gate swapped.
+    LeverPulled {
+        x: i32,
+        y: i32,
+    },
     PatrolMoved {
         x: i32,
         y: i32,
@@ -41,6 +46,19 @@ pub enum Event {
         x: i32,
         y: i32,
         enemy: usize,
+    },
+    SentryTurned {
+        x: i32,
+        y: i32,
+        enemy: usize,
+        facing: Direction,
+    },
+    /// A hound took one of its steps, to this node.
+    HoundMoved {
+        x: i32,
+        y: i32,
+        enemy: usize,
+        direction: Direction,
     },
     Won {
         x: i32,

@@ -5,7 +5,7 @@ use std::ops::Index;
 use serde::{Deserialize, Serialize};
 
 use super::check::check;
-use super::{Direction, Draft, EdgeDraft, EnemyDraft, NodeDraft, NodeKind};
+use super::{Direction, Draft, EdgeDraft, EnemyDraft, EnemyKind, Gate, NodeDraft, NodeKind};
 use crate::core::cell::Cell;
 use crate::core::problem::Findings;
 
@@ -55,16 +55,23 @@ pub struct Edge {
     pub slippery: bool,
     pub breakable: bool,
     pub blocked: bool,
+    /// As it stands at the start.
+    pub gate: Option<Gate>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Enemy {
     pub node: NodeId,
+    pub kind: EnemyKind,
+    /// A hound's never changes, and means nothing.
     pub facing: Direction,
+    /// Zero for a hound.
     pub vision: u16,
     /// Empty for a guard that stands still.
     pub patrol: Vec<NodeId>,
     pub loops: bool,
+    /// Set only for a sentry.
+    pub anticlockwise: bool,
 }
 
 impl Level {
@@ -80,7 +87,7 @@ impl Level {
         self[from].links[direction.index()]
     }
 
-    /// The link that way if it can be crossed while nothing is broken.
+    /// The link that way if it can be crossed while nothing is broken or shut.
     pub fn passage(&self, from: NodeId, direction: Direction) -> Option<Link> {
         self.link(from, direction).filter(|link| self[link.edge].lets_through(from))
     }
@@ -96,15 +103,17 @@ impl Level {
             direction: node.redirect,
         });
         let edges = self.edges.iter().map(|edge| {
-            let &Edge { from, to, directed, slippery, breakable, blocked } = edge;
-            EdgeDraft { from: name(from), to: name(to), directed, slippery, breakable, blocked }
+            let &Edge { from, to, directed, slippery, breakable, blocked, gate } = edge;
+            let from = name(from);
+            let to = name(to);
+            EdgeDraft { from, to, directed, slippery, breakable, blocked, gate }
         });
         let enemies = self.enemies.iter().map(|enemy| EnemyDraft {
-            node: name(enemy.node),
-            facing: enemy.facing,
             vision: enemy.vision,
             patrol: enemy.patrol.iter().copied().map(name).collect(),
             loops: enemy.loops,
+            anticlockwise: enemy.anticlockwise,
+            ..EnemyDraft::new(name(enemy.node), enemy.kind, enemy.facing)
         });
         Draft {
             nodes: nodes.collect(),
@@ -125,9 +134,22 @@ impl Node {
 }
 
 impl Edge {
-    /// Whether it can be entered at this end, as long as it is whole.
+    /// Whether it can be entered at this end, as long as it is whole and not shut.
     pub fn lets_through(&self, end: NodeId) -> bool {
         !self.blocked && (!self.directed || self.from == end)
+    }
+}
+
+impl Enemy {
+    /// Whether it holds its node for the whole game.
+    pub fn stands_still(&self) -> bool {
+        self.patrol.is_empty() && self.kind != EnemyKind::Hound
+    }
+
+    /// The way that a sentry looks one turn after looking this way.
+    pub fn next_facing(&self, facing: Direction) -> Option<Direction> {
+        let eighths = if self.anticlockwise { 6 } else { 2 };
+        (self.kind == EnemyKind::Sentry).then(|| facing.turned(eighths))
     }
 }
 

@@ -7,6 +7,7 @@ mod distances;
 mod draft;
 mod event;
 mod generate;
+mod hound;
 mod level;
 mod position;
 mod rules;
@@ -19,7 +20,7 @@ mod warnings;
 use serde::{Deserialize, Serialize};
 
 pub use self::direction::Direction;
-pub use self::draft::{Draft, EdgeDraft, EnemyDraft, NodeDraft, NodeKind};
+pub use self::draft::{Draft, EdgeDraft, EnemyDraft, EnemyKind, Gate, NodeDraft, NodeKind};
 pub use self::event::{Cause, Event, Outcome};
 pub use self::level::{Edge, EdgeId, Enemy, Level, Link, Node, NodeId};
 pub use self::position::{Pose, Position};

@@ -1,8 +1,8 @@
-//! Where everyone stands and what is broken, and what follows from that.
+//! Where everyone stands and what is broken or shut, and what follows from that.
 
 use smallvec::SmallVec;
 
-use super::{Direction, EdgeId, Level, Link, NodeId};
+use super::{Direction, EdgeId, Gate, Level, Link, NodeId};
 use crate::core::digest::Encoder;
 
 /// All that play changes but the turn number. On an ordinary level it owns no heap memory, so the
@@ -14,6 +14,8 @@ pub struct Position {
     pub enemies: SmallVec<[Pose; 4]>,
     pub broken_nodes: Broken<NodeId>,
     pub broken_edges: Broken<EdgeId>,
+    /// Whether every gate stands the other way than at the start.
+    pub gates_swapped: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -38,12 +40,18 @@ impl Position {
                 .collect(),
             broken_nodes: Broken(SmallVec::new()),
             broken_edges: Broken(SmallVec::new()),
+            gates_swapped: false,
         }
     }
 
     /// The link that way if it is usable.
     pub fn exit(&self, level: &Level, from: NodeId, direction: Direction) -> Option<Link> {
-        level.passage(from, direction).filter(|&link| self.is_whole(link))
+        level.passage(from, direction).filter(|&link| self.is_clear(level, link))
+    }
+
+    /// How an edge's gate stands, if it has one.
+    pub fn gate(&self, level: &Level, edge: EdgeId) -> Option<Gate> {
+        level[edge].gate.map(|gate| if self.gates_swapped { gate.swapped() } else { gate })
     }
 
     /// The directions in which the player may move.
@@ -56,7 +64,7 @@ impl Position {
         let Pose { node, facing, .. } = self.enemies[enemy];
         let next = move |&from: &NodeId| {
             let link = level.link(from, facing)?;
-            (!level[link.edge].blocked && self.is_whole(link)).then_some(link.to)
+            (!level[link.edge].blocked && self.is_clear(level, link)).then_some(link.to)
         };
         std::iter::successors(Some(node), next).skip(1).take(level.enemies[enemy].vision.into())
     }
@@ -83,6 +91,10 @@ impl Position {
         self.broken_nodes.iter().for_each(|NodeId(node)| encoder.u32(node.into()));
         encoder.count(self.broken_edges.iter().len());
         self.broken_edges.iter().for_each(|EdgeId(edge)| encoder.u32(edge.into()));
+        // A level without levers adds no byte, so its digests are those of rules without them.
+        if self.gates_swapped {
+            encoder.flag(true);
+        }
     }
 
     pub(super) fn heap_bytes(&self) -> usize {
@@ -92,8 +104,10 @@ impl Position {
         spilled(&self.enemies) + spilled(&self.broken_nodes.0) + spilled(&self.broken_edges.0)
     }
 
-    fn is_whole(&self, link: Link) -> bool {
-        !self.broken_edges.contains(link.edge) && !self.broken_nodes.contains(link.to)
+    fn is_clear(&self, level: &Level, link: Link) -> bool {
+        !self.broken_edges.contains(link.edge)
+            && !self.broken_nodes.contains(link.to)
+            && self.gate(level, link.edge) != Some(Gate::Shut)
     }
 }
 

@@ -3,8 +3,8 @@
 use smallvec::SmallVec;
 
 use super::{
-    Cause, Direction, EdgeId, Enemy, Event, Level, Link, NodeId, NodeKind, Outcome, Pose, Position,
-    Refusal,
+    Cause, Direction, EdgeId, Enemy, EnemyKind, Event, Level, Link, NodeId, NodeKind, Outcome,
+    Pose, Position, Refusal, hound,
 };
 
 /// `Err` once the game is decided, so that `?` skips the rest of the turn.
@@ -40,8 +40,9 @@ impl<T: FnMut(Event)> Turn<'_, T> {
         self.break_strained_edges();
         moved?;
         self.check_goal()?;
+        self.pull_lever();
         self.check_sight()?;
-        self.move_patrols();
+        self.move_enemies();
         self.check_contact()?;
         self.check_sight()?;
         self.check_stranded()
@@ -116,9 +117,42 @@ impl<T: FnMut(Event)> Turn<'_, T> {
         }
     }
 
-    fn move_patrols(&mut self) {
+    fn pull_lever(&mut self) {
+        if self.level[self.position.player].kind == NodeKind::Lever {
+            let (x, y) = self.place(self.position.player);
+            self.position.gates_swapped = !self.position.gates_swapped;
+            (self.tell)(Event::LeverPulled { x, y });
+        }
+    }
+
+    fn move_enemies(&mut self) {
         for enemy in 0..self.level.enemies.len() {
-            self.move_patrol(enemy);
+            match self.level.enemies[enemy].kind {
+                EnemyKind::Guard => self.move_patrol(enemy),
+                EnemyKind::Sentry => self.turn_sentry(enemy),
+                EnemyKind::Hound => self.move_hound(enemy),
+            }
+        }
+    }
+
+    fn turn_sentry(&mut self, enemy: usize) {
+        let pose = self.position.enemies[enemy];
+        let Some(facing) = self.level.enemies[enemy].next_facing(pose.facing) else { return };
+        let (x, y) = self.place(pose.node);
+        self.position.enemies[enemy].facing = facing;
+        (self.tell)(Event::SentryTurned { x, y, enemy, facing });
+    }
+
+    fn move_hound(&mut self, enemy: usize) {
+        for _ in 0..hound::STEPS {
+            let from = self.position.enemies[enemy].node;
+            let Some((direction, link)) = hound::step(self.level, self.position, from) else {
+                return;
+            };
+            let (x, y) = self.place(link.to);
+            self.position.enemies[enemy].node = link.to;
+            (self.tell)(Event::HoundMoved { x, y, enemy, direction });
+            self.tread_on(link.edge);
         }
     }
 
@@ -135,8 +169,13 @@ impl<T: FnMut(Event)> Turn<'_, T> {
         let (x, y) = self.place(link.to);
         self.position.enemies[enemy] = Pose { node: link.to, facing, backward };
         (self.tell)(Event::PatrolMoved { x, y, enemy, facing });
-        if level[link.edge].breakable {
-            self.break_edge(link.edge);
+        self.tread_on(link.edge);
+    }
+
+    /// A breakable edge goes as soon as an enemy has crossed it.
+    fn tread_on(&mut self, edge: EdgeId) {
+        if self.level[edge].breakable {
+            self.break_edge(edge);
         }
     }
 

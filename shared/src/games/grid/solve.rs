@@ -4,7 +4,8 @@ use std::ops::ControlFlow;
 
 use super::distances::Distances;
 use super::{
-    Action, Direction, Edge, Enemy, Grid, Level, NodeKind, Outcome, Position, State, rules,
+    Action, Direction, Edge, Enemy, EnemyKind, Grid, Level, NodeKind, Outcome, Position, State,
+    rules,
 };
 use crate::core::cell::Cell;
 use crate::core::digest::Encoder;
@@ -19,7 +20,7 @@ impl Puzzle for Grid {
         },
         Mechanic {
             name: "patrols",
-            effect: "Enemies stay where they start.",
+            effect: "Patrols stay where they start.",
             switch_off: |level| with_enemies(level, |enemy| enemy.patrol.clear()),
         },
         Mechanic {
@@ -61,6 +62,26 @@ impl Puzzle for Grid {
             name: "traps",
             effect: "Traps are normal nodes.",
             switch_off: |level| with_normal(level, NodeKind::Trap),
+        },
+        Mechanic {
+            name: "hounds",
+            effect: "Hounds stay where they start.",
+            switch_off: |level| with_guards_for(level, EnemyKind::Hound),
+        },
+        Mechanic {
+            name: "sentries",
+            effect: "Sentries do not turn.",
+            switch_off: |level| with_guards_for(level, EnemyKind::Sentry),
+        },
+        Mechanic {
+            name: "levers",
+            effect: "Levers are normal nodes, so gates stay as they start.",
+            switch_off: |level| with_normal(level, NodeKind::Lever),
+        },
+        Mechanic {
+            name: "gates",
+            effect: "No edge has a gate.",
+            switch_off: |level| with_edges(level, |edge| edge.gate = None),
         },
     ];
 
@@ -126,10 +147,19 @@ impl Model for Search<'_> {
     }
 }
 
-fn with_enemies(level: &Level, change: fn(&mut Enemy)) -> Level {
+fn with_enemies(level: &Level, change: impl Fn(&mut Enemy)) -> Level {
     let mut level = level.clone();
     level.enemies.iter_mut().for_each(change);
     level
+}
+
+fn with_guards_for(level: &Level, kind: EnemyKind) -> Level {
+    with_enemies(level, |enemy| {
+        if enemy.kind == kind {
+            enemy.kind = EnemyKind::Guard;
+            enemy.anticlockwise = false;
+        }
+    })
 }
 
 fn with_edges(level: &Level, change: fn(&mut Edge)) -> Level {

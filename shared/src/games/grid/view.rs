@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Direction, EdgeId, Level, NodeId, Outcome, Pose, Position, State};
+use super::{Direction, EdgeId, EnemyKind, Level, NodeId, Outcome, Pose, Position, State};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -17,6 +17,9 @@ pub struct View {
     pub broken_nodes: Vec<String>,
     /// Ascending. The edges of a collapsed node are not listed.
     pub broken_edges: Vec<EdgeId>,
+    /// Whether every gate stands the other way than at the start.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub gates_swapped: bool,
     /// Null while the game goes on.
     pub ending: Option<Outcome>,
 }
@@ -24,6 +27,8 @@ pub struct View {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct EnemyView {
     pub node: String,
+    #[serde(default, rename = "type", skip_serializing_if = "EnemyKind::is_guard")]
+    pub kind: EnemyKind,
     pub facing: Direction,
     /// Whether it is going through its patrol's list from last to first.
     pub backward: bool,
@@ -32,14 +37,17 @@ pub struct EnemyView {
 impl View {
     pub(super) fn of(level: &Level, State { turn, position, ending }: &State) -> Self {
         let name = |node: NodeId| level[node].name.clone();
-        let enemy =
-            |&Pose { node, facing, backward }| EnemyView { node: name(node), facing, backward };
+        let enemies = level.enemies.iter().zip(&position.enemies).map(|(enemy, pose)| {
+            let &Pose { node, facing, backward } = pose;
+            EnemyView { node: name(node), kind: enemy.kind, facing, backward }
+        });
         Self {
             turn: *turn,
             player: name(position.player),
-            enemies: position.enemies.iter().map(enemy).collect(),
+            enemies: enemies.collect(),
             broken_nodes: position.broken_nodes.iter().map(name).collect(),
             broken_edges: position.broken_edges.iter().collect(),
+            gates_swapped: position.gates_swapped,
             ending: *ending,
         }
     }
@@ -48,7 +56,8 @@ impl View {
     pub fn state(&self, level: &Level) -> Option<State> {
         let mut position = Position::start(level);
         position.player = level.node_named(&self.player)?;
-        for (pose, &EnemyView { ref node, facing, backward }) in
+        position.gates_swapped = self.gates_swapped;
+        for (pose, &EnemyView { ref node, facing, backward, .. }) in
             position.enemies.iter_mut().zip(&self.enemies)
         {
             *pose = Pose { node: level.node_named(node)?, facing, backward };

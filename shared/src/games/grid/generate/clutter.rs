@@ -7,7 +7,7 @@ use crate::core::cell::Cell;
 use crate::games::grid::{Action, Event, Level, Position, rules};
 
 const PIECE: u32 = 12;
-const SENTRY: u32 = 14;
+const ENEMY: u32 = 14;
 const ICE: u32 = 3;
 /// Ice with no more ice in line does nothing.
 const LONE_ICE: u32 = 30;
@@ -48,16 +48,16 @@ pub(super) fn cost(sketch: &GridSketch, level: &Level, line: &[Action]) -> u32 {
         Path::Plain if is_diagonal(pair) => DIAGONAL,
         Path::Plain => 0,
         Path::Ice if is_in_run(sketch, pair) => ICE,
-        Path::IcyBridge if is_in_run(sketch, pair) => ICE + PIECE,
-        Path::Ice | Path::IcyBridge => LONE_ICE,
-        Path::Bridge | Path::Wall | Path::OneWay { .. } => PIECE,
+        Path::IcyBridge | Path::IcyGate(_) if is_in_run(sketch, pair) => ICE + PIECE,
+        Path::Ice | Path::IcyBridge | Path::IcyGate(_) => LONE_ICE,
+        Path::Bridge | Path::Wall | Path::Gate(_) | Path::OneWay { .. } => PIECE,
     });
     let gaps = sketch.gaps().map(|(one, other)| {
         let twin = ends(sketch.twin(one), sketch.twin(other));
         if sketch.paths.contains_key(&twin) { LOPSIDED_GAP } else { GAP }
     });
     stones.chain(paths).chain(gaps).sum::<u32>()
-        + SENTRY * sketch.enemies.len() as u32
+        + ENEMY * sketch.enemies.len() as u32
         + WATCHED_START * u32::from(is_watched)
         + DITHER * dithers
 }
@@ -75,7 +75,7 @@ pub(super) fn simplifications(sketch: &GridSketch) -> Vec<GridSketch> {
     for (&pair, &path) in &sketch.paths {
         if is_diagonal(pair) {
             offer(&|it| _ = it.paths.remove(&pair));
-        } else if path == Path::IcyBridge {
+        } else if matches!(path, Path::IcyBridge | Path::IcyGate(_)) {
             offer(&|it| _ = it.paths.insert(pair, Path::Ice));
         } else if path != Path::Plain {
             offer(&|it| make_plain(it, pair));

@@ -4,10 +4,10 @@ use super::sketch::{GridSketch, Path, SketchEnemy, Stone, ends};
 use crate::core::cell::Cell;
 use crate::core::random::Random;
 use crate::engine::generate::Request;
-use crate::games::grid::Direction;
+use crate::games::grid::{Direction, EnemyKind, Gate};
 
 const STRAIGHT: [Direction; 4] = [Direction::N, Direction::E, Direction::S, Direction::W];
-const MOST_SENTRIES: usize = 4;
+const MOST_ENEMIES: usize = 4;
 
 /// Where a change is made.
 #[derive(Clone, Copy)]
@@ -28,7 +28,14 @@ const CHANGES: &[(&[&str], Change)] = &[
     (&[], toggle_paths),
     (&[], add_diagonal),
     (&["sight"], add_guard),
-    (&["sight", "patrols"], adjust_enemy),
+    (&["sight", "patrols", "sentries"], adjust_enemy),
+    (&["sentries"], add_sentry),
+    (&["sentries"], add_sentry),
+    (&["hounds"], add_hound),
+    (&["hounds"], add_hound),
+    (&["levers", "gates"], add_lever),
+    (&["levers", "gates"], hang_gate),
+    (&["levers", "gates"], hang_gate),
     (&["patrols"], add_patrol),
     (&["patrols"], add_patrol),
     (&["slides"], add_ice),
@@ -59,7 +66,7 @@ impl Spot {
     }
 
     fn turned(self, eighths: usize) -> Self {
-        Self { way: Direction::ALL[(self.way.index() + eighths) % 8], ..self }
+        Self { way: self.way.turned(eighths), ..self }
     }
 
     fn lay(self, sketch: &mut GridSketch, path: Path) {
@@ -119,8 +126,41 @@ fn build_bridge(sketch: &mut GridSketch, spot: Spot, random: &mut Random) {
 }
 
 fn add_guard(sketch: &mut GridSketch, spot: Spot, random: &mut Random) {
-    let guard = SketchEnemy { route: vec![spot.cell], facing: spot.way, vision: 2, loops: false };
-    add_enemy(sketch, guard, random);
+    add_enemy(sketch, SketchEnemy::new(EnemyKind::Guard, spot.cell, spot.way), random);
+}
+
+fn add_sentry(sketch: &mut GridSketch, spot: Spot, random: &mut Random) {
+    let sentry = SketchEnemy::new(EnemyKind::Sentry, spot.cell, spot.way);
+    add_enemy(sketch, SketchEnemy { anticlockwise: random.chance(50), ..sentry }, random);
+}
+
+/// One hound is usually enough, so this mostly moves the one that there is.
+fn add_hound(sketch: &mut GridSketch, spot: Spot, random: &mut Random) {
+    let hound = SketchEnemy::new(EnemyKind::Hound, spot.cell, spot.way);
+    let present = sketch.enemies.iter_mut().find(|enemy| enemy.kind == EnemyKind::Hound);
+    match present.filter(|_| random.chance(85)) {
+        Some(present) => *present = hound,
+        None => add_enemy(sketch, hound, random),
+    }
+}
+
+/// Neither a lever nor a gate is any use alone, so the first of each come together.
+fn add_lever(sketch: &mut GridSketch, spot: Spot, random: &mut Random) {
+    let lever = sketch.stones.values_mut().find(|stone| **stone == Stone::Lever);
+    if let Some(moved) = lever.filter(|_| random.chance(60)) {
+        *moved = Stone::Plain;
+    }
+    spot.set(sketch, Stone::Lever);
+    if sketch.paths.values().all(|path| path.gate().is_none()) {
+        hang_gate(sketch, Spot { cell: sketch.size.any_cell(random), ..spot }, random);
+    }
+}
+
+fn hang_gate(sketch: &mut GridSketch, spot: Spot, random: &mut Random) {
+    let gate = if random.chance(50) { Gate::Open } else { Gate::Shut };
+    let is_icy =
+        sketch.paths.get(&ends(spot.cell, spot.ahead().cell)).is_some_and(|it| it.is_icy());
+    spot.lay(sketch, if is_icy { Path::IcyGate(gate) } else { Path::Gate(gate) });
 }
 
 /// A patrol walks a line, a line with one bend, or a rectangle.
@@ -132,7 +172,7 @@ fn add_patrol(sketch: &mut GridSketch, mut spot: Spot, random: &mut Random) {
         1 => &[long, short],
         _ => &[long],
     };
-    let facing = spot.way;
+    let guard = SketchEnemy::new(EnemyKind::Guard, spot.cell, spot.way);
     let turn = if random.chance(50) { 2 } else { 6 };
     let mut route = vec![spot.cell];
     for &steps in legs {
@@ -143,22 +183,25 @@ fn add_patrol(sketch: &mut GridSketch, mut spot: Spot, random: &mut Random) {
         spot = spot.turned(turn);
     }
     if route.iter().all(|cell| sketch.stones.contains_key(cell)) {
-        add_enemy(sketch, SketchEnemy { route, facing, vision: 2, loops: legs.len() == 4 }, random);
+        add_enemy(sketch, SketchEnemy { route, loops: legs.len() == 4, ..guard }, random);
     }
 }
 
 /// Now and then the new enemy replaces another.
 fn add_enemy(sketch: &mut GridSketch, enemy: SketchEnemy, random: &mut Random) {
-    match sketch.enemies.get_mut(random.below(MOST_SENTRIES)) {
+    match sketch.enemies.get_mut(random.below(MOST_ENEMIES)) {
         Some(relieved) => *relieved = enemy,
         None => sketch.enemies.push(enemy),
     }
 }
 
-/// Changes how far one sees, where a guard looks, or where a patrol sets out from.
+/// Changes how far one sees, where it first looks, or where a patrol sets out from.
 fn adjust_enemy(sketch: &mut GridSketch, spot: Spot, random: &mut Random) {
     let chosen = random.below(sketch.enemies.len().max(1));
-    let Some(enemy) = sketch.enemies.get_mut(chosen) else { return };
+    let Some(enemy) = sketch.enemies.get_mut(chosen).filter(|it| it.kind != EnemyKind::Hound)
+    else {
+        return;
+    };
     if random.chance(40) {
         enemy.vision = 1 + random.below(3) as u16;
         return;

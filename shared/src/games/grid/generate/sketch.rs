@@ -5,7 +5,10 @@ use std::collections::BTreeMap;
 use crate::core::cell::Cell;
 use crate::core::random::Random;
 use crate::engine::generate::{Size, Symmetry, is_connected};
-use crate::games::grid::{Direction, Draft, EdgeDraft, EnemyDraft, NodeDraft, NodeKind};
+use crate::games::grid::draft::USUAL_VISION;
+use crate::games::grid::{
+    Direction, Draft, EdgeDraft, EnemyDraft, EnemyKind, Gate, NodeDraft, NodeKind,
+};
 
 #[derive(Clone, PartialEq)]
 pub struct GridSketch {
@@ -24,6 +27,7 @@ pub(super) enum Stone {
     Cracked,
     Spinner(Direction),
     Spikes,
+    Lever,
 }
 
 /// Two neighbouring stones, in reading order.
@@ -38,6 +42,9 @@ pub(super) enum Path {
     /// Once broken, it stops the slide that it carried.
     IcyBridge,
     Wall,
+    Gate(Gate),
+    /// While shut, it stops a slide short.
+    IcyGate(Gate),
     OneWay {
         is_reversed: bool,
     },
@@ -45,16 +52,32 @@ pub(super) enum Path {
 
 #[derive(Clone, PartialEq)]
 pub(super) struct SketchEnemy {
-    /// Only its post, if it stands still.
+    pub kind: EnemyKind,
+    /// Only its post, unless it patrols.
     pub route: Vec<Cell>,
     pub facing: Direction,
     pub vision: u16,
     pub loops: bool,
+    pub anticlockwise: bool,
+}
+
+impl SketchEnemy {
+    pub(super) fn new(kind: EnemyKind, post: Cell, facing: Direction) -> Self {
+        let route = vec![post];
+        Self { kind, route, facing, vision: USUAL_VISION, loops: false, anticlockwise: false }
+    }
 }
 
 impl Path {
     pub(super) fn is_icy(self) -> bool {
-        matches!(self, Self::Ice | Self::IcyBridge)
+        matches!(self, Self::Ice | Self::IcyBridge | Self::IcyGate(_))
+    }
+
+    pub(super) fn gate(self) -> Option<Gate> {
+        match self {
+            Self::Gate(gate) | Self::IcyGate(gate) => Some(gate),
+            _ => None,
+        }
     }
 }
 
@@ -151,6 +174,7 @@ impl GridSketch {
             Stone::Cracked => (NodeKind::Breakable, None),
             Stone::Spinner(way) => (NodeKind::Redirector, Some(way)),
             Stone::Spikes => (NodeKind::Trap, None),
+            Stone::Lever => (NodeKind::Lever, None),
         };
         NodeDraft { id: name(cell), x: cell.x, y: cell.y, kind, direction }
     }
@@ -166,12 +190,20 @@ fn edge((one, other): Ends, path: Path) -> EdgeDraft {
         slippery: path.is_icy(),
         breakable: matches!(path, Path::Bridge | Path::IcyBridge),
         blocked: path == Path::Wall,
+        gate: path.gate(),
     }
 }
 
-fn enemy(&SketchEnemy { ref route, facing, vision, loops }: &SketchEnemy) -> EnemyDraft {
+fn enemy(enemy: &SketchEnemy) -> EnemyDraft {
+    let &SketchEnemy { kind, ref route, facing, vision, loops, anticlockwise } = enemy;
     let patrol = route.iter().filter(|_| route.len() > 1).copied().map(name).collect();
-    EnemyDraft { node: name(route[0]), facing, vision, patrol, loops }
+    EnemyDraft {
+        vision,
+        patrol,
+        loops,
+        anticlockwise,
+        ..EnemyDraft::new(name(route[0]), kind, facing)
+    }
 }
 
 /// As on a chessboard. A cell outside the sketch gets a name that no node has.

@@ -46,6 +46,13 @@ fn each_error_is_named() {
         ("enemies", patrol(&["g", "b"], false), "A patrol begins at its enemy's node, `b`."),
         ("enemies", patrol(&["b", "g", "b"], false), "This patrol lists node `b` twice."),
         ("enemies", patrol(&["b", "g", "a"], true), "No edge takes this patrol from `a` to `b`."),
+        ("enemies", json!({"node": "b"}), "The guard on `b` needs a `facing`."),
+        ("enemies", json!({"node": "b", "type": "sentry"}), "The sentry on `b` needs a `facing`."),
+        (
+            "enemies",
+            json!({"node": "b", "type": "hound", "patrol": ["b", "g"]}),
+            "Only a guard can have a `patrol`, and this is a hound.",
+        ),
     ];
     for (list, entry, message) in faults {
         assert_eq!(problems(list, entry), Err(vec![message.to_owned()]));
@@ -107,8 +114,45 @@ fn each_warning_is_named() {
         ("enemies", guard("a", "W"), "No line of moves leads from the start to a goal."),
         ("enemies", guard("b", "E"), "Goal `g` is watched, but reaching it wins all the same."),
         ("enemies", guard("b", "N"), "The guard on `b` faces no edge, so it sees nothing."),
+        (
+            "enemies",
+            json!({"node": "b", "type": "sentry", "facing": "NE"}),
+            "The sentry on `b` faces no edge, so it sees nothing.",
+        ),
+        (
+            "enemies",
+            json!({"node": "b", "type": "hound", "facing": "N"}),
+            "The hound on `b` hunts by scent, so `facing` has no effect.",
+        ),
+        (
+            "enemies",
+            json!({"node": "b", "type": "hound", "vision": 3}),
+            "The hound on `b` hunts by scent, so `vision` has no effect.",
+        ),
+        (
+            "enemies",
+            json!({"node": "b", "type": "hound", "anticlockwise": true}),
+            "The hound on `b` does not turn, so `anticlockwise` has no effect.",
+        ),
+        (
+            "edges",
+            json!({"from": "b", "to": "s", "gate": "open"}),
+            "The gate between `b` and `s` never moves, as the level has no lever.",
+        ),
+        (
+            "edges",
+            json!({"from": "b", "to": "s", "gate": "open", "blocked": true}),
+            "The gate between `b` and `s` stands on a wall, so it has no effect.",
+        ),
     ];
     for (list, entry, message) in doubts {
         assert_eq!(problems(list, entry), Ok(vec![message.to_owned()]));
     }
+}
+
+#[test]
+fn a_lever_without_a_gate_is_warned_of() {
+    let loaded = load_str::<Grid>(&drawn(&["S-L-G"], &json!([])).to_string()).ok().unwrap();
+    let messages: Vec<_> = loaded.warnings.iter().map(|it| it.message.as_str()).collect();
+    assert_eq!(messages, ["Lever `1,0` has no gate to swap."]);
 }

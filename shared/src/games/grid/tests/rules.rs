@@ -24,19 +24,9 @@ fn with_redirector(mut file: Value, node: usize, direction: Direction) -> Value 
     file
 }
 
-/// The events of the last move.
-fn play(file: &Value, moves: &[Direction]) -> Vec<Event> {
-    let level = level(file);
-    let (_, events) =
-        moves.iter().fold((start(&level), Events::default()), |(state, _), &direction| {
-            Grid::apply(&level, &state, Seat::FIRST, &Action::Move { direction }).unwrap()
-        });
-    events.seen_by(Viewer::at(Seat::FIRST)).copied().collect()
-}
-
 /// The node, cause and enemy of the loss that the moves end in.
 fn loss(file: &Value, moves: &[Direction]) -> Option<(i32, Cause, Option<usize>)> {
-    match play(file, moves).pop()? {
+    match after(file, moves).1.pop()? {
         Event::Lost { x, cause, enemy, .. } => Some((x, cause, enemy)),
         _ => None,
     }
@@ -48,10 +38,10 @@ fn a_slide_tells_each_edge_and_breaks_them_when_it_ends() {
     file["nodes"][2]["type"] = json!("breakable");
     let moved = |x| Event::Moved { x, y: 0, direction: E, slippery: true };
     let broke = |x: u16| Event::EdgeBroke { x: x.into(), y: 0, edge: EdgeId(x) };
-    assert_eq!(play(&file, &[E]), [moved(1), moved(2), broke(0), broke(1)]);
+    assert_eq!(after(&file, &[E]).1, [moved(1), moved(2), broke(0), broke(1)]);
     let stranded = Event::Lost { x: 3, y: 0, cause: Cause::Stranded, enemy: None };
     assert_eq!(
-        play(&file, &[E, E]),
+        after(&file, &[E, E]).1,
         [moved(3), Event::Collapsed { x: 2, y: 0 }, broke(2), stranded]
     );
 }

@@ -14,7 +14,9 @@ const NODES: usize = (SIDE * SIDE) as usize;
 fn edge_between(from: Cell, to: Cell) -> impl Strategy<Value = Option<EdgeDraft>> {
     use proptest::bool::weighted;
     let flags = (any::<bool>(), weighted(0.15), weighted(0.5), weighted(0.25), weighted(0.05));
-    let edge = flags.prop_map(move |(flipped, directed, slippery, breakable, blocked)| {
+    let gate = proptest::option::weighted(0.15, select(&[Gate::Open, Gate::Shut][..]));
+    let edge = (flags, gate).prop_map(move |(flags, gate)| {
+        let (flipped, directed, slippery, breakable, blocked) = flags;
         let (from, to) = if flipped { (to, from) } else { (from, to) };
         EdgeDraft {
             from: from.to_string(),
@@ -23,6 +25,7 @@ fn edge_between(from: Cell, to: Cell) -> impl Strategy<Value = Option<EdgeDraft>
             slippery,
             breakable,
             blocked,
+            gate,
         }
     });
     proptest::option::weighted(if from.manhattan(to) == 1 { 0.85 } else { 0.2 }, edge)
@@ -40,14 +43,17 @@ fn edges() -> impl Strategy<Value = Vec<Option<EdgeDraft>>> {
     inside.map(|(from, to)| edge_between(from, to)).collect::<Vec<_>>()
 }
 
+const ENEMY_KINDS: &[EnemyKind] =
+    &[EnemyKind::Guard, EnemyKind::Guard, EnemyKind::Sentry, EnemyKind::Hound];
+
 prop_compose! {
-    fn enemies()(post in select(cells()), ways in vec(select(&Direction::ALL[..]), 1..4), vision in 0..3u16) -> EnemyDraft {
+    fn enemies()(kind in select(ENEMY_KINDS), post in select(cells()), ways in vec(select(&Direction::ALL[..]), 1..4), vision in 0..3u16) -> EnemyDraft {
         let mut route = vec![post];
         for way in &ways[1..] {
             route.push(route[route.len() - 1].offset(way.step()));
         }
         let patrol = route.iter().filter(|_| route.len() > 1).map(Cell::to_string).collect();
-        EnemyDraft { node: post.to_string(), facing: ways[0], vision, patrol, loops: false }
+        EnemyDraft { vision, patrol, ..EnemyDraft::new(post.to_string(), kind, ways[0]) }
     }
 }
 
@@ -75,6 +81,7 @@ prop_compose! {
                 0 => NodeKind::Trap,
                 1 | 2 => NodeKind::Breakable,
                 3..=5 => NodeKind::Redirector,
+                6 | 7 => NodeKind::Lever,
                 _ => continue,
             };
             attempt(&|draft| (draft.nodes[index].kind, draft.nodes[index].direction) = (kind, Some(way)));
