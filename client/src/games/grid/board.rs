@@ -3,11 +3,11 @@
 use leptos::prelude::*;
 use turnstone_shared::games::grid::{Action, Cause, Grid, Level, Outcome, Position};
 
+use super::forecast::Forecast;
 use super::garden::garden;
 use super::input::Input;
-use super::overlays::{self, Forecast};
 use super::terrain::Terrain;
-use super::{pieces, turn};
+use super::{gates, overlays, pieces, turn};
 use crate::kit::{LiveGame, place, translate};
 
 /// What is on show at one beat.
@@ -18,17 +18,34 @@ struct Moment {
     ending: Option<Outcome>,
 }
 
+/// Everything that the game draws goes in one of these, and its stylesheet reaches nothing else.
+pub fn diorama(shapes: Vec<AnyView>) -> AnyView {
+    fixed_group("diorama", shapes)
+}
+
 pub fn still(level: &Level, position: &Position) -> AnyView {
     let mut shapes = garden(level);
     shapes.push(overlays::light(level, position, None));
     shapes.extend(Terrain::of(level, position).shapes());
     shapes.extend(overlays::patrols(level, position));
-    shapes.extend(overlays::sight(level, position, None));
-    for pose in &position.enemies {
-        shapes.push(place(level[pose.node].cell, "guard", pieces::guard(pose.facing)));
-    }
+    shapes.extend(pieces_at_rest(level, position));
     shapes.push(place(level[position.player].cell, "agent", pieces::agent()));
-    shapes.into_any()
+    diorama(shapes)
+}
+
+/// The gates, the levers and the enemies, with what they see.
+pub fn pieces_at_rest(level: &Level, position: &Position) -> Vec<AnyView> {
+    let mut shapes = vec![fixed_group(gates::class(position.gates_swapped), ironwork(level))];
+    shapes.extend(overlays::sentries(level, position));
+    shapes.extend(overlays::sight(level, position, None));
+    for (enemy, pose) in position.enemies.iter().enumerate() {
+        shapes.push(place(level[pose.node].cell, "guard", pieces::enemy(level, position, enemy)));
+    }
+    shapes
+}
+
+fn ironwork(level: &Level) -> Vec<AnyView> {
+    gates::gates(level).into_iter().chain(gates::levers(level)).collect()
 }
 
 pub fn live(game: LiveGame<Grid>, input: Input) -> AnyView {
@@ -47,6 +64,8 @@ pub fn live(game: LiveGame<Grid>, input: Input) -> AnyView {
     let scenery = vec![
         layer(move || Terrain::of(&game.board(), &damage.get()).shapes()),
         layer(move || overlays::patrols(&game.board(), &moment.get().position)),
+        group(move || gates::class(moment.read().position.gates_swapped), ironwork(&game.board())),
+        layer(move || overlays::sentries(&game.board(), &moment.get().position)),
     ];
     let mut layers = vec![
         garden(&game.board()).into_any(),
@@ -67,7 +86,8 @@ pub fn live(game: LiveGame<Grid>, input: Input) -> AnyView {
     ];
     layers.extend((0..game.board().enemies.len()).map(|enemy| guard(game, moment, enemy)));
     layers.push(agent(game, moment));
-    layers.into_any()
+    layers.push(layer(move || suggestion(game).unwrap_or_default()));
+    diorama(layers)
 }
 
 impl Moment {
@@ -87,12 +107,16 @@ fn debris(game: LiveGame<Grid>) -> Vec<AnyView> {
     let level = game.board();
     let frame = game.frame();
     let events = turn::so_far(&frame.events, game.beat()).iter();
-    events.filter_map(|event| overlays::debris(&level, event)).collect()
+    events
+        .filter_map(|event| {
+            overlays::debris(&level, event).or_else(|| overlays::sweep(&level, event))
+        })
+        .collect()
 }
 
-/// The ways to go, the move under the cursor, and the one that a hint suggests.
+/// The ways to go, and the move that the pointer or the cursor offers.
 fn choices(game: LiveGame<Grid>, input: Input, position: &Position) -> Vec<AnyView> {
-    if !game.can_act() || game.beat().is_some() {
+    if !awaits_move(game) {
         return Vec::new();
     }
     let level = game.board();
@@ -101,17 +125,27 @@ fn choices(game: LiveGame<Grid>, input: Input, position: &Position) -> Vec<AnyVi
     if let Some(forecast) = input.previewed().and_then(|way| Forecast::of(&level, view, way)) {
         shapes.extend(forecast.shapes(&level, position));
     }
-    if let Some(&Action::Move { direction }) = game.hinted_actions().first() {
-        shapes.push(overlays::suggestion(level[position.player].cell, direction));
-    }
     shapes
+}
+
+fn suggestion(game: LiveGame<Grid>) -> Option<Vec<AnyView>> {
+    let &Action::Move { direction } =
+        game.hinted_actions().first().filter(|_| awaits_move(game))?;
+    Some(Forecast::of(&game.board(), &game.frame().view, direction)?.suggestion())
+}
+
+fn awaits_move(game: LiveGame<Grid>) -> bool {
+    game.can_act() && game.beat().is_none()
 }
 
 fn guard(game: LiveGame<Grid>, moment: Memo<Moment>, enemy: usize) -> AnyView {
     let pose = move || moment.read().position.enemies[enemy];
     let mood =
         move || if moment.read().culprit() == Some(enemy) { "guard alarmed" } else { "guard" };
-    let figure = group(mood, vec![layer(move || pieces::guard(pose().facing))]);
+    let figure = group(
+        mood,
+        vec![layer(move || pieces::enemy(&game.board(), &moment.read().position, enemy))],
+    );
     gliding(
         Box::new(move || translate(game.board()[pose().node].cell)),
         Box::new(|| "glides"),
@@ -149,6 +183,10 @@ fn group(
 ) -> AnyView {
     let class: Reactive<_> = Box::new(class);
     view! { <g class=class>{content}</g> }.into_any()
+}
+
+pub fn fixed_group(class: &'static str, content: Vec<AnyView>) -> AnyView {
+    group(move || class, content)
 }
 
 /// Built once, so that the figure glides from node to node.

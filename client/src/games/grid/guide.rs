@@ -2,11 +2,11 @@
 
 use leptos::prelude::*;
 use turnstone_shared::core::cell::Cell;
-use turnstone_shared::games::grid::{Direction, Edge, NodeId, NodeKind};
+use turnstone_shared::games::grid::{Direction, Edge, Gate, NodeId, NodeKind};
 
 use super::ray::Ray;
 use super::terrain::Terrain;
-use super::{overlays, pieces};
+use super::{board, gates, overlays, pieces};
 use crate::kit::{CELL, legend, path, place};
 
 const ORIGIN: Cell = Cell::new(0, 0);
@@ -18,8 +18,15 @@ pub fn guide() -> AnyView {
     let edge = |change: fn(&mut Edge)| {
         let from = NodeId(0);
         let to = NodeId(1);
-        let mut edge =
-            Edge { from, to, directed: false, slippery: false, breakable: false, blocked: false };
+        let mut edge = Edge {
+            from,
+            to,
+            directed: false,
+            slippery: false,
+            breakable: false,
+            blocked: false,
+            gate: None,
+        };
         let mut terrain = Terrain::default();
         change(&mut edge);
         terrain.edge(across, &edge);
@@ -31,9 +38,24 @@ pub fn guide() -> AnyView {
         terrain.shapes()
     };
     let guard = || place(ORIGIN, "guard", pieces::guard(Direction::E));
-    let torch = path("beam", overlays::cone(Ray::new(ORIGIN, Direction::E, 0)));
+    let torch = || path("beam", overlays::cone(Ray::new(ORIGIN, Direction::E, 0)));
     let mut route = String::new();
     overlays::footsteps(&mut route, across);
+
+    let sentry = {
+        let arrow = overlays::turning_arrow(ORIGIN, Direction::E, false);
+        vec![
+            torch(),
+            path("bearing halo", arrow.clone()),
+            path("bearing", arrow),
+            place(ORIGIN, "guard", pieces::sentry(Direction::E)),
+        ]
+    };
+    let lever = [node(NodeKind::Lever, None).into_any(), gates::lever(ORIGIN)];
+    let gate = |at_start| {
+        let leaves = gates::gate(ORIGIN.offset((-1, 0)), ORIGIN.offset((1, 0)), at_start);
+        vec![edge(|_| {}).into_any(), leaves]
+    };
 
     let entries = [
         (
@@ -42,12 +64,26 @@ pub fn guide() -> AnyView {
             "With no path left to take, you lose.",
         ),
         (node(NodeKind::Goal, None), "Flag.", "End a move here to win, watched or not."),
-        (vec![torch, guard()], "Guard.", "Never touch one, or stop on a stone that it watches."),
+        (vec![torch(), guard()], "Guard.", "Never touch one, or stop on a stone that it watches."),
         (
             vec![path("route", route), guard()],
             "Patrol.",
             "Takes a step after each of yours, then looks again.",
         ),
+        (sentry, "Sentry.", "Looks, turns a quarter the way of its arrow, and looks again."),
+        (
+            vec![place(ORIGIN, "guard", pieces::hound(false))],
+            "Hound.",
+            "Takes two steps after each of yours, but only steps that bring it nearer: east or west \
+             if it can, or else north or south. It shuns diagonals, spikes and spinners.",
+        ),
+        (
+            lever.into(),
+            "Lever.",
+            "End a move here to open every shut gate, and shut every open one.",
+        ),
+        (gate(Gate::Shut), "Shut gate.", "Stops everyone, and stops sight."),
+        (gate(Gate::Open), "Open gate.", "Stops nothing, until a lever shuts it."),
         (edge(|edge| edge.blocked = true), "Wall.", "Stops you, and stops sight."),
         (
             edge(|edge| edge.directed = true),
@@ -76,7 +112,9 @@ pub fn guide() -> AnyView {
         ),
         (node(NodeKind::Trap, None), "Spikes.", "Reaching them loses, even in a slide."),
     ];
-    let entries =
-        entries.into_iter().map(|(shapes, name, meaning)| (shapes.into_any(), name, meaning));
+    let entries = entries.into_iter().map(|(shapes, name, meaning)| {
+        let lawn = path("lawn", "M-20-20h140v140h-140z");
+        (board::diorama(vec![lawn, board::fixed_group("specimen", shapes)]), name, meaning)
+    });
     view! { <p>{RULES}</p> {legend(entries.collect())} }.into_any()
 }

@@ -4,7 +4,7 @@ use leptos::prelude::*;
 use turnstone_shared::core::cell::Cell;
 use turnstone_shared::games::grid::{Action, Direction, Grid, Position, Refusal};
 
-use super::overlays::Forecast;
+use super::forecast::Forecast;
 use super::ray::stretch;
 use super::{position, speech, turn};
 use crate::kit::{Controller, Key, LiveGame, Point, Pointer, Press};
@@ -25,22 +25,68 @@ const KEYS: [[&str; 3]; 8] = [
 const SHORTEST_SWIPE: f64 = 24.0;
 /// The cosine of the widest angle between a swipe and the edge that it picks, about 37 degrees.
 const SWIPE_ALIGNMENT: f64 = 0.8;
+/// A drag that ends so near the middle of a stone means that stone, and not just that way.
+const STONE_REACH: f64 = 34.0;
 
 #[derive(Clone, Copy)]
 pub struct Input {
     game: LiveGame<Grid>,
-    /// A swipe drags the cursor over cells that have nothing to do with its move.
-    is_swiping: RwSignal<bool>,
+    drag: RwSignal<Option<Drag>>,
+}
+
+#[derive(Clone, Copy)]
+struct Drag {
+    from: Point,
+    to: Point,
 }
 
 impl Input {
     pub fn new(game: LiveGame<Grid>) -> Self {
-        Self { game, is_swiping: RwSignal::new(false) }
+        Self { game, drag: RwSignal::new(None) }
     }
 
-    /// The move that pressing the cursor's cell would make.
+    /// The move that letting go of the drag would make or, without one, pressing the cursor's cell.
+    /// Each is chosen by the same function that commits it.
     pub fn previewed(self) -> Option<Direction> {
-        self.direction_to(self.game.cursor().filter(|_| !self.is_swiping.get())?)
+        match self.drag.get() {
+            Some(drag) => self.direction_of(drag),
+            None => self.direction_to(self.game.cursor()?),
+        }
+    }
+
+    /// The agent goes to the stone that it is dropped on. Any other drag is a swipe.
+    fn direction_of(self, drag: Drag) -> Option<Direction> {
+        if self.is_withdrawn(drag) {
+            return None;
+        }
+        let target = drag.to.cell();
+        let is_dropped =
+            self.carries_agent(drag) && drag.to.distance(Point::centre_of(target)) <= STONE_REACH;
+        is_dropped.then(|| self.direction_to(target)).flatten().or_else(|| self.swiped(drag))
+    }
+
+    fn carries_agent(self, drag: Drag) -> bool {
+        drag.from.cell() == self.player_cell()
+    }
+
+    /// Whether it is too short to mean anything, or puts the agent back.
+    fn is_withdrawn(self, drag: Drag) -> bool {
+        let home = Point::centre_of(self.player_cell());
+        drag.from.distance(drag.to) < SHORTEST_SWIPE
+            || (self.carries_agent(drag) && drag.to.distance(home) < SHORTEST_SWIPE)
+    }
+
+    fn swiped(self, Drag { from, to }: Drag) -> Option<Direction> {
+        let alignment = |way: Direction| {
+            let (dx, dy) = way.step();
+            ((to.x - from.x) * f64::from(dx) + (to.y - from.y) * f64::from(dy))
+                / from.distance(to)
+                / stretch(way)
+        };
+        let level = self.game.board();
+        let position = self.position();
+        let nearest = position.exits(&level).max_by(|&a, &b| alignment(a).total_cmp(&alignment(b)));
+        nearest.filter(|&way| alignment(way) >= SWIPE_ALIGNMENT)
     }
 
     /// The move that sets off toward a cell or, failing that, one that is carried there.
@@ -86,14 +132,21 @@ impl Input {
 
 impl Controller for Input {
     fn press(&self, Press { cell, is_preview, .. }: Press) {
-        self.is_swiping.set(false);
+        self.drag.set(None);
         if !is_preview && cell != self.player_cell() {
             self.go(self.direction_to(cell));
         }
     }
 
     fn describe(&self, cell: Cell) -> String {
-        speech::describe(&self.game.board(), &self.position(), cell)
+        let level = self.game.board();
+        let place = speech::describe(&level, &self.position(), cell);
+        // Only the cursor's cell has a preview; a hint names other cells.
+        let offered = self.direction_to(cell).filter(|_| self.game.cursor_now() == Some(cell));
+        match offered.and_then(|way| Forecast::of(&level, &self.game.frame_now().view, way)) {
+            Some(forecast) => format!("{place} {}", speech::foretell(&forecast)),
+            None => place,
+        }
     }
 
     fn key(&self, key: &Key) -> bool {
@@ -115,28 +168,27 @@ impl Controller for Input {
 
     /// A board that is zoomed in needs its drags for panning, except those from the player.
     fn grab(&self, from: Point, pointer: Pointer) -> bool {
-        let is_on_player = from.cell() == self.player_cell();
+        let drag = Drag { from, to: from };
         let is_swipe = pointer == Pointer::Touch && self.game.camera.is_fitted();
-        self.is_swiping.set(is_swipe && !is_on_player);
-        is_swipe || is_on_player
+        let is_taken = is_swipe || self.carries_agent(drag);
+        self.drag.set(is_taken.then_some(drag));
+        is_taken
+    }
+
+    fn drag(&self, to: Point) {
+        self.drag.update(|drag| *drag = drag.map(|drag| Drag { to, ..drag }));
     }
 
     fn release(&self, from: Point, to: Point) {
-        self.is_swiping.set(false);
-        let length = from.distance(to);
-        if length < SHORTEST_SWIPE {
-            return;
+        let drag = Drag { from, to };
+        self.drag.set(None);
+        if !self.is_withdrawn(drag) {
+            self.go(self.direction_of(drag));
         }
-        let alignment = |way: Direction| {
-            let (dx, dy) = way.step();
-            ((to.x - from.x) * f64::from(dx) + (to.y - from.y) * f64::from(dy))
-                / length
-                / stretch(way)
-        };
-        let level = self.game.board();
-        let position = self.position();
-        let nearest = position.exits(&level).max_by(|&a, &b| alignment(a).total_cmp(&alignment(b)));
-        self.go(nearest.filter(|&way| alignment(way) >= SWIPE_ALIGNMENT));
+    }
+
+    fn abandon(&self) {
+        self.drag.set(None);
     }
 
     fn ignores_input(&self) -> bool {

@@ -1,7 +1,9 @@
 //! Silent Grid on screen, as a board-game diorama.
 
 mod board;
+mod forecast;
 mod garden;
+mod gates;
 mod guide;
 mod input;
 mod overlays;
@@ -16,7 +18,7 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 use turnstone_shared::core::game::Seat;
-use turnstone_shared::games::grid::{Grid, Level, Outcome, Position, View};
+use turnstone_shared::games::grid::{Grid, Level, Position, View};
 
 use self::input::Input;
 use crate::kit::{Area, Beat, Frame, GameUi, LiveGame, Scene};
@@ -74,10 +76,7 @@ impl GameUi for Grid {
     }
 
     fn verdict(frame: &Frame<Self>, _: Seat) -> Option<String> {
-        match frame.view.ending? {
-            Outcome::Won => None,
-            Outcome::Lost { cause, .. } => Some(speech::loss(cause).to_owned()),
-        }
+        speech::loss(&frame.view).map(str::to_owned)
     }
 }
 

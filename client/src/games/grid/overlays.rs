@@ -1,79 +1,19 @@
-//! What is laid over the terrain: sight, patrol routes, and where a move leads.
+//! What is laid over the terrain: sight, and where patrols and sentries turn next.
 
 use std::ops::Range;
 
 use leptos::prelude::*;
 use turnstone_shared::core::cell::Cell;
-use turnstone_shared::core::game::{Game, Status};
-use turnstone_shared::games::grid::{
-    Action, Direction, Event, Grid, Level, Position, View, heading,
-};
+use turnstone_shared::games::grid::{Direction, EnemyKind, Event, Level, Position, heading};
 
 use super::ray::{Ray, stamp};
 use super::terrain::{DISC, is_bare};
-use super::{pieces, position};
-use crate::kit::{line_through, path, place};
+use crate::kit::path;
 
 const EYE: &str = "m-11 0q11-13 22 0q-11 13-22 0m8 0a3 3 0 1 0 6 0a3 3 0 1 0-6 0";
-const HALO: &str = "m-26 2a26 26 0 1 0 52 0a26 26 0 1 0-52 0";
-const CROSS: &str = "M14-40l13 13m0-13l-13 13";
+pub const HALO: &str = "m-26 2a26 26 0 1 0 52 0a26 26 0 1 0-52 0";
 /// How far to the side of an edge a patrol's route is drawn.
 const LANE: i32 = 17;
-
-/// A move worked out in advance.
-pub struct Forecast {
-    /// The player's own cell, and each one that the move reaches.
-    pub cells: Vec<Cell>,
-    pub after: Position,
-    pub status: Status,
-}
-
-impl Forecast {
-    pub fn of(level: &Level, view: &View, direction: Direction) -> Option<Self> {
-        let outcome = Grid::predict(level, view, &Action::Move { direction })?.ok()?;
-        let mut cells = vec![level[level.node_named(&view.player)?].cell];
-        for event in outcome.events {
-            if let Event::Moved { x, y, .. } = event {
-                cells.push(Cell::new(x, y));
-            }
-        }
-        Some(Self { cells, after: position(level, &outcome.view), status: outcome.status })
-    }
-
-    pub fn shapes(&self, level: &Level, now: &Position) -> Vec<AnyView> {
-        let end = level[self.after.player].cell;
-        let loses = self.status == Status::Lost;
-        let mut shapes = Vec::new();
-        for (enemy, (pose, was)) in self.after.enemies.iter().zip(&now.enemies).enumerate() {
-            if pose.node != was.node {
-                shapes.push(path("beam coming", beam(level, &self.after, enemy)));
-                shapes.push(place(
-                    level[pose.node].cell,
-                    "guard ghost",
-                    pieces::guard(pose.facing),
-                ));
-            }
-        }
-        shapes.push(path("trail-halo", line_through(self.cells.iter().copied())));
-        shapes.push(path(
-            if loses { "trail fatal" } else { "trail" },
-            line_through(self.cells.iter().copied()),
-        ));
-        shapes.push(place(end, "agent ghost", pieces::agent()));
-        shapes.extend(
-            loses.then(|| place(end, "fatal-mark", vec![path("halo", CROSS), path("", CROSS)])),
-        );
-        shapes
-    }
-}
-
-/// The move that a hint suggests, as an arrow from the player.
-pub fn suggestion(from: Cell, direction: Direction) -> AnyView {
-    let mut data = String::new();
-    let arrow = [(72, 0), (52, 17), (52, 7), (26, 7), (26, -7), (52, -7), (52, -17)];
-    Ray::new(from, direction, 0).polygon(&mut data, &arrow);
-    path("suggestion", data)
-}
 
 /// Rings on the nodes that the player can step toward.
 pub fn exits(level: &Level, position: &Position) -> AnyView {
@@ -129,8 +69,11 @@ pub fn cone(ray: Ray) -> String {
     data
 }
 
-/// The light of one enemy's torch. It is a stub if the enemy sees no node.
-fn beam(level: &Level, position: &Position, enemy: usize) -> String {
+/// The light of one enemy's torch. It is a stub if the enemy sees no node, and a hound has none.
+pub fn beam(level: &Level, position: &Position, enemy: usize) -> String {
+    if level.enemies[enemy].kind == EnemyKind::Hound {
+        return String::new();
+    }
     let pose = position.enemies[enemy];
     let from = level[pose.node].cell;
     let farthest = position.sight(level, enemy).last();
@@ -156,7 +99,43 @@ pub fn patrols(level: &Level, position: &Position) -> Vec<AnyView> {
             }
         }
     }
-    vec![path("route", routes), path("heading halo", arrows.clone()), path("heading", arrows)]
+    vec![path("route", routes), path("bearing halo", arrows.clone()), path("bearing", arrows)]
+}
+
+/// The way that each sentry turns, and the outline of the beam that it will cast next.
+pub fn sentries(level: &Level, position: &Position) -> Vec<AnyView> {
+    let mut turned = position.clone();
+    let mut beams = String::new();
+    let mut arrows = String::new();
+    for (index, (enemy, pose)) in level.enemies.iter().zip(&position.enemies).enumerate() {
+        let Some(facing) = enemy.next_facing(pose.facing) else { continue };
+        turned.enemies[index].facing = facing;
+        beams += &beam(level, &turned, index);
+        arrows += &turning_arrow(level[pose.node].cell, pose.facing, enemy.anticlockwise);
+    }
+    vec![path("beam next", beams), path("bearing halo", arrows.clone()), path("bearing", arrows)]
+}
+
+/// A quarter circle from the way that a sentry looks to the way that it will.
+pub fn turning_arrow(cell: Cell, facing: Direction, anticlockwise: bool) -> String {
+    const ARC: [(i32, i32); 6] = [(46, 10), (43, 19), (39, 26), (33, 33), (26, 39), (15, 44)];
+    const HEAD: [(i32, i32); 3] = [(20, 34), (15, 44), (26, 48)];
+    let mirrored = |(along, right): (i32, i32)| (along, if anticlockwise { -right } else { right });
+    let ray = Ray::new(cell, facing, 0);
+    let mut data = String::new();
+    ray.trace(&mut data, &ARC.map(mirrored));
+    ray.trace(&mut data, &HEAD.map(mirrored));
+    data
+}
+
+/// The afterglow of a sentry's lantern, over the quarter that it has just swept.
+pub fn sweep(level: &Level, event: &Event) -> Option<AnyView> {
+    let Event::SentryTurned { x, y, enemy, facing } = *event else { return None };
+    let back = if level.enemies[enemy].anticlockwise { 1 } else { -1 };
+    let sector = [(0, 0), (80, 0), (74, 31), (57, 57), (31, 74), (0, 80)];
+    let mut data = String::new();
+    Ray::new(Cell::new(x, y), facing, 0).polygon(&mut data, &sector.map(|(a, r)| (a, r * back)));
+    Some(path("sweep", data))
 }
 
 pub fn footsteps(data: &mut String, ray: Ray) {

@@ -36,6 +36,10 @@ impl Ray {
         Self { origin: self.point((by, 0)), ..self }
     }
 
+    pub fn middle(self) -> (i32, i32) {
+        self.second_half().origin
+    }
+
     pub fn second_half(self) -> Self {
         Self { length: self.length / 2, ..self.advanced(self.length / 2) }
     }

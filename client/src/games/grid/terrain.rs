@@ -15,6 +15,7 @@ const CRACKS: &str = "m-4-21l5 11-5 9 8 7-2 15m2-15l9-3 8 4m-25-8l-9 3-8-4";
 const HOLE: &str = "m-8-18l9 3 8-3 9 10-2 8 3 8-10 10-8-3-9 3-10-10 2-8-2-9z";
 const PIT: &str = "m-21-17q0-4 4-4h34q4 0 4 4v34q0 4-4 4h-34q-4 0-4-4z";
 const SPIKES: &str = "m-15-1l5-15 5 15zm10 0l5-15 5 15zm10 0l5-15 5 15zm-20 16l5-15 5 15zm10 0l5-15 5 15zm10 0l5-15 5 15z";
+const PLATE: &str = "m-22 0l11-19h22l11 19-11 19h-22z";
 const FLAGPOLE: &str = "v-42";
 const PENNANT: &str = "m1-42l24 8-24 9z";
 const PLANK_PITCH: usize = 11;
@@ -46,6 +47,7 @@ enum Layer {
     Pointer,
     Pit,
     Spikes,
+    Plate,
     Flagpole,
     Pennant,
 }
@@ -73,6 +75,7 @@ const CLASSES: [&str; Layer::Pennant as usize + 1] = [
     "pointer",
     "pit",
     "spikes",
+    "lever-plate",
     "flagpole",
     "pennant",
 ];
@@ -148,6 +151,7 @@ impl Terrain {
                 NodeKind::Breakable => &[(Rim, SLAB), (Slab, SLAB), (Crack, CRACKS)],
                 NodeKind::Redirector => &[(Rim, WIDE_DISC), (Spinner, WIDE_DISC)],
                 NodeKind::Trap => &[(Pit, PIT), (Spikes, SPIKES)],
+                NodeKind::Lever => &[(Rim, PLATE), (Plate, PLATE)],
             },
         );
         if let Some(direction) = redirect {

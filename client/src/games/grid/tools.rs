@@ -4,12 +4,14 @@ mod graph;
 
 use leptos::prelude::*;
 use turnstone_shared::core::cell::Cell;
-use turnstone_shared::games::grid::{Action, Direction, Draft, Grid, Level, NodeKind, Position};
+use turnstone_shared::games::grid::{
+    Action, Direction, Draft, EnemyKind, Grid, Level, NodeKind, Position,
+};
 
 use self::graph::{cell_of, join, node_at, set_kind, stops};
 use super::ray::Ray;
 use super::terrain::Terrain;
-use super::{garden, overlays, pieces};
+use super::{board, garden, overlays, pieces};
 use crate::kit::tools::Stroke::{Paint, Place, Trace};
 use crate::kit::tools::{Relocation, Tool, Tools};
 use crate::kit::{Area, line_through, path, place};
@@ -35,7 +37,7 @@ impl Tools for Grid {
             "Guard",
             Trace,
             "Drag the way that it should look. Click to turn it.",
-            graph::post_guard,
+            |draft, cells| graph::post(draft, cells, EnemyKind::Guard),
         ),
         Tool::new(
             "Patrol",
@@ -43,7 +45,21 @@ impl Tools for Grid {
             "Drag a guard's route. End where it began for a loop.",
             graph::route_patrol,
         ),
-        Tool::new("Node", Paint, "A plain node, with no guard on it.", graph::make_plain),
+        Tool::new(
+            "Sentry",
+            Trace,
+            "Drag the way that it looks first. Click to reverse its turning.",
+            graph::post_sentry,
+        ),
+        Tool::new(
+            "Hound",
+            Place,
+            "It takes two steps toward the player each turn.",
+            |draft, cells| {
+                graph::post(draft, cells, EnemyKind::Hound);
+            },
+        ),
+        Tool::new("Node", Paint, "A plain node, with no enemy on it.", graph::make_plain),
         Tool::new(
             "Fragile",
             Paint,
@@ -61,6 +77,9 @@ impl Tools for Grid {
             "Drag the way that it sends the player.",
             graph::aim_redirector,
         ),
+        Tool::new("Lever", Paint, "A move that ends here swaps every gate.", |draft, cells| {
+            set_kind(draft, cells, NodeKind::Lever);
+        }),
         Tool::new(
             "Edge",
             Trace,
@@ -71,6 +90,7 @@ impl Tools for Grid {
                     edge.slippery = false;
                     edge.breakable = false;
                     edge.blocked = false;
+                    edge.gate = None;
                 });
             },
         ),
@@ -93,6 +113,12 @@ impl Tools for Grid {
             |draft, cells| {
                 join(draft, &stops(draft, cells), |edge| edge.blocked = true);
             },
+        ),
+        Tool::new(
+            "Gate",
+            Trace,
+            "Drag along edges for shut gates, and again to open them.",
+            graph::hang_gates,
         ),
         Tool::new(
             "Cut",
@@ -125,13 +151,10 @@ impl Tools for Grid {
         shapes.push(path("crooked", crooked_edges(draft, &level)));
         shapes.extend(Terrain::of(&level, &position).shapes());
         shapes.push(path("route", routes(&level)));
-        shapes.extend(overlays::sight(&level, &position, None));
-        for enemy in &level.enemies {
-            shapes.push(place(level[enemy.node].cell, "guard", pieces::guard(enemy.facing)));
-        }
+        shapes.extend(board::pieces_at_rest(&level, &position));
         let starts = level.nodes.iter().filter(|node| node.kind == NodeKind::Start);
         shapes.extend(starts.map(|node| place(node.cell, "agent", pieces::agent())));
-        shapes
+        vec![board::diorama(shapes)]
     }
 
     fn relocate(draft: &mut Draft, _: usize, to: Relocation) {
@@ -153,7 +176,8 @@ impl Tools for Grid {
             let name = way.map_or("Crooked edge".to_owned(), |way| format!("Edge {way}"));
             Some((name, format!("/edges/{index}")))
         });
-        let guards = guards.map(|(index, _)| ("Guard".to_owned(), format!("/enemies/{index}")));
+        let guards =
+            guards.map(|(index, enemy)| (format!("{:?}", enemy.kind), format!("/enemies/{index}")));
         guards.chain(edges).collect()
     }
 

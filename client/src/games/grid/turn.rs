@@ -15,6 +15,14 @@ const CRUMBLE: Cue = &[Tone::new(Wave::Noise, 1100, 110, 420, 34)];
 const SNAP: Cue =
     &[Tone::new(Wave::Square, 520, 130, 50, 11), Tone::new(Wave::Noise, 2600, 260, 240, 26)];
 const MARCH: Cue = &[Tone::new(Wave::Triangle, 170, 115, 70, 18)];
+const PATTER: Cue = &[
+    Tone::new(Wave::Noise, 900, 400, 30, 14),
+    Tone::new(Wave::Noise, 1100, 500, 30, 12).after(60),
+];
+const CLANK: Cue = &[
+    Tone::new(Wave::Square, 190, 110, 60, 12),
+    Tone::new(Wave::Triangle, 520, 760, 200, 9).after(70),
+];
 const WHISTLE: Cue = &[
     Tone::new(Wave::Sine, 1750, 1900, 100, 13),
     Tone::new(Wave::Sine, 1800, 2050, 240, 13).after(120),
@@ -25,14 +33,23 @@ const FALL: Cue = &[Tone::new(Wave::Triangle, 620, 90, 380, 20)];
 fn stages(events: &[Event]) -> impl Iterator<Item = &[Event]> {
     events.chunk_by(|event, next| match next {
         Event::Collapsed { .. } | Event::Redirected { .. } | Event::Won { .. } => true,
-        Event::Moved { .. } | Event::Lost { .. } => false,
-        Event::EdgeBroke { .. } => is_patrol(event) || matches!(event, Event::EdgeBroke { .. }),
-        Event::PatrolMoved { .. } | Event::PatrolHalted { .. } => is_patrol(event),
+        Event::Moved { .. }
+        | Event::LeverPulled { .. }
+        | Event::HoundMoved { .. }
+        | Event::Lost { .. } => false,
+        Event::EdgeBroke { .. } => is_drill(event) || matches!(event, Event::EdgeBroke { .. }),
+        Event::PatrolMoved { .. } | Event::PatrolHalted { .. } | Event::SentryTurned { .. } => {
+            is_drill(event)
+        }
     })
 }
 
-fn is_patrol(event: &Event) -> bool {
-    matches!(event, Event::PatrolMoved { .. } | Event::PatrolHalted { .. })
+/// Patrols and sentries act together, while each of a hound's steps has a beat of its own.
+fn is_drill(event: &Event) -> bool {
+    matches!(
+        event,
+        Event::PatrolMoved { .. } | Event::PatrolHalted { .. } | Event::SentryTurned { .. }
+    )
 }
 
 pub fn beats(events: &[Event]) -> Vec<Beat> {
@@ -47,6 +64,8 @@ pub fn beats(events: &[Event]) -> Vec<Beat> {
             Beat::with(420, WHISTLE).rumbling()
         }
         [Event::Lost { .. }] => Beat::with(420, FALL).rumbling(),
+        [Event::LeverPulled { .. }] => Beat::with(300, CLANK),
+        [Event::HoundMoved { .. }] => Beat::with(140, PATTER),
         [.., Event::EdgeBroke { .. }] => Beat::with(220, SNAP),
         _ => Beat::with(220, MARCH),
     };
@@ -84,7 +103,14 @@ pub fn position_at(level: &Level, frame: &Frame<Grid>, beat: Option<usize>) -> P
             }
             Event::Collapsed { .. } => _ = shown.broken_nodes.insert(left),
             Event::EdgeBroke { edge, .. } => _ = shown.broken_edges.insert(edge),
-            Event::PatrolMoved { enemy, .. } | Event::PatrolHalted { enemy, .. } => {
+            Event::LeverPulled { .. } => shown.gates_swapped = end.gates_swapped,
+            Event::HoundMoved { enemy, direction, .. } => {
+                let node = &mut shown.enemies[enemy].node;
+                *node = level.link(*node, direction).map_or(*node, |link| link.to);
+            }
+            Event::PatrolMoved { enemy, .. }
+            | Event::PatrolHalted { enemy, .. }
+            | Event::SentryTurned { enemy, .. } => {
                 shown.enemies[enemy] = end.enemies[enemy];
             }
             Event::Redirected { .. } | Event::Won { .. } | Event::Lost { .. } => {}

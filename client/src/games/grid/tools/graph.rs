@@ -1,9 +1,11 @@
-//! Changes to a draft's nodes, edges and guards, told in cells. Each makes what it needs to exist.
+//! Changes to a draft's nodes, edges and enemies, told in cells. Each makes what it needs to exist.
 
 use std::collections::BTreeSet;
 
 use turnstone_shared::core::cell::Cell;
-use turnstone_shared::games::grid::{Direction, Draft, EdgeDraft, EnemyDraft, NodeDraft, NodeKind};
+use turnstone_shared::games::grid::{
+    Direction, Draft, EdgeDraft, EnemyDraft, EnemyKind, Gate, NodeDraft, NodeKind,
+};
 
 use crate::kit::tools::{Relocation, relocate_pieces};
 
@@ -57,18 +59,34 @@ pub fn aim_redirector(draft: &mut Draft, cells: &[Cell]) {
     node.direction = Some(aim(cells, node.direction));
 }
 
-pub fn post_guard(draft: &mut Draft, cells: &[Cell]) {
+/// Aims the enemy of this kind that is there, or puts one in the place of any other.
+pub fn post(draft: &mut Draft, cells: &[Cell], kind: EnemyKind) {
     let id = node(draft, cells[0]).id.clone();
-    match draft.enemies.iter_mut().find(|enemy| enemy.node == id) {
-        Some(enemy) => enemy.facing = aim(cells, Some(enemy.facing)),
-        None => draft.enemies.push(EnemyDraft::new(id, aim(cells, None))),
+    let fresh = EnemyDraft::new(id, kind, aim(cells, None));
+    match draft.enemies.iter_mut().find(|enemy| enemy.node == fresh.node) {
+        Some(enemy) if enemy.kind == kind => {
+            enemy.facing = fresh.facing.map(|_| aim(cells, enemy.facing));
+        }
+        Some(enemy) => *enemy = fresh,
+        None => draft.enemies.push(fresh),
+    }
+}
+
+pub fn post_sentry(draft: &mut Draft, cells: &[Cell]) {
+    let id = node(draft, cells[0]).id.clone();
+    let is_clicked = |enemy: &&mut EnemyDraft| {
+        cells.len() == 1 && enemy.node == id && enemy.kind == EnemyKind::Sentry
+    };
+    match draft.enemies.iter_mut().find(is_clicked) {
+        Some(sentry) => sentry.anticlockwise = !sentry.anticlockwise,
+        None => post(draft, cells, EnemyKind::Sentry),
     }
 }
 
 /// A stroke that goes nowhere takes a guard's route away.
 pub fn route_patrol(draft: &mut Draft, cells: &[Cell]) {
     let stops = stops(draft, cells);
-    post_guard(draft, cells);
+    post(draft, cells, EnemyKind::Guard);
     join(draft, &stops, |_| {});
     let mut route = ids(draft, &stops);
     let post = route[0].clone();
@@ -111,6 +129,13 @@ pub fn join(draft: &mut Draft, cells: &[Cell], change: impl Fn(&mut EdgeDraft)) 
     each_edge(draft, cells, &|edge, _| change(edge));
 }
 
+pub fn hang_gates(draft: &mut Draft, cells: &[Cell]) {
+    join(draft, &stops(draft, cells), |edge| {
+        edge.blocked = false;
+        edge.gate = Some(edge.gate.map_or(Gate::Shut, Gate::swapped));
+    });
+}
+
 pub fn make_one_way(draft: &mut Draft, cells: &[Cell]) {
     each_edge(draft, &stops(draft, cells), &|edge, from| {
         edge.directed = true;
@@ -142,7 +167,7 @@ pub fn cut(draft: &mut Draft, cells: &[Cell]) {
     }
 }
 
-/// A node that is removed takes its edges and its guard with it, and ends a route there.
+/// A node that is removed takes its edges and its enemy with it, and ends a route there.
 pub fn relocate(draft: &mut Draft, to: Relocation) {
     let removed = draft.nodes.iter().filter(|node| to(node.cell()).is_none());
     let removed: BTreeSet<_> = removed.map(|node| node.id.clone()).collect();
