@@ -1,41 +1,13 @@
-import { type Board, proofOf } from "./support/board.ts";
+import { expectPlayerOn, play, playProof } from "./support/grid.ts";
 import { expect, phone, test } from "./support/test.ts";
 
-const keys = {
-  N: "ArrowUp",
-  NE: "e",
-  E: "ArrowRight",
-  SE: "c",
-  S: "ArrowDown",
-  SW: "x",
-  W: "ArrowLeft",
-  NW: "q",
-};
-type Direction = keyof typeof keys;
+test("a proof with slides and diagonals wins by the keys", async ({ board }) => {
+  await playProof(board, "grid-pitfalls");
+});
 
-/** Presses a key for each move, waiting for the board to come to rest before each. */
-async function play(board: Board, directions: Direction[]): Promise<void> {
-  for (const direction of directions) {
-    await expect(board.page.locator(".exits")).toHaveCount(1);
-    await board.page.keyboard.press(keys[direction]);
-  }
-}
-
-async function expectPlayerOn(board: Board, node: string): Promise<void> {
-  await expect.poll(async () => (await board.stored()).view.player).toBe(node);
-}
-
-for (const level of ["grid-pitfalls", "grid-the-long-way-out"]) {
-  test(`the proof of ${level} wins by the keys`, async ({ board }) => {
-    await board.open(level);
-    const proof = proofOf<{ direction: Direction }>(level);
-    await play(
-      board,
-      proof.map((action) => action.direction),
-    );
-    await expect(board.result("Won").getByRole("img", { name: "3 of 3 stars" })).toBeVisible();
-  });
-}
+test("a proof that breaks a bridge and a stone wins by the keys", async ({ board }) => {
+  await playProof(board, "grid-the-long-way-out");
+});
 
 test("a fatal move is previewed, and the loss names its cause", async ({ page, board }) => {
   await board.open("grid-blind-side");
