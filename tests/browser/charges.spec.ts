@@ -1,9 +1,15 @@
-import { type Cell, proofOf } from "./support/board.ts";
-import { playTurn, type Turn } from "./support/charges.ts";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { type Board, type Cell, proofOf } from "./support/board.ts";
+import { followHint, playTurn, type Turn } from "./support/charges.ts";
+import { Editor } from "./support/editor.ts";
+import { repository } from "./support/server.ts";
 import { expect, phone, test } from "./support/test.ts";
 
 const firstSpark = "charges-first-spark";
 const safeTile = proofOf<Turn>(firstSpark)[0]?.place?.[0] as Cell;
+/** Column 4, row 7 of Countdown. */
+const alcove = { x: 29, y: 33 };
 
 test("a newcomer wins the three tutorials by clicking", async ({ page, board }) => {
   await page.goto("/");
@@ -110,6 +116,82 @@ test("the wheel zooms, a drag pans, and Fit brings the board back", async ({ pag
 
   await board.button("Fit the board").click();
   await expect.poll(() => board.locate(safeTile)).toEqual(fitted);
+});
+
+test("a staged bomb outlasts a reload, but not its turn", async ({ page, board }) => {
+  await board.open("charges-countdown");
+  await board.click(alcove);
+  await board.click(alcove);
+  await page.reload();
+  await board.ready();
+  await expect(page.locator(".bomb.staged .yellow")).toHaveCount(1);
+
+  await board.button("End turn").click();
+  await expect.poll(async () => (await board.stored()).view.turn).toBe(1);
+  await page.reload();
+  await expect(page.locator(".stage .bomb .red")).toHaveCount(1);
+  await expect(page.locator(".bomb.staged")).toHaveCount(0);
+});
+
+test.describe("a hint's last step", () => {
+  const said = (board: Board) => board.page.locator("p.unseen[role=status]");
+
+  async function takeWholeHint(board: Board): Promise<void> {
+    for (const steps of [1, 2, 3]) {
+      await board.button("Hint").click();
+      await expect(board.page.locator(".notice i.taken")).toHaveCount(steps);
+    }
+  }
+
+  test("shows a retiming above its bomb, and names the move", async ({ page, board }) => {
+    await board.open("charges-countdown");
+    await playTurn(board, { place: [{ ...alcove, timer: 3 }] });
+    await playTurn(board, {});
+    await board.expectTurn(2);
+    await takeWholeHint(board);
+    await expect(page.locator(".hinted-timer .green")).toBeVisible();
+    await expect(page.locator(".hinted-end")).toHaveCount(0);
+    await expect(said(board)).toHaveText(
+      "Place a red bomb at column 5, row 5. Turn the bomb at column 4, row 7 green. End the turn.",
+    );
+    await followHint(board);
+    await expect(board.result("Won")).toBeVisible();
+  });
+
+  test("draws a wait, once a stray bomb is lifted", async ({ page, board }) => {
+    const [first] = proofOf<Turn>("charges-echo");
+    await board.open("charges-echo");
+    await playTurn(board, first as Turn);
+    await board.expectTurn(1);
+    await takeWholeHint(board);
+    await expect(page.locator(".hinted-wait")).toHaveCount(1);
+    await expect(said(board)).toContainText("Wait");
+    await expect(page.locator(".hinted-end button")).toBeVisible();
+
+    await board.click({ x: 31, y: 32 });
+    await expect(page.locator(".hinted-lift")).toBeVisible();
+    await expect(page.locator(".hinted-wait, .hinted-end")).toHaveCount(0);
+    await followHint(board);
+    await expect
+      .poll(async () => (await board.stored()).view)
+      .toMatchObject({ turn: 2, placed: 1 });
+  });
+});
+
+test("the editor draws on a board that came as rows of numbers", async ({ page }) => {
+  const editor = new Editor(page);
+  await editor.begin("charges");
+  await editor.tab("Source");
+  const file = join(repository, "tests/cases/charges-numeric-grid.json");
+  await editor.source.fill(readFileSync(file, "utf8"));
+  await expect(editor.summary).toContainText(/par/i);
+  await editor.draw("Wall", [1, 3]);
+  await expect
+    .poll(() => editor.saved())
+    .toMatchObject({
+      bounds: { x: 0, y: 0, w: 5, h: 5 },
+      tiles: ["#####", "#...#", "#.#.#", "##..#", "_####"],
+    });
 });
 
 test.describe("on a phone", () => {

@@ -18,3 +18,20 @@ export async function playTurn(board: Board, turn: Turn): Promise<void> {
   }
   await board.button("End turn").click();
 }
+
+/** Plays the move that a hint draws, going by its marks alone. */
+export async function followHint(board: Board): Promise<void> {
+  const { page } = board;
+  await page.locator(".hinted-part, .hinted-end").first().waitFor({ state: "attached" });
+  const part = page.locator(".stage .hinted-part").first();
+  for (let clicks = 0; clicks < 12 && (await part.count()) > 0; clicks++) {
+    const { cell, isLift } = await part.evaluate((mark) => {
+      const { e, f } = new DOMMatrix(mark.parentElement?.style.transform);
+      const cell = { x: Math.floor(e / 100), y: Math.floor(f / 100) };
+      return { cell, isLift: mark.matches(".hinted-lift") };
+    });
+    const { x, y } = await board.locate(cell);
+    await page.mouse.click(x, y, { button: isLift ? "right" : "left" });
+  }
+  await page.locator(".hinted-end button").click();
+}

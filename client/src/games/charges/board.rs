@@ -5,12 +5,12 @@ use std::fmt::Write;
 use leptos::prelude::*;
 use turnstone_shared::core::cell::Cell;
 use turnstone_shared::core::game::Status;
-use turnstone_shared::games::charges::{Action, Board, Bomb, Charges, Event, Tile, Timer, View};
+use turnstone_shared::games::charges::{Board, Bomb, Charges, Event, Tile, Timer, View};
 
 use super::input::Input;
 use super::plan::Plan;
 use super::turn::Phase;
-use super::{furniture, guards, overlays, pieces};
+use super::{furniture, guards, hint, overlays, pieces};
 use crate::kit::{Area, CELL, Frame, GameUi, LiveGame, cells_path, path, place};
 
 pub fn still(board: &Board, view: &View) -> AnyView {
@@ -47,12 +47,13 @@ pub fn live(game: LiveGame<Charges>, input: Input) -> AnyView {
                 <g class="foreseen">{move || (phase.get() == Phase::Rest).then(|| foresight(game, &input.plan(), hovered.get()))}</g>
                 <g class="heard">{move || (phase.get() == Phase::Listen).then(|| noises(&game.board(), &game.frame()))}</g>
                 {move || targets(&standing_targets.get())}
-                {move || ghosts(game, hovered.get())}
+                {move || ghost(game, hovered.get())}
             </g>
             <g>{move || (phase.get() == Phase::Blast).then(|| blasts(&game.board(), &game.frame().events))}</g>
             {move || is_frozen.get().then(|| cause_of_loss(&game.board(), &game.frame()))}
             {guards.collect_view()}
             <g class="scenery">{move || bombs(game, &input.plan(), phase.get())}</g>
+            <g>{move || hint::marks(game, &input.plan())}</g>
         </g>
     }
     .into_any()
@@ -176,24 +177,11 @@ fn sounding(events: &[Event]) -> Vec<Bomb> {
     events.iter().filter_map(bomb).collect()
 }
 
-/// The bomb that a click would place, and those that a hint suggests.
-fn ghosts(game: LiveGame<Charges>, hovered: Option<(Cell, Plan)>) -> Vec<AnyView> {
-    let mut ghosts = Vec::new();
-    for Action::Turn { place, retime } in game.hinted_actions() {
-        for order in place.iter().chain(&retime) {
-            let usual = if game.board().timers_allowed { Timer::Green } else { Timer::Red };
-            ghosts.push(pieces::bomb(
-                Bomb { x: order.x, y: order.y, timer: order.timer.unwrap_or(usual) },
-                "bomb hinted",
-            ));
-        }
-    }
-    if let Some((Cell { x, y }, timer)) =
-        hovered.and_then(|(cell, plan)| Some((cell, plan.timer_at(&game.frame().view, cell)?)))
-    {
-        ghosts.push(pieces::bomb(Bomb { x, y, timer }, "bomb ghost"));
-    }
-    ghosts
+/// The bomb that a click would place.
+fn ghost(game: LiveGame<Charges>, hovered: Option<(Cell, Plan)>) -> Option<AnyView> {
+    let (cell @ Cell { x, y }, plan) = hovered?;
+    let timer = plan.timer_at(&game.frame().view, cell)?;
+    Some(pieces::bomb(Bomb { x, y, timer }, "bomb ghost"))
 }
 
 fn blasts(board: &Board, events: &[Event]) -> Vec<AnyView> {

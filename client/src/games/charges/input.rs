@@ -18,7 +18,7 @@ pub struct Input {
 
 impl Input {
     pub fn new(game: LiveGame<Charges>) -> Self {
-        let plan = RwSignal::default();
+        let plan = game.staged();
         // A plan is for one position, however the game left it.
         Effect::watch(move || game.frame(), move |_, _, _| plan.set(Plan::default()), false);
         Self { game, plan }

@@ -3,6 +3,7 @@
 mod board;
 mod furniture;
 mod guards;
+mod hint;
 mod input;
 mod overlays;
 mod pieces;
@@ -54,11 +55,14 @@ impl GameUi for Charges {
                 input.end_turn()
             });
         let beckons = move || !input.plan().is_empty();
+        let is_hinted = move || hint::is_staged(game, &input.plan());
+        let actions = view! { <span class:beckoning=beckons class:hinted-end=is_hinted>{end_turn}</span> };
+        hint::announce_moves(game, move || input.plan());
         Scene {
             board: board::live(game, input),
             status: Some(counters(game, input)),
             panel: None,
-            actions: Some(view! { <span class:beckoning=beckons>{end_turn}</span> }.into_any()),
+            actions: Some(actions.into_any()),
             controller: Arc::new(input),
         }
     }

@@ -70,12 +70,32 @@ pub fn shards() -> Vec<AnyView> {
     vec![path("screen", "M-34-30l20 4-12 16zM14-36l18 12-20 6zM-30 14l18-4-4 20zM18 8l18 8-16 14z")]
 }
 
+/// As a class and as a word.
+pub fn colour(timer: Timer) -> &'static str {
+    match timer {
+        Timer::Red => "red",
+        Timer::Yellow => "yellow",
+        Timer::Green => "green",
+    }
+}
+
+/// A timer alone: its colour, and its pips for those who cannot tell the colours apart.
+pub fn dial(timer: Timer) -> AnyView {
+    let pips = match timer {
+        Timer::Red => "M0 0v.1",
+        Timer::Yellow => "M-12 0v.1M12 0v.1",
+        Timer::Green => "M-13 9v.1M0-14v.1M13 9v.1",
+    };
+    let face = vec![path("dial", "M0-35a35 35 0 1 0 .1 0z"), path("dial-pips", pips)];
+    view! { <g class=colour(timer)>{face}</g> }.into_any()
+}
+
 /// A disc with a light, and one pip for each turn that it has left.
 pub fn bomb(bomb: Bomb, class: &'static str) -> AnyView {
-    let (colour, pips) = match bomb.timer {
-        Timer::Red => ("red", "M0-18v.1"),
-        Timer::Yellow => ("yellow", "M-10-15v.1M10-15v.1"),
-        Timer::Green => ("green", "M-17-8v.1M0-18v.1M17-8v.1"),
+    let pips = match bomb.timer {
+        Timer::Red => "M0-18v.1",
+        Timer::Yellow => "M-10-15v.1M10-15v.1",
+        Timer::Green => "M-17-8v.1M0-18v.1M17-8v.1",
     };
     let body = vec![
         path("outline", "M0-41a43 43 0 1 0 .1 0z"),
@@ -85,5 +105,5 @@ pub fn bomb(bomb: Bomb, class: &'static str) -> AnyView {
         path("light", "M0-2a11 11 0 1 0 .1 0z"),
         path("pips", pips),
     ];
-    place(bomb.cell(), class, vec![view! { <g class=colour>{body}</g> }.into_any()])
+    place(bomb.cell(), class, vec![view! { <g class=colour(bomb.timer)>{body}</g> }.into_any()])
 }

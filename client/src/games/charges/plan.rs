@@ -1,14 +1,15 @@
 //! What the player has staged for this turn. None of it is played until End Turn.
 
+use serde::{Deserialize, Serialize};
 use turnstone_shared::core::cell::Cell;
 use turnstone_shared::core::game::{Game, Observation};
 use turnstone_shared::games::charges::{Action, Board, Bomb, Charges, Order, Refusal, Timer, View};
 
 /// Oldest first.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Plan(Vec<Staged>);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 struct Staged {
     cell: Cell,
     timer: Timer,
@@ -17,6 +18,16 @@ struct Staged {
 }
 
 impl Plan {
+    /// The plan that would play `action`.
+    pub fn of(board: &Board, Action::Turn { place, retime }: &Action) -> Self {
+        let stage = |order: &Order, is_new| {
+            let timer = order.timer.unwrap_or(board.longest_timer());
+            Staged { cell: order.cell(), timer, is_new }
+        };
+        let placed = place.iter().map(|order| stage(order, true));
+        Self(placed.chain(retime.iter().map(|order| stage(order, false))).collect())
+    }
+
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
@@ -61,9 +72,8 @@ impl Plan {
 
     /// This plan with a bomb on `cell`: another if one more is allowed, or else the latest, moved.
     pub fn with_bomb(&self, board: &Board, view: &View, cell: Cell) -> Result<Self, Refusal> {
-        let timer = if board.timers_allowed { Timer::Green } else { Timer::Red };
         let mut added = self.clone();
-        added.0.push(Staged { cell, timer, is_new: true });
+        added.0.push(Staged { cell, timer: board.longest_timer(), is_new: true });
         match (added.checked(board, view), self.new_bombs().last()) {
             (Err(_), Some(latest)) => self.with_moved(board, view, latest, cell),
             (added, _) => added,

@@ -52,12 +52,11 @@ pub fn describe(board: &Board, view: &View, plan: &Plan, cell: Cell) -> String {
     {
         things.push("in a blast line");
     }
-    format!(
-        "Column {}, row {}: {}.",
-        cell.x - board.bounds.x + 1,
-        cell.y - board.bounds.y + 1,
-        things.join(", ")
-    )
+    format!("{}: {}.", position(board, cell), things.join(", "))
+}
+
+pub fn position(board: &Board, cell: Cell) -> String {
+    format!("Column {}, row {}", cell.x - board.bounds.x + 1, cell.y - board.bounds.y + 1)
 }
 
 pub fn narrate(frame: &Frame<Charges>) -> String {

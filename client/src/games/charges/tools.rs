@@ -96,6 +96,7 @@ impl Tools for Charges {
 
     /// States the bounds, lists the pieces that were drawn in the rows, and drops second spellings.
     fn tidy(draft: &mut Draft) {
+        draft.spell_out_grid();
         let (w, h) = Rows::measure(&draft.tiles);
         draft.bounds.get_or_insert(if h == 0 { Bounds::GRID } else { centred(w, h) });
         let area = Self::extent(draft);

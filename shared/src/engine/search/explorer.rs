@@ -31,11 +31,13 @@ pub(super) enum Exploration {
 
 /// A node waiting to be expanded. Among equals the deepest goes first, as it is nearest to a win,
 /// and then the oldest.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Waiting {
     rank: Reverse<u32>,
     turns: u32,
     id: Reverse<Id>,
+    /// The fewest turns from the root of a win by the moves that have yet to be tried.
+    soonest: u32,
 }
 
 pub(super) struct Explorer<M: Model> {
@@ -81,7 +83,8 @@ impl<M: Model> Explorer<M> {
         held_by_others: usize,
         best: &mut Option<NodePath<M::Node>>,
     ) -> Exploration {
-        let Some((rank, id)) = self.pop() else { return Exploration::Exhausted };
+        let Some(waiting) = self.pop() else { return Exploration::Exhausted };
+        let Waiting { rank: Reverse(rank), id: Reverse(id), soonest, .. } = waiting;
         if self.order == Order::Bound {
             if meter.progress.best.is_some_and(|best| best <= rank) {
                 return Exploration::Exhausted;
@@ -94,10 +97,18 @@ impl<M: Model> Explorer<M> {
         let nodes_before = meter.progress.nodes;
         let best_before = meter.progress.best;
 
-        let mut expansion =
-            Expansion { explorer: self, meter, held_by_others, parent: id, turns, halt: None };
+        let mut expansion = Expansion {
+            explorer: self,
+            meter,
+            held_by_others,
+            parent: id,
+            turns,
+            soonest,
+            put_off_until: None,
+            halt: None,
+        };
         let flow = model.expand(&node, &mut expansion);
-        let halt = expansion.halt;
+        let Expansion { put_off_until, halt, .. } = expansion;
 
         self.effort += meter.progress.nodes - nodes_before;
         if let Some(turns) = meter.progress.best.filter(|&turns| Some(turns) != best_before) {
@@ -111,21 +122,29 @@ impl<M: Model> Explorer<M> {
             return Exploration::Exhausted;
         }
         match outcome.and_then(|()| self.enqueue_reached(model, meter, held_by_others)) {
-            Ok(()) => Exploration::Searching,
+            Ok(()) => {
+                let later = |later| Waiting {
+                    rank: Reverse(rank.saturating_add(later - soonest)),
+                    soonest: later,
+                    ..waiting
+                };
+                self.frontier.extend(put_off_until.map(later));
+                Exploration::Searching
+            }
             Err(reason) => {
                 // The node is not done with, and the search may go on once memory is freed.
-                self.frontier.push(Waiting { rank: Reverse(rank), turns, id: Reverse(id) });
+                self.frontier.push(waiting);
                 Exploration::Halted(reason)
             }
         }
     }
 
     /// Skips entries whose node was queued again by a shorter way.
-    fn pop(&mut self) -> Option<(u32, Id)> {
+    fn pop(&mut self) -> Option<Waiting> {
         loop {
-            let Waiting { rank: Reverse(rank), turns, id: Reverse(id) } = self.frontier.pop()?;
-            if turns == self.tree.get(id).turns {
-                return Some((rank, id));
+            let waiting = self.frontier.pop()?;
+            if waiting.turns == self.tree.get(waiting.id.0).turns {
+                return Some(waiting);
             }
         }
     }
@@ -157,7 +176,7 @@ impl<M: Model> Explorer<M> {
                 Order::Bound => soonest,
                 Order::Guide => model.guide(node, turns).unwrap_or(soonest),
             };
-            self.frontier.push(Waiting { rank: Reverse(rank), turns, id: Reverse(id) });
+            self.frontier.push(Waiting { rank: Reverse(rank), turns, id: Reverse(id), soonest });
         }
     }
 }
@@ -170,6 +189,10 @@ struct Expansion<'a, 'w, M: Model> {
     parent: Id,
     /// The turns taken to reach the parent.
     turns: u32,
+    /// Moves that cannot win this soon after the root are not wanted yet.
+    soonest: u32,
+    /// The soonest win by the moves that the model left out.
+    put_off_until: Option<u32>,
     halt: Option<Inconclusive>,
 }
 
@@ -226,5 +249,11 @@ impl<M: Model> Successors<M> for Expansion<'_, '_, M> {
     fn discard(&mut self) -> Flow {
         let result = self.meter.count_node();
         self.go_on_unless(result)
+    }
+
+    fn wants(&mut self, turns: u32) -> bool {
+        let soonest = self.turns.saturating_add(turns);
+        self.put_off_until = (soonest > self.soonest).then_some(soonest);
+        self.put_off_until.is_none()
     }
 }

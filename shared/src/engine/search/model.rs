@@ -114,4 +114,11 @@ pub trait Successors<M: Model + ?Sized> {
     /// A move that was tried and came to nothing. It counts against the budget, so that even an
     /// expansion with millions of losing moves can be stopped.
     fn discard(&mut self) -> Flow;
+
+    /// A model with very many moves can give the promising ones first, and then ask whether the
+    /// rest, none of which wins in under `turns`, are wanted yet. If not it may end the expansion,
+    /// and the node is expanded again when they are.
+    fn wants(&mut self, _turns: u32) -> bool {
+        true
+    }
 }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::furniture::{Linked, door_judge};
 use super::ground::Ground;
-use super::view::View;
+use super::view::{Timer, View};
 use crate::core::cell::Cell;
 use crate::core::game::Status;
 use crate::core::limits::BOARD_SIDE;
@@ -165,6 +165,11 @@ impl Board {
     /// The tiles within `radius` steps of `origin`, with their distances, nearest first.
     pub fn sound_field(&self, view: &View, origin: Cell, radius: u32) -> Vec<(Cell, u32)> {
         self.ground(view).flood(origin, radius)
+    }
+
+    /// That of a new bomb, unless the player sets another.
+    pub const fn longest_timer(&self) -> Timer {
+        if self.timers_allowed { Timer::Green } else { Timer::Red }
     }
 
     /// How many more bombs the budget allows, if there is one.

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::board::Bounds;
 use super::furniture::Linked;
+use super::numeric_grid::GridRow;
 use super::view::GuardKind;
 use crate::core::cell::Cell;
 use crate::core::limits;
@@ -32,6 +33,10 @@ pub struct Draft {
     /// `P` plate, space or `_` void. A number repeats the next character. An empty list means all floor.
     #[schemars(length(max = limits::BOARD_SIDE))]
     pub tiles: Vec<String>,
+    /// The board in place of `tiles`, from (0, 0): rows of 0 for floor, 1 for wall and 2 for void.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[schemars(length(max = limits::BOARD_SIDE), extend("deprecated" = true))]
+    pub grid: Vec<GridRow>,
     /// Guards, whose ids count from 0 through this list and then through the other `G` tiles.
     #[schemars(length(max = limits::ENEMIES))]
     pub guards: Vec<Guard>,
@@ -168,7 +173,7 @@ pub struct Aliases {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(range(min = 1, max = MOST_BOMBS), extend("deprecated" = true))]
     pub max_bombs_per_turn: Option<u32>,
-    /// The side of the grid, which is always 64.
+    /// The side of the grid: 64, or with `grid` any side that holds it.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(extend("deprecated" = true))]
     pub grid_size: Option<i32>,

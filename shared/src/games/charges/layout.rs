@@ -51,16 +51,20 @@ pub(super) fn is_row(line: &str) -> bool {
 
 impl Layout {
     pub fn read(draft: &Draft, findings: &mut Findings) -> Self {
+        let is_numeric = !draft.grid.is_empty();
+        let mut draft = draft.clone();
+        draft.spell_out_grid();
+        let draft = &draft;
         // A value that the reader threw out would otherwise cause errors that are not real.
         let lost = |path| findings.has_error_under(path);
         let lost_bounds = lost("/bounds");
-        let lost_rows = lost("/tiles");
+        let lost_rows = lost("/tiles") || lost("/grid");
         let lost_targets = lost("/targets");
 
         let rows = expand_rows(&draft.tiles, findings);
         let bounds = draft.bounds.unwrap_or_else(|| centred(&rows));
         let bounds = fit_to_grid(bounds, findings);
-        if !lost_rows {
+        if !lost_rows && !(is_numeric && lost_bounds) {
             check_shape(&rows, draft.bounds, findings);
         }
         let marks = read_marks(&rows, bounds, findings);

@@ -6,9 +6,9 @@ use super::board::{Board, DisabledRules, Tile};
 use super::draft::{self, Bombs, Config, Draft, Guard, Hints};
 use super::furniture::Linked;
 use super::layout::Layout;
+use super::numeric_grid;
 use super::pieces::Pieces;
 use super::view::{GuardView, View};
-use crate::core::limits::BOARD_SIDE;
 use crate::core::problem::{Findings, Problem};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,6 +22,7 @@ pub struct Level {
 
 impl Level {
     pub(super) fn check(draft: &Draft, findings: &mut Findings) -> Option<Self> {
+        numeric_grid::check(draft, findings);
         check_fixed_settings(draft, findings);
         let Layout { bounds, tiles, pieces } = Layout::read(draft, findings);
         let Pieces { guards, targets, crates, doors, plates } = pieces;
@@ -134,11 +135,6 @@ fn either<T: Copy + PartialEq + Display>(
 /// The settings that a file may state but not change.
 fn check_fixed_settings(draft: &Draft, findings: &mut Findings) {
     let faults = [
-        (
-            draft.config.aliases.grid_size.is_some_and(|side| side != BOARD_SIDE),
-            "/config/gridSize",
-            "`config.gridSize` must be 64. Use `bounds` for a smaller level.",
-        ),
         (
             !draft.win.destroy_all_targets,
             "/win/destroyAllTargets",

@@ -10,6 +10,7 @@ mod generate;
 mod ground;
 mod layout;
 mod level;
+mod numeric_grid;
 mod pieces;
 mod rules;
 mod solve;

@@ -70,7 +70,7 @@ impl Turn<'_> {
     fn place_bombs(&mut self, orders: &[Order]) -> Result<(), Refusal> {
         let Self { board, view, events } = self;
         require(orders.len() <= board.max_per_turn as usize, Refusal::TooManyThisTurn)?;
-        let longest = if board.timers_allowed { Timer::Green } else { Timer::Red };
+        let longest = board.longest_timer();
         for order @ &Order { x, y, timer } in orders {
             let timer = timer.unwrap_or(longest);
             require(timer <= longest, Refusal::TimersDisabled)?;

@@ -14,33 +14,25 @@ const MOST_EFFORT: usize = 1 << 15;
 impl Turn<'_> {
     /// The bound of [`Turn::before`].
     pub fn fewest_turns(&mut self) -> Option<u32> {
-        let needed = self.fewest_new_bombs()?;
-        if self.before.bombs_left.is_some_and(|left| left < needed) {
-            return None;
-        }
-        let board = self.site.board;
-        let turns = needed.div_ceil(board.max_per_turn.min(board.max_active));
-        Some(match turns {
-            0 | 1 if self.might_win_now() => 1,
-            _ => turns.max(2),
-        })
+        let turns = self.turns_to_place()?;
+        // With several bombs a turn, the search itself tries the finishing plans first.
+        let is_ruled_out = turns == 1 && self.bombs_per_turn() == 1 && !self.might_win_now();
+        Some(turns + u32::from(is_ruled_out))
     }
 
-    /// Counts targets that no bomb on the board reaches, and of which no two can share a blast.
-    pub fn fewest_new_bombs(&self) -> Option<u32> {
-        let mut left = self.spared_by(self.before.bombs.iter().copied());
-        let mut needed = 0;
-        while let Some(target) = left.first() {
-            if self.site.firing_spots[target].is_empty() {
-                return None;
-            }
-            left.remove_all(&self.site.companions[target]);
-            needed += 1;
-        }
-        Some(needed)
+    /// The turns that it takes just to place enough bombs, and at least one.
+    pub fn turns_to_place(&mut self) -> Option<u32> {
+        let left = self.spared_by(self.before.bombs.iter().copied());
+        let needed = self.cover.blasts(&self.site, &left)?;
+        let is_affordable = self.before.bombs_left.is_none_or(|left| left >= needed);
+        is_affordable.then(|| needed.div_ceil(self.bombs_per_turn()).max(1))
     }
 
-    fn spared_by(&self, origins: impl Iterator<Item = Spot>) -> Targets {
+    pub fn bombs_per_turn(&self) -> u32 {
+        self.site.board.max_per_turn.min(self.site.board.max_active)
+    }
+
+    pub fn spared_by(&self, origins: impl Iterator<Item = Spot>) -> Targets {
         let mut spared = Targets(self.before.standing.0[..].into());
         origins.for_each(|origin| spared.remove_all(&self.site.victims[usize::from(origin)]));
         spared

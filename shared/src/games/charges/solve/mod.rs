@@ -7,6 +7,7 @@
 mod blast;
 mod bound;
 mod careless;
+mod cover;
 mod hint;
 mod legal;
 mod model;
@@ -17,6 +18,7 @@ mod site;
 #[cfg(test)]
 mod tests;
 mod turn;
+mod volleys;
 
 use super::{Action, Charges, GuardKind, Level, View};
 use crate::core::cell::Cell;

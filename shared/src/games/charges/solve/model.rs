@@ -35,13 +35,18 @@ impl Model for ChargesModel<'_> {
     fn expand(&mut self, node: &Node, next: &mut impl Successors<Self>) -> Flow {
         self.turn.before.unpack(node);
         let mut reached = Node::default();
-        self.turn.each_plan(&mut |turn: &mut Turn| match turn.play() {
-            TurnResult::Won => next.win(1, || vec![turn.action()]),
-            TurnResult::Lost => next.discard(),
-            TurnResult::Open => {
-                turn.after.pack(&turn.site, &mut reached);
-                next.reach(&reached, 1, || vec![turn.action()])
-            }
+        let has_volleys = self.turn.bombs_per_turn() > 1;
+        let Some(turns) = has_volleys.then(|| self.turn.turns_to_place()).flatten() else {
+            return self.turn.each_plan(&mut |turn: &mut Turn| offer(turn, &mut reached, next));
+        };
+        self.turn.each_brisk_plan(turns, &mut |turn, is_brisk| {
+            if is_brisk { offer(turn, &mut reached, next) } else { next.discard() }
+        })?;
+        if !next.wants(turns + 1) {
+            return Flow::Continue(());
+        }
+        self.turn.each_plan(&mut |turn: &mut Turn| {
+            if turn.is_brisk(turns) { Flow::Continue(()) } else { offer(turn, &mut reached, next) }
         })
     }
 
@@ -62,6 +67,22 @@ impl Model for ChargesModel<'_> {
     }
 
     fn cache_bytes(&self) -> usize {
-        self.turn.route_cache.bytes()
+        self.turn.route_cache.bytes() + self.turn.cover.bytes()
+    }
+}
+
+/// Plays the plan, and tells `next` where it leads. `reached` is space to work in.
+fn offer<'a>(
+    turn: &mut Turn,
+    reached: &mut Node,
+    next: &mut impl Successors<ChargesModel<'a>>,
+) -> Flow {
+    match turn.play() {
+        TurnResult::Won => next.win(1, || vec![turn.action()]),
+        TurnResult::Lost => next.discard(),
+        TurnResult::Open => {
+            turn.after.pack(&turn.site, reached);
+            next.reach(reached, 1, || vec![turn.action()])
+        }
     }
 }

@@ -35,8 +35,16 @@ impl Targets {
         self.0[target / Self::WORD] >> (target % Self::WORD) & 1 == 1
     }
 
+    pub fn meets(&self, others: &Self) -> bool {
+        self.0.iter().zip(&others.0).any(|(word, other)| word & other != 0)
+    }
+
     pub fn len(&self) -> u32 {
         self.0.iter().map(|word| word.count_ones()).sum()
+    }
+
+    pub fn remove(&mut self, target: usize) {
+        self.0[target / Self::WORD] &= !(1 << (target % Self::WORD));
     }
 
     pub fn remove_all(&mut self, others: &Self) {

@@ -138,6 +138,61 @@ fn the_search_finds_every_recorded_optimum() {
     }
 }
 
+/// Says that only the first moves are wanted.
+#[derive(Default)]
+struct Hurried {
+    first: Listed,
+    promised: Option<u32>,
+}
+
+impl Successors<ChargesModel<'_>> for Hurried {
+    fn reach(&mut self, node: &Node, turns: u32, actions: impl FnOnce() -> Vec<Action>) -> Flow {
+        self.first.reach(node, turns, actions)
+    }
+
+    fn win(&mut self, turns: u32, actions: impl FnOnce() -> Vec<Action>) -> Flow {
+        self.first.win(turns, actions)
+    }
+
+    fn discard(&mut self) -> Flow {
+        Continue(())
+    }
+
+    fn wants(&mut self, turns: u32) -> bool {
+        self.promised = Some(turns);
+        false
+    }
+}
+
+#[test]
+fn no_move_that_is_put_off_wins_sooner_than_was_promised() {
+    let mut put_off = 0;
+    for seed in 0..400 {
+        let (level, view) = random_position(seed);
+        let mut model = ChargesModel::new(&level.board, &view);
+        let root = model.root();
+        let mut hurried = Hurried::default();
+        let _ = model.expand(&root, &mut hurried);
+        let Hurried { first: Listed(first), promised: Some(promised) } = hurried else { continue };
+        let mut all = Listed::default();
+        let _ = model.expand(&root, &mut all);
+        assert_eq!(all.0[..first.len()], first, "seed {seed}");
+        for (node, action) in &all.0[first.len()..] {
+            let soonest = node.as_ref().map_or(Some(0), |node| model.bound(node));
+            assert!(soonest.is_none_or(|turns| 1 + turns >= promised), "seed {seed}: {action:?}");
+            put_off += 1;
+        }
+    }
+    assert!(put_off > 1_000);
+}
+
+#[test]
+fn the_bound_counts_blasts_where_every_pair_of_targets_could_share_one() {
+    let level = level(r#"{"tiles": ["T..", ".T.", "..T"]}"#);
+    let mut model = ChargesModel::new(&level.board, &level.start);
+    assert_eq!(model.turn.turns_to_place(), Some(2));
+}
+
 #[test]
 fn a_target_that_no_blast_reaches_is_unsolvable_at_once() {
     let level = level(r#"{"tiles": ["9.#T", "9.#", "G8."], "bombs": {"timersAllowed": true}}"#);

@@ -6,6 +6,7 @@ use std::rc::Rc;
 use smallvec::SmallVec;
 
 use super::blast::find_barriers;
+use super::cover::Cover;
 use super::node::{Guard, Position};
 use super::route_cache::{RouteCache, Terrain};
 use super::site::{Site, Spot};
@@ -36,6 +37,7 @@ pub(super) enum TurnResult {
 pub(super) struct Turn<'a> {
     pub site: Site<'a>,
     pub route_cache: RouteCache,
+    pub cover: Cover,
     pub before: Position,
     /// That of `before`.
     pub terrain: Rc<Terrain>,
@@ -59,6 +61,7 @@ impl<'a> Turn<'a> {
         Self {
             site,
             route_cache,
+            cover: Cover::default(),
             before,
             terrain,
             charges,

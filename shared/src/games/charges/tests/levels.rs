@@ -50,6 +50,37 @@ fn plain_sketches_load_centred() {
 }
 
 #[test]
+fn a_board_of_numbers_lies_at_the_origin() {
+    let numeric = level(include_str!("../../../../../tests/cases/charges-numeric-grid.json"));
+    let spelt = level(
+        r######"{"bounds": {"x": 0, "y": 0, "w": 5, "h": 5}, "config": {"hearingRadius": 4},
+            "tiles": ["#####", "#G..#", "#.#.#", "#..T#", "_####"]}"######,
+    );
+    assert_eq!(numeric, spelt);
+    let ragged = level(r#"{"grid": [[0], [1, 0.0, "0"]], "targets": [{"x": 2, "y": 1}]}"#);
+    assert_eq!(ragged.board.tiles, [".__", "#.."]);
+}
+
+#[test]
+fn a_fault_in_a_board_of_numbers_gets_one_error() {
+    let wide = format!(r#""grid": [[0{}]]"#, ", 0".repeat(64));
+    let cases = [
+        (r#""grid": [[0, 3]]"#, "`grid[0][1]` must be from 0 to 2, not `3`"),
+        (r#""grid": [0]"#, "`grid[0]` must be a list"),
+        (r#""grid": [[0, 1]]"#, "This target is in a wall"),
+        (r#""grid": [[0, 0]], "tiles": [".."]"#, "keep one"),
+        (r#""grid": [[0, 0]], "config": {"gridSize": 1}"#, "from 2 to 64, not 1"),
+        (r#""grid": [[0, 0]], "config": {"gridSize": 65}"#, "from 2 to 64, not 65"),
+        (r#""grid": [[0, 0]], "bounds": {"x": 0, "y": 0, "w": 9, "h": 9}"#, "leave `bounds` out"),
+        (&wide, "at most 64 entries"),
+    ];
+    for (keys, cause) in cases {
+        let errors = errors(&format!(r#"{{{keys}, "targets": [{{"x": 1, "y": 0}}]}}"#));
+        assert!(matches!(&errors[..], [only] if only.contains(cause)), "{keys}: {errors:?}");
+    }
+}
+
+#[test]
 fn listed_guards_come_first_and_may_stand_on_their_own_letter() {
     let Level { board, start, .. } = level(
         r#"{"bounds": {"x": 0, "y": 0, "w": 4, "h": 2}, "tiles": ["2GT", "S "],
