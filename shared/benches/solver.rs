@@ -1,7 +1,8 @@
 //! Measures the solver: `cargo bench -p turnstone-shared --bench solver`.
 //!
-//! It proves every shipped Charges and Grid level, then races plain breadth-first search on the
-//! Charges levels in `hard/`. It fails if an answer is wrong or a goal below is missed.
+//! It proves every shipped Charges and Grid level and the large rooms in `open/`, then races plain
+//! breadth-first search on the Charges levels in `hard/`. It fails if an answer is wrong or a goal
+//! below is missed.
 
 use std::error::Error;
 use std::fs;
@@ -17,6 +18,7 @@ use turnstone_shared::games::charges::Charges;
 use turnstone_shared::games::grid::Grid;
 
 const LONGEST_PROOF: Duration = Duration::from_secs(1);
+const LONGEST_OPEN_ROOM: Duration = Duration::from_secs(10);
 const PROOF_BUDGET: Budget = Budget { nodes: u64::MAX, bytes: 256 << 20 };
 const PLAIN_BUDGET: Budget = Budget { nodes: u64::MAX, bytes: 2 << 30 };
 const LEAST_SPEEDUP: f64 = 50.0;
@@ -30,11 +32,14 @@ fn main() -> Fallible<()> {
     let mut misses = Vec::new();
 
     println!("{:<28}{:>5}{:>12}{:>12}{:>12}", "shipped level", "par", "moves", "time", "memory");
-    prove_shipped::<Charges>(&package.join("../levels"), &mut misses)?;
-    prove_shipped::<Grid>(&package.join("../levels"), &mut misses)?;
+    prove_all::<Charges>(&package.join("../levels/charges"), LONGEST_PROOF, &mut misses)?;
+    prove_all::<Grid>(&package.join("../levels/grid"), LONGEST_PROOF, &mut misses)?;
     if let Some(peak) = peak_resident_memory() {
         println!("peak resident memory of the whole process: {peak}");
     }
+
+    println!("\n{:<28}{:>5}{:>12}{:>12}{:>12}", "open room", "par", "moves", "time", "memory");
+    prove_all::<Charges>(&package.join("benches/open"), LONGEST_OPEN_ROOM, &mut misses)?;
 
     println!(
         "\n{:<28}{:>5}{:>12}{:>12}{:>12}{:>12}{:>10}",
@@ -46,16 +51,16 @@ fn main() -> Fallible<()> {
     if misses.is_empty() { Ok(()) } else { Err(misses.join("; ").into()) }
 }
 
-fn prove_shipped<G: Puzzle>(levels: &Path, misses: &mut Vec<String>) -> Fallible<()> {
-    for path in level_files(&levels.join(G::INFO.id))? {
+fn prove_all<G: Puzzle>(folder: &Path, longest: Duration, misses: &mut Vec<String>) -> Fallible<()> {
+    for path in level_files(folder)? {
         let (name, level) = load::<G>(&path)?;
         let Measurement { par, time, progress } =
             prove::<G>(&level).map_err(|why| format!("{name}: {why}"))?;
         let moves = progress.nodes;
         let kib = progress.bytes.div_ceil(1024);
         println!("{name:<28}{par:>5}{moves:>12}{time:>12.2?}{kib:>8} KiB");
-        if time > LONGEST_PROOF {
-            misses.push(format!("{name} took longer than {LONGEST_PROOF:?}"));
+        if time > longest {
+            misses.push(format!("{name} took longer than {longest:?}"));
         }
     }
     Ok(())

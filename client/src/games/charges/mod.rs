@@ -56,7 +56,8 @@ impl GameUi for Charges {
             });
         let beckons = move || !input.plan().is_empty();
         let is_hinted = move || hint::is_staged(game, &input.plan());
-        let actions = view! { <span class:beckoning=beckons class:hinted-end=is_hinted>{end_turn}</span> };
+        let actions =
+            view! { <span class:beckoning=beckons class:hinted-end=is_hinted>{end_turn}</span> };
         hint::announce_moves(game, move || input.plan());
         Scene {
             board: board::live(game, input),

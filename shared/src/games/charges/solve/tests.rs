@@ -194,6 +194,13 @@ fn the_bound_counts_blasts_where_every_pair_of_targets_could_share_one() {
 }
 
 #[test]
+fn a_large_open_room_with_two_bombs_a_turn_is_proven_within_a_hints_budget() {
+    let level = level(include_str!("../../../../benches/open/open-24-timers.json"));
+    let answer = solve(&level, &level.start, Budget::HINT);
+    assert!(proven(&answer).flatten().is_some(), "{answer:?}");
+}
+
+#[test]
 fn a_target_that_no_blast_reaches_is_unsolvable_at_once() {
     let level = level(r#"{"tiles": ["9.#T", "9.#", "G8."], "bombs": {"timersAllowed": true}}"#);
     assert_eq!(
