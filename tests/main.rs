@@ -7,6 +7,7 @@ mod api;
 mod cli;
 mod floors;
 mod fuzzed;
+mod reactor_campaign;
 mod release;
 mod stored;
 mod support;

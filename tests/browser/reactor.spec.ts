@@ -26,7 +26,7 @@ async function playProof(board: Board, level: string, walk: (to: Action) => Prom
     const remedy = action.type === "shield" ? "Heat shield" : remedies[action.carrier ?? ""];
     const isRemedy = action.type === "shield" || action.type === "neutralize";
     await (isRemedy
-      ? board.button(`${remedy}: 1`)
+      ? board.page.getByRole("button", { name: new RegExp(`^${remedy}: [12]$`) })
       : board.page.locator(".actions .primary").first()
     ).click();
     await board.expectTurn(++pulses);
@@ -94,6 +94,7 @@ test("a forecast points at its cell, and comes true", async ({ page, board }) =>
     await board.expectTurn(pulse);
   }
   await expect(board.result("Lost")).toContainText("melted down");
+  await expect(section(page, "Forecast")).toContainText("melted down");
   await page.keyboard.press("z");
   await expect(board.button("Pulse +1 Meltdown")).toBeVisible();
 });
@@ -104,8 +105,64 @@ test("a hint leads to a cell, and then to the button", async ({ page, board }) =
     await board.button("Hint").click();
     await expect(page.locator(shown)).toHaveCount(1);
   }
+  await expect(page.locator(".hinted-deed")).toHaveText("Close door");
   await board.click({ x: 4, y: 1 });
   await expect(page.locator(".beckoning")).toHaveText("Close door");
+  await expect(page.locator(".hinted-deed")).toHaveText("Close door");
+});
+
+test("the red button judges the action on offer", async ({ page, board }) => {
+  await board.open("reactor-fire-doors");
+  await board.click({ x: 1, y: 6 });
+  await board.button("Switch on").click();
+  await board.expectTurn(1);
+  await board.click({ x: 1, y: 2 });
+  await expect(board.button("Close door")).not.toHaveClass(/fatal/);
+  await expect(section(page, "Forecast")).not.toContainText("Robot lost");
+  await board.button("Close door").click();
+  await board.expectTurn(2);
+  const deadly = board.button("Open door, which loses the robot to heat");
+  await expect(deadly).toHaveClass(/fatal/);
+  await expect(section(page, "Forecast")).toContainText("Robot lost to heat");
+  await deadly.click();
+  await expect(board.result("Lost")).toBeVisible();
+});
+
+test("at a terminal, pointing at a prop previews its pulse", async ({ page, board }) => {
+  await board.open("reactor-dry-run");
+  const inspector = section(page, "Inspector");
+  const junction = { x: 5, y: 4 };
+  await board.hover(junction);
+  await expect(inspector).toContainText("Junction");
+  await expect(page.locator(".stage .preview")).toHaveCount(0);
+  await expect(inspector).not.toContainText("meltdown");
+
+  await board.click({ x: 2, y: 5 });
+  await expect(page.locator(".network")).toHaveCount(3);
+  await board.hover(junction);
+  await expect(inspector).toContainText("The fuel line bursts at 5, 2.");
+  await expect(inspector).toContainText("Next ratio: ends in a meltdown.");
+  await expect(page.locator(".stage .preview")).toContainText("MELTDOWN");
+  await expect(page.locator(".stage .preview .service.ends")).toHaveCount(1);
+
+  await page.mouse.move(0, 0);
+  for (const key of ["Enter", "ArrowDown", "ArrowRight", "ArrowRight", "ArrowRight"]) {
+    await page.keyboard.press(key);
+  }
+  await expect(inspector).toContainText("After Switch off: Fuel pressure falls to 0.0.");
+  await board.expectTurn(0);
+});
+
+test("a terminal says why there is nothing more to do on it", async ({ page, board }) => {
+  await board.open("reactor-fork-in-the-road");
+  await board.click({ x: 1, y: 3 });
+  await expect(page.locator(".network")).toHaveCount(3);
+  await page.keyboard.press("f");
+  await expect(page.locator(".notices")).toContainText("no leak to repair");
+  await board.button("Keep view").click();
+  await expect(page.locator(".turns")).toContainText("Pulse 1");
+  await page.keyboard.press("Space");
+  await expect(page.locator(".notices")).toContainText("stays in view already");
 });
 
 for (const colorScheme of ["light", "dark"] as const) {
@@ -132,4 +189,27 @@ test.describe("on a phone", () => {
       await board.tap(to);
     });
   });
+
+  test("from a terminal, one tap previews a prop", async ({ page, board }) => {
+    await board.open("reactor-fork-in-the-road");
+    await board.tap({ x: 1, y: 3 });
+    await board.tap({ x: 1, y: 3 });
+    await expect(page.locator(".network")).toHaveCount(3);
+    await board.tap({ x: 3, y: 1 });
+    await expect(page.locator(".stage .preview")).toContainText("→ 1.3");
+    await expect(page.locator(".changes")).toBeInViewport();
+  });
+
+  for (const viewport of [
+    { width: 320, height: 568 },
+    { width: 750, height: 340 },
+  ]) {
+    test(`the board keeps half the height at ${viewport.width} px`, async ({ page, board }) => {
+      await page.setViewportSize(viewport);
+      await board.open("reactor-hot-zone");
+      const stage = await page.locator(".stage").boundingBox();
+      expect(stage?.height).toBeGreaterThanOrEqual(viewport.height / 2);
+      await expect(board.button("Use")).toBeInViewport({ ratio: 1 });
+    });
+  }
 });

@@ -6,14 +6,18 @@ use leptos::prelude::*;
 use turnstone_shared::core::cell::Cell;
 use turnstone_shared::games::reactor::draft::BlockDraft;
 use turnstone_shared::games::reactor::{
-    Action, Board, Carrier, Condition, Event, ForecastKind, Layer, LeakView, Prop, Reactor, View,
+    Board, Carrier, Condition, Event, ForecastKind, Layer, LeakView, Prop, Reactor, View,
 };
 
+use super::changes::Changes;
 use super::input::Input;
-use super::pieces::{self, group, label};
-use super::{hazards, turn, underground};
+use super::pieces::{self, group, tag, tag_width};
+use super::{hazards, offers, preview, turn, underground};
 use crate::kit::{Area, CELL, GameUi, cells_path, line_through, path, place, translate};
 use crate::ui;
+
+/// In percent, as the style sheet enlarges a hinted action's tag.
+const HINT_SCALE: i32 = 150;
 
 pub fn still(board: &Board, view: &View) -> AnyView {
     let floor = board.floor();
@@ -51,12 +55,15 @@ pub fn live(input: Input) -> AnyView {
     };
     vec![
         on_surface(ground),
+        ui::live(move || previewing(input, |changes| preview::halos(changes, input.focus()))),
         ui::live(move || networks(input)),
         on_surface(upright),
         ui::live(move || route(input)),
         robot(input),
         ui::live(move || readings(input)),
         ui::live(move || signs(input)),
+        ui::live(move || previewing(input, preview::signs)),
+        ui::live(move || hinted_deed(input)),
     ]
     .into_any()
 }
@@ -102,7 +109,7 @@ pub fn fixtures(
     group("fixtures", outlets.chain(blocks).chain(props).chain(leaks).collect())
 }
 
-/// A cell that the shield would still cover on arrival is left clear.
+/// Each cell is judged by the work that it offers, with the shield as it would be on arrival.
 fn perils(input: Input) -> AnyView {
     let frame = input.game.frame();
     let floor = input.floor();
@@ -111,11 +118,35 @@ fn perils(input: Input) -> AnyView {
     }
     let view = &frame.view;
     let distances = floor.distances(floor.index_of(view.robot.cell), None);
+    let board = input.game.board();
     let is_fatal = |&cell: &Cell| {
         let steps = floor.index_of(cell).and_then(|index| distances[index]).unwrap_or(u32::MAX);
-        view.peril_to(&view.robot.moved(cell, steps as usize)).is_some()
+        view.deadly_to(&board, &view.robot.moved(cell, steps as usize)).is_some()
     };
-    hazards::perils(view.perils.iter().map(|peril| peril.cell).filter(is_fatal))
+    let suspects = view.perils.iter().map(|it| it.cell).chain(view.risks.iter().map(|it| it.cell));
+    hazards::perils(suspects.filter(is_fatal))
+}
+
+/// Draws what using the inspected prop would change, while the player is free to choose it.
+fn previewing(input: Input, draw: impl FnOnce(Changes) -> AnyView) -> AnyView {
+    let game = input.game;
+    let board = game.board();
+    let frame = game.frame();
+    let changes = Changes::of_using(&board, &frame.view, input.inspected());
+    changes.filter(|_| game.can_act() && game.beat().is_none()).map(draw).into_any()
+}
+
+/// Names a hinted action at its cell, since a cell can offer several.
+fn hinted_deed(input: Input) -> AnyView {
+    let Some((cell, action)) = input.hinted() else { return ().into_any() };
+    let board = input.game.board();
+    let name = offers::name(&board, &input.game.frame().view, cell, action);
+    let area = Reactor::area(&board);
+    let (x, _) = hazards::middle(cell);
+    let half = tag_width(name) * HINT_SCALE / 200;
+    let within = x.min(area.w * CELL - half).max(half);
+    let at = ((within - x) * 100 / HINT_SCALE, if cell.y == area.y { 46 } else { -46 });
+    place(cell, "hinted-deed", tag(at, name))
 }
 
 fn networks(input: Input) -> AnyView {
@@ -145,10 +176,7 @@ fn route(input: Input) -> AnyView {
     if !game.can_act() || game.beat().is_some() {
         return ().into_any();
     }
-    let hinted = game.hinted_actions().into_iter().find_map(|action| match action {
-        Action::Walk { x, y } => Some(Cell::new(x, y)),
-        _ => None,
-    });
+    let hinted = input.hinted().map(|(cell, _)| cell).filter(|&cell| cell != from);
     let to = hinted.or(game.cursor()).unwrap_or(from);
     let board = game.board();
     let sites = board.sites.iter().filter(|site| site.cell == to);
@@ -208,16 +236,12 @@ fn signs(input: Input) -> AnyView {
             Some(cell),
         ) = (forecast.kind, forecast.cell)
         {
-            let tag = path("tag", "M-44-58h24a15 15 0 0 1 0 30h-24a15 15 0 0 1 0-30z");
-            let pulse = label("count", (-32, -43), format!("+{}", forecast.pulse));
-            shapes.push(place(cell, "omen", vec![tag, pulse]));
+            shapes.push(place(cell, "omen", tag((-32, -43), &format!("+{}", forecast.pulse))));
         }
     }
     for (site, prop) in game.board().sites.iter().zip(&view.props) {
         if view.condition == Condition::Ready && matches!(prop, Prop::Reactor { ready: true, .. }) {
-            let tag = path("tag", "M-38-84h76a16 16 0 0 1 0 32h-76a16 16 0 0 1 0-32z");
-            let ready = label("count", (0, -68), "READY".to_owned());
-            shapes.push(place(site.cell, "omen good", vec![tag, ready]));
+            shapes.push(place(site.cell, "omen good", tag((0, -68), "READY")));
         }
     }
     shapes.into_any()

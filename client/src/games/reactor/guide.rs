@@ -15,9 +15,9 @@ pub fn guide() -> AnyView {
     view! {
         <p>
             "Make the reactor ready, walk to it and activate it. Walking and looking are free. "
-            "Anything else takes a turn and sends a "<strong>"pulse"</strong>
+            "Anything else sends a "<strong>"pulse"</strong>
             " through the plant: leaks spill, fires spread and worn lines weaken. The forecast tells "
-            "what the next pulses bring if you change nothing."
+            "what the next pulses bring if you change nothing. A win is scored in pulses."
         </p>
         <h3>"The plant"</h3>
         {legend(plant())}
@@ -29,7 +29,7 @@ pub fn guide() -> AnyView {
 }
 
 fn tile(shapes: Vec<AnyView>) -> AnyView {
-    vec![path("floor", cells_path([HERE])), shapes.into_any()].into_any()
+    vec![path("sample", cells_path([HERE])), shapes.into_any()].into_any()
 }
 
 fn plant() -> Vec<(AnyView, &'static str, &'static str)> {
@@ -59,12 +59,13 @@ fn plant() -> Vec<(AnyView, &'static str, &'static str)> {
         (
             prop(Prop::Junction { ways: 2, mode: 1 }),
             "Junction.",
-            "Divides a line's flow. Each turn sets the next ratio.",
+            "Divides a line's flow. Each use sets the next ratio.",
         ),
         (
             prop(Prop::Terminal),
             "Terminal.",
-            "Stand on it to see the lines. Use it to keep that view.",
+            "Stand on it to see the lines, and point at any prop to preview what using it would \
+             change. Both are free. Use it to keep that view.",
         ),
         (
             prop(Prop::Door { open: false }),
@@ -96,21 +97,25 @@ fn dangers() -> Vec<(AnyView, &'static str, &'static str)> {
             tile(vec![pieces::leak(leak)]),
             "Leak.",
             "Spills while its line flows. A worn line weakens above pressure 5, and bursts at \
-             integrity 2.",
+             integrity 2. Only then can it be repaired, which makes it as good as new.",
         ),
-        (spill([25, 0, 0, 0]), "Fuel.", "Heat or electricity ignites it."),
-        (spill([0, 0, 0, 60]), "Heat.", "Spreads, and only water takes it away."),
+        (
+            spill([25, 0, 0, 0]),
+            "Fuel.",
+            "With heat or electricity it smoulders, and burns once both reach caution.",
+        ),
+        (spill([0, 0, 0, 60]), "Heat.", "Spreads into cooler bands, and only water takes it away."),
         (spill([0, 25, 0, 0]), "Water.", "Washes fuel away and quenches heat, then dries."),
         (
             spill([0, 0, 30, 0]),
             "Electricity.",
-            "Races through water, where even a little is deadly.",
+            "Never fades. It races through water, where even a little is deadly.",
         ),
         (
             tile(vec![hazards::perils([HERE].into_iter())]),
             "Deadly.",
-            "After the next pulse this cell holds live water, or critical fuel, heat or \
-             electricity. Cross it freely, but act on it only if that removes the danger.",
+            "Working here would leave you in live water, or in critical fuel, heat or \
+             electricity. Cross it freely. A red button marks each action that would lose.",
         ),
     ]
 }

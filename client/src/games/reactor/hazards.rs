@@ -22,7 +22,7 @@ pub fn stains(surface: &[Patch]) -> AnyView {
         let coat = move |least| surface.iter().filter(move |it| it.tenths(quantity) >= least);
         COATS.map(|least| path(class, cells_path(coat(least).map(|it| it.cell()))))
     };
-    let mut shapes = Vec::from(coats("hot", Quantity::Heat));
+    let mut shapes = Vec::from(coats("heated", Quantity::Heat));
     shapes.push(path("puddle coolant", puddles(surface, Quantity::Water)));
     shapes.push(path("puddle fuel", puddles(surface, Quantity::Fuel)));
     shapes.extend(coats("charged", Quantity::Electricity));

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 use turnstone_shared::core::cell::Cell;
-use turnstone_shared::games::reactor::{Action, Layer, Reactor, Remedy, Side, View};
+use turnstone_shared::games::reactor::{Action, Layer, Reactor, Remedy, Robot, Side, View};
 
 use super::underground::Focus;
 use super::{inspector, offers};
@@ -15,8 +15,16 @@ pub struct Input {
     pub game: LiveGame<Reactor>,
     floor: StoredValue<Arc<Layer>>,
     focus: RwSignal<Focus>,
-    /// The last hinted move, with the pulse that it is for. It outlasts the walk to its place.
-    hint: RwSignal<Option<(u32, Cell, Action)>>,
+    hint: RwSignal<Option<HintedMove>>,
+}
+
+/// The last hinted move. It outlasts the walk to its place.
+#[derive(Clone, Copy)]
+struct HintedMove {
+    pulses: u32,
+    /// The robot as it should arrive.
+    robot: Robot,
+    action: Action,
 }
 
 impl Input {
@@ -34,23 +42,43 @@ impl Input {
 
     fn remember(self, hinted: &[Action]) {
         let view = self.view();
-        match *hinted {
-            [Action::Walk { x, y }, action] => {
-                self.hint.set(Some((view.pulses, Cell::new(x, y), action)))
+        let (cell, action) = match *hinted {
+            [Action::Walk { x, y }, action] => (Cell::new(x, y), action),
+            [action] => (view.robot.cell, action),
+            _ => {
+                if self.hint.get_untracked().is_some_and(|hint| hint.pulses != view.pulses) {
+                    self.hint.set(None);
+                }
+                return;
             }
-            [action] => self.hint.set(Some((view.pulses, view.robot.cell, action))),
-            _ if self.hint.get_untracked().is_some_and(|it| it.0 != view.pulses) => {
-                self.hint.set(None)
-            }
-            _ => {}
-        }
+        };
+        let Some(robot) = self.arriving(&view, cell) else { return };
+        self.hint.set(Some(HintedMove { pulses: view.pulses, robot, action }));
+        let name = offers::name(&self.game.board(), &view, cell, action);
+        self.game.announce(format!("The move is at {}, {}: {name}.", cell.x, cell.y));
+    }
+
+    /// Where a hint says to act, and how. A detour that wastes a shield spoils it.
+    pub fn hinted(self) -> Option<(Cell, Action)> {
+        let HintedMove { pulses, robot, action } = self.hint.get()?;
+        let view = &self.game.frame().view;
+        let holds = pulses == view.pulses && self.arriving(view, robot.cell) == Some(robot);
+        holds.then_some((robot.cell, action))
     }
 
     /// What a hint says to do where the robot stands.
     pub fn hinted_here(self) -> Option<Action> {
-        let (pulses, cell, action) = self.hint.get()?;
-        let view = &self.game.frame().view;
-        ((pulses, cell) == (view.pulses, view.robot.cell)).then_some(action)
+        let (cell, action) = self.hinted()?;
+        (cell == self.game.frame().view.robot.cell).then_some(action)
+    }
+
+    fn arriving(self, view: &View, cell: Cell) -> Option<Robot> {
+        view.robot.arriving(&self.floor(), cell)
+    }
+
+    /// The cell that the inspector and the preview are about.
+    pub fn inspected(self) -> Cell {
+        self.game.cursor().unwrap_or(self.game.frame().view.robot.cell)
     }
 
     pub fn floor(self) -> Arc<Layer> {
@@ -82,13 +110,25 @@ impl Input {
         Arc::clone(&self.game.frame_now().view)
     }
 
-    /// Does the first thing on offer here that is `wanted`.
-    fn work(self, wanted: fn(Action) -> bool) {
+    /// Does the first work on offer here.
+    fn work(self) {
         let board = self.game.board();
         let view = self.view();
-        match offers::here(&board, &view).into_iter().find(|&(action, _)| wanted(action)) {
-            Some((action, _)) => self.act(action),
-            None if self.game.can_act_now() => self.game.refuse(offers::why_not(&board, &view)),
+        let first = view.work_for(&board, &view.robot).first().copied();
+        self.act_or_refuse(first, offers::why_not(&board, &view));
+    }
+
+    fn repair(self) {
+        let view = self.view();
+        let mut work = view.work_for(&self.game.board(), &view.robot).into_iter();
+        let repair = work.find(|action| matches!(action, Action::Repair { .. }));
+        self.act_or_refuse(repair, "There is no leak to repair here.");
+    }
+
+    fn act_or_refuse(self, action: Option<Action>, reason: &str) {
+        match action {
+            Some(action) => self.act(action),
+            None if self.game.can_act_now() => self.game.refuse(reason),
             None => {}
         }
     }
@@ -122,7 +162,7 @@ impl Controller for Input {
             return;
         }
         if cell == self.view().robot.cell {
-            self.work(|_| true);
+            self.work();
         } else if self.floor().contains(cell) {
             self.act(Action::walk(cell));
         } else if let Some(leak) = self.view().leaks.iter().find(|leak| leak.cell == cell) {
@@ -146,8 +186,8 @@ impl Controller for Input {
         match (key.name.as_str(), among(["1", "2", "3", "4"])) {
             _ if key.is_repeat => return false,
             (_, Some(remedy)) => self.act(offers::spending(Remedy::ALL[remedy])),
-            (" ", _) => self.work(|_| true),
-            ("f", _) => self.work(|action| matches!(action, Action::Repair { .. })),
+            (" ", _) => self.work(),
+            ("f", _) => self.repair(),
             ("l", _) => self.next_layer(),
             _ => return false,
         }

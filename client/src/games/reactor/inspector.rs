@@ -1,14 +1,22 @@
 //! All that is known of one cell.
 
 use turnstone_shared::core::cell::Cell;
-use turnstone_shared::games::reactor::{Band, Board, Carrier, Cause, Layer, Quantity, View};
+use turnstone_shared::games::reactor::{
+    Action, Band, Board, Carrier, Cause, Layer, Quantity, View,
+};
 
+use super::changes::Changes;
+use super::offers;
 use super::speech::{self, capital, decimal};
 
 pub struct CellReport {
     pub title: String,
     /// Each quantity's name, value and band. Empty for a wall.
     pub gauges: Vec<(&'static str, String, Band)>,
+    /// The actions here that would lose the level.
+    pub warnings: Vec<String>,
+    /// The name of the prop's action and what its pulse would change, if that can be seen.
+    pub preview: Option<(&'static str, Vec<String>)>,
     pub notes: Vec<String>,
 }
 
@@ -19,15 +27,32 @@ pub fn inspect(board: &Board, floor: &Layer, view: &View, cell: Cell) -> CellRep
     let patch = view.patch_at(cell);
     let quantities = Quantity::ALL.into_iter().filter(|_| is_floor);
     let gauges = quantities.map(|it| (it.name(), decimal(patch.tenths(it)), patch.band(it)));
-    CellReport { title, gauges: gauges.collect(), notes: notes(view, cell) }
+    let preview = Changes::of_using(board, view, cell)
+        .map(|changes| (offers::name(board, view, cell, Action::Interact {}), changes.sentences()));
+    let warnings = warnings(board, floor, view, cell);
+    CellReport { title, gauges: gauges.collect(), warnings, preview, notes: notes(view, cell) }
+}
+
+fn warnings(board: &Board, floor: &Layer, view: &View, cell: Cell) -> Vec<String> {
+    let Some(robot) = view.robot.arriving(floor, cell) else { return Vec::new() };
+    let work = view.work_for(board, &robot);
+    let is_tried = !view.tried_here_only || cell == view.robot.cell;
+    if work.is_empty() || !is_tried {
+        let peril = view.perils.iter().filter(|peril| peril.cell == cell).map(|peril| {
+            let unless = if peril.cause == Cause::Heat { ", unless shielded" } else { "" };
+            format!("Deadly {} after the next pulse{unless}.", speech::danger(peril.cause))
+        });
+        return peril.collect();
+    }
+    let warning = |action| {
+        let consequence = offers::consequence(view.loss_from(&robot, action)?);
+        Some(format!("{}: {consequence}.", offers::name(board, view, cell, action)))
+    };
+    work.into_iter().filter_map(warning).collect()
 }
 
 fn notes(view: &View, cell: Cell) -> Vec<String> {
     let mut notes = Vec::new();
-    for peril in view.perils.iter().filter(|peril| peril.cell == cell) {
-        let unless = if peril.cause == Cause::Heat { ", unless shielded" } else { "" };
-        notes.push(format!("Deadly {} after the next pulse{unless}.", speech::danger(peril.cause)));
-    }
     for leak in view.leaks.iter().filter(|leak| leak.cell == cell || leak.access == cell) {
         let state = if leak.repaired { "repaired" } else { "open" };
         notes.push(format!("{} leak, {state}.", capital(leak.carrier.name())));
@@ -39,7 +64,7 @@ fn notes(view: &View, cell: Cell) -> Vec<String> {
     for carrier in Carrier::ALL {
         let mut pipes = view.underground.iter().flat_map(|below| &below.networks[carrier]);
         if let Some(pipe) = pipes.find(|pipe| pipe.cell() == cell) {
-            let force = if carrier == Carrier::Electricity { "voltage" } else { "pressure" };
+            let force = speech::intensity(carrier);
             let [amount, intensity, integrity] = pipe.2.map(decimal);
             let name = capital(carrier.name());
             notes.push(format!(
@@ -52,11 +77,12 @@ fn notes(view: &View, cell: Cell) -> Vec<String> {
 
 /// The report as it is read aloud.
 pub fn describe(board: &Board, floor: &Layer, view: &View, cell: Cell) -> String {
-    let CellReport { title, gauges, notes } = inspect(board, floor, view, cell);
+    let CellReport { title, gauges, warnings, preview, notes } = inspect(board, floor, view, cell);
     let robot = if view.robot.cell == cell { " The robot is here." } else { "" };
     let gauges = gauges.into_iter().filter(|(_, value, _)| value != "0.0");
     let gauges =
         gauges.map(|(name, value, band)| format!("{name} {value}, {}.", speech::band(band)));
-    let rest: Vec<_> = gauges.chain(notes).collect();
+    let preview = preview.map(|(name, changes)| format!("After {name}: {}", changes.join(" ")));
+    let rest: Vec<_> = warnings.into_iter().chain(gauges).chain(notes).chain(preview).collect();
     format!("{}, {}: {title}.{robot} {}", cell.x, cell.y, rest.join(" "))
 }

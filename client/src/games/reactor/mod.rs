@@ -1,6 +1,7 @@
 //! Reactor Maintenance on screen.
 
 mod board;
+mod changes;
 mod guide;
 mod hazards;
 mod input;
@@ -8,6 +9,7 @@ mod inspector;
 mod offers;
 mod panel;
 mod pieces;
+mod preview;
 mod speech;
 mod status;
 mod tools;
@@ -32,7 +34,7 @@ impl GameUi for Reactor {
         ("1 2 3", "Neutralize fuel, water or electricity"),
         ("4", "Raise a heat shield"),
         ("L", "Show the next layer, at a terminal"),
-        ("Enter", "Inspect with a cursor, then walk to it"),
+        ("Enter", "Inspect and preview with a cursor, then walk to it"),
         ("Esc", "Put the cursor away"),
     ];
     const GUIDE: Option<fn() -> AnyView> = Some(guide::guide);

@@ -1,40 +1,35 @@
-//! What the robot can do where it stands.
+//! The words for what the robot can do.
 
-use turnstone_shared::games::reactor::{Action, Board, Carrier, Prop, Remedy, View};
+use turnstone_shared::core::cell::Cell;
+use turnstone_shared::games::reactor::{Action, Board, Carrier, Cause, Prop, Remedy, View};
 
-/// An action, and what its button says.
-pub type Offer = (Action, &'static str);
+use super::speech;
 
-/// The prop's use, and then the repairs.
-pub fn here(board: &Board, view: &View) -> Vec<Offer> {
-    let cell = view.robot.cell;
-    let repairs = view.leaks.iter().filter(|leak| leak.access == cell && !leak.repaired);
-    let repairs = repairs.map(|leak| {
-        let words =
-            if leak.carrier == Carrier::Electricity { "Repair cable" } else { "Repair pipe" };
-        (Action::Repair { carrier: leak.carrier }, words)
-    });
-    view.prop_at(board, cell)
-        .and_then(|prop| use_of(prop, view))
-        .into_iter()
-        .chain(repairs)
-        .collect()
+/// What an action on a cell is called, as on its button.
+pub fn name(board: &Board, view: &View, cell: Cell, action: Action) -> &'static str {
+    match action {
+        Action::Move { .. } | Action::Walk { .. } => "Walk",
+        Action::Interact {} => view.prop_at(board, cell).map_or("Use", use_of),
+        Action::Repair { carrier: Carrier::Electricity } => "Repair cable",
+        Action::Repair { .. } => "Repair pipe",
+        Action::Neutralize { carrier } => speech::remedy(carrier.spill().remedy()),
+        Action::Shield {} => speech::remedy(Remedy::Heat),
+        Action::Activate {} => "Activate",
+    }
 }
 
-fn use_of(prop: Prop, view: &View) -> Option<Offer> {
-    let words = match prop {
+fn use_of(prop: Prop) -> &'static str {
+    match prop {
         Prop::Source { enabled: true, .. } | Prop::Consumer { enabled: true, .. } => "Switch off",
         Prop::Source { .. } | Prop::Consumer { .. } => "Switch on",
-        Prop::Junction { .. } => "Turn junction",
+        Prop::Junction { .. } => "Next ratio",
         Prop::Door { open: true } => "Close door",
         Prop::Door { .. } => "Open door",
-        Prop::Terminal if !view.robot.linked => "Keep view",
-        Prop::Supply { depleted: false, .. } => "Pick up",
+        Prop::Terminal => "Keep view",
+        Prop::Supply { .. } => "Pick up",
         Prop::Sprinkler { .. } => "Sprinkle",
-        Prop::Reactor { ready: true, .. } => return Some((Action::Activate {}, "Activate")),
-        _ => return None,
-    };
-    Some((Action::Interact {}, words))
+        Prop::Reactor { .. } => "Activate",
+    }
 }
 
 pub fn spending(remedy: Remedy) -> Action {
@@ -42,10 +37,21 @@ pub fn spending(remedy: Remedy) -> Action {
     carrier.map_or(Action::Shield {}, |carrier| Action::Neutralize { carrier })
 }
 
-/// Why the robot has nothing to do here.
+/// What a deadly action would do, to follow its name.
+pub fn consequence(cause: Cause) -> String {
+    match cause {
+        Cause::Meltdown => "ends in a meltdown".to_owned(),
+        _ => format!("loses the robot to {}", speech::danger(cause)),
+    }
+}
+
+/// Why the robot has no work where it stands.
 pub fn why_not(board: &Board, view: &View) -> &'static str {
     match view.prop_at(board, view.robot.cell) {
         Some(Prop::Reactor { .. }) => "The reactor is not ready.",
+        Some(Prop::Terminal) => "The underground stays in view already.",
+        Some(Prop::Supply { depleted: true, .. }) => "This supply is empty.",
+        Some(Prop::Supply { .. }) => "The robot cannot carry another of these.",
         _ => "There is nothing to use here.",
     }
 }

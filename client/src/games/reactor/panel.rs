@@ -3,7 +3,8 @@
 use leptos::prelude::*;
 use turnstone_shared::games::reactor::systems::consumers;
 use turnstone_shared::games::reactor::{
-    Band, Board, Carrier, Forecast, ForecastKind, Prop, Quantity, Service, View, balance,
+    Band, Board, Carrier, Cause, Condition, Forecast, ForecastKind, Prop, Quantity, Service, View,
+    balance,
 };
 
 use super::input::Input;
@@ -83,7 +84,13 @@ fn checklist(board: &Board, view: &View) -> AnyView {
 /// Losses first, and the spread of hazards last.
 fn forecasts(input: Input) -> AnyView {
     let view = &input.game.frame().view;
-    let own_loss = view.peril_to(&view.robot).map(|cause| Forecast {
+    if let Some(loss) = view.loss {
+        return text("muted", speech::loss(loss.cause).to_owned());
+    }
+    if view.condition == Condition::Won {
+        return text("muted", "The reactor is online.".to_owned());
+    }
+    let own_loss = view.deadly_to(&input.game.board(), &view.robot).map(|cause| Forecast {
         pulse: 1,
         kind: ForecastKind::Loss { cause },
         cell: Some(view.robot.cell),
@@ -118,7 +125,12 @@ fn forecast(
     Forecast { pulse, kind, cell }: Forecast,
 ) -> AnyView {
     let point = move || cell.into_iter().for_each(|cell| input.point_at(cell));
-    let unplaced = cell.is_none().then_some(", somewhere");
+    let is_ready = input.game.frame().view.condition == Condition::Ready;
+    let rider = match kind {
+        ForecastKind::Loss { cause: Cause::Meltdown } if is_ready => ", unless activated",
+        _ if cell.is_none() => ", somewhere",
+        _ => "",
+    };
     view! {
         <button
             type="button"
@@ -128,7 +140,7 @@ fn forecast(
             on:click=move |_| point()
         >
             <b>{format!("Pulse +{pulse}")}</b>
-            {format!(" {}{}", speech::forecast_text(kind), unplaced.unwrap_or_default())}
+            {format!(" {}{rider}", speech::forecast_text(kind))}
         </button>
     }
     .into_any()
@@ -137,16 +149,20 @@ fn forecast(
 fn inspector(input: Input) -> AnyView {
     let game = input.game;
     let frame = input.game.frame();
-    let cell = game.cursor().unwrap_or(frame.view.robot.cell);
-    let CellReport { title, gauges, notes } =
-        inspect(&game.board(), &input.floor(), &frame.view, cell);
+    let CellReport { title, gauges, warnings, preview, notes } =
+        inspect(&game.board(), &input.floor(), &frame.view, input.inspected());
     let gauge = |(name, value, band): (&str, String, Band)| {
         let class = ["gauge", "gauge warn", "gauge bad"][band as usize];
         let band = speech::band(band).to_owned();
         group(class, vec![text("name", capital(name)), text("value", value), text("band", band)])
     };
-    let mut rows =
-        vec![text("subject", title), group("gauges", gauges.into_iter().map(gauge).collect())];
+    let mut rows = vec![text("subject", title)];
+    rows.extend(warnings.into_iter().map(|warning| text("note deadly", warning)));
+    rows.extend(preview.map(|(name, changes)| {
+        let lead = text("lead", format!("After {name}: "));
+        group("note changes", vec![lead, text("", changes.join(" "))])
+    }));
+    rows.push(group("gauges", gauges.into_iter().map(gauge).collect()));
     rows.extend(notes.into_iter().map(|note| text("note", note)));
     group("rows", rows)
 }

@@ -47,6 +47,22 @@ pub fn label(class: &'static str, (x, y): (i32, i32), text: String) -> AnyView {
     view! { <text class=class x=x y=y>{text}</text> }.into_any()
 }
 
+/// Words on a pill, with their middle at `x`, `y`.
+pub fn tag((x, y): (i32, i32), words: &str) -> Vec<AnyView> {
+    let width = tag_width(words) - 32;
+    let pill = format!(
+        "M{} {}h{width}a16 16 0 0 1 0 32h-{width}a16 16 0 0 1 0-32z",
+        x - width / 2,
+        y - 16
+    );
+    vec![path("tag", pill), label("count", (x, y), words.to_owned())]
+}
+
+pub fn tag_width(words: &str) -> i32 {
+    let letters = words.chars().map(|letter| if letter.is_ascii_lowercase() { 13 } else { 16 });
+    22 + letters.sum::<i32>()
+}
+
 pub fn group(class: &'static str, shapes: Vec<AnyView>) -> AnyView {
     view! { <g class=class>{shapes}</g> }.into_any()
 }

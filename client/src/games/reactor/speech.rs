@@ -1,7 +1,8 @@
 //! What things are called, on screen and aloud.
 
 use turnstone_shared::games::reactor::{
-    Band, Carrier, Cause, Condition, Event, Forecast, ForecastKind, Prop, Reactor, Remedy, Service,
+    Action, Band, Carrier, Cause, Condition, Event, Forecast, ForecastKind, Prop, Reactor, Remedy,
+    Service, View,
 };
 
 use super::pieces::ratio;
@@ -34,6 +35,10 @@ pub fn condition(condition: Condition) -> &'static str {
         Condition::Lost => "Lost",
         Condition::Won => "Online",
     }
+}
+
+pub fn intensity(carrier: Carrier) -> &'static str {
+    if carrier == Carrier::Electricity { "voltage" } else { "pressure" }
 }
 
 pub fn remedy(remedy: Remedy) -> &'static str {
@@ -132,7 +137,17 @@ pub fn narrate(frame: &Frame<Reactor>) -> String {
         let meltdown = view.forecasts.iter().find(is_loss);
         sentences.extend(meltdown.map(|it| format!("Meltdown at pulse +{}.", it.pulse)));
     }
-    let peril = view.peril_to(&view.robot);
-    sentences.extend(peril.map(|cause| format!("Deadly here after a pulse: {}.", danger(cause))));
+    sentences.extend(warning(view));
     sentences.join(" ")
+}
+
+/// A frame does not say which prop is underfoot, so a ready reactor is allowed for in words.
+fn warning(view: &View) -> Option<String> {
+    let work = view.risks.iter().find(|risk| {
+        risk.cell == view.robot.cell && !matches!(risk.action, Action::Neutralize { .. })
+    });
+    let action = work.map_or(Action::Interact {}, |risk| risk.action);
+    let cause = view.loss_from(&view.robot, action).filter(|&cause| cause != Cause::Meltdown)?;
+    let but = if view.condition == Condition::Ready { " that does not win" } else { "" };
+    Some(format!("Deadly here after a pulse{but}: {}.", danger(cause)))
 }

@@ -1,7 +1,7 @@
 //! The level's state and the inventory above the board, and the main button below it.
 
 use leptos::prelude::*;
-use turnstone_shared::games::reactor::{Action, Condition, Prop, Remedy};
+use turnstone_shared::games::reactor::{Action, Cause, Condition, Prop, Remedy};
 
 use super::input::Input;
 use super::panel::text;
@@ -42,55 +42,67 @@ fn inventory_button(input: Input, remedy: Remedy) -> AnyView {
         return ().into_any();
     }
     let (class, emblem) = emblem_of(remedy);
-    let name = format!("{}: {carried}", speech::remedy(remedy));
-    let action = (carried > 0).then(|| offers::spending(remedy));
-    button(input, format!("pocket {class}"), action, Icon::drawn(emblem), carried.to_string(), name)
+    let action = offers::spending(remedy);
+    let is_possible = view.remedies_for(&view.robot).contains(&action);
+    let control = Control {
+        class: format!("pocket {class}"),
+        action: (carried > 0).then_some(action),
+        loss: view.loss_from(&view.robot, action).filter(|_| is_possible),
+        icon: Icon::drawn(emblem),
+        words: carried.to_string(),
+        name: format!("{}: {carried}", speech::remedy(remedy)),
+    };
+    button(input, control)
 }
 
 pub fn actions(input: Input) -> AnyView {
     live(move || {
+        let board = input.game.board();
         let view = &input.game.frame().view;
-        let is_fatal = view.peril_to(&view.robot).is_some();
-        let offer = |(action, words): offers::Offer| {
+        let offer = |action: Option<Action>| {
+            let loss = action.and_then(|action| view.loss_from(&view.robot, action));
             let (class, icon) = match action {
-                Action::Activate {} => ("start", Icon::PLAY),
-                _ if is_fatal => ("fatal", Icon::WARNING),
-                _ => ("", WRENCH),
+                None => ("main", WRENCH),
+                Some(Action::Activate {}) => ("primary main start", Icon::PLAY),
+                Some(_) if loss.is_some() => ("primary main", Icon::WARNING),
+                Some(_) => ("primary main", WRENCH),
             };
-            let class = format!("primary main {class}");
-            button(input, class, Some(action), icon, words.to_owned(), words.to_owned())
+            let name = action.map_or("Use", |it| offers::name(&board, view, view.robot.cell, it));
+            let class = class.to_owned();
+            let words = name.to_owned();
+            button(input, Control { class, action, loss, icon, words, name: name.to_owned() })
         };
-        let mut buttons: Vec<_> =
-            offers::here(&input.game.board(), view).into_iter().map(offer).collect();
-        if buttons.is_empty() {
-            buttons.push(button(
-                input,
-                "main".to_owned(),
-                None,
-                WRENCH,
-                "Use".to_owned(),
-                "Use".to_owned(),
-            ));
+        let work = view.work_for(&board, &view.robot);
+        if work.is_empty() {
+            return offer(None);
         }
-        buttons.into_any()
+        work.into_iter().map(Some).map(offer).collect::<Vec<_>>().into_any()
     })
 }
 
-/// Disabled if it has no action, and beckoning if a hint says that its action is next.
-fn button(
-    input: Input,
+struct Control {
     class: String,
+    /// Without one, the button is disabled.
     action: Option<Action>,
+    /// How the action would lose the level.
+    loss: Option<Cause>,
     icon: Icon,
     words: String,
     name: String,
-) -> AnyView {
+}
+
+/// It beckons if a hint says that its action is next.
+fn button(input: Input, Control { class, action, loss, icon, words, name }: Control) -> AnyView {
     let is_hinted = action.is_some() && input.hinted_here() == action;
+    let (fatal, name) = match loss {
+        Some(cause) => (" fatal", format!("{name}, which {}", offers::consequence(cause))),
+        None => ("", name),
+    };
     view! {
         <span class:beckoning=is_hinted>
             <button
                 type="button"
-                class=format!("button {class}")
+                class=format!("button {class}{fatal}")
                 aria-label=name.clone()
                 title=name
                 aria-disabled=action.is_none().then_some("true")

@@ -33,6 +33,11 @@ impl Focus {
         if matches!(self, Self::Network(_)) { "surface dimmed" } else { "surface" }
     }
 
+    /// Networks that share cells run side by side, unless one is in focus.
+    pub fn shift(self, carrier: Carrier) -> i32 {
+        if self == Self::Network(carrier) { 0 } else { 17 * (carrier as i32 - 1) }
+    }
+
     fn is_on(self, carrier: Carrier) -> bool {
         self == Self::All || self == Self::Network(carrier)
     }
@@ -43,8 +48,7 @@ pub fn network(carrier: Carrier, pipes: &[PipeView], focus: Focus) -> AnyView {
     let mut flowing = String::new();
     let mut dry = String::new();
     let find = |cell| pipes.binary_search_by_key(&cell, |it| it.cell()).ok().map(|at| pipes[at]);
-    // Networks that share cells run side by side, unless one is in focus.
-    let shift = if focus == Focus::Network(carrier) { 0 } else { 17 * (carrier as i32 - 1) };
+    let shift = focus.shift(carrier);
     for &pipe in pipes {
         let (x, y) = middle(pipe.cell());
         for (dx, dy) in [(0, 0), (1, 0), (0, 1)] {
@@ -55,7 +59,13 @@ pub fn network(carrier: Carrier, pipes: &[PipeView], focus: Focus) -> AnyView {
             }
         }
     }
-    let lines = vec![path("dry", dry), path("pipe", flowing.clone()), path("current", flowing)];
+    let lines = vec![
+        path("dry edge", dry.clone()),
+        path("dry", dry),
+        path("pipe edge", flowing.clone()),
+        path("pipe", flowing.clone()),
+        path("current", flowing),
+    ];
     group(
         if focus.is_on(carrier) { "network" } else { "network faint" },
         vec![group(carrier.name(), lines)],
@@ -68,7 +78,8 @@ pub fn readings(carrier: Carrier, pipes: &[PipeView], focus: Focus) -> Vec<AnyVi
     for &pipe in pipes.iter().filter(|_| focus.is_on(carrier)) {
         let mut figures = Vec::new();
         if f32::from(pipe.integrity()) < 10.0 * balance::MAX_INTEGRITY {
-            figures.push(path("crack", "M-6-46l-8 12 12 6-8 12"));
+            figures
+                .extend(["crack edge", "crack"].map(|class| path(class, "M-6-46l-8 12 12 6-8 12")));
             figures.push(label("figure worn", (24, -30), decimal(pipe.integrity())));
         }
         if focus != Focus::All {

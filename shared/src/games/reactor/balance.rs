@@ -86,7 +86,7 @@ pub const EVAPORATION_COOLING: f32 = 1.0;
 pub const FATAL_FUEL: f32 = 5.0;
 /// Electricity that destroys the robot on a dry floor.
 pub const FATAL_ELECTRICITY: f32 = 5.0;
-/// Water from which a floor counts as wet.
+/// The least water in which a small charge is deadly. Any trace of water conducts.
 pub const WET: f32 = 0.5;
 /// Electricity that destroys the robot on a wet floor.
 pub const FATAL_WET_ELECTRICITY: f32 = 1.0;
@@ -107,3 +107,5 @@ pub const SHIELD_CHARGE: u8 = 8;
 
 /// How far from an outlet, in cells, a sprinkler counts as useful.
 pub const SPRINKLER_REACH: u32 = 3;
+/// How far from a hazard, in cells, a door counts as a way to let it out.
+pub const DOOR_REACH: u32 = 3;

@@ -68,7 +68,18 @@ pub enum ForecastKind {
     Leak,
 }
 
+impl Forecast {
+    pub fn is_next_meltdown(&self) -> bool {
+        self.pulse == 1 && self.kind == ForecastKind::Loss { cause: Cause::Meltdown }
+    }
+}
+
 impl Assessment {
+    /// Whether the next pulse brings a meltdown, if nothing is altered.
+    pub fn melts(&self) -> bool {
+        self.forecasts.iter().any(Forecast::is_next_meltdown)
+    }
+
     pub fn of(layout: &Layout, plant: &Plant) -> Self {
         let mut forecasts = Vec::<Forecast>::new();
         let mut perils = Vec::new();

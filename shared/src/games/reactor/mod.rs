@@ -12,6 +12,7 @@ mod export;
 mod forecast;
 mod layer;
 mod level;
+mod offers;
 pub mod pulse;
 mod rules;
 mod solve;
@@ -19,6 +20,7 @@ mod state;
 pub mod systems;
 #[cfg(test)]
 mod tests;
+mod trials;
 mod view;
 
 pub use self::action::{Action, Event, Refusal};
@@ -29,6 +31,7 @@ pub use self::layer::{Layer, Side};
 pub use self::level::Level;
 use self::state::Outcome;
 pub use self::state::{Cause, Loss, Prop, Robot, Service, State};
+pub use self::trials::{PulsePreview, Risk};
 pub use self::view::{Board, LeakView, Patch, PipeView, SiteView, Underground, View};
 use crate::core::digest::Encoder;
 use crate::core::game::{

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::action::{Action, Event, Refusal};
-use super::elements::Remedy;
+use super::elements::{Carrier, Remedy};
 use super::forecast::Assessment;
 use super::layer::Layer;
 use super::level::{Layout, Level};
@@ -65,6 +65,27 @@ pub fn destination(robot: &Robot, action: Action) -> Option<Cell> {
 pub fn walk(floor: &Layer, robot: Robot, to: Cell) -> Result<(Robot, Event), Refusal> {
     let path = floor.path(robot.cell, to).ok_or(Refusal::NoWay)?;
     Ok((robot.moved(to, path.len()), Event::Walked { x: to.x, y: to.y, path }))
+}
+
+/// Each lengthy action but the shield, with the floor cell to do it on. Some may be refused.
+pub fn interventions(layout: &Layout, plant: &Plant, robot: &Robot) -> Vec<(usize, Action)> {
+    let props = layout.sites.iter().zip(&plant.props).map(|(site, prop)| match prop {
+        Prop::Reactor { .. } => (site.floor, Action::Activate {}),
+        _ => (site.floor, Action::Interact {}),
+    });
+    let leaks = || plant.leaks.iter().filter(|leak| !leak.repaired);
+    let mut found: Vec<_> = props.collect();
+    found.extend(leaks().map(|it| (it.access, Action::Repair { carrier: it.carrier })));
+    for carrier in Carrier::ALL {
+        if robot.inventory[carrier.spill().remedy()] > 0 {
+            let targets = (0..plant.surface.len()).filter(|&floor| {
+                plant.surface[floor][carrier.spill()] > 0.0
+                    || leaks().any(|leak| (leak.carrier, leak.access) == (carrier, floor))
+            });
+            found.extend(targets.map(|floor| (floor, Action::Neutralize { carrier })));
+        }
+    }
+    found
 }
 
 /// Makes the change that a lengthy action asks for. After a refusal, discard both arguments.

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::balance;
 use super::elements::{Carrier, Hazards, Inventory, PerCarrier, Quantity, Remedy};
 use super::forecast::Assessment;
+use super::layer::Layer;
 use crate::core::cell::Cell;
 use crate::core::digest::Encoder;
 
@@ -38,6 +39,11 @@ impl Robot {
     pub fn moved(self, cell: Cell, steps: usize) -> Self {
         let spent = u8::try_from(steps).unwrap_or(u8::MAX);
         Self { cell, immunity: self.immunity.saturating_sub(spent), ..self }
+    }
+
+    /// The robot after the shortest walk to `cell`, if there is one.
+    pub fn arriving(self, floor: &Layer, cell: Cell) -> Option<Self> {
+        Some(self.moved(cell, floor.path(self.cell, cell)?.len()))
     }
 
     pub fn encode(&self, encoder: &mut Encoder) {

@@ -8,8 +8,9 @@ use super::elements::{Band, Carrier, Hazards, PerCarrier, Quantity};
 use super::forecast::{Condition, Forecast, ForecastKind};
 use super::layer::{Layer, Side};
 use super::level::{Layout, Level};
-use super::state::{Cause, Loss, Outcome, Plant, Prop, Robot, State};
+use super::state::{Cause, Leak, Loss, Outcome, Plant, Prop, Robot, State};
 use super::systems::safety;
+use super::trials::{PulsePreview, Risk, Trials};
 use super::{export, rules};
 use crate::core::cell::Cell;
 
@@ -33,10 +34,14 @@ pub struct SiteView {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub struct View {
     pub robot: Robot,
     pub pulses: u32,
     pub condition: Condition,
+    /// The plant's own condition, while it is the robot's place that makes the level critical.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub plant_condition: Option<Condition>,
     pub loss: Option<Loss>,
     /// One for each of the board's sites.
     pub props: Vec<Prop>,
@@ -47,6 +52,12 @@ pub struct View {
     pub forecasts: Vec<Forecast>,
     /// The cells on which the next pulse would destroy an unshielded robot, if nothing is altered.
     pub perils: Vec<Loss>,
+    /// The actions whose own effect changes what their pulse would destroy.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub risks: Vec<Risk>,
+    /// Whether the plant is so large that risks and previews cover only the robot's cell.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub tried_here_only: bool,
     /// Present only on a terminal, or after using one.
     pub underground: Option<Underground>,
 }
@@ -70,6 +81,9 @@ pub struct Underground {
     pub networks: PerCarrier<Vec<PipeView>>,
     /// Each junction's cell, with its outlets in the order of its ratio.
     pub branches: Vec<(Cell, Vec<Side>)>,
+    /// One for each prop that can be used.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub previews: Vec<PulsePreview>,
 }
 
 /// A pipe's x and y, and its amount, intensity and integrity in tenths.
@@ -98,29 +112,41 @@ impl Board {
 impl View {
     pub fn of(layout: &Layout, state: &State, sees_all: bool) -> Self {
         let State { robot, plant, assessment, pulses } = state;
-        let leaks = plant.leaks.iter().map(|leak| LeakView {
-            cell: layout.networks[leak.carrier].cells()[leak.pipe],
-            carrier: leak.carrier,
-            access: layout.floor.cells()[leak.access],
-            repaired: leak.repaired,
-        });
         let underfoot = layout.site_at(robot.cell).map(|site| plant.props[site]);
         let sees_below = sees_all || sees_below(robot, underfoot);
-        Self {
+        let Trials { risks, previews, is_local } = Trials::of(layout, state, sees_below);
+        let view = Self {
             robot: *robot,
             pulses: *pulses,
             condition: assessment.condition,
+            plant_condition: None,
             loss: match plant.ending {
                 Some(Outcome::Lost(loss)) => Some(loss),
                 _ => None,
             },
             props: plant.props.clone(),
             surface: Patch::all(&layout.floor, &plant.surface),
-            leaks: leaks.collect(),
+            leaks: plant.leaks.iter().map(|leak| LeakView::of(layout, leak)).collect(),
             blocks: export::blocks(layout, plant),
             forecasts: visible(&assessment.forecasts, sees_below),
             perils: assessment.perils.clone(),
-            underground: sees_below.then(|| Underground::of(layout, plant)),
+            risks,
+            tried_here_only: is_local,
+            underground: sees_below.then(|| Underground::of(layout, plant, previews)),
+        };
+        view.minding_the_robot()
+    }
+
+    /// A level is critical while the robot stands where it is not safe, however sound the plant.
+    fn minding_the_robot(self) -> Self {
+        let plant = self.plant_condition.unwrap_or(self.condition);
+        let underfoot = safety::danger(&self.patch_at(self.robot.cell).hazards());
+        let is_unsafe = underfoot.is_some_and(|cause| safety::hurts(cause, &self.robot))
+            || self.peril_to(&self.robot).is_some();
+        if is_unsafe && matches!(plant, Condition::Stable | Condition::Caution) {
+            Self { condition: Condition::Critical, plant_condition: Some(plant), ..self }
+        } else {
+            Self { condition: plant, plant_condition: None, ..self }
         }
     }
 
@@ -133,13 +159,13 @@ impl View {
         found.copied().unwrap_or(Patch(cell.x, cell.y, [0; 4]))
     }
 
-    /// What the next pulse would do to a robot, where it stands and with the shield that it has.
+    /// What a pulse in which nothing is altered would do to a robot, with the shield that it has.
     pub fn peril_to(&self, robot: &Robot) -> Option<Cause> {
         let peril = self.perils.iter().find(|peril| peril.cell == robot.cell)?;
         safety::hurts(peril.cause, robot).then_some(peril.cause)
     }
 
-    /// The result of a quick action. `None` for the others, and for stepping onto a terminal
+    /// The result of a quick action. `None` for the others, and for stepping onto a cell
     /// that has more to show than this view holds.
     pub fn walked(&self, board: &Board, action: Action) -> Option<Result<(Self, Event), Refusal>> {
         let to = rules::destination(&self.robot, action)?;
@@ -150,7 +176,15 @@ impl View {
         let sees_below = sees_below(&robot, self.prop_at(board, to));
         let underground = if sees_below { Some(self.underground.clone()?) } else { None };
         let forecasts = visible(&self.forecasts, sees_below);
-        Some(Ok((Self { robot, forecasts, underground, ..self.clone() }, walked)))
+        let mut view = Self { robot, forecasts, underground, ..self.clone() };
+        if self.tried_here_only {
+            if !self.work_for(board, &robot).is_empty() || !self.remedies_for(&robot).is_empty() {
+                return None;
+            }
+            view.risks.clear();
+            view.underground.iter_mut().for_each(|below| below.previews.clear());
+        }
+        Some(Ok((view.minding_the_robot(), walked)))
     }
 }
 
@@ -179,9 +213,11 @@ fn visible(forecasts: &[Forecast], sees_below: bool) -> Vec<Forecast> {
 impl Patch {
     pub fn all(floor: &Layer, surface: &[Hazards]) -> Vec<Self> {
         let cells = floor.cells().iter().zip(surface).filter(|(_, on)| **on != Hazards::NONE);
-        cells
-            .map(|(cell, on)| Self(cell.x, cell.y, Quantity::ALL.map(|it| reading(it, on[it]))))
-            .collect()
+        cells.map(|(&cell, on)| Self::of(cell, on)).collect()
+    }
+
+    pub fn of(cell: Cell, on: &Hazards) -> Self {
+        Self(cell.x, cell.y, Quantity::ALL.map(|it| reading(it, on[it])))
     }
 
     pub fn cell(self) -> Cell {
@@ -202,7 +238,27 @@ impl Patch {
     }
 }
 
+impl LeakView {
+    pub(super) fn of(layout: &Layout, leak: &Leak) -> Self {
+        Self {
+            cell: layout.networks[leak.carrier].cells()[leak.pipe],
+            carrier: leak.carrier,
+            access: layout.floor.cells()[leak.access],
+            repaired: leak.repaired,
+        }
+    }
+}
+
 impl PipeView {
+    pub(super) fn all(layout: &Layout, plant: &Plant, carrier: Carrier) -> Vec<Self> {
+        let pipes = layout.networks[carrier].cells().iter().zip(&plant.pipes[carrier]);
+        pipes
+            .map(|(cell, it)| {
+                Self(cell.x, cell.y, [it.amount, it.intensity, it.integrity].map(tenths))
+            })
+            .collect()
+    }
+
     pub fn cell(self) -> Cell {
         Cell::new(self.0, self.1)
     }
@@ -217,17 +273,13 @@ impl PipeView {
 }
 
 impl Underground {
-    fn of(layout: &Layout, plant: &Plant) -> Self {
-        let networks = PerCarrier::from_fn(|carrier| {
-            let pipes = layout.networks[carrier].cells().iter().zip(&plant.pipes[carrier]);
-            pipes
-                .map(|(cell, it)| {
-                    PipeView(cell.x, cell.y, [it.amount, it.intensity, it.integrity].map(tenths))
-                })
-                .collect()
-        });
+    fn of(layout: &Layout, plant: &Plant, previews: Vec<PulsePreview>) -> Self {
         let junctions = layout.sites.iter().filter(|site| !site.branches.is_empty());
-        Self { networks, branches: junctions.map(|it| (it.cell, it.branches.clone())).collect() }
+        Self {
+            networks: PerCarrier::from_fn(|carrier| PipeView::all(layout, plant, carrier)),
+            branches: junctions.map(|it| (it.cell, it.branches.clone())).collect(),
+            previews,
+        }
     }
 }
 

@@ -1,19 +1,34 @@
-//! What an author may not have meant, in a level that can be played.
+//! What an author may not have meant, in a level whose parts all fit together.
 
 use super::{fault, junctions};
 use crate::core::cell::Cell;
 use crate::core::problem::Findings;
-use crate::games::reactor::elements::{Band, Carrier, PerCarrier, Quantity, Remedy};
+use crate::games::reactor::elements::{Band, Carrier, Inventory, PerCarrier, Quantity, Remedy};
 use crate::games::reactor::forecast::{self, ForecastKind};
 use crate::games::reactor::level::{Layout, Level, Site};
-use crate::games::reactor::state::{Plant, Prop};
+use crate::games::reactor::state::{Cause, Outcome, Plant, Prop};
+use crate::games::reactor::systems::safety;
 use crate::games::reactor::{balance, pulse};
 
 pub fn report(level: &Level, paths: &[String], findings: &mut Findings) {
     let survey = Survey::of(level);
     let layout = &level.layout;
+    if let Some(Outcome::Lost(loss)) = survey.plant.ending {
+        let message = format!(
+            "This reactor starts with {} heat or more, so the level is lost before the first move.",
+            balance::MELTDOWN_HEAT
+        );
+        findings.error_unless_stored(fault("/hazards", loss.cell, message));
+    }
     for ((site, &prop), path) in layout.sites.iter().zip(&survey.plant.props).zip(paths) {
         if let Some(message) = survey.doubt(site, prop) {
+            findings.warn(fault(path, site.cell, message));
+        }
+        if let Some(quantity) = survey.bar_to_switching_on(site, prop) {
+            let message = format!(
+                "The {} here is deadly to work in, and the level has no remedy for it.",
+                quantity.name()
+            );
             findings.warn(fault(path, site.cell, message));
         }
     }
@@ -43,6 +58,7 @@ pub fn report(level: &Level, paths: &[String], findings: &mut Findings) {
 struct Survey<'a> {
     layout: &'a Layout,
     plant: Plant,
+    carried: Inventory,
     /// For each floor cell, the robot's distance from it.
     walk: Vec<Option<u32>>,
     /// For each pipe, its distance from a source.
@@ -58,7 +74,7 @@ impl<'a> Survey<'a> {
         let feed = PerCarrier::from_fn(|carrier| {
             layout.networks[carrier].distances(junctions::sources(layout, &plant, carrier), None)
         });
-        Self { layout, plant, walk, feed }
+        Self { layout, plant, carried: level.robot.inventory, walk, feed }
     }
 
     fn doubt(&self, site: &Site, prop: Prop) -> Option<&'static str> {
@@ -72,14 +88,16 @@ impl<'a> Survey<'a> {
                     "This consumer is not required, and either no source or no route reaches it.",
                 )
             }
+            Prop::Reactor { .. } if !is_walkable => Some("The robot has no route to this reactor."),
             Prop::Reactor { ready: false, .. } => Some("This reactor is not ready at the start."),
             Prop::Supply { remedy, depleted: false } if !is_walkable || !self.has_use(remedy) => {
                 Some("This supply will go unused: it is out of reach, or has nothing to treat.")
             }
             Prop::Sprinkler { .. } => {
-                let mut targets = self.origins(Quantity::Fuel).chain(self.origins(Quantity::Heat));
+                let acted_on = [Quantity::Fuel, Quantity::Heat, Quantity::Electricity];
+                let mut targets = acted_on.into_iter().flat_map(|it| self.origins(it));
                 (!targets.any(|cell| self.sprinkles(site, cell)))
-                    .then_some("No fuel or heat is near this valve's outlets, or likely to be.")
+                    .then_some("No fuel, heat or charge is near this valve's outlets, or likely to be.")
             }
             _ => None,
         }
@@ -132,15 +150,46 @@ impl<'a> Survey<'a> {
         firsts
     }
 
-    /// The first cell above the safe band that neither the robot nor a sprinkler can treat.
-    fn untreatable(&self, quantity: Quantity) -> Option<Cell> {
+    /// Whether the robot carries a remedy or can fetch one, or a sprinkler can wash the cell.
+    fn has_remedy(&self, quantity: Quantity, cell: Cell) -> bool {
+        let remedy = quantity.remedy();
         let is_washable = matches!(quantity, Quantity::Fuel | Quantity::Heat);
-        let sites = &self.layout.sites;
-        let is_sprinkled = |cell| is_washable && sites.iter().any(|it| self.sprinkles(it, cell));
+        let mut sites = self.layout.sites.iter().zip(&self.plant.props);
+        self.carried[remedy] > 0
+            || sites.any(|(site, &prop)| {
+                let is_supply = prop == Prop::Supply { remedy, depleted: false };
+                is_supply && self.walk[site.floor].is_some()
+                    || is_washable && self.sprinkles(site, cell)
+            })
+    }
+
+    /// The first cell above the safe band that has neither a remedy nor a route.
+    fn untreatable(&self, quantity: Quantity) -> Option<Cell> {
         let cells = self.layout.floor.cells().iter().zip(&self.plant.surface).zip(&self.walk);
         cells
             .filter(|((_, on), walk)| on.band(quantity) > Band::Safe && walk.is_none())
             .map(|((&cell, _), _)| cell)
-            .find(|&cell| !is_sprinkled(cell))
+            .find(|&cell| !self.has_remedy(quantity, cell))
+    }
+
+    /// The deadly hazard on a switch that is off, if it has no remedy and no door can let it out.
+    fn bar_to_switching_on(&self, site: &Site, prop: Prop) -> Option<Quantity> {
+        let quantity = match safety::danger(&self.plant.surface[site.floor])? {
+            Cause::Fuel => Quantity::Fuel,
+            Cause::Electricity => Quantity::Electricity,
+            Cause::Heat => Quantity::Heat,
+            // Water dries by itself.
+            Cause::LiveWater | Cause::Meltdown => return None,
+        };
+        let is_off = matches!(
+            prop,
+            Prop::Source { enabled: false, .. } | Prop::Consumer { enabled: false, .. }
+        );
+        let mut sites = self.layout.sites.iter().zip(&self.plant.props);
+        let has_vent = sites.any(|(door, prop)| {
+            matches!(prop, Prop::Door { .. })
+                && door.cell.manhattan(site.cell) <= balance::DOOR_REACH
+        });
+        (is_off && !has_vent && !self.has_remedy(quantity, site.cell)).then_some(quantity)
     }
 }

@@ -83,24 +83,9 @@ impl Hash for Node {
 }
 
 impl Search<'_> {
-    /// Each lengthy action but the shield, with the floor cell to do it on.
+    /// The interventions that the robot can walk to.
     fn interventions(&self, Node { plant, robot }: &Node) -> Vec<(usize, Action)> {
-        let props = self.layout.sites.iter().zip(&plant.props).map(|(site, prop)| match prop {
-            Prop::Reactor { .. } => (site.floor, Action::Activate {}),
-            _ => (site.floor, Action::Interact {}),
-        });
-        let leaks = || plant.leaks.iter().filter(|leak| !leak.repaired);
-        let mut found: Vec<_> = props.collect();
-        found.extend(leaks().map(|it| (it.access, Action::Repair { carrier: it.carrier })));
-        for carrier in Carrier::ALL {
-            if robot.inventory[carrier.spill().remedy()] > 0 {
-                let targets = (0..plant.surface.len()).filter(|&floor| {
-                    plant.surface[floor][carrier.spill()] > 0.0
-                        || leaks().any(|leak| (leak.carrier, leak.access) == (carrier, floor))
-                });
-                found.extend(targets.map(|floor| (floor, Action::Neutralize { carrier })));
-            }
-        }
+        let mut found = rules::interventions(self.layout, plant, robot);
         found.retain(|&(floor, _)| self.reachable[floor]);
         found
     }

@@ -4,18 +4,7 @@ use std::ops::ControlFlow;
 
 use super::*;
 use crate::conformance::Shipped;
-use crate::engine::search::{self, Aim, Budget, HintStep, Puzzle, SearchProgress, unwatched};
-
-/// From the fourth level on.
-const LATER: [&str; 7] = [
-    "patchwork",
-    "fire-doors",
-    "borrowed-water",
-    "live-water",
-    "hot-zone",
-    "under-pressure",
-    "last-shift",
-];
+use crate::engine::search::{self, Aim, Budget, HintStep, SearchProgress, unwatched};
 
 fn shipped(name: &str) -> (Play, Vec<Action>) {
     let Shipped { level, proof, .. } = Shipped::<Reactor>::named(&format!("reactor-{name}"));
@@ -42,65 +31,11 @@ fn shortest_within(level: &Level, most: u32) -> Option<u32> {
     }
 }
 
-/// Whether some order of switching things on, all of them or only some, leaves a reactor ready.
-fn switching_on_wins(play: &Play, must_be_all: bool) -> bool {
-    let sites = play.level.layout.sites.iter().zip(&play.state.plant.props);
-    let mut off = sites.filter(|(_, prop)| {
-        matches!(prop, Prop::Source { enabled: false, .. } | Prop::Consumer { enabled: false, .. })
-    });
-    let may_stop = !must_be_all || off.clone().next().is_none();
-    (may_stop && play.state.assessment.condition == Condition::Ready)
-        || play.status() == Status::Playing
-            && off.any(|(site, _)| {
-                switching_on_wins(play.clone().operate(site.cell.x, site.cell.y), must_be_all)
-            })
-}
-
 #[test]
-fn there_are_ten_each_with_a_briefing_and_a_par_that_is_the_shortest() {
-    let levels = Shipped::<Reactor>::all();
-    assert_eq!(levels.len(), 10);
-    for Shipped { id, level, proof, .. } in levels {
+fn each_has_a_briefing_and_a_par_that_is_the_shortest() {
+    for Shipped { id, level, proof, .. } in Shipped::<Reactor>::all() {
         assert_eq!(level.briefing.len(), 2, "{id}");
         assert_eq!(shortest_within(&level, par(&proof)), Some(par(&proof)), "{id}");
-    }
-}
-
-#[track_caller]
-fn assert_needs(name: &str, ideas: &[&str]) {
-    let (play, proof) = shipped(name);
-    for idea in ideas {
-        let mechanic = Reactor::MECHANICS.iter().find(|it| it.name == *idea).unwrap();
-        let without = shortest_within(&(mechanic.switch_off)(&play.level), par(&proof));
-        assert_ne!(without, Some(par(&proof)), "{name} without {idea}");
-    }
-}
-
-#[test]
-fn each_has_another_par_or_none_without_its_idea() {
-    assert_needs("cold-start", &["sources", "consumers"]);
-    assert_needs("fair-shares", &["junctions"]);
-    assert_needs("patchwork", &["repair"]);
-    assert_needs("fire-doors", &["doors"]);
-    assert_needs("borrowed-water", &["sprinklers", "junctions"]);
-    assert_needs("live-water", &["conduction"]);
-    assert_needs("under-pressure", &["wear", "repair"]);
-    assert_needs("last-shift", &["doors", "junctions", "wear"]);
-}
-
-#[test]
-#[ignore = "long searches: cargo test -p turnstone-shared reactor -- --ignored"]
-fn the_widest_levels_need_their_remedies_and_sprinkler() {
-    assert_needs("hot-zone", &["shield", "neutralizers"]);
-    assert_needs("last-shift", &["sprinklers", "shield"]);
-}
-
-#[test]
-fn switching_everything_on_wins_only_the_first() {
-    assert!(switching_on_wins(&shipped("cold-start").0, true));
-    assert!(!switching_on_wins(&shipped("all-seeing-eye").0, true));
-    for name in LATER.into_iter().chain(["fair-shares"]) {
-        assert!(!switching_on_wins(&shipped(name).0, false), "{name}");
     }
 }
 

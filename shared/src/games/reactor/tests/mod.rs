@@ -4,6 +4,7 @@ mod actions;
 mod forecasts;
 mod levels;
 mod networks;
+mod offers;
 mod properties;
 mod solver;
 mod surface;

@@ -205,6 +205,14 @@ proptest! {
     }
 
     #[test]
+    fn offers_and_their_marks_agree_with_the_rules(seed: u64) {
+        if let Some(mut play) = random_run(seed).pop() {
+            play.state.robot.linked = seed.is_multiple_of(2);
+            offers::assert_marks_are_true(&play);
+        }
+    }
+
+    #[test]
     fn a_quick_action_changes_only_the_robot(seed: u64) {
         for mut play in random_run(seed) {
             let before = play.state.clone();

@@ -151,9 +151,42 @@ fn remedies_valves_and_hazards_are_warned_about() {
         let sprinklers = json!([{"x": 3, "y": 0, "outlets": [{"x": outlet, "y": 0}]}]);
         json!({"coolant": ["..++4."], "sprinklers": sprinklers, "hazards": fire(0)})
     };
-    assert!(warns(&[".#C...@R"], valve(5), "No fuel or heat"));
-    assert!(!warns(&[".#C...@R"], valve(0), "No fuel or heat"));
+    assert!(warns(&[".#C...@R"], valve(5), "No fuel, heat or charge"));
+    assert!(!warns(&[".#C...@R"], valve(0), "No fuel, heat or charge"));
     assert!(warns(&[".#C...@R"], valve(5), "no remedy"));
     assert!(!warns(&[".#C...@R"], valve(0), "no remedy"));
     assert!(!warns(&["..@R"], json!({"hazards": fire(0)}), "no remedy"));
+}
+
+#[test]
+fn a_hazard_with_a_supply_or_a_remedy_in_hand_is_not_said_to_have_none() {
+    let fire = json!([{"x": 0, "y": 0, "heat": balance::FATAL_HEAT}]);
+    for row in [".#@.R", "k.@.R"] {
+        let supply = |remedy, depleted| {
+            let supplies = json!([{"x": 3, "y": 0, "remedy": remedy, "depleted": depleted}]);
+            json!({"hazards": fire, "supplies": supplies})
+        };
+        assert!(warns(&[row], json!({"hazards": fire}), "no remedy"), "{row}");
+        assert!(warns(&[row], supply("fuel", false), "no remedy"), "{row}");
+        assert!(warns(&[row], supply("heat", true), "no remedy"), "{row}");
+        assert!(!warns(&[row], supply("heat", false), "no remedy"), "{row}");
+        assert!(!warns(&[row], json!({"hazards": fire, "inventory": {"heat": 1}}), "no remedy"));
+    }
+    assert!(!warns(&["kD@.R"], json!({"hazards": fire}), "no remedy"));
+}
+
+#[test]
+fn a_reactor_out_of_reach_is_warned_about() {
+    assert!(warns(&["@#R"], json!({}), "no route to this reactor"));
+}
+
+#[test]
+fn a_level_may_not_start_lost_unless_it_is_stored_already() {
+    let heat = |heat: f32| json!({"hazards": [{"x": 1, "y": 0, "heat": heat}]});
+    assert_error(&["@R"], heat(balance::MELTDOWN_HEAT), "/hazards", "lost before the first move");
+    assert!(load(&sketch(&["@R"], heat(balance::MELTDOWN_HEAT - 0.1))).is_ok());
+
+    let draft = serde_json::from_value(sketch(&["@R"], heat(balance::MELTDOWN_HEAT))).unwrap();
+    let mut findings = Findings::default();
+    assert!(Reactor::check(&draft, &mut findings).is_some() && !findings.has_errors());
 }
