@@ -12,6 +12,7 @@ pub mod bar_scale;
 pub mod failure;
 pub mod geometry;
 pub mod gesture;
+pub mod keys;
 pub mod latest;
 pub mod outbox;
 pub mod query;

@@ -1,5 +1,6 @@
 //! Input, as a game receives it.
 
+pub use turnstone_client_logic::keys::Key;
 use turnstone_shared::core::cell::Cell;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, Event};
@@ -74,24 +75,6 @@ pub struct Press {
     /// A finger cannot hover, so its first tap on a cell only brings the cursor there, to
     /// preview. Such a press should commit nothing.
     pub is_preview: bool,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Key {
-    /// As the browser names it, in lower case: `arrowup`, `enter`, `w`, or a space.
-    pub name: String,
-    /// Whether this is the key repeating while held.
-    pub is_repeat: bool,
-}
-
-impl Key {
-    /// The step that an arrow key stands for.
-    pub fn arrow(&self) -> Option<(i32, i32)> {
-        let index = ["arrowup", "arrowright", "arrowdown", "arrowleft"]
-            .iter()
-            .position(|name| *name == self.name)?;
-        Some(Cell::ORTHOGONAL[index])
-    }
 }
 
 /// Whether an event happened in an element that matches the CSS selector. An open dialog counts as

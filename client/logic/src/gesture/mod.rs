@@ -21,6 +21,8 @@ pub enum Event {
     Moved(Contact),
     Up(Contact),
     Cancelled(Contact),
+    /// The press has come to mean something else, as when it asks for the context menu.
+    Interrupted,
     /// Answers [`Effect::OfferDrag`] with its point on the board, which a zoom does not change.
     DragTaken {
         origin: Point,
@@ -82,6 +84,7 @@ impl Gesture {
                 _ => None,
             },
             Event::Cancelled(contact) => abandon(self.lift(contact)),
+            Event::Interrupted => abandon(std::mem::take(self).intent),
             Event::DragTaken { origin } => self.answer_offer(Intent::Drag { origin }),
             Event::DragDeclined => self.answer_offer(Intent::Camera),
         }

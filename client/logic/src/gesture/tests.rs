@@ -1,4 +1,4 @@
-use super::Event::{Cancelled, Down, DragDeclined, DragTaken, Moved, Up};
+use super::Event::{Cancelled, Down, DragDeclined, DragTaken, Interrupted, Moved, Up};
 use super::*;
 
 /// A point on the board, far from every point on the screen.
@@ -103,4 +103,11 @@ fn a_cancelled_pointer_plays_nothing() {
 fn a_pointer_whose_release_was_missed_starts_again() {
     let events = [Down(first(50.0)), Up(first(50.0))];
     assert_eq!(effects(&mut dragging(), &events), [Effect::AbandonDrag, Effect::Tap(point(50.0))]);
+}
+
+#[test]
+fn a_press_that_asks_for_the_context_menu_is_no_tap() {
+    let events = [Down(first(0.0)), Interrupted, Up(first(0.0))];
+    assert_eq!(effects(&mut Gesture::default(), &events), []);
+    assert_eq!(effects(&mut dragging(), &[Interrupted, Up(first(20.0))]), [Effect::AbandonDrag]);
 }

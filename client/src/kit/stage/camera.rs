@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use crate::kit::{Area, CELL, Point};
+use crate::kit::{Area, CELL, Key, Point};
 
 const SIDE: f64 = CELL as f64;
 /// Unless its game asks for more, a fitted cell is never drawn larger than this many pixels.
@@ -10,6 +10,7 @@ const LARGEST_FITTED_CELL: f64 = 104.0;
 /// How much larger than that a cell can be zoomed.
 const ZOOM_BEYOND: f64 = 1.75;
 const SMALLEST_TOUCH_TARGET: f64 = 40.0;
+const ZOOM_STEP: f64 = 1.25;
 const MARGIN: f64 = SIDE / 4.0;
 
 /// Screen points are in pixels from the middle of the stage.
@@ -21,6 +22,8 @@ pub struct Camera {
     /// `None` fits the board, and goes on fitting it as the stage is resized.
     chosen: RwSignal<Option<Pose>>,
     largest_fitted_cell: StoredValue<f64>,
+    /// The screen point at which a tap zoomed in, until the board is fitted again.
+    zooming_tap: RwSignal<Option<Point>>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -37,6 +40,7 @@ impl Camera {
             size: RwSignal::new(Point { x: 1.0, y: 1.0 }),
             chosen: RwSignal::new(None),
             largest_fitted_cell: StoredValue::new(LARGEST_FITTED_CELL),
+            zooming_tap: RwSignal::new(None),
         }
     }
 
@@ -62,6 +66,7 @@ impl Camera {
 
     pub fn fit(self) {
         self.chosen.set(None);
+        self.zooming_tap.set(None);
     }
 
     /// The CSS transform from the plane to the stage.
@@ -91,13 +96,31 @@ impl Camera {
         });
     }
 
-    /// Zooms in on a screen point until cells are large enough for a finger.
-    pub fn zoom_for_touch(self, around: Point) {
+    /// Returns whether the key is one of the camera's.
+    pub fn zoom_by_key(self, key: &Key) -> bool {
+        let middle = Point::default();
+        match key.name.as_str() {
+            "+" | "=" => self.shift(middle, middle, ZOOM_STEP),
+            "-" => self.shift(middle, middle, 1.0 / ZOOM_STEP),
+            "0" => self.fit(),
+            _ => return false,
+        }
+        true
+    }
+
+    /// Zooms in until cells are large enough for a finger. What is under the finger stays there,
+    /// for the second tap, even if that leaves part of the stage empty.
+    pub fn zoom_for_touch(self, finger: Point) {
         let factor = SMALLEST_TOUCH_TARGET / (self.pose().scale * SIDE);
         if factor > 1.001 {
-            self.shift(around, around, factor);
-            self.keep_filled();
+            self.shift(finger, finger, factor);
+            self.zooming_tap.set(Some(finger));
         }
+    }
+
+    /// Whether the finger that zoomed in is over the lower right quarter of the stage.
+    pub fn was_zoomed_at_lower_right(self) -> bool {
+        self.zooming_tap.get().is_some_and(|finger| finger.x > 0.0 && finger.y > 0.0)
     }
 
     /// Centres on a point, with cells large enough for a finger.

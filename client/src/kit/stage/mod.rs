@@ -2,6 +2,7 @@
 
 mod animation;
 mod camera;
+mod keys;
 mod pointer;
 mod view;
 

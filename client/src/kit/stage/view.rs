@@ -46,6 +46,8 @@ pub fn stage_view(stage: Stage, controller: Arc<dyn Controller>, board: AnyView)
     };
     let clear = move |event: MouseEvent| {
         event.prevent_default();
+        // Ctrl-click on a Mac and a long press also go down and up, which must not count as a tap.
+        driver.handle(Event::Interrupted, Pointer::Mouse);
         controller.get_value().clear(camera.to_plane(on_stage(&event)).cell());
     };
 
@@ -71,10 +73,17 @@ pub fn stage_view(stage: Stage, controller: Arc<dyn Controller>, board: AnyView)
                     {move || cursor_mark(stage)}
                 </g>
             </svg>
-            {move || (!camera.is_fitted()).then(|| icon_button(Icon::FIT, "Fit the board", "refit", true, move || camera.fit()))}
+            {move || fit_button(camera)}
         </div>
     }
     .into_any()
+}
+
+/// It must not appear under a finger that is about to tap again.
+fn fit_button(camera: Camera) -> Option<AnyView> {
+    let class = if camera.was_zoomed_at_lower_right() { "refit on-left" } else { "refit" };
+    let fit = move || camera.fit();
+    (!camera.is_fitted()).then(|| icon_button(Icon::FIT, "Fit the board", class, true, fit))
 }
 
 /// After a click on the board the keys are the board's, with no focus ring around it.

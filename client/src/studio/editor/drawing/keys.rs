@@ -1,7 +1,7 @@
 //! The keyboard, with which everything can be drawn too.
 
-use leptos::ev;
 use leptos::prelude::*;
+use turnstone_client_logic::keys::{Keystroke, Shortcut};
 use web_sys::KeyboardEvent;
 
 use super::toolbox::ActiveTool;
@@ -27,7 +27,6 @@ const KEYS: &[(&str, &str)] = &[
 ];
 const DIAGONALS: [(&str, (i32, i32)); 4] =
     [("home", (-1, -1)), ("end", (-1, 1)), ("pageup", (1, -1)), ("pagedown", (1, 1))];
-const ZOOM_STEP: f64 = 1.25;
 /// Where keys and pastes have meanings of their own.
 pub const TEXT_ENTRY: &str =
     "dialog, textarea, select, input:not([type=radio], [type=checkbox], [type=file])";
@@ -40,36 +39,21 @@ pub fn list() -> AnyView {
 }
 
 pub fn listen(editor: Editor) {
-    let listener = window_event_listener(ev::keydown, move |event| {
-        let key = Key { name: event.key().to_lowercase(), is_repeat: event.repeat() };
-        let used = if is_inside(&event, TEXT_ENTRY) || event.alt_key() {
-            false
-        } else if event.ctrl_key() || event.meta_key() {
-            shortcut(editor, &key, event.shift_key())
-        } else {
-            editor_key(editor, &key) || board_key(editor, &key, &event)
-        };
-        if used {
-            event.prevent_default();
+    editor.stage.listen_to_keys(TEXT_ENTRY, move |keystroke, event| {
+        match keystroke {
+            Keystroke::Shortcut(Shortcut::Undo) => editor.document.undo(),
+            Keystroke::Shortcut(Shortcut::Redo) => editor.document.redo(),
+            Keystroke::Shortcut(Shortcut::Save) => editor.notify("Drafts are saved as you work."),
+            Keystroke::Plain { typed, .. } => {
+                return editor_key(editor, &typed) || board_key(editor, &typed, event);
+            }
         }
+        true
     });
-    on_cleanup(move || listener.remove());
-}
-
-fn shortcut(editor: Editor, key: &Key, shift: bool) -> bool {
-    match key.name.as_str() {
-        "z" if !shift => editor.document.undo(),
-        "z" | "y" => editor.document.redo(),
-        "s" => editor.notify("Drafts are saved as you work."),
-        _ => return false,
-    }
-    true
 }
 
 fn editor_key(editor: Editor, key: &Key) -> bool {
     let toolbox = editor.toolbox;
-    let camera = editor.stage.camera;
-    let zoom = |factor| camera.shift(Point::default(), Point::default(), factor);
     let tools = untrack(|| editor.layer_tools());
     let position =
         tools.iter().position(|&tool| toolbox.active.get_untracked() == ActiveTool::Tool(tool));
@@ -91,16 +75,13 @@ fn editor_key(editor: Editor, key: &Key) -> bool {
         "]" => activate(position.map_or(0, |place| place + 1)),
         "t" if !key.is_repeat => editor.test(),
         "?" => editor.shows_keys.set(true),
-        "+" | "=" => zoom(ZOOM_STEP),
-        "-" => zoom(1.0 / ZOOM_STEP),
-        "0" => camera.fit(),
         name => return name.parse().map(|number: usize| activate(number.wrapping_sub(1))).is_ok(),
     }
     true
 }
 
 fn board_key(editor: Editor, key: &Key, event: &KeyboardEvent) -> bool {
-    let activates = matches!(key.name.as_str(), " " | "enter");
+    let activates = key.activates();
     if is_inside(event, if activates { "a, button, input" } else { "input, .side-panel" }) {
         return false;
     }
@@ -130,12 +111,6 @@ fn board_key(editor: Editor, key: &Key, event: &KeyboardEvent) -> bool {
 }
 
 fn move_cursor(editor: Editor, step: (i32, i32)) {
-    let stage = editor.stage;
-    let area = editor.stage.camera.area();
-    let moved = stage.cursor_now().map(|cell| cell.offset(step));
-    let cell = area.nearest(moved.unwrap_or(area.centre().cell()));
-    stage.point_at(Some(cell), Pointer::Keyboard);
-    stage.reveal(cell);
-    stage.announce(editor.describe(cell));
+    let cell = editor.stage.move_cursor(step, &editor);
     editor.drag(Point::centre_of(cell));
 }
