@@ -68,9 +68,22 @@ fn time_passes_on_request_only_where_the_world_moves_on_its_own() {
 fn actions_are_read_as_editors_save_them() {
     let clean = lines(&[go("E"), go("E")]);
     let marked = format!("\u{feff}{}", clean.trim_end().replace('\n', " \r\n\r\n"));
-    for saved in [marked.into_bytes(), utf16(&clean)] {
+    let old_mac = clean.replace('\n', "\r");
+    let commented = format!("```\n// east, twice\n{}```", clean.replace('"', "'"));
+    for saved in [marked.into(), old_mac.into(), commented.into(), utf16(&clean)] {
         assert_has(&play(HALL, saved, &[]), json!([{"status": "playing"}, {"status": "won"}]));
     }
+}
+
+#[test]
+fn a_whole_number_may_have_a_point() {
+    let bomb = |x: &str| {
+        let action = format!(r#"{{"type":"turn","place":[{{"x":{x},"y":31}}]}}"#);
+        play("levels/charges/charges-decoy.json", action, &[])
+    };
+    assert_has(&bomb("34"), json!([{"status": "playing"}]));
+    assert_eq!(bomb("34.0"), bomb("34"));
+    assert_eq!(bomb("34.5"), json!([{"refused": "malformed_action"}]));
 }
 
 #[test]

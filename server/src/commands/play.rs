@@ -6,11 +6,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use serde::Serialize;
-use serde_json::Value;
 use turnstone_shared::core::command::Refusal;
 use turnstone_shared::core::game::{Seat, Setup, Status};
-use turnstone_shared::core::json::{Json, json};
+use turnstone_shared::core::json::{Json, json, parse};
 use turnstone_shared::core::{limits, text};
+use turnstone_shared::engine::action_file::{self, Lines};
 use turnstone_shared::engine::contest::BotSkill;
 use turnstone_shared::engine::erased::AnyRun;
 
@@ -45,17 +45,15 @@ enum Line {
 pub fn run(options: &Options) -> Result<()> {
     let level = files::load_level(&options.file)?.level;
     let unreadable = || format!("cannot read the actions in {}", options.actions.display());
-    let mut actions = open(&options.actions).with_context(unreadable)?;
+    let actions = open(&options.actions).with_context(unreadable)?;
     let mut run = level.start(&Setup { seed: options.seed.clone() });
     let mut out = io::stdout().lock();
     answer_with_bot(&mut *run, options)?;
-    for number in 1_u64.. {
-        let Some(text) = next_line(&mut actions).with_context(unreadable)? else { break };
-        if text.is_empty() {
-            continue;
-        }
+    for (number, text) in (1_u64..).zip(Lines::new(actions)) {
+        let text = text.with_context(unreadable)?;
+        let Some(action) = action_file::read_line(&text).transpose() else { continue };
         let seat = run.to_move().filter(|_| options.hot_seat).unwrap_or(Seat::FIRST);
-        let line = match apply(&mut *run, seat, &text) {
+        let line = match action.and_then(|action| apply(&mut *run, seat, &action)) {
             Ok(()) => {
                 answer_with_bot(&mut *run, options)?;
                 Line::Played { status: run.status(seat), view: run.view(seat) }
@@ -70,9 +68,8 @@ pub fn run(options: &Options) -> Result<()> {
     Ok(())
 }
 
-fn apply(run: &mut dyn AnyRun, seat: Seat, text: &[u8]) -> Result<(), Refusal> {
-    let action: Value = serde_json::from_slice(text).map_err(Refusal::malformed)?;
-    run.apply_or_advance(seat, &action)
+fn apply(run: &mut dyn AnyRun, seat: Seat, action: &Json) -> Result<(), Refusal> {
+    run.apply_or_advance(seat, &parse(action).map_err(Refusal::malformed)?)
 }
 
 fn answer_with_bot(run: &mut dyn AnyRun, options: &Options) -> Result<()> {
@@ -100,13 +97,4 @@ fn open(path: &Path) -> Result<Box<dyn BufRead>> {
     ensure!(bytes.len() <= limits::REPLAY_FILE_BYTES, "UTF-16 may be at most 64 MiB");
     let text = text::decode(&bytes).map_err(|problem| anyhow!("{problem}"))?;
     Ok(Box::new(Cursor::new(text)))
-}
-
-/// The next line, without a byte-order mark or surrounding space.
-fn next_line(input: &mut dyn BufRead) -> Result<Option<Vec<u8>>> {
-    let mut line = Vec::new();
-    let length = input.take(limits::REQUEST_BYTES as u64 + 1).read_until(b'\n', &mut line)?;
-    ensure!(length <= limits::REQUEST_BYTES, "a line may be at most 64 KiB");
-    let text = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&line);
-    Ok((length > 0).then(|| text.trim_ascii().to_vec()))
 }

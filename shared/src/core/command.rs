@@ -37,8 +37,34 @@ impl<A: for<'de> Deserialize<'de>> Command<A> {
                 Some(key) => Err(Refusal::malformed(format!("unknown field `{key}`"))),
                 None => Ok(Self::Shell(action)),
             },
-            Err(_) => A::deserialize(json).map(Self::Play).map_err(Refusal::malformed),
+            Err(_) if has_float(json) => Self::play(&with_whole_numbers(json)),
+            Err(_) => Self::play(json),
         }
+    }
+
+    fn play(json: &Value) -> Result<Self, Refusal> {
+        A::deserialize(json).map(Self::Play).map_err(Refusal::malformed)
+    }
+}
+
+/// Spares almost every action the copy that [`with_whole_numbers`] makes.
+fn has_float(json: &Value) -> bool {
+    match json {
+        Value::Array(items) => items.iter().any(has_float),
+        Value::Object(fields) => fields.values().any(has_float),
+        scalar => scalar.is_f64(),
+    }
+}
+
+/// Spells `34.0` as `34`. JSON makes no difference between them, and many programs write the first.
+fn with_whole_numbers(json: &Value) -> Value {
+    let is_whole = |number: &f64| number.fract() == 0.0 && number.abs() <= f64::from(u32::MAX);
+    match json {
+        Value::Array(items) => items.iter().map(with_whole_numbers).collect(),
+        Value::Object(fields) => {
+            fields.iter().map(|(key, value)| (key, with_whole_numbers(value))).collect()
+        }
+        scalar => scalar.as_f64().filter(is_whole).map_or(scalar.clone(), |it| (it as i64).into()),
     }
 }
 

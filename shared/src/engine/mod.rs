@@ -1,5 +1,6 @@
 //! What works for any game, and names none.
 
+pub mod action_file;
 pub mod contest;
 pub mod erased;
 pub mod generate;

@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use serde_json::Value;
 
+use super::action_file::{self, Lines};
 use super::erased::{AnyLevel, AnyRun};
 use crate::core::command::Refusal;
 use crate::core::game::{Seat, Setup, Status};
@@ -12,7 +13,7 @@ use crate::core::json::{Json, json, parse};
 
 /// Actions from the start of a level that are claimed to win it. Only replaying them can tell.
 ///
-/// As text it is JSON Lines. Each action keeps its spelling, and empty lines are left out.
+/// As text it is JSON Lines. Each action keeps the order of its keys.
 #[derive(Clone, Debug, Default)]
 pub struct Proof {
     actions: Vec<Json>,
@@ -88,11 +89,14 @@ impl FromStr for Proof {
 
     fn from_str(text: &str) -> Result<Self, ProofError> {
         let mut proof = Self::default();
-        for (line, action) in (1..).zip(text.lines()).filter(|(_, text)| !text.trim().is_empty()) {
-            let action = serde_json::from_str(action)
-                .map_err(|error| ProofError::Unreadable { line, reason: error.to_string() })?;
-            proof.actions.push(action);
-            proof.lines.push(line);
+        for (line, text) in (1..).zip(Lines::new(text.as_bytes())) {
+            let unreadable = |reason| ProofError::Unreadable { line, reason };
+            let text = text.map_err(|error| unreadable(error.to_string()))?;
+            let action = action_file::read_line(&text).map_err(|it| unreadable(it.message))?;
+            if let Some(action) = action {
+                proof.actions.push(action);
+                proof.lines.push(line);
+            }
         }
         Ok(proof)
     }

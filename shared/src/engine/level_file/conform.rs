@@ -16,6 +16,18 @@ pub(super) struct Conformed {
     /// Null when not even the outermost object could be read.
     pub value: Value,
     pub lines: Lines,
+    /// The paths of the values that could not be made to fit, as the file has them.
+    pub left_out: Vec<String>,
+}
+
+impl Conformed {
+    /// Whether an error that the rules found may only be the gap that a left-out value made.
+    pub fn may_explain(&self, error: &Problem) -> bool {
+        let path = error.path.as_deref().filter(|path| !path.is_empty());
+        let Some(path) = path.and_then(|path| self.lines.as_written(path)) else { return false };
+        let mut rests = self.left_out.iter().filter_map(|gap| gap.strip_prefix(&path));
+        rests.any(|rest| rest.is_empty() || rest.starts_with('/'))
+    }
 }
 
 pub(super) fn conform(
@@ -24,15 +36,17 @@ pub(super) fn conform(
     source: &Source,
     findings: &mut Findings,
 ) -> Conformed {
-    let mut conformer = Conformer { source, findings, lines: Lines::default() };
+    let mut conformer =
+        Conformer { source, findings, lines: Lines::default(), left_out: Vec::new() };
     let value = conformer.value(root, Shape::of(schema), "").unwrap_or_default();
-    Conformed { value, lines: conformer.lines }
+    Conformed { value, lines: conformer.lines, left_out: conformer.left_out }
 }
 
 struct Conformer<'a> {
     source: &'a Source,
     findings: &'a mut Findings,
     lines: Lines,
+    left_out: Vec<String>,
 }
 
 impl Conformer<'_> {
@@ -79,10 +93,12 @@ impl Conformer<'_> {
             given.push(key);
             let left_to_default =
                 property.value.as_null_keyword().is_some() && !shape.required().contains(&key);
-            if !left_to_default
-                && let Some(value) = self.value(&property.value, shape.property(key), &inner)
-            {
-                fields.insert(key.to_owned(), value);
+            if left_to_default {
+                continue;
+            }
+            match self.value(&property.value, shape.property(key), &inner) {
+                Some(value) => _ = fields.insert(key.to_owned(), value),
+                None => self.left_out.push(inner),
             }
         }
         for key in shape.required().into_iter().filter(|key| !given.contains(key)) {
@@ -113,6 +129,8 @@ impl Conformer<'_> {
                     self.lines.moved(&written_at, &format!("{path}/{}", items.len()));
                 }
                 items.push(item);
+            } else {
+                self.left_out.push(written_at);
             }
         }
         Some(Value::Array(items))

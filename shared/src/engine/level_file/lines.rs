@@ -53,6 +53,11 @@ impl Lines {
         problems
     }
 
+    /// The pointer into the file for a pointer into the draft.
+    pub fn as_written(&self, path: &str) -> Option<String> {
+        self.nearest(path).map(|written| written.path)
+    }
+
     /// A value that was left to its default has no line, so the nearest one around it stands in.
     fn nearest(&self, path: &str) -> Option<Written> {
         let mut around = path;

@@ -107,6 +107,7 @@ pub fn load<G: Game>(source: &Source) -> Result<Loaded<G::Level>, Vec<Problem>> 
     let mut findings = Findings::default();
     let mut conformed = source.conform(&schema::<G>(), G::is_text_row, &mut findings);
     let header = take_header(&mut conformed, G::INFO.id, &mut findings);
+    let found_by_reader = findings.errors.len();
     let level = match G::Draft::deserialize(&conformed.value) {
         Ok(draft) if conformed.value.is_object() => G::check(&draft, &mut findings),
         Err(error) if !findings.has_errors() => {
@@ -118,6 +119,8 @@ pub fn load<G: Game>(source: &Source) -> Result<Loaded<G::Level>, Vec<Problem>> 
     if !source.is_stored {
         findings.errors.append(&mut findings.errors_unless_stored);
     }
+    let by_rules = findings.errors.split_off(found_by_reader);
+    findings.errors.extend(by_rules.into_iter().filter(|error| !conformed.may_explain(error)));
     let errors = conformed.lines.locate(findings.errors);
     let warnings = conformed.lines.locate(findings.warnings);
     match level {

@@ -92,7 +92,7 @@ pub(super) fn read_plain(
             lines.insert("/name", line);
         }
     }
-    Ok(Conformed { value, lines })
+    Ok(Conformed { value, lines, ..Conformed::default() })
 }
 
 /// A first row with a slip in it must not pass for a title, or the level would lose the row.

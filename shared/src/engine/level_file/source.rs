@@ -8,6 +8,7 @@ use serde_json::Value;
 
 use super::conform::{Conformed, conform};
 use super::rows;
+use crate::core::json::Json;
 use crate::core::problem::{Findings, Problem};
 use crate::core::{limits, text};
 
@@ -89,6 +90,13 @@ impl Source {
         Some(text)
     }
 
+    /// The JSON without its comments and other liberties. `None` if there are only comments.
+    pub(crate) fn plain_json(&self) -> Result<Option<Json>, Problem> {
+        let invalid = |error| Problem::new(format!("This is not valid JSON: {error}."));
+        let plain = |root| serde_json::from_str(&plainly(&root)).map_err(invalid);
+        self.parse_if_any()?.map(plain).transpose()
+    }
+
     /// The string under a key of the outermost object, and where it is written.
     fn declared(&self, key: &str) -> Option<(String, Range<usize>)> {
         let root = self.parse().ok()?;
@@ -128,6 +136,10 @@ impl Source {
     }
 
     fn parse(&self) -> Result<ast::Value<'_>, Problem> {
+        self.parse_if_any()?.ok_or_else(|| Problem::new("The file holds only comments.").on_line(1))
+    }
+
+    fn parse_if_any(&self) -> Result<Option<ast::Value<'_>>, Problem> {
         self.check_depth()?;
         // A missing comma might hide a slip such as `1 2` for `12`, so it is not forgiven.
         let options = ParseOptions { allow_missing_commas: false, ..ParseOptions::default() };
@@ -140,7 +152,7 @@ impl Source {
             );
             Problem::new(message).on_line(self.line_at(error.range().start))
         })?;
-        parsed.value.ok_or_else(|| Problem::new("The file holds only comments.").on_line(1))
+        Ok(parsed.value)
     }
 
     /// Runs before the parser, which recurses.
@@ -159,6 +171,25 @@ impl Source {
             }
         }
         Ok(())
+    }
+}
+
+/// Compact JSON, with keys in the order in which they were written.
+fn plainly(node: &ast::Value) -> String {
+    match node {
+        ast::Value::Object(object) => {
+            let field = |it: &ast::ObjectProp| {
+                format!("{}:{}", Value::from(it.name.as_str()), plainly(&it.value))
+            };
+            format!("{{{}}}", Vec::from_iter(object.properties.iter().map(field)).join(","))
+        }
+        ast::Value::Array(array) => {
+            format!("[{}]", Vec::from_iter(array.elements.iter().map(plainly)).join(","))
+        }
+        ast::Value::StringLit(text) => Value::from(&*text.value).to_string(),
+        ast::Value::NumberLit(number) => number.value.to_owned(),
+        ast::Value::BooleanLit(flag) => flag.value.to_string(),
+        ast::Value::NullKeyword(_) => Value::Null.to_string(),
     }
 }
 

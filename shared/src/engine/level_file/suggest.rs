@@ -10,13 +10,14 @@ pub(super) fn advice(typed: &str, expected: &[&str]) -> String {
     let typed: String = letters(typed).take(64).collect();
     let closest = expected
         .iter()
-        .map(|word| {
+        .filter_map(|word| {
             let plain: String = letters(word).collect();
             let edits = strsim::osa_distance(&typed, &plain);
+            // One slip in three letters at most, or any two short words would pass for each other.
+            let is_slip = edits <= 2 && 3 * edits <= typed.len().max(plain.len());
             let is_part = typed.len() > 3 && plain.contains(&typed);
-            (if is_part { edits.min(2) } else { edits }, word)
+            (is_slip || is_part).then_some((edits, word))
         })
-        .filter(|&(edits, _)| edits <= 2 && 2 * edits <= typed.len())
         .min();
     match closest {
         Some((_, word)) => format!("Did you mean `{word}`?"),

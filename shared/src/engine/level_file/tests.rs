@@ -79,6 +79,30 @@ fn a_bad_value_is_named_with_its_line_and_what_would_do() {
 }
 
 #[test]
+fn only_a_near_miss_is_suggested() {
+    let advice = |typed| super::suggest::advice(typed, &["id", "name", "guards", "tiles"]);
+    for (typed, meant) in [("gaurds", "guards"), ("tile", "tiles"), ("naem", "name")] {
+        assert_eq!(advice(typed), format!("Did you mean `{meant}`?"));
+    }
+    for typed in ["grid", "size", "x", "note"] {
+        assert_eq!(advice(typed), "Expected one of `id`, `name`, `guards`, `tiles`.", "{typed}");
+    }
+}
+
+#[test]
+fn a_value_that_is_left_out_is_not_also_reported_as_missing() {
+    let plant = |robot, reactor| {
+        format!(
+            r#"{{"game": "reactor", "tiles": ["..."], "fuel": ["+++"],
+                "robot": {{"x": {robot}, "y": 0}}, "reactors": [{{"x": {reactor}, "y": 0}}]}}"#
+        )
+    };
+    for (file, path) in [(plant("'n/a'", "2"), "robot.x"), (plant("0", "'n/a'"), "reactors[0].x")] {
+        assert_eq!(errors(file), [format!("line 2: `{path}` must be a whole number, not `n/a`.")]);
+    }
+}
+
+#[test]
 fn a_list_entry_keeps_its_line_when_one_before_it_is_thrown_out() {
     let file = "{\"tiles\": [\"T.\"], \"guards\": [\n7,\n{\"x\": 0, \"y\": 0}]}";
     let problems = load_level(file.as_bytes()).err().unwrap();
