@@ -70,19 +70,20 @@ fn add_client(bundle: &mut Bundle, root: &Path, out: &Path, effort: Effort) -> R
         ("{{worker}}", add_worker(bundle, wasm::bind(&built, "worker")?)),
     ];
     let template = fill(&read(&client.join("index.html"))?, &links);
+    let boot = read(&client.join("boot.js"))?;
     Ok(Pages {
-        play: add_page(bundle, &template, wasm::bind(&built, play)?),
-        studio: add_page(bundle, &template, wasm::bind(&built, "studio")?),
+        play: add_page(bundle, &template, &boot, wasm::bind(&built, play)?),
+        studio: add_page(bundle, &template, &boot, wasm::bind(&built, "studio")?),
     })
 }
 
-fn add_page(bundle: &mut Bundle, template: &str, module: wasm::Module) -> String {
-    let wasm = bundle.add("client", "wasm", module.wasm);
-    let js = bundle.add("client", "js", module.js);
-    // A module of its own, because the content security policy allows no inline script.
-    let boot = format!("import init from \"{js}\";\ninit({{ module_or_path: \"{wasm}\" }});\n");
-    let boot = bundle.add("boot", "js", boot);
-    fill(template, &[("{{boot}}", boot), ("{{js}}", js), ("{{wasm}}", wasm)])
+fn add_page(bundle: &mut Bundle, template: &str, boot: &str, module: wasm::Module) -> String {
+    let links = [
+        ("{{wasm}}", bundle.add("client", "wasm", module.wasm)),
+        ("{{js}}", bundle.add("client", "js", module.js)),
+    ];
+    let boot = bundle.add("boot", "js", fill(boot, &links));
+    fill(template, &links).replace("{{boot}}", &boot)
 }
 
 fn fill(template: &str, links: &[(&str, String)]) -> String {
