@@ -19,7 +19,7 @@ use turnstone_shared::games::reactor::Reactor;
 
 use crate::kit::replay::{NewReplayBoard, ReplayBoard};
 use crate::kit::session::{self, LiveSession};
-use crate::kit::{GameUi, Scene};
+use crate::kit::{GameUi, Scene, html_art, svg_art};
 use crate::ui::count;
 
 static REGISTRY: &[GameEntry] = &[
@@ -88,14 +88,15 @@ impl GameEntry {
             kind: G::INFO.kind,
             tagline: G::TAGLINE,
             keys: G::KEYS,
-            guide: G::GUIDE,
+            guide: if G::GUIDE.is_some() { Some(guide_of::<G>) } else { None },
             turn_word: G::TURN,
             open: session::open::<G>,
             replay_board: ReplayBoard::new::<G>,
             area: |board| Some(G::area(&parse(board).ok()?)),
             picture: |board, view| {
                 let board = parse(board)?;
-                Ok((G::area(&board).view_box(), G::picture(&board, &parse(view)?)))
+                let shapes = G::picture(&board, &parse(view)?);
+                Ok((G::area(&board).view_box(), svg_art(G::INFO.id, shapes)))
             },
         }
     }
@@ -104,4 +105,8 @@ impl GameEntry {
     pub fn is_wordless(&self) -> bool {
         self.guide.is_none()
     }
+}
+
+fn guide_of<G: GameUi>() -> AnyView {
+    html_art(G::INFO.id, G::GUIDE.map(|guide| guide()).into_any())
 }

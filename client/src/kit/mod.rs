@@ -4,6 +4,7 @@
 //! [`Controller`] that turns input into actions. For the editor it implements [`tools::Tools`]. The
 //! pages own everything else.
 
+mod art;
 mod controller;
 mod live_game;
 mod parts;
@@ -22,6 +23,7 @@ pub use turnstone_client_logic::geometry::{
 pub use turnstone_shared::api::mirror::Frame;
 use turnstone_shared::core::game::{Game, Seat};
 
+pub use self::art::{html_art, svg_art};
 pub use self::controller::{Controller, Key, Pointer, Press, is_inside};
 pub use self::live_game::LiveGame;
 pub use self::parts::{chip, details_panel, legend};
@@ -73,4 +75,22 @@ pub struct Scene {
     /// The main buttons, under the thumb.
     pub actions: Option<AnyView>,
     pub controller: std::sync::Arc<dyn Controller>,
+}
+
+impl Scene {
+    /// A game's scene, with each part under the game's own styles.
+    fn of<G: GameUi>(game: LiveGame<G>) -> Self {
+        G::scene(game).styled_as(G::INFO.id)
+    }
+
+    fn styled_as(self, game: &str) -> Self {
+        let styled = |part: Option<AnyView>| part.map(|part| html_art(game, part));
+        Self {
+            board: svg_art(game, self.board),
+            status: styled(self.status),
+            panel: styled(self.panel),
+            actions: styled(self.actions),
+            controller: self.controller,
+        }
+    }
 }

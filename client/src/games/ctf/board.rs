@@ -49,7 +49,7 @@ pub fn live(game: LiveGame<Ctf>, input: Input, shown: Memo<View>) -> AnyView {
         }));
         layers
     };
-    view! { <g class:playing=move || game.beat().is_some()>{layers}</g> }.into_any()
+    view! { <g class:camera-follows=move || game.beat().is_some()>{layers}</g> }.into_any()
 }
 
 /// Shapes that are drawn afresh when what they read changes.

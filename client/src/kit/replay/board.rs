@@ -26,7 +26,7 @@ impl ReplayBoard {
         let before = Arc::clone(&view);
         let frame = Frame { status: first.status, before, view, events: Vec::new() };
         let game = LiveGame::<G>::new(board, frame, stage);
-        Ok(Self { stage, scene: G::scene(game), game: Arc::new(game) })
+        Ok(Self { stage, scene: Scene::of(game), game: Arc::new(game) })
     }
 }
 

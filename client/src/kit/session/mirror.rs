@@ -32,7 +32,7 @@ pub fn open<G: GameUi>(session: &Session) -> serde_json::Result<(LiveSession, Sc
     game.act_through(move |action| typed.submit(&Command::Play(action)));
     let seq = Signal::derive(move || live.state.read().seq);
     game.keep_staged_in(StagedSlot::new(&session.id, seq));
-    Ok((live, G::scene(game)))
+    Ok((live, Scene::of(game)))
 }
 
 struct TypedMirror<G: GameUi> {

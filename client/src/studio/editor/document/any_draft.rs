@@ -15,8 +15,8 @@ use turnstone_shared::games::grid::Grid;
 use turnstone_shared::games::mines::Mines;
 use turnstone_shared::games::reactor::Reactor;
 
-use crate::kit::Area;
 use crate::kit::tools::{Stroke, Tools, clearing};
+use crate::kit::{Area, svg_art};
 
 /// The games that have tools.
 static REGISTRY: &[fn() -> Arc<dyn AnyDraft>] = &[
@@ -68,7 +68,7 @@ pub trait AnyDraft: Send + Sync {
     fn read(&self, file: &Value) -> Option<Arc<dyn AnyDraft>>;
     fn edited(&self, edit: &Edit) -> Arc<dyn AnyDraft>;
     fn extent(&self) -> Area;
-    fn draw(&self, layer: usize) -> Vec<AnyView>;
+    fn draw(&self, layer: usize) -> AnyView;
     fn ground(&self, cell: Cell) -> String;
     fn attached(&self, cell: Cell) -> Vec<(String, String)>;
     fn opening(&self, actions: &[Value]) -> (String, Vec<Cell>);
@@ -141,8 +141,8 @@ impl<G: Tools> AnyDraft for Typed<G> {
         G::extent(&self.draft)
     }
 
-    fn draw(&self, layer: usize) -> Vec<AnyView> {
-        G::draw(&self.draft, layer)
+    fn draw(&self, layer: usize) -> AnyView {
+        svg_art(G::INFO.id, G::draw(&self.draft, layer).into_any())
     }
 
     fn ground(&self, cell: Cell) -> String {
