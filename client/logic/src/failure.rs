@@ -34,6 +34,10 @@ impl Failure {
         self.status() == Some(409)
     }
 
+    pub fn is_not_found(&self) -> bool {
+        self.status() == Some(404)
+    }
+
     /// Whether the same request may well succeed later.
     pub fn is_retryable(&self) -> bool {
         match self {

@@ -24,7 +24,7 @@ static REGISTRY: &[&dyn AnyGame] = &[
 ];
 
 /// The game of a level file that names none.
-const DEFAULT_GAME: &str = "charges";
+pub const DEFAULT_GAME: &str = "charges";
 
 /// Each game at its current rules version.
 pub fn all() -> impl Iterator<Item = &'static dyn AnyGame> {

@@ -28,6 +28,12 @@ pub struct Backup {
     in_flight: Option<String>,
 }
 
+impl Backup {
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+}
+
 /// A draft as the server has it.
 #[derive(Clone, Debug)]
 pub struct ServerCopy {
@@ -42,6 +48,8 @@ pub enum SaveStatus {
     Offline,
     /// The draft was changed elsewhere, and the author must choose.
     Conflict,
+    /// The server no longer has the draft, so the work can only become a new one.
+    Deleted,
     /// With the server's reason.
     Refused(String),
 }
@@ -57,6 +65,10 @@ pub enum Event {
     /// What came of the latest [`Effect::Send`]: the draft's new version, if it was taken.
     Answered(Result<u32, Failure>),
     TimerFired,
+    /// The author asks again after a refusal.
+    Retried,
+    /// Some other request has found that the draft is gone.
+    FoundDeleted,
 }
 
 /// To be carried out in order.
@@ -137,12 +149,15 @@ impl Saver {
             }
             Event::Answered(answer) => self.take_answer(answer),
             Event::TimerFired => self.send(),
+            Event::Retried => self.save(),
+            Event::FoundDeleted => self.stop(SaveStatus::Deleted),
         }
     }
 
     fn save(&mut self) -> Vec<Effect> {
         let mut effects = vec![self.back_up()];
-        if !matches!(self.activity, Activity::Idle) || self.status == SaveStatus::Conflict {
+        let awaits_author = matches!(self.status, SaveStatus::Conflict | SaveStatus::Deleted);
+        if !matches!(self.activity, Activity::Idle) || awaits_author {
             return effects;
         }
         if self.is_clean() {
@@ -180,17 +195,17 @@ impl Saver {
                 self.status = SaveStatus::Offline;
                 vec![Effect::StartTimer { millis: RETRY_MILLIS }]
             }
-            Err(failure) => {
-                self.work.in_flight = None;
-                self.activity = Activity::Idle;
-                self.status = if failure.is_conflict() {
-                    SaveStatus::Conflict
-                } else {
-                    SaveStatus::Refused(failure.message().to_owned())
-                };
-                Vec::new()
-            }
+            Err(failure) if failure.is_conflict() => self.stop(SaveStatus::Conflict),
+            Err(failure) if failure.is_not_found() => self.stop(SaveStatus::Deleted),
+            Err(failure) => self.stop(SaveStatus::Refused(failure.message().to_owned())),
         }
+    }
+
+    fn stop(&mut self, status: SaveStatus) -> Vec<Effect> {
+        self.work.in_flight = None;
+        self.activity = Activity::Idle;
+        self.status = status;
+        Vec::new()
     }
 
     fn base_on(&mut self, server: ServerCopy) {

@@ -108,6 +108,23 @@ fn a_refused_draft_is_tried_again_at_the_next_edit() {
 }
 
 #[test]
+fn a_refused_draft_is_tried_again_on_request() {
+    let saver = &mut sending();
+    saver.handle(refused(401));
+    expect(saver, Event::Retried, "store b on 1; wait 400", SaveStatus::Saving);
+}
+
+#[test]
+fn edits_to_a_deleted_draft_are_backed_up_but_not_sent() {
+    for news in [refused(404), Event::FoundDeleted] {
+        let saver = &mut sending();
+        expect(saver, news, "", SaveStatus::Deleted);
+        expect(saver, edited("c"), "store c on 1", SaveStatus::Deleted);
+        expect(saver, Event::TimerFired, "", SaveStatus::Deleted);
+    }
+}
+
+#[test]
 fn during_a_conflict_edits_are_backed_up_but_not_sent() {
     let saver = &mut sending();
     expect(saver, refused(409), "", SaveStatus::Conflict);

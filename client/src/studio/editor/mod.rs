@@ -9,6 +9,7 @@ mod parts;
 mod review;
 mod saving;
 mod state;
+mod test_game;
 
 use leptos::prelude::*;
 use turnstone_client_logic::address;
@@ -16,6 +17,7 @@ use turnstone_shared::api::{Draft, LevelId, NewDraft};
 use turnstone_shared::engine::level_file::indent;
 
 use self::document::any_draft;
+use self::saving::deleted::Orphan;
 use self::state::Editor;
 use crate::net::{Failure, api};
 use crate::pages::{id_in_address, not_found, redirect};
@@ -39,11 +41,25 @@ async fn create(game: String) -> Result<Option<LevelId>, Failure> {
 
 pub fn edit_level() -> AnyView {
     let id = id_in_address();
-    when_loaded(move || load(id.get().into()), show)
+    when_loaded(
+        move || load(id.get().into()),
+        |found| match found {
+            Found::Draft(draft) => show(draft),
+            Found::Orphan(orphan) => orphan.page(),
+        },
+    )
 }
 
-async fn load(id: LevelId) -> Result<Draft, Failure> {
-    api::draft(&id).await
+enum Found {
+    Draft(Box<Draft>),
+    Orphan(Orphan),
+}
+
+async fn load(id: LevelId) -> Result<Found, Failure> {
+    match api::draft(&id).await {
+        Err(failure) if failure.is_not_found() => Orphan::of(&id).map(Found::Orphan).ok_or(failure),
+        answer => answer.map(|draft| Found::Draft(Box::new(draft))),
+    }
 }
 
 fn show(draft: &Draft) -> AnyView {

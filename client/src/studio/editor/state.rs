@@ -5,8 +5,7 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 use serde_json::Value;
-use turnstone_client_logic::address::{self, Address};
-use turnstone_shared::api::{Draft, LevelRef, NewSession, SessionOptions};
+use turnstone_shared::api::Draft;
 use turnstone_shared::core::game::Seat;
 use wasm_bindgen_futures::spawn_local;
 
@@ -18,9 +17,8 @@ use super::panel::{Panel, Tab};
 use super::review::generator::Generator;
 use super::review::{Review, ReviewPhase};
 use super::saving::Autosave;
+use super::test_game::TestGame;
 use crate::kit::Stage;
-use crate::net::api;
-use crate::pages::destination;
 
 #[derive(Clone, Copy)]
 pub struct Editor {
@@ -36,8 +34,7 @@ pub struct Editor {
     pub shows_keys: RwSignal<bool>,
     /// The latest thing that the author was told.
     pub notice: RwSignal<Option<String>>,
-    /// The address of a test game, once there is one to go to.
-    test_game: RwSignal<Option<Address>>,
+    pub test_game: TestGame,
 }
 
 impl Editor {
@@ -58,7 +55,7 @@ impl Editor {
             preview: RwSignal::new(None),
             shows_keys: RwSignal::new(false),
             notice: RwSignal::new(None),
-            test_game: destination(),
+            test_game: TestGame::new(document),
         }
     }
 
@@ -109,7 +106,7 @@ impl Editor {
     pub fn change(self, draft: Arc<dyn AnyDraft>, undo_mode: UndoMode) {
         let document = self.document;
         if document.parse_state.get_untracked() != ParseState::Whole {
-            return self.notify("The source must be readable before the board can change it.");
+            return self.notify("The board is locked until it can show all of the source.");
         }
         if draft.write().get() != document.draft_now().write().get() {
             let has_comments =
@@ -132,20 +129,5 @@ impl Editor {
             self.notify("Mend the errors first.");
         }
         !has_errors
-    }
-
-    /// Opens a game of a frozen copy of the draft.
-    pub fn test(self) {
-        let autosave = self.autosave();
-        if self.admits_play() {
-            self.attempt(async move {
-                autosave.until_saved().await?;
-                let level = LevelRef::Draft(autosave.level.clone());
-                let request = NewSession { level, options: SessionOptions::default() };
-                let session = api::create_session(&request).await?;
-                self.test_game.try_set(Some(address::session(&session.id)));
-                Ok(())
-            });
-        }
     }
 }

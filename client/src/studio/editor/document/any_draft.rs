@@ -8,6 +8,7 @@ use serde_json::Value;
 use turnstone_shared::core::cell::Cell;
 use turnstone_shared::core::game::GameInfo;
 use turnstone_shared::core::json::Json;
+use turnstone_shared::core::problem::Findings;
 use turnstone_shared::engine::level_file::{self, Header};
 use turnstone_shared::games::charges::Charges;
 use turnstone_shared::games::ctf::Ctf;
@@ -66,6 +67,9 @@ pub trait AnyDraft: Send + Sync {
     fn write(&self) -> Json;
     /// Another draft of this game, from a level file that fits its schema.
     fn read(&self, file: &Value) -> Option<Arc<dyn AnyDraft>>;
+    /// The same, as the tools would rewrite it, if that would drop what an error is about. A row
+    /// that is too long for the board is one such thing.
+    fn read_if_lossy(&self, file: &Value) -> Option<Arc<dyn AnyDraft>>;
     fn edited(&self, edit: &Edit) -> Arc<dyn AnyDraft>;
     fn extent(&self) -> Area;
     fn draw(&self, layer: usize) -> AnyView;
@@ -118,6 +122,25 @@ impl<G: Tools> AnyDraft for Typed<G> {
         Some(Arc::new(Self { header, draft }))
     }
 
+    fn read_if_lossy(&self, file: &Value) -> Option<Arc<dyn AnyDraft>> {
+        let header = Header::deserialize(file).ok()?;
+        let mut draft = G::Draft::deserialize(file).ok()?;
+        let as_written = errors::<G>(&draft);
+        if as_written.is_empty() {
+            return None;
+        }
+        G::tidy(&mut draft);
+        // Moving nothing still writes out each layer as any tool would.
+        for layer in 0..G::LAYERS.len().max(1) {
+            G::relocate(&mut draft, layer, &Some);
+        }
+        let rewritten = errors::<G>(&draft);
+        if as_written.iter().all(|error| rewritten.contains(error)) {
+            return None;
+        }
+        Some(Arc::new(Self { header, draft }))
+    }
+
     fn edited(&self, edit: &Edit) -> Arc<dyn AnyDraft> {
         let mut draft = self.draft.clone();
         match *edit {
@@ -157,4 +180,10 @@ impl<G: Tools> AnyDraft for Typed<G> {
         let actions: Vec<_> = actions.iter().flat_map(G::Action::deserialize).collect();
         G::opening(&self.draft, &actions)
     }
+}
+
+fn errors<G: Tools>(draft: &G::Draft) -> Vec<String> {
+    let mut findings = Findings::default();
+    G::check(draft, &mut findings);
+    findings.errors.into_iter().map(|error| error.message).collect()
 }

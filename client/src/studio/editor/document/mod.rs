@@ -126,14 +126,22 @@ impl Document {
     /// Takes what the worker read of the present text.
     pub fn take_parsed(self, salvage: &Salvage) {
         if self.parse_state.get_untracked() == ParseState::Pending {
-            let draft = self.draft_now().read(&salvage.file);
+            let reader = self.draft_now();
+            let lossy = reader.read_if_lossy(&salvage.file);
+            let is_lossy = lossy.is_some();
+            let draft = lossy.or_else(|| reader.read(&salvage.file));
             self.present.update(|present| {
-                let is_whole = salvage.is_whole && draft.is_some();
+                let is_whole = salvage.is_whole && draft.is_some() && !is_lossy;
                 present.parse_state =
                     if is_whole { ParseState::Whole } else { ParseState::Partial };
                 present.draft = draft.unwrap_or_else(|| Arc::clone(&present.draft));
             });
         }
+    }
+
+    /// Makes the next keystroke an undo step of its own.
+    pub fn end_typing(self) {
+        self.typed_at.set_value(0.0);
     }
 
     fn push(self, version: Version, undo_mode: UndoMode) {
@@ -165,7 +173,7 @@ impl Document {
     }
 
     fn swap_in(self, from: &mut Vec<Version>, to: &mut Vec<Version>) {
-        self.typed_at.set_value(0.0);
+        self.end_typing();
         to.extend(from.pop().map(|version| std::mem::replace(&mut *self.present.write(), version)));
     }
 }

@@ -5,7 +5,7 @@ use turnstone_client_logic::address;
 use turnstone_shared::core::limits::NAME_CHARS;
 
 use super::publish;
-use crate::studio::editor::document::UndoMode;
+use crate::studio::editor::document::{ParseState, UndoMode};
 use crate::studio::editor::drawing::keys;
 use crate::studio::editor::{Editor, panel, saving};
 use crate::ui::{Icon, dialog, icon_button, icon_link, live, text_button};
@@ -41,6 +41,7 @@ pub fn name_input(editor: Editor) -> AnyView {
         <input
             class="input level-name"
             aria-label="Title"
+            readonly=move || editor.document.parse_state.get() != ParseState::Whole
             maxlength=NAME_CHARS.to_string()
             prop:value=move || editor.document.draft().name().to_owned()
             on:focus=select_all
@@ -50,10 +51,16 @@ pub fn name_input(editor: Editor) -> AnyView {
     .into_any()
 }
 
+fn test_button(editor: Editor) -> AnyView {
+    let is_dimmed = move || editor.test_game.request.is_pending().then_some("true");
+    view! { <button type="button" class="button" aria-disabled=is_dimmed on:click=move |_| editor.test()>"Test"</button> }
+        .into_any()
+}
+
 pub fn test_and_publish(editor: Editor) -> AnyView {
     let publishes = RwSignal::new(false);
     let content = vec![
-        text_button("", "Test", move || editor.test()),
+        test_button(editor),
         text_button("primary", "Publish", move || publishes.set(editor.admits_play())),
         dialog("Publish", publishes, move || publish::dialog_content(editor)),
     ];

@@ -40,7 +40,8 @@ fn drawing_page(editor: Editor) -> AnyView {
             {palette::palette(editor)}
             <div class="easel">
                 <div class="easel-bar">{palette::layers(editor)}{panel::summary(editor)}</div>
-                {live(move || saving::problem_banner(editor))}
+                {saving::problem_banner(editor)}
+                <div class="editor-banner">{editor.test_game.request.error_message()}</div>
                 {unreadable(editor)}
                 <div class=format!("arena {}", editor.game.read_value().info.id)>
                     {canvas::canvas(editor)}
@@ -73,7 +74,7 @@ fn unreadable(editor: Editor) -> AnyView {
     live(move || {
         is_partial.get().then(|| {
             banner(
-                "Part of the source cannot be read, so the board is locked.".to_owned(),
+                "The board cannot show all of the source, so it is locked.".to_owned(),
                 vec![
                     text_button("", "Mend the source", move || editor.panel.show(Tab::Source)),
                     text_button("", "Keep only what is drawn", move || {

@@ -120,7 +120,8 @@ pub fn page(editor: Editor, OpenPreview { preview, subject, .. }: &OpenPreview) 
     let preview = Arc::clone(preview);
     let header = vec![
         icon_button(Icon::BACK, "Back to the editor", "quiet", true, close),
-        player.title(title, Box::new(move |position| caption(&preview, position as usize))),
+        player
+            .title(title, Box::new(move |position| caption(game.id, &preview, position as usize))),
     ];
     let footer = view! {
         <footer class="toolbar"><div class="tools">{buttons}{text_button("primary", "Edit", close)}</div></footer>
@@ -128,14 +129,14 @@ pub fn page(editor: Editor, OpenPreview { preview, subject, .. }: &OpenPreview) 
     Some(player.page(&format!("solution-preview {}", game.id), header, scene, footer.into_any()))
 }
 
-fn caption(preview: &Preview, position: usize) -> String {
+fn caption(game: &str, preview: &Preview, position: usize) -> String {
     let result = match preview.shots[position].status {
         Status::Playing => "",
         Status::Won => ": won",
         Status::Lost => ": lost",
         Status::Draw => ": drawn",
     };
-    format!("Turn {}{result}", preview.turns[position])
+    format!("{} {}{result}", games::turn_word(game), preview.turns[position])
 }
 
 fn idling_buttons(editor: Editor, preview: &Preview) -> Vec<AnyView> {
@@ -149,6 +150,6 @@ fn idling_buttons(editor: Editor, preview: &Preview) -> Vec<AnyView> {
 }
 
 pub fn advance_buttons(editor: Editor) -> Vec<AnyView> {
-    let button = |(label, by)| text_button("", label, move || editor.advance(by));
+    let button = |(label, by)| text_button("repeats", label, move || editor.advance(by));
     [("Step", Advance::Step), ("Pulse", Advance::Pulse)].map(button).into()
 }

@@ -7,6 +7,7 @@ use turnstone_shared::core::problem::Problem;
 
 use super::{Tab, bot_games, solver};
 use crate::studio::editor::Editor;
+use crate::studio::editor::document::ParseState;
 use crate::studio::editor::page::preview;
 use crate::studio::editor::parts::{note, row, section};
 use crate::studio::editor::review::ReviewPhase;
@@ -54,17 +55,30 @@ pub fn problems(editor: Editor) -> Vec<AnyView> {
     lists.into_iter().filter_map(list).collect()
 }
 
-/// Leads to the problem's cell, or else to its line.
+/// Leads to the problem's cell if it can be mended there, and otherwise to its line.
 fn entry(editor: Editor, class: &'static str, icon: Icon, problem: &Problem) -> AnyView {
-    let Problem { cell, line, .. } = *problem;
+    let line = problem.line;
+    let extent = editor.document.draft_now().extent();
+    let on_board = problem.cell.filter(|&cell| extent.contains(cell));
+    let layer = layer_of(editor, problem);
     let go = move |_| {
-        cell.into_iter().for_each(|cell| editor.select_cell(cell));
-        if line.is_some() && (cell.is_none() || editor.panel.tab.get_untracked() == Tab::Source) {
+        if let Some(layer) = layer {
+            editor.choose_layer(layer);
+        }
+        if let Some(cell) = on_board {
+            editor.select_cell(cell);
+        }
+        let is_locked = editor.document.parse_state.get_untracked() == ParseState::Partial;
+        if on_board.is_none() || is_locked || editor.panel.tab.get_untracked() == Tab::Source {
             editor.panel.show(Tab::Source);
             editor.panel.sought_line.set(line);
         }
     };
-    let place = cell.map(|cell| format!("Cell {cell}")).or(line.map(|line| format!("Line {line}")));
+    let place = match (problem.cell, on_board) {
+        (Some(cell), Some(_)) => Some(format!("Cell {cell}")),
+        (Some(cell), None) => Some(format!("Cell {cell}, off the board")),
+        (None, _) => line.map(|line| format!("Line {line}")),
+    };
     let spans = problem.message.split('`').enumerate().map(|(index, span)| match index % 2 {
         0 => span.to_owned().into_any(),
         _ => view! { <code>{span.to_owned()}</code> }.into_any(),
@@ -76,6 +90,12 @@ fn entry(editor: Editor, class: &'static str, icon: Icon, problem: &Problem) -> 
         </button>
     }
     .into_any()
+}
+
+/// A layer's rows are under the key of its name.
+fn layer_of(editor: Editor, problem: &Problem) -> Option<usize> {
+    let key = problem.path.as_deref()?.split('/').nth(1)?;
+    editor.game.read_value().layers.iter().position(|name| name.eq_ignore_ascii_case(key))
 }
 
 /// Stops the study while it runs, and afterwards offers a longer one if that could tell more.

@@ -2,6 +2,7 @@
 
 use leptos::prelude::*;
 use serde_json::Value;
+use web_sys::{Event, FocusEvent};
 
 use crate::studio::editor::Editor;
 use crate::studio::editor::document::UndoMode;
@@ -13,6 +14,12 @@ use crate::studio::editor::parts::capitalised;
 pub struct Binding {
     value: Signal<Value>,
     set: Callback<Option<Value>>,
+    /// Takes each valid value on the way, so that a field that is never left loses nothing.
+    set_while_typing: Option<Callback<Value>>,
+    /// The value as the latest keystroke left it, until the typing is finished.
+    as_typed: RwSignal<Option<Value>>,
+    /// A value that was refused or corrected changes nothing, yet must leave the control.
+    times_set: RwSignal<u32>,
 }
 
 impl Binding {
@@ -20,27 +27,63 @@ impl Binding {
         get: impl Fn() -> Value + Send + Sync + 'static,
         set: impl Fn(Option<Value>) + Send + Sync + 'static,
     ) -> Self {
-        // A value that was refused or corrected changes nothing, yet must leave the control.
-        let tried = Trigger::new();
+        let times_set = RwSignal::new(0);
         Self {
             value: Signal::derive(move || {
-                tried.track();
+                times_set.track();
                 get()
             }),
             set: Callback::new(move |value| {
                 set(value);
-                tried.notify();
+                times_set.try_update(|times| *times += 1);
             }),
+            set_while_typing: None,
+            as_typed: RwSignal::new(None),
+            times_set,
         }
     }
 
+    pub fn while_typing(self, set: impl Fn(Value) + Send + Sync + 'static) -> Self {
+        Self { set_while_typing: Some(Callback::new(set)), ..self }
+    }
+
     pub fn to_file(editor: Editor, pointer: &str) -> Self {
-        let read = pointer.to_owned();
-        let written = pointer.to_owned();
-        Self::new(
-            move || editor.document.file.read().pointer(&read).cloned().unwrap_or_default(),
-            move |value| editor.set_field(&written, value, UndoMode::Separate),
-        )
+        let pointer = StoredValue::new(pointer.to_owned());
+        let get = move || {
+            editor.document.file.read().pointer(&pointer.read_value()).cloned().unwrap_or_default()
+        };
+        let set = move |value| editor.set_field(&pointer.read_value(), value, UndoMode::Typing);
+        let finish = move |value| {
+            set(value);
+            editor.document.end_typing();
+        };
+        Self::new(get, finish).while_typing(move |value| set(Some(value)))
+    }
+
+    /// What a text control holds. It is left alone during typing, or a trailing space would vanish.
+    fn shown(self, spell: fn(&Value) -> String) -> impl Fn() -> String + Send + Sync + 'static {
+        let shown = Memo::new(move |before: Option<&(String, u32)>| {
+            let value = self.value.get();
+            let is_typing = self.as_typed.read().as_ref() == Some(&value);
+            let held = before.filter(|_| is_typing).cloned();
+            held.unwrap_or_else(|| (spell(&value), self.times_set.get()))
+        });
+        move || shown.get().0
+    }
+
+    /// `value` is `None` while what has been typed is not yet valid.
+    fn take_keystroke(self, value: Option<Value>) {
+        if let (Some(set), Some(value)) = (self.set_while_typing, value) {
+            set.run(value);
+        }
+        self.as_typed.set(Some(self.value.get_untracked()));
+    }
+
+    /// For both Enter and leaving the field, of which the second may come as the page goes.
+    fn finish_typing(self, value: Option<Value>) {
+        if self.as_typed.try_update(Option::take).flatten().is_some() {
+            self.set.run(value);
+        }
     }
 }
 
@@ -63,7 +106,7 @@ pub fn control(field: &Field, binding: Binding) -> AnyView {
     .into_any()
 }
 
-fn switch(field: &Field, Binding { value, set }: Binding) -> AnyView {
+fn switch(field: &Field, Binding { value, set, .. }: Binding) -> AnyView {
     let default = field.default == true;
     view! {
         <input
@@ -78,16 +121,23 @@ fn switch(field: &Field, Binding { value, set }: Binding) -> AnyView {
 
 fn number(
     field: &Field,
-    Binding { value, set }: Binding,
+    binding: Binding,
     (least, most): (Option<f64>, Option<f64>),
     is_whole: bool,
 ) -> AnyView {
-    let change = move |event| {
-        let typed = event_target_value(&event).parse::<f64>().ok();
-        let allowed =
-            typed.map(|typed| typed.min(most.unwrap_or(typed)).max(least.unwrap_or(f64::MIN)));
-        set.run(allowed.map(|it| if is_whole { (it.round() as i64).into() } else { it.into() }));
+    let typed = |event: &Event| event_target_value(event).parse::<f64>().ok();
+    let allowed = move |number: f64| {
+        let number = number.min(most.unwrap_or(number)).max(least.unwrap_or(f64::MIN));
+        if is_whole { number.round() } else { number }
     };
+    let to_value =
+        move |number: f64| if is_whole { Value::from(number as i64) } else { number.into() };
+    let input = move |event: Event| {
+        let valid = typed(&event).filter(|&number| allowed(number) == number);
+        binding.take_keystroke(valid.map(to_value));
+    };
+    let finish =
+        move |event: &Event| binding.finish_typing(typed(event).map(allowed).map(to_value));
     view! {
         <input
             class="input"
@@ -96,14 +146,16 @@ fn number(
             max=most.map(|most| most.to_string())
             step=if is_whole { "1" } else { "any" }
             placeholder=as_text(&field.default)
-            prop:value=move || as_text(&value.get())
-            on:change=change
+            prop:value=binding.shown(as_text)
+            on:input=input
+            on:change=move |event| finish(&event)
+            on:blur=move |event: FocusEvent| finish(&event)
         />
     }
     .into_any()
 }
 
-fn choice(field: &Field, Binding { value, set }: Binding, choices: &[String]) -> AnyView {
+fn choice(field: &Field, Binding { value, set, .. }: Binding, choices: &[String]) -> AnyView {
     let may_be_unset = !field.is_required && field.default.is_null();
     let option = |choice: String| {
         let label = capitalised(&choice);
@@ -119,23 +171,39 @@ fn choice(field: &Field, Binding { value, set }: Binding, choices: &[String]) ->
 }
 
 /// Lines past the last that is allowed are joined to it.
-fn lines(Binding { value, set }: Binding, rows: u64) -> AnyView {
-    let joined = move || {
-        value.get().as_array().into_iter().flatten().map(as_text).collect::<Vec<_>>().join("\n")
+fn lines(binding: Binding, rows: u64) -> AnyView {
+    let joined = |value: &Value| {
+        value.as_array().into_iter().flatten().map(as_text).collect::<Vec<_>>().join("\n")
     };
-    let change = move |event| {
-        let typed = event_target_value(&event);
+    let typed = move |event: &Event| -> Option<Value> {
+        let typed = event_target_value(event);
         let lines = typed.trim().splitn(rows as usize, '\n').map(|line| line.replace('\n', " "));
-        set.run(Some(lines.filter(|line| !line.is_empty()).collect()));
+        Some(lines.filter(|line| !line.is_empty()).collect())
     };
-    view! { <textarea class="input" rows=(2 * rows).to_string() prop:value=joined on:change=change></textarea> }
-        .into_any()
+    view! {
+        <textarea
+            class="input"
+            rows=(2 * rows).to_string()
+            prop:value=binding.shown(joined)
+            on:input=move |event| binding.take_keystroke(typed(&event))
+            on:blur=move |event: FocusEvent| binding.finish_typing(typed(&event))
+        ></textarea>
+    }
+    .into_any()
 }
 
-fn text(Binding { value, set }: Binding) -> AnyView {
-    let change = move |event| set.run(Some(event_target_value(&event).into()));
-    view! { <input class="input" prop:value=move || as_text(&value.get()) on:change=change /> }
-        .into_any()
+fn text(binding: Binding) -> AnyView {
+    let typed = |event: &Event| Some(Value::from(event_target_value(event)));
+    view! {
+        <input
+            class="input"
+            prop:value=binding.shown(as_text)
+            on:input=move |event| binding.take_keystroke(typed(&event))
+            on:change=move |event| binding.finish_typing(typed(&event))
+            on:blur=move |event: FocusEvent| binding.finish_typing(typed(&event))
+        />
+    }
+    .into_any()
 }
 
 fn as_text(value: &Value) -> String {

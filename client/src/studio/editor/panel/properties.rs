@@ -1,6 +1,7 @@
 //! The Properties tab: the selected pieces, the board's size and every tuning value.
 
 use leptos::prelude::*;
+use serde_json::Value;
 use turnstone_shared::core::cell::Cell;
 use turnstone_shared::core::limits::BOARD_SIDE;
 
@@ -59,14 +60,21 @@ fn size(editor: Editor) -> Vec<AnyView> {
         let least = Some(shortest.into());
         let most = Some(BOARD_SIDE.into());
         let field = Field::required(label, help, FieldKind::Number { least, most, is_whole: true });
-        let get = move || (*of(&mut editor.document.draft().extent())).into();
-        let binding = Binding::new(get, move |value| {
+        let length = move || *of(&mut editor.document.draft().extent());
+        let resize = move |value: Option<Value>| {
             let mut area = editor.document.draft_now().extent();
             if let Some(length) = value.and_then(|value| value.as_i64()) {
                 *of(&mut area) = length as i32;
                 editor.edit(&Edit::Resize(area));
             }
-        });
+        };
+        // Shrinking waits until the number is finished, or the 1 of 12 would crop the board.
+        let grow = move |value: Value| {
+            if value.as_i64() > Some(untrack(length).into()) {
+                resize(Some(value));
+            }
+        };
+        let binding = Binding::new(move || length().into(), resize).while_typing(grow);
         fields::control(&field, binding)
     };
     vec![

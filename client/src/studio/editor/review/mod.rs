@@ -16,6 +16,7 @@ use super::document::{Document, ParseState};
 
 /// A study waits this long, so that a run of quick edits does not start a worker for each.
 const STUDY_DELAY: Duration = Duration::from_millis(250);
+const RETRY_DELAY: Duration = Duration::from_secs(1);
 const USUAL_SECONDS: u32 = 10;
 const PATIENT_SECONDS: u32 = 120;
 
@@ -49,6 +50,8 @@ pub struct Review {
     checker: StoredValue<Worker, LocalStorage>,
     solver: StoredValue<Worker, LocalStorage>,
     delay: StoredValue<Option<TimeoutHandle>>,
+    /// Whether a worker has already failed on the present text.
+    has_failed: StoredValue<bool>,
 }
 
 impl Review {
@@ -66,9 +69,11 @@ impl Review {
             checker: StoredValue::new_local(Worker::default()),
             solver: StoredValue::new_local(Worker::default()),
             delay: StoredValue::new(None),
+            has_failed: StoredValue::new(false),
         };
         Effect::new(move || {
             document.text.track();
+            review.has_failed.set_value(false);
             let level = untrack(|| untitled(document));
             // Naming a level is the last thing done before publishing, and must not cost its proof.
             if level.is_none()
@@ -87,7 +92,7 @@ impl Review {
         self.checker.read_value().run(self.job(Task::Check), move |reply| match reply {
             Some(Reply::Checked(checked)) => self.take_check(checked),
             Some(_) => {}
-            None => self.phase.set(ReviewPhase::Broken),
+            None => self.break_down(),
         });
     }
 
@@ -119,8 +124,22 @@ impl Review {
                 *known = Study { solvability, ..study };
             }),
             Some(_) => self.phase.set(ReviewPhase::Done),
-            None => self.phase.set(ReviewPhase::Broken),
+            None => self.break_down(),
         });
+    }
+
+    /// A worker's download may have failed, which is worth one more try unasked.
+    fn break_down(self) {
+        self.phase.set(ReviewPhase::Broken);
+        if !self.has_failed.get_value() {
+            self.has_failed.set_value(true);
+            let retry = move || {
+                if !self.phase.is_disposed() {
+                    self.check();
+                }
+            };
+            self.delay.set_value(set_timeout_with_handle(retry, RETRY_DELAY).ok());
+        }
     }
 
     pub fn study_longer(self) {

@@ -5,7 +5,9 @@ use std::rc::Rc;
 
 use gloo_timers::future::TimeoutFuture;
 use leptos::prelude::{ArcRwSignal, GetUntracked, Set};
-use turnstone_client_logic::saver::{Effect, Event, SaveStatus, Saver, ServerCopy, key_prefix};
+use turnstone_client_logic::saver::{
+    Backup, Effect, Event, SaveStatus, Saver, ServerCopy, key_prefix,
+};
 use turnstone_shared::api::{Draft, LevelId};
 use wasm_bindgen_futures::spawn_local;
 
@@ -18,6 +20,8 @@ const POLL_MILLIS: u32 = 30;
 pub struct Autosave {
     pub level: LevelId,
     pub status: ArcRwSignal<SaveStatus>,
+    /// Whether the browser took the latest backup. Its storage may be full or switched off.
+    pub is_backed_up: ArcRwSignal<bool>,
     saver: RefCell<Saver>,
     /// Of this tab alone, so that two tabs cannot overwrite each other's backup.
     key: String,
@@ -37,6 +41,7 @@ impl Autosave {
         let autosave = Rc::new(Self {
             level: draft.level.id.clone(),
             status: ArcRwSignal::new(SaveStatus::Saved),
+            is_backed_up: ArcRwSignal::new(true),
             saver: RefCell::new(saver),
             key: format!("{prefix}{}", js_sys::Math::random()),
         });
@@ -66,18 +71,44 @@ impl Autosave {
         self.handle(Event::Rebased { theirs: server_copy(theirs), text: text.to_owned() });
     }
 
+    pub fn retry(self: &Rc<Self>) {
+        self.handle(Event::Retried);
+    }
+
+    /// The draft as the server has it now. `None` if it has been deleted, as the status then says.
+    pub async fn fetch(self: Rc<Self>) -> Result<Option<Draft>, Failure> {
+        match api::draft(&self.level).await {
+            Err(failure) if failure.is_not_found() => {
+                self.handle(Event::FoundDeleted);
+                Ok(None)
+            }
+            answer => answer.map(Some),
+        }
+    }
+
+    /// The status, once no save is under way.
+    pub async fn settled(&self) -> SaveStatus {
+        while self.status.get_untracked() == SaveStatus::Saving {
+            TimeoutFuture::new(POLL_MILLIS).await;
+        }
+        self.status.get_untracked()
+    }
+
     /// Waits until the server has the text, or says why it does not.
     pub async fn until_saved(&self) -> Result<(), String> {
-        loop {
-            match self.status.get_untracked() {
-                SaveStatus::Saved => return Ok(()),
-                SaveStatus::Saving => TimeoutFuture::new(POLL_MILLIS).await,
-                SaveStatus::Offline => return Err(Failure::Unreachable.into()),
-                SaveStatus::Conflict => {
-                    return Err("First choose which version to keep.".to_owned());
-                }
-                SaveStatus::Refused(reason) => return Err(reason),
-            }
+        match self.settled().await {
+            SaveStatus::Saved => Ok(()),
+            SaveStatus::Saving | SaveStatus::Offline => Err(Failure::Unreachable.into()),
+            SaveStatus::Conflict => Err("First choose which version to keep.".to_owned()),
+            SaveStatus::Deleted => Err("First save this level as a new draft.".to_owned()),
+            SaveStatus::Refused(reason) => Err(reason),
+        }
+    }
+
+    fn back_up(&self, backup: &Backup) {
+        let is_backed_up = storage::try_write(&self.key, backup).is_ok();
+        if self.is_backed_up.get_untracked() != is_backed_up {
+            self.is_backed_up.set(is_backed_up);
         }
     }
 
@@ -90,7 +121,7 @@ impl Autosave {
         for effect in effects {
             let autosave = Rc::clone(self);
             match effect {
-                Effect::Store(backup) => storage::write(&self.key, &backup),
+                Effect::Store(backup) => self.back_up(&backup),
                 Effect::ClearStorage => storage::remove(&self.key),
                 Effect::StartTimer { millis } => spawn_local(async move {
                     TimeoutFuture::new(millis).await;
@@ -105,6 +136,22 @@ impl Autosave {
         let status = self.saver.borrow().status().clone();
         if self.status.get_untracked() != status {
             self.status.set(status);
+        }
+    }
+}
+
+/// The text of work on a level that an earlier visit left unsent.
+pub fn unsent_text(level: &LevelId) -> Option<String> {
+    let keys = storage::keys_under(&key_prefix(level));
+    let backup: Backup = keys.iter().find_map(|key| storage::read(key))?;
+    Some(backup.text().to_owned())
+}
+
+/// Removes the backup that holds this text, once another draft does.
+pub fn forget_unsent(level: &LevelId, text: &str) {
+    for key in storage::keys_under(&key_prefix(level)) {
+        if storage::read::<Backup>(&key).is_some_and(|backup| backup.text() == text) {
+            storage::remove(&key);
         }
     }
 }

@@ -1,0 +1,89 @@
+//! Work on a level that has been deleted meanwhile, which can go on as a new draft.
+
+use leptos::prelude::*;
+use turnstone_client_logic::address::{self, Address};
+use turnstone_shared::api::{LevelId, NewDraft};
+use turnstone_shared::engine::level_file::Source;
+use turnstone_shared::games::DEFAULT_GAME;
+
+use super::autosave::{Autosave, forget_unsent, unsent_text};
+use crate::net::{Failure, api};
+use crate::pages::redirect;
+use crate::studio::editor::Editor;
+use crate::studio::editor::document::{any_draft, files};
+use crate::studio::editor::parts::{banner, task_button};
+use crate::ui::{Icon, Task, live, message};
+
+/// For an editor that was open at the time.
+pub fn offer(editor: Editor) -> AnyView {
+    let autosave = editor.autosave();
+    let game = editor.game.read_value().info.id;
+    let level = autosave.level.clone();
+    banner(
+        "This level has been deleted, in another tab or on another device.".to_owned(),
+        vec![save_button(level, game, move || autosave.text()), files::download(editor)],
+    )
+}
+
+/// Changes that this browser has kept of a level that the server does not have.
+pub struct Orphan {
+    level: LevelId,
+    text: String,
+}
+
+impl Orphan {
+    pub fn of(level: &LevelId) -> Option<Self> {
+        Some(Self { level: level.clone(), text: unsent_text(level)? })
+    }
+
+    pub fn page(&self) -> AnyView {
+        let text = self.text.clone();
+        let save = save_button(self.level.clone(), self.game(), move || text.clone());
+        let detail = "This browser still has changes to it that were never saved.";
+        message(Icon::WARNING, "This level has been deleted", detail, Some(save))
+    }
+
+    fn game(&self) -> &'static str {
+        let declared = Source::new(&self.text).ok().and_then(|source| source.declared_game());
+        let blank = declared.and_then(|(game, _)| any_draft::blank(&game));
+        blank.map_or(DEFAULT_GAME, |blank| blank.game().info.id)
+    }
+}
+
+fn save_button(
+    level: LevelId,
+    game: &'static str,
+    text: impl Fn() -> String + Clone + 'static,
+) -> AnyView {
+    let task = Task::default();
+    let saved_at = RwSignal::new(None);
+    let save = move || {
+        let saving = save_as_new(level.clone(), game, text.clone());
+        task.run(async move {
+            saved_at.try_set(Some(saving.await?));
+            Ok(())
+        });
+    };
+    vec![
+        task_button(task, "Save as a new draft", save),
+        task.error_message(),
+        live(move || saved_at.get().map(redirect)),
+    ]
+    .into_any()
+}
+
+async fn save_as_new(
+    deleted: LevelId,
+    game: &'static str,
+    text: impl Fn() -> String,
+) -> Result<Address, Failure> {
+    api::ensure_player().await?;
+    let draft = api::create_draft(&NewDraft { game: game.to_owned(), text: text() }).await?;
+    // The author may have drawn on while that request was under way.
+    let latest = text();
+    forget_unsent(&deleted, &latest);
+    let autosave = Autosave::resume(&draft);
+    autosave.save(&latest);
+    autosave.settled().await;
+    Ok(address::editor(&draft.level.id))
+}
