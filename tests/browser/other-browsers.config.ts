@@ -1,3 +1,7 @@
 import { defineConfig } from "@playwright/test";
 
-export default defineConfig({ testMatch: "*.firefox.ts", timeout: 180_000, reporter: "list" });
+export default defineConfig({
+  projects: ["firefox", "webkit"].map((name) => ({ name, testMatch: `*.${name}.ts` })),
+  timeout: 180_000,
+  reporter: "list",
+});
