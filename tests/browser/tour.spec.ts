@@ -2,6 +2,7 @@
 import { AxeBuilder } from "@axe-core/playwright";
 import type { Page } from "@playwright/test";
 import { proofOf } from "./support/board.ts";
+import { expectToFit } from "./support/fit.ts";
 import { json, publish, register } from "./support/people.ts";
 import type { Server } from "./support/server.ts";
 import { expect, phone, test } from "./support/test.ts";
@@ -14,6 +15,10 @@ const boards = [
   "mines-classic",
   "ctf-small",
 ];
+
+type Size = { width: number; height: number };
+/** A desktop's window at 400% zoom, in which alone a board's page may scroll. */
+const zoomed = { width: 320, height: 200 };
 
 const post = (page: Page, path: string, data: object) =>
   json(page.request.post(`/api/v1${path}`, { data }));
@@ -43,7 +48,10 @@ async function playersPages(page: Page): Promise<Record<string, string>> {
   for (const level of boards) {
     pages[level] = `/sessions/${(await post(page, "/sessions", { level })).id}`;
   }
-  return pages;
+  const online = await post(page, "/sessions", { level: "ctf-small", options: { mode: "online" } });
+  const resigned = await post(page, "/sessions", { level: "mines-classic" });
+  await post(page, `/sessions/${resigned.id}/actions`, { seq: 0, action: { type: "resign" } });
+  return { ...pages, invitation: `/sessions/${online.id}`, resigned: `/sessions/${resigned.id}` };
 }
 
 async function studioPages(page: Page, server: Server): Promise<Record<string, string>> {
@@ -63,8 +71,14 @@ async function studioPages(page: Page, server: Server): Promise<Record<string, s
   };
 }
 
-async function audit(page: Page, look: string, pages: Record<string, string>): Promise<void> {
+async function audit(
+  page: Page,
+  smaller: readonly Size[],
+  pages: Record<string, string>,
+): Promise<void> {
+  const usual = page.viewportSize() as Size;
   for (const [name, address] of Object.entries(pages)) {
+    await page.setViewportSize(usual);
     await page.goto(address);
     await expect(page.locator("h1").first()).toBeAttached();
     await expect(page.locator('.loading, [aria-busy="true"]')).toHaveCount(0);
@@ -73,29 +87,38 @@ async function audit(page: Page, look: string, pages: Record<string, string>): P
       .analyze();
     const faults = violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
     expect.soft(faults, name).toEqual([]);
-    const width = await page.evaluate(() => document.documentElement.scrollWidth);
-    expect.soft(width, `the width of ${name}`).toBe(page.viewportSize()?.width);
-    const folder = process.env.SCREENSHOTS;
-    if (folder) await page.screenshot({ path: `${folder}/${look}-${name}.png` });
+    for (const size of [usual, ...smaller]) {
+      await page.setViewportSize(size);
+      await expectToFit(page, name, size === zoomed);
+      const folder = process.env.SCREENSHOTS;
+      const path = `${folder}/${size.width}x${size.height}-${name}.png`;
+      if (folder) await page.screenshot({ path });
+    }
   }
 }
 
 const looks = {
-  desktop: { colorScheme: "light" },
-  phone: { ...phone, colorScheme: "dark" },
+  desktop: { options: { colorScheme: "light" }, smaller: [zoomed] },
+  phone: {
+    options: { ...phone, colorScheme: "dark" },
+    smaller: [
+      { width: 320, height: 568 },
+      { width: 750, height: 340 },
+    ],
+  },
 } as const;
 
-for (const [look, options] of Object.entries(looks)) {
+for (const [look, { options, smaller }] of Object.entries(looks)) {
   test.describe(`${look}, ${options.colorScheme}`, () => {
     test.use({ ...options, contextOptions: { reducedMotion: "reduce" } });
     test.slow();
 
     test("the players' pages meet WCAG 2.2 AA and fit the screen", async ({ page }) => {
-      await audit(page, look, await playersPages(page));
+      await audit(page, smaller, await playersPages(page));
     });
 
     test("the studio's pages meet WCAG 2.2 AA and fit the screen", async ({ page, server }) => {
-      await audit(page, look, await studioPages(page, server));
+      await audit(page, smaller, await studioPages(page, server));
     });
   });
 }

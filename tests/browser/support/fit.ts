@@ -1,0 +1,57 @@
+import { expect, type Page } from "@playwright/test";
+
+/** Whatever is cut off, spills out of its box or lies on another control, in words. */
+function findMisfits({ width, mayScroll }: { width: number; mayScroll: boolean }): string[] {
+  const misfits: string[] = [];
+  const note = (fault: string, element: Element) =>
+    misfits.push(`${fault}: ${element.outerHTML.slice(0, 120)}`);
+  const scrolls = (element: Element, axis: "overflowX" | "overflowY") =>
+    !element.matches("main") && /auto|scroll/.test(getComputedStyle(element)[axis]);
+  const ancestors = (element: Element): Element[] =>
+    element.parentElement ? [element.parentElement, ...ancestors(element.parentElement)] : [];
+
+  if (document.documentElement.scrollWidth > width) note("too wide", document.documentElement);
+  const screen = document.querySelector(".play, .editor");
+  if (screen && !mayScroll && screen.scrollHeight > screen.clientHeight + 1) {
+    note(`${screen.scrollHeight - screen.clientHeight} px too high`, screen);
+  }
+
+  const parts = "a, button, input, select, textarea, label, h1, h2, h3, p, .chip, .badge";
+  const shown = [...document.querySelectorAll(parts)].filter(
+    (part) => part.checkVisibility({ visibilityProperty: true }) && !part.closest(".unseen"),
+  );
+  for (const part of shown) {
+    const box = part.getBoundingClientRect();
+    let room = { left: 0, right: width };
+    for (const around of ancestors(part)) {
+      const isClipping = getComputedStyle(around).overflowX !== "visible";
+      const isStrip = scrolls(around, "overflowX") && !around.matches(".panel, .toolbar");
+      if (isClipping) room = isStrip ? box : around.getBoundingClientRect();
+      if (isClipping) break;
+    }
+    if (box.left < room.left - 1 || box.right > room.right + 1) note("cut off", part);
+    const spills = part.scrollWidth > part.clientWidth + 4;
+    if (part.matches("button:not(.round), a.button") && spills) note("spills", part);
+  }
+
+  const isFixed = (part: Element) => !ancestors(part).some((it) => scrolls(it, "overflowY"));
+  const controls = shown.filter((it) => screen && it.matches("button, a, .chip") && isFixed(it));
+  for (const control of controls.filter((it) => !it.closest(".result.won"))) {
+    const { left, right, top, bottom } = control.getBoundingClientRect();
+    const above = document.elementFromPoint((left + right) / 2, (top + bottom) / 2);
+    const isCovered = above && !control.contains(above) && !above.contains(control);
+    if (isCovered && !above.closest(".result.won")) note("covered", control);
+  }
+  return misfits;
+}
+
+/** Nothing overflows, and a board has half of the screen's height at least. */
+export async function expectToFit(page: Page, name: string, mayScroll = false): Promise<void> {
+  const { width, height } = page.viewportSize() ?? { width: 0, height: 0 };
+  const where = `${name} at ${width}×${height}`;
+  expect.soft(await page.evaluate(findMisfits, { width, mayScroll }), where).toEqual([]);
+  for (const board of await page.getByRole("application", { name: "Board" }).all()) {
+    const box = await board.boundingBox();
+    expect.soft(box?.height, `the board of ${where}`).toBeGreaterThanOrEqual(height / 2);
+  }
+}
