@@ -6,12 +6,15 @@ use leptos_router::path;
 
 use crate::browser::settings;
 use crate::kit::sound;
+use crate::net::outbox;
 use crate::studio::StudioPage;
 use crate::{pages, ui};
 
 pub fn app(studio: fn(StudioPage) -> AnyView) -> impl IntoView {
     let studio = move |page| move || studio(page);
     settings::follow_theme();
+    settings::follow_other_tabs();
+    outbox::warn_before_losing_moves();
     ui::ignore_second_clicks();
     sound::start_on_first_gesture();
     view! {
@@ -46,6 +49,7 @@ pub fn app(studio: fn(StudioPage) -> AnyView) -> impl IntoView {
                 <Route path=path!("/studio/new/:id") view=studio(StudioPage::NewLevel) />
                 <Route path=path!("/studio/levels/:id") view=studio(StudioPage::Editor) />
             </FlatRoutes>
+            {ui::overtaken_notice()}
         </Router>
     }
 }

@@ -36,6 +36,8 @@ async fn resigning_withdraws_an_invitation() {
     let server = Server::start().await;
     let mut host = server.guest().await.open_with("ctf-yard", json!({"mode": "online"})).await;
     host.play(shell("resign")).await;
+    assert_eq!(host.session().await["contest"]["withdrawn"], true);
+    assert_eq!(host.client.get("/me/sessions").await.ok()["items"][0]["withdrawn"], true);
     server
         .guest()
         .await
@@ -108,4 +110,44 @@ async fn a_rematch_swaps_sides_and_waits_for_both() {
     let mut next = red.client.sit(red.post("rematch", json!({})).await.ok());
     assert_has(&next.opening, json!({"id": offered["id"], "seat": 0}));
     assert_eq!(take_turn(&server, &mut next).await["seq"], 1);
+}
+
+#[tokio::test]
+async fn a_withdrawn_rematch_makes_way_for_another() {
+    let mut server = Server::start().await;
+    let (mut blue, red) = online_game(&server, "ctf-yard").await;
+    blue.play(shell("resign")).await;
+    assert_eq!(blue.session().await["contest"]["withdrawn"], false);
+    assert_eq!(blue.client.get("/me/sessions").await.ok()["items"][0]["withdrawn"], false);
+
+    let mut withdrawn = blue.client.sit(blue.post("rematch", json!({})).await.ok());
+    let mut events = red.events("").await;
+    assert_eq!(events.contest().await["rematch"], true);
+    withdrawn.play(shell("resign")).await;
+    assert_eq!(events.contest().await["rematch"], false);
+    server.restart().await;
+
+    let offered = red.post("rematch", json!({})).await.ok();
+    assert_ne!(offered["id"], withdrawn.opening["id"]);
+    let joined = blue.post("rematch", json!({})).await.ok();
+    assert_has(&joined, json!({"id": offered["id"], "closed": false, "seat": 1}));
+}
+
+#[tokio::test]
+async fn a_rematch_that_nobody_took_in_30_days_makes_way_too() {
+    let server = Server::start().await;
+    let (mut blue, red) = online_game(&server, "ctf-yard").await;
+    blue.play(shell("resign")).await;
+    let expired = blue.post("rematch", json!({})).await.ok();
+    server.pass_seconds(31 * 24 * 3600);
+    assert_ne!(red.post("rematch", json!({})).await.ok()["id"], expired["id"]);
+}
+
+#[tokio::test]
+async fn a_stream_that_asks_for_pings_gets_one_with_no_id() {
+    let server = Server::start().await;
+    let (blue, _red) = online_game(&server, "ctf-yard").await;
+    let mut events = blue.events("?pings=true").await;
+    assert_eq!(events.next("ping").await, Some((None, json!({}))));
+    assert_eq!(events.contest().await["toMove"], 0);
 }

@@ -141,3 +141,17 @@ async fn sharing_lapses_while_the_level_is_hidden() {
         assert_eq!(stranger.get(&format!("/replays/{session}")).await.status, status);
     }
 }
+
+#[tokio::test]
+async fn a_film_names_the_seat_that_its_viewer_had() {
+    let server = Server::start().await;
+    let (mut blue, red) = online_game(&server, "ctf-yard").await;
+    blue.play(shell("resign")).await;
+    assert_has(&film(&blue.client, &blue.id, "").await, json!({"seat": 0, "sides": [0, 1]}));
+    assert_eq!(film(&red.client, &red.id, "").await["seat"], 1);
+
+    let mut against_bot = red.client.open_with("ctf-yard", json!({"side": 1})).await;
+    against_bot.play(shell("resign")).await;
+    share(&red.client, &against_bot.id, true).await;
+    assert_eq!(film(&blue.client, &against_bot.id, "").await["seat"], 1);
+}

@@ -85,10 +85,12 @@ test("a player downloads their data and deletes it", async ({ page }) => {
   const data = JSON.parse(readFileSync(await (await saving).path(), "utf8"));
   expect(data).toMatchObject({ player: { name: "Ada" }, levels: [{ name: "Fuse" }] });
 
+  await page.evaluate(() => localStorage.setItem("draft:fuse:1", "{}"));
   await press(page, "Delete my data");
   await page.getByLabel("Password", { exact: true }).fill(password);
   await press(page, "Delete everything");
   await expect(heading(page, "Games")).toBeVisible();
+  expect(await page.evaluate(() => Object.keys(localStorage))).toEqual([]);
   await follow(page, "Community");
   await expect(page.getByText("Nobody has published a level here yet.")).toBeVisible();
 });
@@ -143,4 +145,32 @@ test("a join code leads on to the page asked for", async ({ page, server, board,
   await page.getByLabel("Join code").fill("tuesday club");
   await press(page, "Join");
   await board.ready();
+});
+
+test("a browser that keeps no cookie is told so", async ({ page }) => {
+  await page.route("**/guests", async (route) => {
+    const guest = await (await fetch(route.request().url(), { method: "POST" })).json();
+    await route.fulfill({ json: guest });
+  });
+  await page.goto("/play/charges-first-spark");
+  await expect(heading(page, "Cookies are blocked")).toBeVisible();
+});
+
+test("a move made after a sign-out elsewhere waits for the next sign-in", async ({
+  page,
+  board,
+  complaints,
+}) => {
+  complaints.allow(/401/);
+  await register(page, "Ada");
+  await board.open("charges-countdown");
+  const address = page.url();
+  await page.request.post("/api/v1/sign-out", { data: {} });
+  await press(page, "End turn");
+  await expect(heading(page, "You are signed out")).toBeVisible();
+  await follow(page, "Sign in");
+  await enter(page, "Sign in", "Ada");
+  await expect(heading(page, "Ada")).toBeVisible();
+  await page.goto(address);
+  await board.expectTurn(1);
 });

@@ -1,5 +1,6 @@
 import type { Locator, Page } from "@playwright/test";
 import { Board, type Cell } from "./support/board.ts";
+import { kid } from "./support/contests.ts";
 import { expect, phone, test } from "./support/test.ts";
 
 async function start(page: Page, level: string, ...choices: string[]): Promise<Board> {
@@ -13,7 +14,6 @@ async function start(page: Page, level: string, ...choices: string[]): Promise<B
 
 /** Where Blue sees a cell of the small board, which is turned for it. */
 const turned = (x: number, y: number): Cell => ({ x: 10 - x, y: 16 - y });
-const kid = (board: Board, id: number): Locator => board.page.locator(`.stage .kid-${id}`);
 const news = (board: Board): Locator => board.page.locator(".news");
 
 async function cellOf(board: Board, id: number): Promise<Cell | undefined> {

@@ -1,5 +1,6 @@
 import { AxeBuilder } from "@axe-core/playwright";
 import type { APIRequestContext, Page } from "@playwright/test";
+import { dropOne, dropped } from "./support/network.ts";
 import { expect, test } from "./support/test.ts";
 
 test.beforeEach(async ({ server, request }) => {
@@ -38,7 +39,9 @@ test("a first try is ranked, starts a streak and can be shared", async ({
   board,
   request,
   context,
+  complaints,
 }) => {
+  complaints.allow(dropped);
   await page.goto("/");
   await page.getByRole("link", { name: /^Silent Grid Par is/ }).click();
   await board.ready();
@@ -49,7 +52,13 @@ test("a first try is ranked, starts a streak and can be shared", async ({
   const { id, level, par } = await board.stored();
   for (const [seq, action] of (await solve(request, level)).entries()) {
     await post(page.request, `/sessions/${id}/actions`, { seq, action });
+    if (seq > 0) continue;
+    await page.reload();
+    await board.ready();
+    await page.keyboard.press("r");
+    await expect(page.getByRole("dialog", { name: "Restart?" })).toContainText("first try");
   }
+  await dropOne(page, /\/leaderboard/);
   await page.reload();
   await expect(board.result("Won")).toContainText(/1 of 1\s*Leaderboard\s*1 day\s*Streak/);
 
@@ -64,6 +73,9 @@ test("a first try is ranked, starts a streak and can be shared", async ({
   ]);
   await board.button("Close").click();
 
+  await board.button("Retry").click();
+  await board.expectTurn(0);
+  await board.button("Undo").click();
   await page.getByRole("link", { name: "Dailies" }).click();
   await expect(page).toHaveURL(`/daily/${day}`);
   await expect(page.getByText("1-day streak")).toBeVisible();

@@ -5,6 +5,8 @@ import { expect, test } from "./support/test.ts";
 test("hints come in three steps, and mark the win", async ({ page, board }) => {
   await board.open("charges-first-spark");
   await board.button("Hint").click();
+  await expect(page.getByRole("dialog", { name: "Take a hint?" })).toContainText("leaderboard");
+  await board.button("Take the hint").click();
   await expect(page.locator(".notice.good")).toBeVisible();
   await expect(page.locator(".hint-mark, .bomb.hinted")).toHaveCount(0);
 
@@ -16,14 +18,14 @@ test("hints come in three steps, and mark the win", async ({ page, board }) => {
   await expect(page.locator(".bomb.hinted")).toHaveCount(1);
 
   for (const turn of proofOf<Turn>("charges-first-spark")) await playTurn(board, turn);
-  await expect(board.result("Won")).toContainText("Hinted");
+  await expect(board.result("Won")).toContainText(/Hinted.*you have had a hint/);
 });
 
 test("from a lost position, a hint offers the way back", async ({ page, board }) => {
   await board.open("charges-first-spark");
   const [target] = (await board.stored()).view.targets;
   await playTurn(board, { place: [{ x: target.x, y: target.y - 1 }] });
-  await board.button("Hint").click();
+  await board.hint();
   await page.getByRole("button", { name: "Undo 1 step" }).click();
   await board.expectTurn(0);
 });
@@ -32,7 +34,7 @@ test("a hint that cannot tell does not mark the win", async ({ page, board }) =>
   await board.open("charges-first-spark");
   const json = { outlook: "unknown", undo: null, cells: [], actions: [] };
   await page.route("**/hints", (route) => route.fulfill({ json }));
-  await board.button("Hint").click();
+  await board.hint();
   await expect(page.locator(".notices")).toContainText("cannot tell");
   for (const turn of proofOf<Turn>("charges-first-spark")) await playTurn(board, turn);
   await expect(board.result("Won")).not.toContainText("Hinted");

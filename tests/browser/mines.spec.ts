@@ -52,10 +52,24 @@ test("a gamble is previewed as one, and can end on a hidden mine", async ({ page
   await board.button("Rematch").click();
   await board.expectTurn(0);
   await board.button("Restart").click();
-  await expect(board.button("Start")).toBeVisible();
+  await expect(page.getByLabel("Seed")).toHaveValue("MoonlitSeed-001");
 });
 
-test("the miner is seen to think, and the keyboard names cells", async ({ page, board }) => {
+test("a pasted seed loses its spaces, and a first timeout is explained", async ({ page, board }) => {
+  await page.goto("/new/mines-classic");
+  await page.getByLabel("Seed").fill(" owl & moon ");
+  // The server's clock takes 30 seconds, so the page is told that it has run out once.
+  await page.route(/\/api\/v1\/sessions\/\w+$/, async (route) => {
+    const session = await (await route.fetch()).json();
+    await route.fulfill({ json: { ...session, view: { ...session.view, passes: 1 } } });
+  });
+  await board.button("Start").click();
+  await expect(page.locator(".prompt")).toContainText(/Time ran out.*Twice in a row loses/);
+  expect((await board.stored()).contest.seed).toBe("owl & moon");
+});
+
+test("the miner is seen to think under reduced motion, and keys name cells", async ({ page, board }) => {
+  await page.emulateMedia({ reducedMotion: "reduce" });
   await openSample(board);
   const said = page.locator("p.unseen[role=status]");
   await page.keyboard.press("s");

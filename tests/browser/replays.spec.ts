@@ -28,6 +28,8 @@ test("a replay steps through what was undone, and is played on from", async ({ p
   await press(page, "Play from here");
   await expect(page).toHaveURL(/sessions/);
   expect(await board.stored()).toMatchObject({ purpose: "fork", seq: 2, turns: 0 });
+  await win(page);
+  await expect(board.result("Won")).toContainText("played on from a replay");
 });
 
 test("a shared replay asks before it spoils, and its player is ranked", async ({
@@ -54,16 +56,23 @@ test("a shared replay asks before it spoils, and its player is ranked", async ({
   await new Board(viewer).expectTurn(0);
 });
 
-test("a replay file is opened in the viewer", async ({ page, board }) => {
+test("a file in UTF-16 opens, and a wrong one is explained", async ({ page, board, complaints }) => {
+  complaints.allow(/422/);
   await stumbleAndWin(board);
   const file = await page.request.get(`/api/v1/replays/${(await board.stored()).id}`);
   await page.goto("/replays");
   await expect(page.getByRole("listitem")).toContainText(["First Spark"]);
-  const buffer = await file.body();
-  await page.getByLabel("Open a file").setInputFiles({ name: "r.json", mimeType: "", buffer });
+  const open = (buffer: Buffer) =>
+    page.getByLabel("Open a file").setInputFiles({ name: "r.json", mimeType: "", buffer });
+  await open(Buffer.from("a shopping list"));
+  await expect(page.getByText("The file is not a replay that this site can play")).toBeVisible();
+  await follow(page, "Open another file");
+  await open(Buffer.from(`\ufeff${await file.text()}`, "utf16le"));
   await board.ready();
   await page.keyboard.press("End");
   await board.expectTurn(1);
+  await page.reload();
+  await expect(page.getByRole("heading", { name: "Open the file again" })).toBeVisible();
 });
 
 test("a finished contest is watched in full", async ({ page, board }) => {

@@ -1,5 +1,8 @@
 import { Board, proofOf } from "./support/board.ts";
 import { playTurn, type Turn } from "./support/charges.ts";
+import { post } from "./support/contests.ts";
+import { dropped } from "./support/network.ts";
+import { follow } from "./support/people.ts";
 import { expect, test } from "./support/test.ts";
 
 const countdown = proofOf<Turn>("charges-countdown");
@@ -50,10 +53,11 @@ test("moves show offline, and the server decides the win on return", async ({
   for (const turn of countdown) await playTurn(board, turn);
   await board.expectTurn(countdown.length);
   await expect(page.getByRole("img", { name: "Offline" })).toBeVisible();
-  await expect(board.result("Won")).toHaveCount(0);
+  await expect(page.getByText("Your moves are kept")).toBeVisible();
+  await expect(board.result("Won")).toContainText("Not recorded yet");
 
   await page.context().setOffline(false);
-  await expect(board.result("Won")).toBeVisible();
+  await expect(board.result("Won")).not.toContainText("Not recorded yet");
   await expect(page.getByRole("img", { name: "Offline" })).toHaveCount(0);
   expect(await board.stored()).toMatchObject({ status: "won", seq: countdown.length });
 });
@@ -96,6 +100,65 @@ test("of two racing tabs, the loser shows the winner's move", async ({
   await other.page.keyboard.press("Space");
   await expect(other.page.locator(".stage .bomb")).toHaveCount(1);
   expect((await other.stored()).seq).toBe(1);
+});
+
+for (const tab of ["open", "closed"]) {
+  test(`an offline win is kept when its game moved on, with the tab ${tab}`, async ({
+    page,
+    board,
+    complaints,
+  }) => {
+    complaints.allow(dropped);
+    complaints.allow(/409/);
+    await board.open("charges-countdown");
+    const { id } = await board.stored();
+    await page.route("**/actions", (route) => route.abort());
+    for (const turn of countdown) await playTurn(board, turn);
+    await expect(board.result("Won")).toBeVisible();
+    await post(page, `/sessions/${id}/actions`, { seq: 0, action: { type: "turn" } });
+
+    if (tab === "closed") await page.goto("about:blank");
+    await page.unroute("**/actions");
+    if (tab === "closed") await page.goto("/replays");
+    await follow(page, "See the win");
+    await expect(page).not.toHaveURL(new RegExp(id));
+    await expect(board.result("Won")).toBeVisible();
+    expect(await board.stored()).toMatchObject({ purpose: "play", status: "won", unranked: null });
+  });
+}
+
+test("where storage is full, play says so and asks before the tab closes", async ({
+  page,
+  board,
+  complaints,
+}) => {
+  complaints.allow(dropped);
+  await board.open("charges-countdown");
+  await page.evaluate(() => {
+    Storage.prototype.setItem = () => {
+      throw new DOMException("Full", "QuotaExceededError");
+    };
+  });
+  await page.route("**/actions", (route) => route.abort());
+  await board.button("End turn").click();
+  await expect(page.getByText("Keep this tab open")).toBeVisible();
+  const asked = page.waitForEvent("dialog");
+  await page.close({ runBeforeUnload: true });
+  expect((await asked).type()).toBe("beforeunload");
+  await (await asked).accept();
+});
+
+test("two tabs keep each other's settings", async ({ page, context }) => {
+  const other = await context.newPage();
+  for (const tab of [page, other]) {
+    await tab.goto("/");
+    await tab.getByRole("button", { name: "Settings" }).click();
+  }
+  await page.getByRole("radio", { name: "Dark" }).check();
+  await expect(other.locator("html")).toHaveAttribute("data-theme", "dark");
+  await other.getByRole("switch", { name: "Fast resolve" }).check();
+  await expect(page.getByRole("switch", { name: "Fast resolve" })).toBeChecked();
+  await expect(page.getByRole("radio", { name: "Dark" })).toBeChecked();
 });
 
 test("restart can be undone", async ({ page, board }) => {

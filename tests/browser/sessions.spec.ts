@@ -1,30 +1,15 @@
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
-import type { Locator } from "@playwright/test";
-import type { Board } from "./support/board.ts";
-import { repository } from "./support/server.ts";
+import { kid, startCtf } from "./support/contests.ts";
+import { holdBack } from "./support/network.ts";
 import { expect, test } from "./support/test.ts";
 
-const kid = (board: Board, id: number): Locator => board.page.locator(`.stage .kid-${id}`);
-
-/** Starts a game on the small CTF board, with some of its settings changed. */
-async function start(board: Board, mode: "hotseat" | "online", settings = {}): Promise<void> {
-  const post = async (path: string, data: object) =>
-    (await board.page.request.post(`/api/v1${path}`, { data })).json();
-  const file = JSON.parse(readFileSync(join(repository, "levels/ctf/ctf-small.json"), "utf8"));
-  await post("/guests", {});
-  const level = await post("/levels?game=ctf", { ...file, ...settings });
-  const session = await post("/sessions", { level: level.id, options: { mode } });
-  await board.page.goto(`/sessions/${session.id}`);
-  await board.ready();
-}
+const hotSeat = { mode: "hotseat" };
 
 test.describe("in hot-seat", () => {
   test("a tab that finds the turn has passed asks for the other player", async ({
     page,
     board,
   }) => {
-    await start(board, "hotseat");
+    await startCtf(board, hotSeat);
     const data = { seq: 0, action: { type: "move", unit: 0, x: 8, y: 5 } };
     await page.request.post(`/api/v1${new URL(page.url()).pathname}/actions`, { data });
     await page.evaluate(() => window.dispatchEvent(new Event("focus")));
@@ -38,21 +23,53 @@ test.describe("in hot-seat", () => {
     page,
     board,
   }) => {
-    await start(board, "hotseat", { sight: 17 });
+    await startCtf(board, hotSeat, { sight: 17 });
     await page.keyboard.press("ArrowUp");
     await expect(page.locator(".cursor-mark")).toHaveCount(1);
     await page.keyboard.press("w");
-    await expect(board.button("I am Red")).toBeFocused();
+    await expect(page.getByRole("region", { name: "Hand over" })).toBeFocused();
+    await page.keyboard.press("Tab");
     await page.keyboard.press("Enter");
     await expect(board.button("Red 1")).toBeVisible();
     await expect(page.locator("p.unseen[role=status]")).toContainText("Blue 0 moved to 8, 5");
     await expect(page.locator(".cursor-mark")).toHaveCount(0);
   });
 
+  test("nothing of one player's view reaches the next", async ({ page, board }) => {
+    await startCtf(board, hotSeat);
+    await page.keyboard.press("+");
+    await expect(board.button("Fit the board")).toBeVisible();
+    await page.keyboard.press("w");
+    await expect(page.getByRole("region", { name: "Hand over" })).toBeFocused();
+    for (const key of ["Space", "Enter", "ArrowUp"]) await page.keyboard.press(key);
+    await expect(page.locator("p.unseen[role=status]")).toHaveText("Pass the device to Red.");
+    await expect(page.getByRole("application")).toBeHidden();
+    await board.button("I am Red").click();
+    await expect(board.button("Red 1")).toBeVisible();
+    await expect(board.button("Fit the board")).toBeHidden();
+  });
+
+  test("the home page draws nobody's move", async ({ page, board }) => {
+    await startCtf(board, hotSeat);
+    const address = page.url();
+    const picture = async () => {
+      await page.goto("/");
+      return page.locator(".banner .picture").innerHTML();
+    };
+    const opening = await picture();
+    await page.goto(address);
+    await board.ready();
+    await page.keyboard.press("w");
+    await expect(board.button("I am Red")).toBeVisible();
+    expect(await picture()).toBe(opening);
+  });
+
   test("nobody resigns for the other, or after the end", async ({ page, board }) => {
-    await start(board, "hotseat");
+    await startCtf(board, hotSeat);
+    const release = await holdBack(page, /\/actions$/);
     await page.keyboard.press("w");
     await expect(board.button("Resign")).toBeDisabled();
+    release();
     await board.button("I am Red").click();
     await board.button("Resign").click();
     await board.button("Resign the game").click();
@@ -61,7 +78,7 @@ test.describe("in hot-seat", () => {
   });
 
   test("a clock that runs out behind the cover draws nothing", async ({ page, board }) => {
-    await start(board, "hotseat", { turnSeconds: 4 });
+    await startCtf(board, hotSeat, { turnSeconds: 4 });
     await page.keyboard.press("w");
     await expect(board.button("I am Red")).toBeVisible();
     await expect(board.button("I am Blue")).toBeVisible();
@@ -69,12 +86,23 @@ test.describe("in hot-seat", () => {
   });
 });
 
-test("a device that has slept listens afresh for the opponent", async ({ page, board }) => {
-  await page.clock.setFixedTime(0);
-  await start(board, "online");
-  const reopened = page.waitForRequest(/\/events\?/);
-  await page.clock.setFixedTime(60_000);
-  expect((await (await reopened).response())?.status()).toBe(200);
+test("an order outlasts a reload, and waits behind a dialog", async ({ page, board }) => {
+  await startCtf(board, { mode: "bot" });
+  const release = await holdBack(page, /\/actions$/);
+  await page.keyboard.press("Space");
+  await expect(board.button("Stop")).toBeVisible();
+  await page.keyboard.press("?");
+  await expect(page.getByRole("dialog")).toBeVisible();
+  await page.clock.install();
+  const answered = page.waitForResponse(/\/actions$/);
+  release();
+  await answered;
+  await expect(page.locator("p.unseen[role=status]")).toContainText("Blue to move");
+  await page.clock.runFor(5000);
+  expect((await board.stored()).seq).toBe(1);
+
+  await page.reload();
+  await expect.poll(async () => (await board.stored()).seq).toBeGreaterThan(1);
 });
 
 test("a move that the server fails on is kept, and other pages still open", async ({

@@ -106,7 +106,16 @@ impl<'a> Advice<'a> {
                 "This link is incomplete or mistyped.",
                 WayForward::Nothing,
             ),
-            "malformed_json" | "invalid_request" | "too_deep" | "method_not_allowed" => reworded(
+            "body_too_large" => {
+                reworded(NOT_DONE, "That is too long to send.", WayForward::Nothing)
+            }
+            "slow_body" => reworded(NOT_DONE, "The connection is too slow.", WayForward::TryAgain),
+            // The server quotes the fields of a request in backticks.
+            "invalid_options" if problem.detail.contains('`') => {
+                reworded(NOT_DONE, "This game cannot be played that way.", WayForward::Reload)
+            }
+            "malformed_json" | "malformed_action" | "invalid_request" | "too_deep"
+            | "method_not_allowed" => reworded(
                 NOT_DONE,
                 "The server did not understand this page. Reloading may help.",
                 WayForward::Reload,
@@ -136,7 +145,7 @@ mod tests {
 
     #[test]
     fn a_parsers_words_are_kept_apart() {
-        for code in ["invalid_replay", "invalid_level", "invalid_request", "malformed_json"] {
+        for code in ["invalid_replay", "invalid_level", "invalid_request", "malformed_action"] {
             let failure = Failure::with_problem(422, code, "expected value at line 1");
             let advice = Advice::on(&failure);
             assert!(!advice.text.contains("expected"), "{code}");
@@ -151,6 +160,13 @@ mod tests {
         assert_eq!(taken.message(), "That name is taken.");
         let busy = Failure::with_problem(503, "overloaded", "The server is too busy.");
         assert_eq!(Advice::on(&busy).way_forward, WayForward::TryAgain);
+    }
+
+    #[test]
+    fn the_fields_of_a_request_are_not_named() {
+        let options = |detail| Failure::with_problem(422, "invalid_options", detail);
+        assert!(!options("This game does not offer that `side`.").message().contains('`'));
+        assert_eq!(options("A seed is one line.").message(), "A seed is one line.");
     }
 
     #[test]

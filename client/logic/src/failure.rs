@@ -38,6 +38,15 @@ impl Failure {
         self.status() == Some(404)
     }
 
+    /// Whether a move was refused because the game had moved on.
+    pub fn is_overtaken(&self) -> bool {
+        self.has_code("stale_seq")
+    }
+
+    pub fn is_signed_out(&self) -> bool {
+        self.status() == Some(401)
+    }
+
     /// Whether the same request may well succeed later.
     pub fn is_retryable(&self) -> bool {
         match self {

@@ -1,9 +1,9 @@
 //! The parts of the browser client that need no browser. Internal to Turnstone, with no stable API.
 //!
-//! [`outbox`], [`latest`], [`saver`] and [`gesture`] are state machines: each takes an event and returns the
-//! effects that should follow, which a driver in the client carries out. This is a crate of its
-//! own so that they cannot reach a signal, a timer or the DOM, and so that their tests run natively
-//! without compiling Leptos.
+//! [`outbox`], [`latest`], [`listener`], [`saver`] and [`gesture`] are state machines: each takes
+//! an event and returns the effects that should follow, which a driver in the client carries out.
+//! This is a crate of its own so that they cannot reach a signal, a timer or the DOM, and so that
+//! their tests run natively without compiling Leptos.
 
 pub mod address;
 pub mod advice;
@@ -14,6 +14,7 @@ pub mod geometry;
 pub mod gesture;
 pub mod keys;
 pub mod latest;
+pub mod listener;
 pub mod outbox;
 pub mod query;
 pub mod saver;

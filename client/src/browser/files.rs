@@ -1,6 +1,7 @@
 //! Files that are picked, dropped or pasted.
 
 use turnstone_shared::core::text::Encoding;
+use wasm_bindgen_futures::JsFuture;
 use web_sys::{DataTransfer, File, HtmlInputElement, TextDecoder, TextDecoderOptions};
 
 pub fn picked(input: &HtmlInputElement) -> Option<File> {
@@ -10,6 +11,13 @@ pub fn picked(input: &HtmlInputElement) -> Option<File> {
 /// The first file of a drop or a paste.
 pub fn transferred(transfer: Option<DataTransfer>) -> Option<File> {
     transfer?.files()?.item(0)
+}
+
+/// Reads at most one byte past `limit`, which is enough for a reader to refuse the file.
+pub async fn read(file: &File, limit: usize) -> Option<Vec<u8>> {
+    let head = file.slice_with_i32_and_i32(0, limit as i32 + 1).ok()?;
+    let buffer = JsFuture::from(head.array_buffer()).await.ok()?;
+    Some(js_sys::Uint8Array::new(&buffer).to_vec())
 }
 
 /// The browser's own [`Decoder`](turnstone_shared::core::text::Decoder).

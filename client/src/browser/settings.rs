@@ -34,7 +34,14 @@ pub fn follow_theme() {
     });
 }
 
-pub fn prefers_reduced_motion() -> bool {
-    let query = window().match_media("(prefers-reduced-motion: reduce)");
-    query.ok().flatten().is_some_and(|query| query.matches())
+/// Takes in what other tabs change, which this one would otherwise overwrite with its next change.
+pub fn follow_other_tabs() {
+    // A page that Back has restored missed the `storage` events meanwhile.
+    for event in ["storage", "pageshow"] {
+        window_event_listener_untyped(event, |_| {
+            if let Some(stored) = storage::read(STORAGE_KEY).filter(|stored| *stored != current()) {
+                SETTINGS.with(|settings| settings.set(stored));
+            }
+        });
+    }
 }

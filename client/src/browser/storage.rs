@@ -34,6 +34,13 @@ pub fn remove(key: &str) {
     }
 }
 
+/// Removes all that this site has stored, whatever its key.
+pub fn clear() {
+    if let Some(storage) = local() {
+        _ = storage.clear();
+    }
+}
+
 pub fn keys_under(prefix: &str) -> Vec<String> {
     let Some(storage) = local() else { return Vec::new() };
     (0..storage.length().unwrap_or(0))

@@ -10,7 +10,8 @@ use super::api;
 pub enum ServerEvent {
     Step(Box<Step>),
     Contest(Box<ContestState>),
-    /// The connection broke. The browser mends it by itself unless [`EventStream::has_given_up`].
+    /// Nothing has happened, and the connection is sound.
+    Ping,
     Disconnected,
 }
 
@@ -31,17 +32,12 @@ impl EventStream {
         let listener = Closure::<dyn Fn(Event)>::new(move |event| {
             on_event(read(&event).unwrap_or(ServerEvent::Disconnected))
         });
-        for name in ["step", "contest", "error"] {
+        for name in ["step", "contest", "ping", "error"] {
             source
                 .add_event_listener_with_callback(name, listener.as_ref().unchecked_ref())
                 .ok()?;
         }
         Some(Self { source, _listener: listener })
-    }
-
-    /// Browsers stop trying once they get an error page, as from a proxy whose server is down.
-    pub fn has_given_up(&self) -> bool {
-        self.source.ready_state() == EventSource::CLOSED
     }
 }
 
@@ -55,6 +51,7 @@ fn read(event: &Event) -> Option<ServerEvent> {
     let data = event.dyn_ref::<MessageEvent>()?.data().as_string()?;
     match event.type_().as_str() {
         "step" => serde_json::from_str(&data).map(ServerEvent::Step).ok(),
+        "ping" => Some(ServerEvent::Ping),
         _ => serde_json::from_str(&data).map(ServerEvent::Contest).ok(),
     }
 }

@@ -3,6 +3,7 @@
 use std::fmt::{self, Display};
 
 use gloo_net::http::{Method, RequestBuilder, Response};
+use js_sys::Uint8Array;
 use leptos::prelude::{document, window};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -33,7 +34,7 @@ impl Display for Url {
 pub(super) struct Request {
     method: Method,
     url: Url,
-    body: serde_json::Result<Option<String>>,
+    body: serde_json::Result<Option<Vec<u8>>>,
 }
 
 impl Request {
@@ -59,16 +60,16 @@ impl Request {
 
     /// Its body is an empty object until it is given another.
     fn change(method: Method, path: &str) -> Self {
-        Self { method, url: Url::new(path), body: Ok(Some("{}".to_owned())) }
+        Self { method, url: Url::new(path), body: Ok(Some(b"{}".to_vec())) }
     }
 
     pub fn json(self, body: &impl Serialize) -> Self {
-        Self { body: serde_json::to_string(body).map(Some), ..self }
+        Self { body: serde_json::to_vec(body).map(Some), ..self }
     }
 
     /// Sends a file as it is.
-    pub fn text(self, body: &str) -> Self {
-        Self { body: Ok(Some(body.to_owned())), ..self }
+    pub fn file(self, bytes: &[u8]) -> Self {
+        Self { body: Ok(Some(bytes.to_vec())), ..self }
     }
 
     pub async fn fetch<T: DeserializeOwned>(self) -> Result<T, Failure> {
@@ -86,7 +87,9 @@ impl Request {
             .method(self.method)
             .abort_signal(Some(&AbortSignal::timeout_with_u32(TIMEOUT_MILLIS)));
         let request = match self.body? {
-            Some(body) => request.header("content-type", "application/json").body(body),
+            Some(body) => {
+                request.header("content-type", "application/json").body(Uint8Array::from(&*body))
+            }
             None => request.build(),
         };
         let unreachable = |_| Failure::Unreachable;
@@ -101,7 +104,7 @@ impl Request {
     }
 }
 
-/// Unsent moves are already in local storage, so a reload loses nothing.
+/// Unsent moves are in local storage, and where that refused them the browser asks first.
 fn reload_if_outdated(response: &Response) {
     let ours = document().document_element().and_then(|root| root.get_attribute("data-build"));
     if let (Some(ours), Some(theirs)) = (ours, response.headers().get("x-turnstone-build"))

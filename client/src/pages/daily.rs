@@ -11,8 +11,8 @@ use super::leaderboard::leaderboard;
 use crate::games;
 use crate::net::api;
 use crate::ui::{
-    Icon, absolute_url, badge, copy_lines, count, dialog_button, group, heading, link, page,
-    paragraph, when_loaded,
+    Icon, absolute_url, badge, copy_lines, dialog_button, group, heading, link, page, paragraph,
+    when_loaded,
 };
 
 const PENDING_PAUSE: Duration = Duration::from_secs(3);
@@ -131,7 +131,9 @@ fn caption(daily: &Daily, below: Option<AnyView>) -> AnyView {
     let state = match (&daily.own, daily.level.par) {
         (Some(own), _) if own.best.is_some() => paragraph("outcome", &own.summary),
         (Some(own), _) => paragraph("muted", &own.summary),
-        (None, Some(par)) => paragraph("muted", &format!("Par is {}", count(par, "turn"))),
+        (None, Some(par)) => {
+            paragraph("muted", &format!("Par is {}", games::count_turns(&daily.level.game, par)))
+        }
         (None, None) => paragraph("muted", "One seed, one game"),
     };
     let parts = [paragraph("strong", &daily.game_name), state].into_iter().chain(below);

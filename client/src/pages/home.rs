@@ -2,7 +2,8 @@
 
 use leptos::prelude::*;
 use turnstone_client_logic::address::{self, Address};
-use turnstone_shared::api::{DailyDay, GameSummary, Picture};
+use turnstone_shared::api::{DailyDay, GameSummary, Picture, Session};
+use turnstone_shared::engine::contest::Mode;
 
 use super::daily;
 use super::progress::{PlayerProgress, is_unfinished};
@@ -23,7 +24,7 @@ struct Suggestion {
     address: Address,
     game: String,
     level_name: String,
-    picture: Picture,
+    picture: Option<Picture>,
 }
 
 pub fn home() -> AnyView {
@@ -48,9 +49,9 @@ async fn suggestion(
         return Ok(Some(Suggestion {
             verb: "Continue",
             address: address::session(&session.id),
+            picture: picture_of(&session).await,
             game: session.game,
             level_name: session.level_name,
-            picture: Picture { board: session.board, view: session.view },
         }));
     }
     let same_game =
@@ -63,8 +64,16 @@ async fn suggestion(
         address: address::play(&level.id),
         game: level.game,
         level_name: level.name,
-        picture: level.picture,
+        picture: Some(level.picture),
     }))
+}
+
+/// Either player of a hot-seat game may be looking, so it shows as its level does.
+async fn picture_of(session: &Session) -> Option<Picture> {
+    if session.contest.as_ref().is_some_and(|contest| contest.mode == Mode::HotSeat) {
+        return Some(api::level(&session.reference).await.ok()?.picture);
+    }
+    Some(Picture { board: session.board.clone(), view: session.view.clone() })
 }
 
 fn show(home: &Home) -> AnyView {
@@ -83,7 +92,7 @@ fn banner(suggestion: &Suggestion, games: &[GameSummary]) -> AnyView {
         games.iter().find(|game| game.id == suggestion.game).map(|game| game.name.clone());
     view! {
         <a class="card banner" href=suggestion.address.to_string()>
-            {games::picture(&suggestion.game, &suggestion.picture.board, &suggestion.picture.view)}
+            {suggestion.picture.as_ref().map(|it| games::picture(&suggestion.game, &it.board, &it.view))}
             <div class="caption">
                 <p class="muted">{game_name}</p>
                 <h2>{suggestion.level_name.clone()}</h2>

@@ -1,7 +1,6 @@
 //! Choosing how to play a contest.
 
 use leptos::prelude::*;
-use leptos::task::spawn_local;
 use turnstone_client_logic::address;
 use turnstone_shared::api::{
     ContestOffer, LevelRef, LevelSummary, NewSession, SessionId, SessionOptions,
@@ -9,11 +8,11 @@ use turnstone_shared::api::{
 use turnstone_shared::core::game::Seat;
 use turnstone_shared::engine::contest::{BotSkill, Mode};
 
-use super::{id_in_address, redirect};
+use super::{id_in_address, query_in_address, redirect};
 use crate::browser::storage;
 use crate::games;
 use crate::net::{Failure, api};
-use crate::ui::{Icon, choice, icon_link, page, when_loaded};
+use crate::ui::{Icon, Task, choice, icon_link, page, when_loaded};
 
 pub(super) const BOTS: [(BotSkill, &str); 3] =
     [(BotSkill::Easy, "Easy"), (BotSkill::Medium, "Medium"), (BotSkill::Hard, "Hard")];
@@ -39,10 +38,12 @@ async fn load(id: LevelRef) -> Result<(LevelSummary, Option<ContestOffer>), Fail
 
 fn show(level: &LevelSummary, offer: &ContestOffer) -> AnyView {
     let remembered_as = StoredValue::new(format!("turnstone.options.{}", level.game));
-    let choices: Choices =
-        RwSignal::new(storage::read(&remembered_as.read_value()).unwrap_or_default());
+    let remembered = storage::read(&remembered_as.read_value()).unwrap_or_default();
+    let seed = offer.sample_seed.as_ref().and(query_in_address().get("seed").map(str::to_owned));
+    let choices: Choices = RwSignal::new(SessionOptions { seed, ..remembered });
     let id = level.id.clone();
-    let opened = RwSignal::new(None::<Result<SessionId, String>>);
+    let task = Task::default();
+    let opened = RwSignal::new(None);
     let start = move |event: web_sys::SubmitEvent| {
         event.prevent_default();
         let request =
@@ -51,17 +52,10 @@ fn show(level: &LevelSummary, offer: &ContestOffer) -> AnyView {
             &remembered_as.read_value(),
             &SessionOptions { seed: None, ..choices.get_untracked() },
         );
-        spawn_local(async move {
-            opened.try_set(Some(
-                open(&request).await.map_err(|failure| failure.message().to_owned()),
-            ));
+        task.run(async move {
+            opened.try_set(Some(address::session(&open(&request).await?)));
+            Ok(())
         });
-    };
-    let outcome = move || match opened.get()? {
-        Ok(session) => Some(redirect(address::session(&session))),
-        Err(reason) => {
-            Some(view! { <p class="error-message" role="alert">{reason}</p> }.into_any())
-        }
     };
     let (back_label, back) = match level.credit {
         Some(_) => ("Level", address::level(&level.id)),
@@ -76,8 +70,9 @@ fn show(level: &LevelSummary, offer: &ContestOffer) -> AnyView {
             {games::picture(&level.game, &level.picture.board, &level.picture.view)}
             <form on:submit=start>
                 {fields(offer, choices)}
-                {outcome}
-                <button class="button primary main">{Icon::PLAY.view()}"Start"</button>
+                {task.error_message()}
+                {move || opened.get().map(redirect)}
+                <button class="button primary main" aria-disabled=move || task.is_running().then_some("true")>{Icon::PLAY.view()}"Start"</button>
             </form>
         </div>
     };
@@ -89,10 +84,12 @@ async fn open(request: &NewSession) -> Result<SessionId, Failure> {
     Ok(api::create_session(request).await?.id)
 }
 
-/// Leaves out what was chosen for another mode.
+/// Leaves out what was chosen for another mode, and the unseen spaces around a pasted seed.
 fn applicable(options: SessionOptions) -> SessionOptions {
     let mode = options.mode.unwrap_or_default();
+    let seed = options.seed.as_deref().map(str::trim).filter(|seed| !seed.is_empty());
     SessionOptions {
+        seed: seed.map(str::to_owned),
         difficulty: options.difficulty.filter(|_| mode == Mode::Bot),
         side: options.side.filter(|_| mode != Mode::HotSeat),
         ..options
@@ -160,7 +157,7 @@ fn seed_field(sample: String, choices: Choices) -> AnyView {
                 placeholder="Drawn at random"
                 maxlength="80"
                 prop:value=move || choices.read().seed.clone().unwrap_or_default()
-                on:input=move |event| choices.write().seed = Some(event_target_value(&event)).filter(|seed| !seed.is_empty())
+                on:input=move |event| choices.write().seed = Some(event_target_value(&event))
             />
         </label>
         <button type="button" class="button quiet suggestion" on:click=move |_| choices.write().seed = Some(offered.clone())>

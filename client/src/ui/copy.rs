@@ -2,9 +2,11 @@
 
 use leptos::html::{Input, Textarea};
 use leptos::prelude::*;
-use turnstone_client_logic::address::Address;
+use turnstone_client_logic::address::{self, Address};
 use wasm_bindgen::JsCast;
 use web_sys::HtmlDocument;
+
+use super::paragraph;
 
 /// The whole address of a page of this site, to be passed on.
 pub fn absolute_url(address: &Address) -> String {
@@ -12,6 +14,7 @@ pub fn absolute_url(address: &Address) -> String {
 }
 
 pub fn copy_field(label: &'static str, text: String) -> AnyView {
+    let warning = loopback_warning(&text);
     let field = NodeRef::<Input>::new();
     let button = copy_button(Box::new(move || _ = field.get_untracked().map(|it| it.select())));
     view! {
@@ -19,8 +22,19 @@ pub fn copy_field(label: &'static str, text: String) -> AnyView {
             <input class="input" readonly aria-label=label value=text node_ref=field />
             {button}
         </div>
+        {warning}
     }
     .into_any()
+}
+
+/// For a link to this site that would lead anyone else to their own computer.
+fn loopback_warning(text: &str) -> Option<AnyView> {
+    let host = location().hostname().ok().filter(|host| address::is_loopback(host))?;
+    let warning = format!(
+        "This link works only on this computer. For anyone else, put an address that they can \
+         reach in place of {host}."
+    );
+    text.starts_with(&location().origin().ok()?).then(|| paragraph("caveat", &warning))
 }
 
 /// As [`copy_field`], for text of a few lines.

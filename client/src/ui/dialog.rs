@@ -7,16 +7,36 @@ use web_sys::MouseEvent;
 use super::double_click::is_second_click;
 use super::{Icon, icon_button};
 
+thread_local! {
+    static OPEN_DIALOGS: ArcRwSignal<u32> = ArcRwSignal::default();
+}
+
+/// Reactive, so that whatever plays by itself can wait while the player is not looking.
+pub fn is_any_dialog_open() -> bool {
+    OPEN_DIALOGS.with(|count| count.get() > 0)
+}
+
+fn count_while_open(open: RwSignal<bool>) {
+    Effect::new(move || {
+        if open.get() {
+            OPEN_DIALOGS.with(|count| *count.write() += 1);
+            on_cleanup(|| OPEN_DIALOGS.with(|count| *count.write() -= 1));
+        }
+    });
+}
+
 /// The browser's own dialog element, which traps the focus and closes on Escape.
 pub fn dialog(
-    title: &'static str,
+    title: impl Into<Signal<&'static str>>,
     open: RwSignal<bool>,
     content: impl Fn() -> AnyView + Send + Sync + 'static,
 ) -> AnyView {
-    build(title, open, Box::new(content))
+    build(title.into(), open, Box::new(content))
 }
 
-fn build(title: &'static str, open: RwSignal<bool>, content: ChildrenFnBox) -> AnyView {
+fn build(title: Signal<&'static str>, open: RwSignal<bool>, content: ChildrenFnBox) -> AnyView {
+    count_while_open(open);
+    let title = move || title.get();
     let element = NodeRef::<Dialog>::new();
     Effect::new(move || match (element.get(), open.get()) {
         (Some(element), true) => _ = element.show_modal(),

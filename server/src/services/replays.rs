@@ -7,7 +7,7 @@ use turnstone_shared::engine::erased::AnyLevel;
 use turnstone_shared::engine::replay::Replay;
 use turnstone_shared::games;
 
-use super::access::{self, Access, Identity, VisibleReplay};
+use super::access::{self, Access, Identity, Place, VisibleReplay};
 use super::play::{Recording, Sessions};
 use crate::platform::clock::Clock;
 use crate::platform::error::{Error, Result};
@@ -45,7 +45,10 @@ impl Replays {
         // A stored log that does not verify is the server's fault, not the viewer's.
         let make =
             move || Ok(Film::of(&recording.into_replay(), request).map_err(anyhow::Error::from)?);
-        Ok(Film { shared: replay.sharing(), ..self.sessions.workers().run(make).await? })
+        let film = self.sessions.workers().run(make).await?;
+        let place = Place::of(replay.session(), replay.viewer());
+        let seat = place.map_or(film.seat, |place| place.viewer(film.seat));
+        Ok(Film { seat, shared: replay.sharing(), ..film })
     }
 
     /// Shows a replay file that may come from anywhere.

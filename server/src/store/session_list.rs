@@ -28,6 +28,7 @@ pub struct ListedSession {
     pub has_won: bool,
     pub is_superseded: bool,
     pub closed: bool,
+    pub withdrawn: bool,
     pub updated_at: i64,
 }
 
@@ -94,6 +95,8 @@ impl Reader {
                         SELECT scored_as FROM revisions WHERE key = (
                             SELECT revision FROM current_revisions WHERE level = page.level))
                         AS is_superseded,
+                    closed AND page.mode IS 'online'
+                        AND (SELECT count(*) FROM seats WHERE session = page.key) < 2 AS withdrawn,
                     (SELECT count(*) FROM log
                      WHERE session = page.key AND actor IN ('player', 'clock')
                        AND (log.seat = page.seat OR page.mode IS 'hotSeat')) AS seq

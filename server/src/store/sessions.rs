@@ -162,6 +162,11 @@ impl Reader {
         Ok(id.bind(code).fetch_optional(&self.pool).await?)
     }
 
+    pub async fn session_id(&self, key: SessionKey) -> Result<SessionId> {
+        let id = sqlx::query_scalar("SELECT id FROM sessions WHERE key = ?");
+        Ok(id.bind(key).fetch_one(&self.pool).await?)
+    }
+
     /// The next few sessions, oldest first. The default key is before them all.
     pub async fn sessions_after(&self, key: SessionKey) -> Result<Vec<(SessionKey, SessionId)>> {
         let ids = sqlx::query_as(
@@ -227,6 +232,12 @@ impl Writer {
         let keys: Vec<SessionKey> = self.run(move |db| Box::pin(insert.fetch_all(db))).await?;
         let key = keys.into_iter().next().ok_or(sqlx::Error::RowNotFound)?;
         Ok(SessionRecord { key, setup, seats, rematch: None })
+    }
+
+    /// Makes a session nobody's rematch, so that the one before it can have another.
+    pub async fn detach_rematch(&self, rematch: SessionKey) -> Result<()> {
+        let update = sqlx::query("UPDATE sessions SET rematch_of = NULL WHERE key = ?");
+        self.change(update.bind(rematch)).await.map(drop)
     }
 
     pub async fn take_seat(&self, session: &SessionId, seat: &SeatRecord) -> Result<()> {

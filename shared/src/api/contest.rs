@@ -61,8 +61,10 @@ pub struct ContestState {
     pub seed: Option<String>,
     /// Null until the game is over and, for a daily, until its day is too.
     pub ending: Option<Ending>,
-    /// Whether either player has asked for a rematch.
+    /// Whether either player has asked for a rematch, and not withdrawn it.
     pub rematch: bool,
+    /// Whether it ended before anyone took the other seat.
+    pub withdrawn: bool,
 }
 
 /// How a contest ended, and what was secret until then.

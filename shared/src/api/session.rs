@@ -171,6 +171,8 @@ pub struct SessionSummary {
     /// Whether the level that players get plays otherwise than this revision.
     pub superseded: bool,
     pub closed: bool,
+    /// Whether it is an online game that ended before anyone took the other seat.
+    pub withdrawn: bool,
     /// Null for a puzzle.
     pub mode: Option<Mode>,
     /// When it was last played, in milliseconds since 1970.

@@ -63,8 +63,16 @@ export class Board {
     return this.page.getByRole("button", { name, exact: true });
   }
 
+  /** Takes the next step of a hint, and accepts the warning if the game was still ranked. */
+  async hint(): Promise<void> {
+    await this.button("Hint").click();
+    await this.page.evaluate(() => new Promise(requestAnimationFrame));
+    const accept = this.button("Take the hint");
+    if (await accept.isVisible()) await accept.click();
+  }
+
   /** The card that a finished game shows. */
-  result(name: "Won" | "Lost" | "Draw"): Locator {
+  result(name: "Won" | "Lost" | "Draw" | "Withdrawn"): Locator {
     return this.page.getByRole("region", { name, exact: true });
   }
 

@@ -6,6 +6,7 @@
 mod tests;
 
 use std::fmt::{self, Display};
+use std::net::Ipv4Addr;
 
 use turnstone_shared::api::{
     CollectionId, InvitationCode, LevelId, LevelRef, PlayerId, PlaytestCode, QueryId, ReplayRef,
@@ -83,6 +84,14 @@ impl ReplayPosition {
     }
 }
 
+/// Whether a host, as a browser spells it, means whichever computer it is typed on.
+pub fn is_loopback(host: &str) -> bool {
+    let is_local = |ip: Ipv4Addr| ip.is_loopback() || ip.is_unspecified();
+    host.rsplit('.').next() == Some("localhost")
+        || matches!(host, "[::1]" | "[::]")
+        || host.parse().is_ok_and(is_local)
+}
+
 pub fn home() -> Address {
     Address("/".to_owned())
 }
@@ -140,6 +149,11 @@ pub fn play(level: &dyn AnyLevelId) -> Address {
 /// A contest's options.
 pub fn new_game(level: &dyn AnyLevelId) -> Address {
     Address(format!("/new/{level}"))
+}
+
+/// A contest's options, with its seed filled in if there is one.
+pub fn new_game_on(level: &dyn AnyLevelId, seed: Option<&str>) -> Address {
+    Address(format!("/new/{level}{}", Query::new().with_optional("seed", seed)))
 }
 
 pub fn invitation(code: &InvitationCode) -> Address {

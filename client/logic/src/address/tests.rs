@@ -30,3 +30,13 @@ fn a_mangled_replay_position_keeps_its_sound_parts() {
     let position = ReplayPosition::read(&Query::parse("?at=-1&as=third&mark=5"));
     assert_eq!(position, ReplayPosition { at: 0, vantage: None, mark: Some(5) });
 }
+
+#[test]
+fn a_loopback_host_is_told_from_one_that_others_can_reach() {
+    for host in ["localhost", "games.localhost", "127.0.0.1", "127.8.0.3", "0.0.0.0", "[::1]"] {
+        assert!(is_loopback(host), "{host}");
+    }
+    for host in ["192.168.1.4", "games.example", "localhost.example", "127.0.0.1.example"] {
+        assert!(!is_loopback(host), "{host}");
+    }
+}

@@ -32,6 +32,10 @@ fn effects(outbox: &mut Outbox, event: Event) -> String {
         Effect::Store(unsent) => {
             format!("store {:?}", Vec::from_iter(unsent.requests.iter().map(|it| it.seq)))
         }
+        Effect::Overtaken(unsent) => {
+            let again = unsent.win_in("s2".into());
+            format!("overtaken {}", serde_json::to_string(&again.requests).unwrap())
+        }
         Effect::ClearStorage => "clear".to_owned(),
         Effect::Send(request) => format!("send {}", request.seq),
         Effect::StartTimer { millis } => format!("wait {millis}"),
@@ -96,6 +100,39 @@ fn a_rejection_drops_the_moves_that_built_on_it() {
     outbox.handle(queued(1));
     assert_eq!(effects(outbox, refused(409)), "clear; rejected");
     assert_eq!(effects(outbox, queued(5)), "store [5]; send 5");
+}
+
+fn overtaken() -> Event {
+    Event::Answered(Err(Failure::with_problem(409, "stale_seq", "")))
+}
+
+#[test]
+fn a_win_that_is_overtaken_is_handed_on_as_a_line_from_the_start() {
+    let outbox = &mut outbox();
+    outbox.handle(queued(7));
+    assert_eq!(effects(outbox, Event::Won(vec![json!("a"), json!("b")])), "store [7]");
+    outbox.handle(queued(8));
+    assert_eq!(
+        effects(outbox, overtaken()),
+        r#"overtaken [{"seq":0,"action":"a"},{"seq":1,"action":"b"}]; clear; rejected"#
+    );
+}
+
+#[test]
+fn a_win_that_the_server_has_is_not_played_again() {
+    let outbox = &mut outbox();
+    for event in [queued(7), Event::Won(vec![json!("a")]), queued(8), accepted()] {
+        outbox.handle(event);
+    }
+    assert_eq!(effects(outbox, overtaken()), "overtaken []; clear; rejected");
+}
+
+#[test]
+fn moves_outlast_a_sign_out_elsewhere() {
+    let outbox = &mut outbox();
+    outbox.handle(queued(0));
+    assert_eq!(effects(outbox, refused(401)), "rejected");
+    assert!(matches!(Leftovers::after(Err(Failure::with_status(401))), Leftovers::KeepAndGoOn));
 }
 
 #[test]

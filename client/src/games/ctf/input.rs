@@ -11,6 +11,7 @@ use super::facing::Facing;
 use super::order::{self, Order};
 use super::speech;
 use crate::kit::{Controller, Key, LiveGame, Point, Pointer, Press, sound};
+use crate::ui::is_any_dialog_open;
 
 /// The wait before a step that the player did not ask for just now. After a hand-over it is long
 /// enough to take in the board and step in.
@@ -153,7 +154,10 @@ impl Input {
         Effect::new(move || {
             stop_timer();
             let view = self.view();
-            if self.game.can_act() && self.game.beat().is_none() {
+            if is_any_dialog_open() {
+                // The player needs as long to take the board in again as after a hand-over.
+                last_played.set_value(None);
+            } else if self.game.can_act() && self.game.beat().is_none() {
                 let is_handed_over = last_played.get_value() != Some(view.team);
                 let is_slow = is_handed_over || view.friends().next().is_none();
                 last_played.set_value(Some(view.team));

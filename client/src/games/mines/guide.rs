@@ -63,5 +63,7 @@ pub fn guide() -> AnyView {
             "You can neither enter nor cross it. At the end all show, the miner's with a spade.",
         ),
     ]);
-    view! { {rules} <h3>"On the field"</h3> {marks} }.into_any()
+    let clock = "When your time runs out you pass, which costs a move. Twice in a row loses.";
+    view! { {rules} <h3>"On the field"</h3> {marks} <h3>"With a clock"</h3> <p>{clock}</p> }
+        .into_any()
 }

@@ -43,7 +43,9 @@ pub fn narrate(frame: &Frame<Mines>) -> String {
         Event::Dragged { x, y } => Some(format!("You drag to {y},{x}.")),
         Event::MineSensed { x, y } => Some(format!("You sense a mine at {y},{x}.")),
         Event::MarksFaded => Some("The miner digs, and your marks fade.".to_owned()),
-        Event::TimedOut => Some("Your time ran out, and you pass.".to_owned()),
+        Event::TimedOut => {
+            Some("Your time ran out, and you pass. Twice in a row loses the game.".to_owned())
+        }
         _ => None,
     });
     let mut sentences: Vec<_> = told.collect();

@@ -38,11 +38,15 @@ pub fn prompt(game: LiveGame<Mines>, TurnProgress { phase, view }: TurnProgress)
             Some((_, preview)) => ("prompt", preview),
             None if phase.get() == Phase::Lay => ("prompt miners", "Miner is digging"),
             None if view.to_move == Some(Side::Miner) => ("prompt miners", "Miner is thinking"),
+            None if view.passes > 0 => ("prompt gamble", "Time ran out: you passed"),
             None => ("prompt", "Your move"),
         }
     });
     let outlook = move || {
         let view = view.read();
+        if view.passes > 0 {
+            return Some("Twice in a row loses the game".to_owned());
+        }
         let steps = view.steps_to_exit(&game.board())?;
         let must_drag = view.moves_left.is_some_and(|left| left < steps);
         let advice = if must_drag { ": you must drag" } else { " to the exit" };

@@ -1,7 +1,6 @@
 //! What a session with two seats adds: an opponent's moves, a clock, and handing over.
 
 use std::collections::VecDeque;
-use std::time::Duration;
 
 use leptos::prelude::*;
 use turnstone_shared::api::{ContestState, Session, Step};
@@ -9,13 +8,6 @@ use turnstone_shared::core::game::{Seat, Status};
 use turnstone_shared::engine::contest::Mode;
 
 use super::LiveSession;
-use crate::net::events::{EventStream, ServerEvent};
-
-const TICK: Duration = Duration::from_millis(500);
-/// A stream that the browser has given up on is opened again every so many ticks.
-const TICKS_BETWEEN_RETRIES: u32 = 6;
-/// So long between two ticks means that the device slept, which can kill a stream without a word.
-const SLEEP_MILLIS: i64 = 10_000;
 
 #[derive(Clone, Copy)]
 pub struct Contest {
@@ -30,7 +22,6 @@ pub struct Contest {
     step: StoredValue<u32>,
     /// Steps that the stream brought before the answer to this player's own move.
     early: StoredValue<VecDeque<Step>>,
-    stream: StoredValue<Option<EventStream>, LocalStorage>,
 }
 
 impl Contest {
@@ -43,47 +34,21 @@ impl Contest {
             lag: StoredValue::new(state.now - device_time()),
             step: StoredValue::new(session.step),
             early: StoredValue::default(),
-            stream: StoredValue::new_local(None),
             state: RwSignal::new(state),
         })
     }
 
-    /// Listens for what happens unasked: another player's moves, and clocks running out.
-    pub(super) fn follow(self, live: LiveSession) {
-        let ContestState { mode, turn_seconds, .. } = self.state.get_untracked();
-        if mode != Mode::Online && turn_seconds.is_none() {
-            return;
-        }
-        self.connect(live);
-        let ticks = StoredValue::new(0_u32);
-        let ticked_at = StoredValue::new(device_time());
-        let tick = move || {
-            let time = device_time();
-            let has_slept = time - ticked_at.get_value() > SLEEP_MILLIS;
-            ticked_at.set_value(time);
-            self.now.set(time + self.lag.get_value());
-            ticks.update_value(|ticks| *ticks += 1);
-            let is_down = self.stream.read_value().as_ref().is_none_or(EventStream::has_given_up);
-            if has_slept || (is_down && ticks.get_value().is_multiple_of(TICKS_BETWEEN_RETRIES)) {
-                self.connect(live);
-            }
-        };
-        if let Ok(ticking) = set_interval_with_handle(tick, TICK) {
-            on_cleanup(move || ticking.clear());
-        }
+    pub(super) fn latest_step(self) -> u32 {
+        self.step.get_value()
     }
 
-    fn connect(self, live: LiveSession) {
-        let on_event = move |event| {
-            live.is_offline.set(matches!(event, ServerEvent::Disconnected));
-            match event {
-                ServerEvent::Step(step) => self.early.write_value().push_back(*step),
-                ServerEvent::Contest(state) => self.adopt_state(*state),
-                ServerEvent::Disconnected => {}
-            }
-            self.show_early_steps(live);
-        };
-        self.stream.set_value(EventStream::open(&live.id(), self.step.get_value(), on_event));
+    pub(super) fn advance_clock(self) {
+        self.now.set(device_time() + self.lag.get_value());
+    }
+
+    /// Keeps a step from the stream for [`Contest::show_early_steps`].
+    pub(super) fn hold_step(self, step: Step) {
+        self.early.write_value().push_back(step);
     }
 
     /// Shows the steps from the stream, unless the answer to a move has to come first.
@@ -107,17 +72,20 @@ impl Contest {
             state.to_move = step.to_move;
             state.deadline = step.deadline;
             state.ending.clone_from(&step.ending);
+            // Nothing but its end can happen in a game that nobody has joined.
+            state.withdrawn |=
+                step.number == 1 && step.to_move.is_none() && state.invitation.take().is_some();
         });
         if self.is_hot_seat() {
             self.is_handing_over.set(step.to_move.is_some());
             // The result is the last mover's, and a clock can move for a seat that is not on show.
             if step.to_move.is_none() {
-                live.stage.change_seat(step.mover);
+                live.change_seat(step.mover);
             }
         }
     }
 
-    fn is_hot_seat(self) -> bool {
+    pub fn is_hot_seat(self) -> bool {
         self.state.read_untracked().mode == Mode::HotSeat
     }
 
@@ -139,7 +107,7 @@ impl Contest {
         !is_secret
     }
 
-    fn adopt_state(self, state: ContestState) {
+    pub(super) fn adopt_state(self, state: ContestState) {
         self.lag.set_value(state.now - device_time());
         self.now.set(state.now);
         self.state.set(state);
@@ -153,6 +121,6 @@ impl Contest {
     }
 }
 
-fn device_time() -> i64 {
+pub(super) fn device_time() -> i64 {
     js_sys::Date::now() as i64
 }

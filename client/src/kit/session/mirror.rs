@@ -3,9 +3,11 @@
 use std::sync::Arc;
 
 use leptos::prelude::*;
+use serde_json::Value;
 use turnstone_shared::api::mirror::Mirror;
 use turnstone_shared::api::{ActionReply, Session, Step};
 use turnstone_shared::core::command::{Command, ShellAction};
+use turnstone_shared::core::game::Status;
 use turnstone_shared::core::json::{Json, parse};
 
 use super::{LiveSession, SessionState};
@@ -51,13 +53,17 @@ impl<G: GameUi> Copy for TypedMirror<G> {}
 
 impl<G: GameUi> TypedMirror<G> {
     fn submit(&self, command: &Command<G::Action>) -> bool {
-        if self.session.is_out_of_sync.get_value() || self.mirror.read_value().is_waiting() {
+        let resigns = matches!(command, Command::Shell(ShellAction::Resign));
+        let must_wait = self.mirror.read_value().is_waiting() && !resigns;
+        if must_wait || self.session.is_out_of_sync.get_value() {
             return false;
         }
         let submitted = self.mirror.write_value().submit(command);
         match submitted {
             Ok(submitted) => {
-                self.session.send(submitted.request);
+                let wins = submitted.frame.as_ref().is_some_and(|it| it.status == Status::Won);
+                let is_puzzle = self.session.contest.is_none();
+                self.session.send(submitted.request, (wins && is_puzzle).then(|| self.line()));
                 self.show(submitted.frame);
                 true
             }
@@ -66,6 +72,12 @@ impl<G: GameUi> TypedMirror<G> {
                 false
             }
         }
+    }
+
+    fn line(&self) -> Vec<Value> {
+        let mirror = self.mirror.read_value();
+        let json = |action| serde_json::to_value(action).unwrap_or_default();
+        mirror.line().into_iter().map(json).collect()
     }
 
     fn show(&self, frame: Option<Frame<G>>) {

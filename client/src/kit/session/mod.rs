@@ -1,6 +1,7 @@
 //! A session on the play page, kept in step with the server.
 
 mod contest;
+mod following;
 mod mirror;
 
 use std::rc::Rc;
@@ -8,6 +9,7 @@ use std::sync::Arc;
 
 use gloo_timers::future::TimeoutFuture;
 use leptos::prelude::*;
+use serde_json::Value;
 use turnstone_shared::api::{ActionReply, ActionRequest, Session, SessionId, Step};
 use turnstone_shared::core::command::ShellAction;
 use turnstone_shared::core::game::{Seat, Status};
@@ -16,9 +18,9 @@ use wasm_bindgen_futures::spawn_local;
 pub use self::contest::Contest;
 use self::mirror::AnyMirror;
 pub use self::mirror::open;
-use crate::kit::Stage;
-use crate::net::api;
+use crate::kit::{Stage, sound};
 use crate::net::outbox::{Delivery, OutboxDriver};
+use crate::net::{Failure, api};
 
 const RESYNC_PAUSE_MILLIS: u32 = 1_500;
 
@@ -46,6 +48,8 @@ pub struct LiveSession {
     pub stage: Stage,
     pub contest: Option<Contest>,
     pub is_offline: RwSignal<bool>,
+    /// Why the latest request failed, until the player moves again.
+    pub failure: RwSignal<Option<Failure>>,
     /// Set from a rejection until the truth has been loaded.
     is_out_of_sync: StoredValue<bool>,
     pending_undos: StoredValue<usize>,
@@ -61,6 +65,7 @@ impl LiveSession {
             stage,
             contest: Contest::new(session),
             is_offline: RwSignal::new(false),
+            failure: RwSignal::new(None),
             is_out_of_sync: StoredValue::new(false),
             pending_undos: StoredValue::new(0),
             outbox: StoredValue::new_local(None),
@@ -70,7 +75,7 @@ impl LiveSession {
         live.outbox.set_value(Some(outbox));
         live.resync_on_waking();
         if let Some(contest) = live.contest {
-            contest.follow(live);
+            following::follow(contest, live);
         }
         live
     }
@@ -96,9 +101,20 @@ impl LiveSession {
         self.pending_undos.set_value(if is_held_up { steps - done } else { 0 });
     }
 
-    fn send(self, request: ActionRequest) {
-        if let Some(outbox) = self.outbox.get_value() {
-            outbox.send(request);
+    /// Tells of a failure, in words even where the game has none.
+    pub fn report(self, failure: Failure) {
+        sound::play(sound::BUZZ);
+        self.stage.announce(failure.message().to_owned());
+        self.failure.set(Some(failure));
+    }
+
+    /// `winning_line` is given if the request wins a puzzle.
+    fn send(self, request: ActionRequest, winning_line: Option<Vec<Value>>) {
+        let Some(outbox) = self.outbox.get_value() else { return };
+        self.failure.set(None);
+        Rc::clone(&outbox).send(request);
+        if let Some(line) = winning_line {
+            outbox.note_win(line);
         }
     }
 
@@ -114,7 +130,7 @@ impl LiveSession {
             Delivery::Rejected(failure) => {
                 // Losing a race to another tab is no mistake of the player's.
                 if !failure.is_conflict() {
-                    self.stage.refuse(failure.message());
+                    self.report(failure);
                 }
                 self.discard_and_resync();
             }
@@ -203,13 +219,22 @@ impl LiveSession {
         }
         self.is_out_of_sync.set_value(false);
         // A player who takes the device has yet to see the other's move.
-        let unseen = if self.stage.change_seat(session.seat) { &session.events[..] } else { &[] };
+        let unseen = if self.change_seat(session.seat) { &session.events[..] } else { &[] };
         if mirror.reload(&session, unseen).is_ok() {
             self.loaded.set(Arc::new(session));
         }
         if let Some(contest) = self.contest {
             contest.show_early_steps(self);
         }
+    }
+
+    /// Returns whether it is another seat. The camera would tell where the last one was looking.
+    fn change_seat(self, seat: Seat) -> bool {
+        let is_another = self.stage.change_seat(seat);
+        if is_another {
+            self.stage.camera.fit();
+        }
+        is_another
     }
 
     fn resync_on_waking(self) {

@@ -71,7 +71,8 @@ impl Animation {
 
     pub fn play(self, beats: Vec<Beat>) {
         self.skip();
-        if settings::current().fast_resolve || settings::prefers_reduced_motion() {
+        // Reduced motion keeps the beats, with their sounds: the style sheet stops the movement.
+        if settings::current().fast_resolve {
             // With no time for them all, the last sound stands for the turn.
             if let Some(beat) = beats.into_iter().rfind(|beat| !beat.cue.is_empty()) {
                 beat.sound();

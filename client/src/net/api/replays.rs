@@ -11,9 +11,9 @@ pub async fn film(replay: &ReplayRef, request: FilmRequest) -> Result<Film, Fail
     Request::post(&format!("/replays/{}/film{query}", segment(replay))).fetch().await
 }
 
-pub async fn film_of_file(file: &str, request: FilmRequest) -> Result<Film, Failure> {
+pub async fn film_of_file(file: &[u8], request: FilmRequest) -> Result<Film, Failure> {
     let query = film_query(request);
-    Request::post(&format!("/films{query}")).text(file).fetch().await
+    Request::post(&format!("/films{query}")).file(file).fetch().await
 }
 
 fn film_query(FilmRequest { vantage, from, spoil }: FilmRequest) -> Query {

@@ -40,7 +40,7 @@ pub async fn session(id: &SessionId) -> Result<Session, Failure> {
 }
 
 pub fn session_events(id: &SessionId, after_step: u32) -> Url {
-    let query = Query::new().with("after", &after_step);
+    let query = Query::new().with("after", &after_step).with("pings", &true);
     Url::new(&format!("/sessions/{}/events{query}", segment(id)))
 }
 

@@ -113,7 +113,7 @@ fn deletion(status: AccountStatus) -> AnyView {
 async fn delete(confirmation: Confirmation) -> Result<(), Failure> {
     api::delete_own_data(&confirmation).await?;
     // The browser keeps copies of drafts and moves too.
-    storage::keys_under("turnstone.").iter().for_each(|key| storage::remove(key));
+    storage::clear();
     reload_at(&address::home());
     Ok(())
 }

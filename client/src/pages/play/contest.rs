@@ -1,22 +1,30 @@
-//! The play page's parts for two seats: the opponent, the clock, resigning and handing over.
-
-use std::time::Duration;
+//! The play page's parts for two seats: the opponent, the clock, resigning and waiting.
 
 use leptos::prelude::*;
 use turnstone_client_logic::address;
 use turnstone_shared::api::InvitationCode;
 use turnstone_shared::core::command::ShellAction;
-use turnstone_shared::core::game::{Seat, Status};
+use turnstone_shared::core::game::Status;
 use turnstone_shared::engine::contest::Mode;
 
 use super::Play;
+use super::stakes::Warning;
 use crate::kit::chip;
 use crate::kit::session::Contest;
 use crate::net::api::ContestRequest;
-use crate::ui::{Icon, absolute_url, copy_field, dialog, icon_button};
+use crate::ui::{Icon, absolute_url, copy_field, icon_button, live, paragraph};
 
-/// How long a hot-seat player sees their own move before the board is covered.
-const LAST_LOOK: Duration = Duration::from_millis(450);
+const RESIGNING: Warning = Warning {
+    title: "Resign?",
+    cost: "Resigning ends the game as a loss, and cannot be taken back.",
+    verb: "Resign the game",
+};
+const WITHDRAWING: Warning = Warning {
+    title: "Withdraw?",
+    cost: "Nobody has joined yet. The invitation link will stop working.",
+    verb: "Withdraw the invitation",
+};
+
 /// The wait for a claim is mentioned once no more than this is left of it.
 const CLAIM_NOTICE_MILLIS: i64 = 4 * 60_000;
 
@@ -47,52 +55,68 @@ fn minutes_and_seconds(millis: i64) -> String {
     format!("{}:{:02}", seconds / 60, seconds % 60)
 }
 
-pub(super) fn tools(play: Play) -> Vec<AnyView> {
-    let is_asking = RwSignal::new(false);
-    // In hot-seat the server resigns for the seat to move, whose player must have the device.
+pub(super) fn tools(play: Play, contest: Contest) -> Vec<AnyView> {
+    let session = play.session;
+    // In hot-seat the server resigns for the seat to move, whose player must have the device. After
+    // a move that is unanswered, that would be the other.
     let can_resign = Memo::new(move |_| {
-        play.session.state.get().status == Status::Playing
-            && !play.session.contest.is_some_and(|contest| contest.is_handing_over.get())
+        let state = session.state.get();
+        let is_changing_hands = contest.is_handing_over.get() || !state.is_confirmed;
+        state.status == Status::Playing
+            && !is_resigning(play)
+            && !(contest.is_hot_seat() && is_changing_hands)
     });
-    Effect::new(move || {
-        if !can_resign.get() {
-            is_asking.set(false);
-        }
-    });
-    let resign = move |_| {
-        is_asking.set(false);
-        play.session.ask(ShellAction::Resign);
-    };
-    let question = move || {
-        view! {
-            <p>"Resigning ends the game as a loss, and cannot be taken back."</p>
-            <button class="button primary" on:click=resign>"Resign the game"</button>
-        }
-        .into_any()
+    let is_inviting = Memo::new(move |_| contest.state.read().invitation.is_some());
+    Effect::watch(
+        move || (can_resign.get(), is_inviting.get()),
+        move |_, _, _| play.stakes.stop_asking(),
+        false,
+    );
+    let resign = move || {
+        let warning = if is_inviting.get_untracked() { WITHDRAWING } else { RESIGNING };
+        play.stakes.warn(Some(warning), move || {
+            if session.ask(ShellAction::Resign) {
+                play.resigned_at.set(Some(session.state.get_untracked().seq));
+            } else {
+                session.stage.refuse("The game is catching up. Try again in a moment.");
+            }
+        });
     };
     vec![
-        icon_button(Icon::FLAG, "Resign", "", can_resign, move || is_asking.set(true)),
+        icon_button(Icon::FLAG, "Resign", "", can_resign, resign),
         icon_button(Icon::RESTART, "Restart", "", true, move || play.go_to_new_game()),
-        dialog("Resign?", is_asking, question),
     ]
 }
 
-/// What a player who is waiting for a person can do about it.
-pub(super) fn waiting_notice(play: Play, contest: Contest) -> impl IntoView {
+/// Whether a resignation is on its way to the server. Reactive.
+fn is_resigning(play: Play) -> bool {
+    let state = play.session.state.get();
+    !state.is_confirmed && play.resigned_at.get() == Some(state.seq)
+}
+
+/// The invitation, and for both players how soon the one who waits can claim the win.
+pub(super) fn waiting_notice(play: Play, contest: Contest) -> AnyView {
     let invitation = Memo::new(move |_| contest.state.read().invitation.clone());
-    let claim_in = Memo::new(move |_| {
+    let claim = Memo::new(move |_| {
         let state = contest.state.read();
-        let is_their_move = state.to_move.is_some_and(|seat| seat != play.session.stage.seat());
-        let left = state.claim_at.filter(|_| is_their_move)? - contest.now.get();
-        (left < CLAIM_NOTICE_MILLIS).then_some(left.max(0))
+        let is_ours = state.to_move? == play.session.stage.seat();
+        let left = state.claim_at? - contest.now.get();
+        (left < CLAIM_NOTICE_MILLIS).then_some((is_ours, left.max(0)))
     });
-    let claim = move || {
-        match claim_in.get()? {
-        0 => Some(claim_button(play)),
-        left => Some(view! { <p class="notice">"No move yet. You can claim the win in "{minutes_and_seconds(left)}</p> }.into_any()),
-    }
-    };
-    (move || invitation.get().map(|code| invite(&code)), claim)
+    let countdown = live(move || {
+        let (is_our_move, left) = claim.get()?;
+        let time = minutes_and_seconds(left);
+        let text = match (is_our_move, left) {
+            (false, 0) => return Some(claim_button(play)),
+            (false, _) => format!("No move yet. You can claim the win in {time}"),
+            (true, 0) => "Move now: your opponent can claim the win.".to_owned(),
+            (true, _) => format!("Your move. Your opponent can claim the win in {time}"),
+        };
+        Some(paragraph("notice lasting", &text))
+    });
+    let resigning =
+        live(move || is_resigning(play).then(|| paragraph("notice lasting", "Resigning…")));
+    vec![live(move || invitation.get().map(|code| invite(&code))), countdown, resigning].into_any()
 }
 
 fn claim_button(play: Play) -> AnyView {
@@ -115,34 +139,4 @@ fn invite(code: &InvitationCode) -> AnyView {
         </section>
     }
     .into_any()
-}
-
-/// Hides the board while the device changes hands, so that neither sees through the other's fog.
-pub(super) fn hand_over(play: Play, contest: Contest) -> impl IntoView {
-    let is_covered = RwSignal::new(contest.is_handing_over.get_untracked());
-    Effect::new(move || {
-        if !contest.is_handing_over.get() {
-            is_covered.set(false);
-        } else if play.session.stage.beat().is_none() {
-            let cover = move || {
-                _ = is_covered.try_set(contest.is_handing_over.try_get_untracked() == Some(true))
-            };
-            set_timeout(cover, LAST_LOOK);
-        }
-    });
-    let name = move || play.seat_name(contest.state.read().to_move.unwrap_or(Seat::FIRST));
-    let cover = move || {
-        let button = NodeRef::<leptos::html::Button>::new();
-        button.on_load(|button| _ = button.focus());
-        view! {
-            <section class="hand-over" aria-label="Hand over">
-                <h2>"Pass the device to "{name}</h2>
-                <button class="button primary main" node_ref=button on:click=move |_| play.session.take_over()>
-                    "I am "{name}
-                </button>
-            </section>
-        }
-    };
-    let is_covered = Memo::new(move |_| is_covered.get());
-    move || is_covered.get().then(cover)
 }

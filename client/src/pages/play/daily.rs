@@ -7,26 +7,28 @@ use turnstone_shared::api::{Daily, DailyDay, Leaderboard, LevelRef};
 use super::Play;
 use crate::net::api;
 use crate::pages::daily::share_button;
-use crate::ui::{Icon, Task, count, group, link, live, paragraph};
+use crate::ui::{Icon, Latest, count, group, link, live, paragraph};
 
-pub(super) fn result(play: Play) -> AnyView {
-    let task = Task::default();
+pub(super) fn result(play: Play, retry: Option<AnyView>) -> AnyView {
+    let fetching = Latest::default();
     let loaded = RwSignal::new(None::<(DailyDay, Leaderboard)>);
     let level = play.session.loaded.read_untracked().level.clone();
     let Some(daily) = level.daily() else { return ().into_any() };
     let day_page = address::dailies(&daily.day);
-    // A resignation is shown before the server has it.
+    // A loss, or a win while offline, is shown before the server has it.
     let is_confirmed = Memo::new(move |_| play.session.state.get().is_confirmed);
     let id = LevelRef::Daily(daily.clone());
     Effect::new(move || {
         let daily = daily.clone();
-        if is_confirmed.get() {
-            task.run(async move {
+        let request = move || {
+            let daily = daily.clone();
+            async move {
                 let day = api::dailies(Some(&daily.day)).await?;
-                let board = api::leaderboard(&daily.level(), None, None).await?;
-                loaded.try_set(Some((day, board)));
-                Ok(())
-            });
+                Ok((day, api::leaderboard(&daily.level(), None, None).await?))
+            }
+        };
+        if is_confirmed.get() {
+            fetching.load(request, move |fetched| loaded.set(Some(fetched)));
         }
     });
     let summary = live(move || {
@@ -36,8 +38,8 @@ pub(super) fn result(play: Play) -> AnyView {
         });
         found.unwrap_or_else(|| group("daily-figures", Vec::new()))
     });
-    vec![task.error_message(), summary, link("button", Some(Icon::CALENDAR), "Dailies", day_page)]
-        .into_any()
+    let dailies = link("button", Some(Icon::CALENDAR), "Dailies", day_page);
+    (fetching.error_message(), summary, retry, dailies).into_any()
 }
 
 fn summary(daily: &Daily, day: &DailyDay, board: &Leaderboard) -> AnyView {

@@ -7,17 +7,13 @@ use wasm_bindgen_futures::spawn_local;
 
 use super::Play;
 use crate::net::api;
-use crate::ui::{Icon, count, dialog, icon_button, paragraph, text_button};
+use crate::ui::{Icon, count, icon_button};
 
 #[derive(Clone, Copy)]
 pub(super) struct Hints {
     play: Play,
     latest: RwSignal<Option<ShownHint>>,
     is_fetching: RwSignal<bool>,
-    /// Whether the player is being told what a hint costs in a daily.
-    shows_warning: RwSignal<bool>,
-    /// Whether the player has had a hint on this level, which marks their win.
-    pub taken: RwSignal<bool>,
 }
 
 #[derive(Clone, PartialEq)]
@@ -30,10 +26,7 @@ struct ShownHint {
 
 impl Hints {
     pub fn new(play: Play) -> Self {
-        let taken = RwSignal::new(play.session.loaded.read_untracked().hinted);
-        let is_fetching = RwSignal::new(false);
-        let shows_warning = RwSignal::new(false);
-        Self { play, latest: RwSignal::new(None), is_fetching, shows_warning, taken }
+        Self { play, latest: RwSignal::new(None), is_fetching: RwSignal::new(false) }
     }
 
     /// The latest hint, if it is about the position on show.
@@ -59,20 +52,9 @@ impl Hints {
     }
 
     pub fn ask(self) {
-        if self.play.is_daily() && !self.taken.get_untracked() {
-            self.shows_warning.set(untrack(|| self.next_step()).is_some())
-        } else {
-            self.fetch()
+        if untrack(|| self.next_step()).is_some() {
+            self.play.stakes.warn(self.play.stakes.cost_of_hint(), move || self.fetch());
         }
-    }
-
-    fn warning(self) -> AnyView {
-        let accept = move || {
-            self.shows_warning.set(false);
-            self.fetch();
-        };
-        let cost = "A first try that has had a hint stays off the daily's leaderboard.";
-        vec![paragraph("", cost), text_button("primary", "Take the hint", accept)].into_any()
     }
 
     fn fetch(self) {
@@ -88,14 +70,17 @@ impl Hints {
                 match answer {
                     Ok(hint) => self.show(request, hint),
                     Err(failure) if failure.is_conflict() => session.resync(),
-                    Err(failure) => session.stage.refuse(failure.message()),
+                    Err(failure) => session.report(failure),
                 }
             }
         });
     }
 
     fn show(self, request: HintRequest, hint: Hint) {
-        self.taken.update(|taken| *taken |= hint.gives_anything_away());
+        self.play.session.failure.set(None);
+        if hint.gives_anything_away() {
+            self.play.stakes.note_hint();
+        }
         let Hint { outlook, idea, undo, cells, actions } = hint;
         self.latest.set(Some(ShownHint { request, outlook, idea, undo }));
         let Some(shown) = untrack(|| self.current()) else { return };
@@ -118,11 +103,7 @@ impl Hints {
             Signal::derive(move || self.next_step().is_some()),
             move || self.ask(),
         );
-        let warning = self
-            .play
-            .is_daily()
-            .then(|| dialog("Take a hint?", self.shows_warning, move || self.warning()));
-        view! { <span class:busy=self.is_fetching>{button}{warning}</span> }.into_any()
+        view! { <span class:busy=self.is_fetching>{button}</span> }.into_any()
     }
 
     pub fn notice(self) -> impl IntoView {

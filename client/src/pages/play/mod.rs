@@ -1,11 +1,14 @@
 //! The play page, for every game.
 
+mod connection;
 mod contest;
 mod daily;
+mod hand_over;
 mod help;
 mod hints;
 mod keys;
 mod result;
+mod stakes;
 mod toolbar;
 
 use std::sync::Arc;
@@ -17,6 +20,7 @@ use turnstone_shared::core::command::ShellAction;
 use turnstone_shared::core::game::{GameKind, Seat};
 use wasm_bindgen_futures::spawn_local;
 
+use self::stakes::{Stakes, Warning};
 use super::{destination, id_in_address, navigation};
 use crate::browser::settings;
 use crate::games::{self, GameEntry};
@@ -25,7 +29,7 @@ use crate::kit::{Controller, Scene, details_panel, sound, stage_view};
 use crate::net::api::ContestRequest;
 use crate::net::{Failure, api};
 use crate::ui::{
-    Icon, icon_button, icon_link, live, message, preferences_button, set_title, when_loaded,
+    Icon, Latest, icon_button, icon_link, live, message, preferences_button, set_title, when_loaded,
 };
 
 /// What every part of the page acts on.
@@ -35,6 +39,9 @@ struct Play {
     session: LiveSession,
     controller: StoredValue<Arc<dyn Controller>>,
     shows_help: RwSignal<bool>,
+    stakes: Stakes,
+    /// The `seq` that a resignation led to.
+    resigned_at: RwSignal<Option<u32>>,
     /// Loaded in the background, so that the board does not wait for it.
     summary: RwSignal<Option<GameSummary>>,
     /// Setting this leaves the page.
@@ -79,9 +86,13 @@ impl Play {
     /// A contest has no way back, so its Restart opens another session. A daily's page offers
     /// that, once its day is over.
     fn go_to_new_game(self) {
-        let session = self.session.loaded.read_untracked();
-        let day = super::daily::address_of(&session.level);
-        self.destination.set(Some(day.unwrap_or_else(|| address::new_game(&session.reference))));
+        let Some(contest) = self.session.contest else { return };
+        let state = contest.state.get_untracked();
+        let session = self.session.loaded.get_untracked();
+        let options = address::new_game_on(&session.reference, state.seed.as_deref());
+        let next = super::daily::address_of(&session.level).unwrap_or(options);
+        let warning = Warning::of_leaving(&state, self.session.state.get_untracked());
+        self.stakes.warn(warning, move || self.destination.set(Some(next.clone())));
     }
 
     fn request(self, request: ContestRequest) {
@@ -91,13 +102,15 @@ impl Play {
                 _ if !self.session.is_open() => {}
                 Ok(session) if session.id == id => self.session.adopt(session),
                 Ok(next) => self.destination.set(Some(address::session(&next.id))),
-                Err(failure) => self.session.stage.refuse(failure.message()),
+                Err(failure) => self.session.report(failure),
             }
         });
     }
 
+    /// Between two hot-seat players the keys would read out the board of the one before.
     fn admit_input(self) -> bool {
-        self.session.stage.admit_input(&*self.controller())
+        let is_hidden = self.session.contest.is_some_and(|it| it.is_handing_over.get_untracked());
+        !is_hidden && self.session.stage.admit_input(&*self.controller())
     }
 
     fn can(self, action: ShellAction) -> bool {
@@ -111,8 +124,21 @@ impl Play {
         }
     }
 
-    /// Undo, redo or restart. Undo first takes back whatever the player has half done.
+    /// Undo, redo or restart, with a warning where that costs something.
     fn move_in_history(self, action: ShellAction) {
+        let restarts =
+            action == ShellAction::Restart && self.session.state.get_untracked().can_restart;
+        let warning = self.stakes.cost_of_restart().filter(|_| restarts);
+        self.stakes.warn(warning, move || {
+            if restarts {
+                self.stakes.note_end_of_try();
+            }
+            self.travel(action);
+        });
+    }
+
+    /// Undo first takes back whatever the player has half done.
+    fn travel(self, action: ShellAction) {
         if !untrack(|| self.can(action)) {
             return;
         }
@@ -157,12 +183,15 @@ fn show(loaded: &Session) -> AnyView {
         session,
         controller: StoredValue::new(controller),
         shows_help: RwSignal::new(false),
+        stakes: Stakes::new(session),
+        resigned_at: RwSignal::new(None),
         summary: summary_of(game),
         destination: destination(),
     };
     let hints = hints::Hints::new(play);
     keys::listen(play, hints);
     set_title(Some(&loaded.level_name));
+    let cover = session.contest.map(|contest| hand_over::cover(play, contest));
     view! {
         <main class=format!("play {}", game.id)>
             {header(play, loaded)}
@@ -172,12 +201,14 @@ fn show(loaded: &Session) -> AnyView {
                 <div class="notices">
                     {refusal_notice(play)}
                     {hints.notice()}
+                    {connection::notices(session)}
                     {session.contest.map(|contest| contest::waiting_notice(play, contest))}
                 </div>
             </div>
             {panel.map(details_panel)}
             {toolbar::toolbar(play, hints, actions)}
-            {session.contest.map(|contest| contest::hand_over(play, contest))}
+            {cover}
+            {play.stakes.dialog()}
             <p class="unseen" role="status">{session.stage.announcement}</p>
         </main>
     }
@@ -186,9 +217,7 @@ fn show(loaded: &Session) -> AnyView {
 
 fn summary_of(game: &'static GameEntry) -> RwSignal<Option<GameSummary>> {
     let summary = RwSignal::new(None);
-    spawn_local(async move {
-        summary.try_set(api::game(game.id).await.ok().flatten());
-    });
+    Latest::default().load(move || api::game(game.id), move |loaded| summary.set(loaded));
     summary
 }
 
@@ -202,9 +231,9 @@ fn header(play: Play, loaded: &Session) -> AnyView {
             {icon_link(Icon::BACK, "Levels", navigation::back_from(loaded))}
             <div class="title">
                 <h1>{loaded.level_name.clone()}</h1>
-                <p class="turns">"Turn "{turns}<span class="muted">{against}</span></p>
+                <p class="turns">{games::turn_word(play.game.id)}" "{turns}<span class="muted">{against}</span></p>
             </div>
-            {move || session.is_offline.get().then(offline_mark)}
+            {connection::mark(session)}
             {play.skip_link()}
             {mute_button}
             {help::help_button(play)}
@@ -212,11 +241,6 @@ fn header(play: Play, loaded: &Session) -> AnyView {
         </header>
     }
     .into_any()
-}
-
-fn offline_mark() -> AnyView {
-    let label = "Offline. Your moves are kept, and will be sent.";
-    view! { <span class="offline" role="img" aria-label=label title=label>{Icon::OFFLINE.view()}</span> }.into_any()
 }
 
 fn mute_button() -> AnyView {

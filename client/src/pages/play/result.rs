@@ -8,63 +8,82 @@ use turnstone_shared::core::command::ShellAction;
 use turnstone_shared::core::game::{Seat, Status};
 use turnstone_shared::engine::contest::{Cause, Mode};
 
-use super::hints::Hints;
 use super::{Play, daily};
 use crate::games;
 use crate::kit::session::Contest;
 use crate::kit::sound;
 use crate::net::api::ContestRequest;
-use crate::ui::{Icon, group, icon_button, link, stars};
+use crate::ui::{
+    Icon, badge, group, icon_button, link, live, paragraph, settled, stars, text_button,
+};
 
 /// How the game ended, once the last turn has played out. A win waits for the server, which
-/// alone decides it.
+/// alone decides it, unless that cannot be reached.
 pub(super) fn final_status(play: Play) -> Memo<Option<Status>> {
-    let status = Memo::new(move |_| {
+    let status = Memo::new(move |shown: Option<&Option<Status>>| {
         let state = play.session.state.get();
-        let is_settled = play.session.stage.beat().is_none()
-            && (state.is_confirmed || state.status == Status::Lost);
-        (state.status != Status::Playing && is_settled).then_some(state.status)
+        let is_known = state.is_confirmed
+            || state.status == Status::Lost
+            || play.session.is_offline.get()
+            || shown == Some(&Some(state.status));
+        let is_at_rest = play.session.stage.beat().is_none();
+        (state.status != Status::Playing && is_known && is_at_rest).then_some(state.status)
     });
-    let chime = |status: &Option<Status>, _: Option<&Option<Status>>, _| match status {
+    let chime = move |status: &Option<Status>, _: Option<&Option<Status>>, _| match status {
         Some(Status::Won) => sound::play(sound::WIN),
-        Some(_) => sound::play(sound::LOSS),
-        None => {}
+        Some(_) if !is_withdrawn(play) => sound::play(sound::LOSS),
+        _ => {}
     };
     Effect::watch(move || status.get(), chime, false);
     status
 }
 
-pub(super) fn card(play: Play, hints: Hints, status: Status) -> AnyView {
+fn is_withdrawn(play: Play) -> bool {
+    play.session.contest.is_some_and(|contest| contest.state.read_untracked().withdrawn)
+}
+
+pub(super) fn card(play: Play, status: Status) -> AnyView {
+    let is_settled = settled();
+    let is_withdrawn = is_withdrawn(play);
     let verdict = play.session.stage.verdict.get_untracked();
     let verdict = verdict.map(|verdict| view! { <p class="verdict">{verdict}</p> });
     let label = match status {
+        _ if is_withdrawn => "Withdrawn",
         Status::Won => "Won",
         Status::Draw => "Draw",
         _ => "Lost",
     };
     let (class, content) = match (play.session.contest, status) {
+        _ if is_withdrawn => ("result final", withdrawal(play)),
         (Some(contest), _) => ("result final", contest_result(play, contest, status)),
-        (None, Status::Won) => ("result won", win(play, hints)),
+        (None, Status::Won) => ("result won", win(play, is_settled)),
         (None, _) => ("result lost", vec![loss(play), play.skip_link()].into_any()),
     };
+    let class = move || format!("{class}{}", if is_settled.get() { "" } else { " settling" });
     view! { <section class=class aria-label=label>{verdict}{content}</section> }.into_any()
 }
 
-fn win(play: Play, hints: Hints) -> AnyView {
+fn win(play: Play, is_settled: Signal<bool>) -> AnyView {
     let turns = play.session.state.get_untracked().turns;
     let par = play.session.loaded.read_untracked().par;
-    let hinted = hints.taken.get_untracked().then(|| view! { <span class="badge">"Hinted"</span> });
+    let hinted = play.stakes.is_hinted().then(|| badge("", "Hinted"));
     let score = view! { <div class="score">{stars(api::stars(turns, par))}<p>{games::count_turns(play.game.id, turns)}{hinted}</p></div> };
+    let unsent = live(move || {
+        let caveat = "Not recorded yet. It will be once you are back online.";
+        (!play.session.state.get().is_confirmed).then(|| paragraph("caveat", caveat))
+    });
+    let restart = move |_| play.move_in_history(ShellAction::Restart);
+    let retry =
+        view! { <button class="button" on:click=restart>{Icon::RESTART.view()}"Retry"</button> };
+    let mut parts = vec![score.into_any(), unsent];
+    parts.extend(play.stakes.why_unranked().map(|reason| paragraph("caveat", reason)));
     if play.is_daily() {
-        return vec![score.into_any(), daily::result(play), more(play)].into_any();
+        parts.push(daily::result(play, Some(retry.into_any())));
+    } else {
+        parts.extend([retry.into_any(), next_link(play, is_settled)]);
     }
-    view! {
-        {score}
-        <button class="button" on:click=move |_| play.move_in_history(ShellAction::Restart)>{Icon::RESTART.view()}"Retry"</button>
-        {next_link(play)}
-        {more(play)}
-    }
-    .into_any()
+    parts.push(more(play));
+    parts.into_any()
 }
 
 /// Links to the replay, and to the level's page with its leaderboard.
@@ -113,15 +132,26 @@ fn contest_result(play: Play, contest: Contest, status: Status) -> AnyView {
         told.or(play.is_daily().then(|| "The rest is revealed when the day ends.".to_owned()))
     };
     let rematch = move || if contest.state.read().rematch { "Join the rematch" } else { "Rematch" };
-    let outcome = view! { <h2>{headline}</h2><p class="muted">{details}</p> }.into_any();
+    let unranked = play.stakes.why_unranked().filter(|_| status == Status::Won);
+    let unranked = unranked.map(|reason| paragraph("caveat", reason));
+    let outcome = view! { <h2>{headline}</h2><p class="muted">{details}</p>{unranked} }.into_any();
     if play.is_daily() {
-        return vec![outcome, daily::result(play)].into_any();
+        return vec![outcome, daily::result(play, None)].into_any();
     }
     view! {
         {outcome}
         <button class="button" on:click=move |_| play.go_to_new_game()>"New game"</button>
         <button class="button primary" on:click=move |_| play.request(ContestRequest::Rematch)>{rematch}</button>
         {more(play)}
+    }
+    .into_any()
+}
+
+fn withdrawal(play: Play) -> AnyView {
+    view! {
+        <h2>"Invitation withdrawn"</h2>
+        <p class="muted">"Nobody joined, so no game was played."</p>
+        <div>{text_button("primary", "New game", move || play.go_to_new_game())}</div>
     }
     .into_any()
 }
@@ -143,10 +173,11 @@ fn ending_details(play: Play, ending: &Ending, status: Status) -> String {
 }
 
 /// Leads to the next level, or back to where this one came from if there is none.
-fn next_link(play: Play) -> AnyView {
+fn next_link(play: Play, is_settled: Signal<bool>) -> AnyView {
     let href = move || play.after_win().to_string();
     let link = NodeRef::<A>::new();
-    link.on_load(|link| _ = link.focus());
+    // Not at once, since a second Enter that was meant for the board would follow it.
+    Effect::new(move || _ = link.get().filter(|_| is_settled.get()).map(|link| link.focus()));
     view! { <a class="button primary" node_ref=link href=href>"Next"{Icon::NEXT.view()}</a> }
         .into_any()
 }

@@ -10,10 +10,13 @@ use crate::ui::{Icon, icon_button};
 
 pub(super) fn toolbar(play: Play, hints: Hints, actions: Option<AnyView>) -> AnyView {
     let final_status = final_status(play);
-    let tools = if play.is_puzzle() { puzzle_tools(play, hints) } else { contest::tools(play) };
+    let tools = match play.session.contest {
+        Some(contest) => contest::tools(play, contest),
+        None => puzzle_tools(play, hints),
+    };
     view! {
         <footer class="toolbar" class:ended=move || final_status.get().is_some()>
-            {move || final_status.get().map(|status| result::card(play, hints, status))}
+            {move || final_status.get().map(|status| untrack(|| result::card(play, status)))}
             <div class="tools">{tools}</div>
             <div class="actions">{actions}</div>
         </footer>

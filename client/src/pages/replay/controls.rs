@@ -6,14 +6,13 @@ use leptos::ev;
 use leptos::prelude::*;
 use turnstone_client_logic::address;
 use turnstone_shared::api::{Film, ForkRequest, Mark, MarkKind, Sharing, Vantage};
-use turnstone_shared::core::game::{Seat, Status};
+use turnstone_shared::core::game::Status;
 
 use super::viewer::Viewer;
 use crate::kit::replay::{ButtonStyle, ReplayPlayer};
 use crate::kit::{is_inside, path};
 use crate::net::api;
 use crate::pages::redirect;
-
 use crate::ui::{
     Latest, Task, absolute_url, choice, copy_field, dialog_button, download, group, live,
     paragraph, speed_choice, text_button, toggle,
@@ -26,7 +25,7 @@ pub fn toolbar(viewer: Viewer, film: &Film) -> AnyView {
     let seat_names = film.seat_names.clone();
     let mut buttons = viewer.player.buttons(BUTTONS);
     buttons.push(dialog_button("", "Options", move || options(viewer, &seat_names)));
-    buttons.extend(fork_button(viewer, film.seat_names.is_empty()));
+    buttons.extend(fork_button(viewer, film));
     let warning = live(move || {
         let is_here = viewer.no_return == Some(viewer.player.position());
         is_here.then(|| paragraph("error-message", "After this move, no win was left."))
@@ -50,11 +49,16 @@ fn scrubber(viewer: Viewer) -> AnyView {
             }),
         )
     };
+    // The outline gives the first seat's status.
+    let (won, lost) = match viewer.vantage.get_untracked() {
+        Vantage::Second => (Status::Lost, Status::Won),
+        Vantage::First | Vantage::Full => (Status::Won, Status::Lost),
+    };
     let strips = vec![
         strip("undone", &|_, mark| !mark.kept && mark.kind == MarkKind::Move),
         strip("kept", &|_, mark| mark.kept),
-        strip("won", &|_, mark| mark.status == Status::Won),
-        strip("lost", &|number, mark| mark.status == Status::Lost || no_return == Some(number)),
+        strip("won", &|_, mark| mark.status == won),
+        strip("lost", &|number, mark| mark.status == lost || no_return == Some(number)),
     ];
     view! {
         <div class="scrubber">
@@ -94,17 +98,18 @@ fn options(viewer: Viewer, seat_names: &[String]) -> AnyView {
 }
 
 /// A file need not be of a level that this server has, so only a session can be played on from.
-fn fork_button(viewer: Viewer, is_puzzle: bool) -> Option<AnyView> {
+fn fork_button(viewer: Viewer, film: &Film) -> Option<AnyView> {
     let replay = viewer.source.read_value().stored()?;
     let task = Task::default();
     let opened = RwSignal::new(None);
+    let watched = match viewer.vantage.get_untracked() {
+        Vantage::Full => film.seat,
+        vantage => vantage.seat(),
+    };
+    // Nobody plays the miner, and a puzzle has no sides.
+    let side = Some(watched).filter(|seat| film.sides.contains(seat));
     let fork = move || {
-        let is_second = !is_puzzle && viewer.vantage.get_untracked() == Vantage::Second;
-        let request = ForkRequest {
-            at: untrack(|| viewer.player.position()),
-            side: is_second.then_some(Seat::SECOND),
-            spoil: false,
-        };
+        let request = ForkRequest { at: untrack(|| viewer.player.position()), side, spoil: false };
         let replay = replay.clone();
         task.run(async move {
             opened.try_set(Some(address::session(&api::fork(&replay, request).await?.id)));
@@ -128,15 +133,25 @@ pub fn share_button(viewer: Viewer, shared: Option<bool>) -> AnyView {
         });
     };
     Effect::watch(move || is_shared.get(), store, false);
+    let link = move || copy_field("Link to this turn", absolute_url(&untrack(|| viewer.address())));
+    let link_or_caveat = move || {
+        let is_stored = !storing.is_pending() && !storing.has_failed();
+        match (is_shared.get(), is_stored) {
+            (true, true) => link(),
+            (true, false) => paragraph("caveat", "Not shared yet: the server has to confirm it."),
+            (false, true) => paragraph("caveat", "Turn this on to get a link."),
+            (false, false) => paragraph("caveat", "Still shared until the server confirms it."),
+        }
+    };
     dialog_button("quiet", "Share", move || {
-        let switch = shared.map(|_| toggle("Anyone with the link can watch".to_owned(), is_shared));
-        let link = copy_field("Link to this turn", absolute_url(&viewer.address()));
-        let file = download("Replay file", &file);
-        switch
-            .into_iter()
-            .chain([storing.error_message(), link, file])
-            .collect::<Vec<_>>()
-            .into_any()
+        let mut parts = if shared.is_some() {
+            let switch = toggle("Anyone with the link can watch".to_owned(), is_shared);
+            vec![switch, live(link_or_caveat), storing.error_message()]
+        } else {
+            vec![link()]
+        };
+        parts.push(download("Replay file", &file));
+        parts.into_any()
     })
 }
 

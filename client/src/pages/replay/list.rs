@@ -5,15 +5,15 @@ use leptos::prelude::*;
 use turnstone_client_logic::address::{self, OpenedFile};
 use turnstone_shared::api::SessionSummary;
 use turnstone_shared::core::game::Status;
-
-use wasm_bindgen_futures::JsFuture;
+use turnstone_shared::core::limits::REPLAY_UPLOAD_BYTES;
+use wasm_bindgen_futures::spawn_local;
 
 use super::source::ReplaySource;
 use crate::browser::files;
-use crate::net::{Failure, api};
+use crate::net::api;
 use crate::pages::redirect;
 use crate::ui::{
-    Icon, Task, badge, count, date, group, heading, link, list, live, page, paragraph, when_loaded,
+    Icon, badge, count, date, group, heading, link, list, live, page, paragraph, when_loaded,
 };
 
 const PAGE_SIZE: u32 = 30;
@@ -37,6 +37,7 @@ pub fn replays() -> AnyView {
 
 fn row(session: SessionSummary) -> AnyView {
     let result = match session.status {
+        _ if session.withdrawn => badge("", "Withdrawn"),
         Status::Lost if !session.won => badge("", "Lost"),
         Status::Playing if !session.won => badge("", "In progress"),
         Status::Draw => badge("", "Draw"),
@@ -65,17 +66,21 @@ fn row(session: SessionSummary) -> AnyView {
 }
 
 fn file_picker() -> AnyView {
-    let task = Task::default();
-    let is_read = RwSignal::new(false);
+    let was_read = RwSignal::new(None);
     let open = move |file: Option<web_sys::File>| {
         let Some(file) = file else { return };
-        task.run(async move {
-            let text = JsFuture::from(file.text()).await.ok().and_then(|text| text.as_string());
-            ReplaySource::remember_file(&text.ok_or(Failure::Unreadable)?);
-            is_read.try_set(true);
-            Ok(())
+        spawn_local(async move {
+            let bytes = files::read(&file, REPLAY_UPLOAD_BYTES).await;
+            was_read.try_set(Some(bytes.map(ReplaySource::remember_file).is_some()));
         });
     };
+    let outcome = live(move || {
+        Some(if was_read.get()? {
+            redirect(address::replay(&OpenedFile))
+        } else {
+            paragraph("error-message", "That could not be read as a file.")
+        })
+    });
     let hovering = window_event_listener(ev::dragover, |event| event.prevent_default());
     let dropping = window_event_listener(ev::drop, move |event| {
         event.prevent_default();
@@ -87,8 +92,7 @@ fn file_picker() -> AnyView {
             "Open a file"
             <input type="file" class="unseen" on:change=move |event| open(files::picked(&event_target(&event))) />
         </label>
-        {task.error_message()}
-        {live(move || is_read.get().then(|| redirect(address::replay(&OpenedFile))))}
+        {outcome}
     }
     .into_any()
 }

@@ -8,7 +8,7 @@ mod viewer;
 use leptos::prelude::*;
 use leptos_router::hooks::use_query_map;
 use turnstone_client_logic::address::{self, ReplayPosition};
-use turnstone_shared::api::{Film, FilmRequest};
+use turnstone_shared::api::{Film, FilmRequest, Vantage};
 
 pub use self::list::replays;
 use self::source::ReplaySource;
@@ -23,31 +23,49 @@ enum Loaded {
     Film {
         source: ReplaySource,
         request: FilmRequest,
-        film: Film,
+        film: Box<Film>,
     },
     /// The viewer must agree to be unranked first, by setting the signal.
     Spoiler(RwSignal<bool>),
+    ForgottenFile,
 }
 
 pub fn replay() -> AnyView {
     let id = id_in_address();
     let query = use_query_map();
     let spoil = RwSignal::new(false);
-    // Only a change of vantage loads again, though the rest of the query changes with every step.
-    let vantage = Memo::new(move |_| {
-        query.read().get_str("as").and_then(|word| word.parse().ok()).unwrap_or_default()
+    let shown = StoredValue::new(None::<Vantage>);
+    // Only another vantage loads again, though the rest of the query changes with every step.
+    let changes = Memo::new(move |before: Option<&u32>| {
+        let named = query.read().get_str("as").and_then(|word| word.parse().ok());
+        before.map_or(0, |changes| changes + u32::from(named != shown.get_value()))
     });
     let fetch = move || {
-        let from = viewer::page_of(position_in_address().at);
-        load(
-            ReplaySource::named(&id.get()),
-            FilmRequest { vantage: vantage.get(), from, spoil: spoil.get() },
-            spoil,
-        )
+        changes.track();
+        let source = ReplaySource::named(&id.get());
+        let ReplayPosition { at, vantage, .. } = position_in_address();
+        let request = FilmRequest {
+            vantage: vantage.unwrap_or_default(),
+            from: viewer::page_of(at),
+            spoil: spoil.get(),
+        };
+        async move {
+            let Some(source) = source else { return Ok(Loaded::ForgottenFile) };
+            let loaded = load(source, request, vantage.is_none(), spoil).await?;
+            if let Loaded::Film { request, .. } = &loaded {
+                shown.try_set_value(Some(request.vantage));
+            }
+            Ok(loaded)
+        }
     };
     when_loaded(fetch, |loaded| match loaded {
         Loaded::Film { source, request, film } => show(source, *request, film),
         Loaded::Spoiler(spoil) => ask_first(*spoil),
+        Loaded::ForgottenFile => {
+            let open = link("button primary", None, "Open a file", address::replays());
+            let detail = "A replay file is not kept once its page has been closed or reloaded.";
+            message(Icon::CLOCK, "Open the file again", detail, Some(open))
+        }
     })
 }
 
@@ -58,6 +76,7 @@ fn position_in_address() -> ReplayPosition {
 async fn load(
     source: ReplaySource,
     mut request: FilmRequest,
+    takes_own_side: bool,
     spoil: RwSignal<bool>,
 ) -> Result<Loaded, Failure> {
     api::ensure_player().await?;
@@ -65,12 +84,16 @@ async fn load(
         Err(failure) if failure.has_code("spoiler") => return Ok(Loaded::Spoiler(spoil)),
         film => film?,
     };
-    // The address named an action past the last.
-    if film.shots.is_empty() {
-        request.from = viewer::page_of(film.outline.len() as u32);
+    let first_request = request;
+    // The address may name an action past the last.
+    request.from = request.from.min(viewer::page_of(film.outline.len() as u32));
+    if takes_own_side {
+        request.vantage = Vantage::of(film.seat);
+    }
+    if request != first_request {
         film = source.film(request).await?;
     }
-    Ok(Loaded::Film { source, request, film })
+    Ok(Loaded::Film { source, request, film: Box::new(film) })
 }
 
 fn ask_first(spoil: RwSignal<bool>) -> AnyView {

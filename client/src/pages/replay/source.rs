@@ -9,26 +9,28 @@ use turnstone_shared::api::{Film, FilmRequest, ReplayRef};
 use crate::net::{Failure, api};
 
 thread_local! {
-    static OPENED_FILE: RefCell<Arc<str>> = RefCell::default();
+    static OPENED_FILE: RefCell<Option<Arc<[u8]>>> = RefCell::default();
 }
 
 #[derive(Clone)]
 pub enum ReplaySource {
     Stored(ReplayRef),
-    File(Arc<str>),
+    File(Arc<[u8]>),
 }
 
 impl ReplaySource {
-    /// From the id in the page's address.
-    pub fn named(id: &str) -> Self {
-        match OPENED_FILE.with_borrow(Arc::clone) {
-            file if id == OpenedFile::SEGMENT && !file.is_empty() => Self::File(file),
-            _ => Self::Stored(id.into()),
+    /// From the id in the page's address. `None` for a file that a reload has forgotten.
+    pub fn named(id: &str) -> Option<Self> {
+        if id == OpenedFile::SEGMENT {
+            OPENED_FILE.with_borrow(Clone::clone).map(Self::File)
+        } else {
+            Some(Self::Stored(id.into()))
         }
     }
 
-    pub fn remember_file(text: &str) {
-        OPENED_FILE.set(text.into());
+    /// As bytes, so that the server reads its encoding as `turnstone verify` does.
+    pub fn remember_file(bytes: Vec<u8>) {
+        OPENED_FILE.set(Some(bytes.into()));
     }
 
     pub fn id(&self) -> &dyn AnyReplayId {
@@ -48,7 +50,7 @@ impl ReplaySource {
     pub async fn film(&self, request: FilmRequest) -> Result<Film, Failure> {
         match self {
             Self::Stored(replay) => api::film(replay, request).await,
-            Self::File(text) => api::film_of_file(text, request).await,
+            Self::File(bytes) => api::film_of_file(bytes, request).await,
         }
     }
 }

@@ -6,13 +6,12 @@ use leptos_router::NavigateOptions;
 use leptos_router::hooks::use_navigate;
 use turnstone_client_logic::address::{self, Address, ReplayPosition};
 use turnstone_shared::api::{Film, FilmRequest, Mark, MarkKind, Vantage};
-use turnstone_shared::core::game::Seat;
 
 use super::source::ReplaySource;
 use crate::games;
 use crate::kit::Scene;
 use crate::kit::replay::{Recording, ReplayPlayer};
-use crate::ui::Task;
+use crate::ui::Latest;
 
 const PAUSE_MILLIS: u32 = 350;
 /// Browsers limit how often a page may change its address.
@@ -32,7 +31,8 @@ pub struct Viewer {
     pub vantage: RwSignal<Vantage>,
     /// The action after which no win was left, if the address names one.
     pub no_return: Option<u32>,
-    pub fetching: Task,
+    pub fetching: Latest,
+    turn_word: &'static str,
 }
 
 impl Viewer {
@@ -45,7 +45,7 @@ impl Viewer {
     ) -> Option<(Self, Scene)> {
         let recording = Recording {
             board: &film.board,
-            seat: if request.vantage == Vantage::Second { Seat::SECOND } else { Seat::FIRST },
+            seat: request.vantage.seat(),
             shots: (request.from..).zip(film.shots.iter().cloned()).collect(),
             kept: film.outline.iter().map(|mark| mark.kept).collect(),
             pause_millis: PAUSE_MILLIS,
@@ -59,7 +59,8 @@ impl Viewer {
             outline: StoredValue::new(film.outline.clone()),
             vantage: RwSignal::new(request.vantage),
             no_return: position.mark,
-            fetching: Task::default(),
+            fetching: Latest::default(),
+            turn_word: games::turn_word(&film.game),
         };
         viewer.fetch_missing_shots(request);
         viewer.keep_address_current();
@@ -70,8 +71,9 @@ impl Viewer {
     pub fn caption(self, position: u32) -> String {
         let outline = self.outline.read_value();
         let mark = position.checked_sub(1).and_then(|action| outline.get(action as usize));
-        let Some(mark) = mark else { return "Turn 0 · replay".to_owned() };
+        let Some(mark) = mark else { return format!("{} 0 · replay", self.turn_word) };
         let what = match mark.kind {
+            _ if self.player.missing_position().is_some() => "loading",
             MarkKind::Move if mark.kept => "replay",
             MarkKind::Move => "later taken back",
             MarkKind::Undo => "undo",
@@ -79,7 +81,7 @@ impl Viewer {
             MarkKind::Restart => "restart",
             MarkKind::Resign => "resigned",
         };
-        format!("Turn {} · {what}", mark.turns)
+        format!("{} {} · {what}", self.turn_word, mark.turns)
     }
 
     /// The address of the present position.
@@ -93,20 +95,14 @@ impl Viewer {
     }
 
     fn fetch_missing_shots(self, first_request: FilmRequest) {
-        // A page that failed is not asked for again at once, which would never end.
-        let latest_page = StoredValue::new(first_request.from);
+        let missing_page = Memo::new(move |_| self.player.missing_position().map(page_of));
         Effect::new(move || {
-            let Some(from) = self.player.missing_position().map(page_of) else { return };
-            if self.fetching.is_running() || latest_page.get_value() == from {
-                return;
-            }
-            latest_page.set_value(from);
-            let source = self.source.get_value();
-            self.fetching.run(async move {
-                let film = source.film(FilmRequest { from, ..first_request }).await?;
-                self.player.add_shots(from, film.shots);
-                Ok(())
-            });
+            let Some(from) = missing_page.get() else { return };
+            let request = move || {
+                let source = self.source.get_value();
+                async move { source.film(FilmRequest { from, ..first_request }).await }
+            };
+            self.fetching.load(request, move |film: Film| self.player.add_shots(from, film.shots));
         });
     }
 

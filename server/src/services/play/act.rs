@@ -38,7 +38,12 @@ impl Sessions {
         live.log(seat, Actor::Player, self.clock.now(), action);
         let mut live = self.answer_with_bots(live).await?;
         self.save(&mut live).await?;
-        reply(kind, live.reply.take().map(|(_, steps)| steps).unwrap_or_default())
+        let steps = live.reply.take().map(|(_, steps)| steps).unwrap_or_default();
+        if let Some(finished) = live.record.setup.rematch_of.filter(|_| live.is_withdrawn()) {
+            drop(live);
+            self.call_off_rematch_of(finished).await?;
+        }
+        reply(kind, steps)
     }
 
     /// If the log shows that this very request was carried out, the steps that answered it.

@@ -14,7 +14,7 @@ use super::{Held, Live, Notice, Place, Sessions};
 use crate::platform::clock::millis;
 use crate::platform::error::{Error, Result};
 use crate::services::access;
-use crate::store::{Occupant, PlayerKey, PlayerRecord, SeatRecord};
+use crate::store::{Occupant, PlayerKey, PlayerRecord, SeatRecord, SessionKey};
 
 /// A contest in which nothing happens for this long is ended as a draw.
 const IDLE_LIMIT: i64 = millis(Duration::from_hours(30 * 24));
@@ -44,6 +44,7 @@ impl Sessions {
             return Err(Error::InProgress);
         }
         access::require_no_secrets(&live.record.setup, self.clock.now())?;
+        self.forget_withdrawn_rematch(&mut live).await?;
         if let Some(next) = &live.record.rematch {
             return self.join(next, player).await;
         }
@@ -55,6 +56,25 @@ impl Sessions {
         live.record.rematch = Some(next.clone());
         self.publish_contest(&mut live);
         self.get(&next, player.key).await
+    }
+
+    /// Tells the players of a finished contest that its rematch is off. The caller must not hold
+    /// the rematch, since two sessions are always held oldest first.
+    pub(super) async fn call_off_rematch_of(&self, finished: SessionKey) -> Result<()> {
+        let id = self.store.read.session_id(finished).await?;
+        let mut live = self.hold(&id).await?;
+        self.forget_withdrawn_rematch(&mut live).await
+    }
+
+    async fn forget_withdrawn_rematch(&self, live: &mut Live) -> Result<()> {
+        let Some(id) = live.record.rematch.clone() else { return Ok(()) };
+        let rematch = self.hold(&id).await?;
+        if rematch.is_withdrawn() {
+            self.store.write.detach_rematch(rematch.record.key).await?;
+            live.record.rematch = None;
+            self.publish_contest(live);
+        }
+        Ok(())
     }
 
     /// Settles the contests that are overdue, so that lists and progress show how they ended.
@@ -123,6 +143,7 @@ impl Sessions {
             seed: setup.seed_chosen.then(|| setup.seed.clone()),
             ending: live.play.ending(record, self.clock.now()),
             rematch: record.rematch.is_some(),
+            withdrawn: live.is_withdrawn(),
         })
     }
 

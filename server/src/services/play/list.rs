@@ -34,6 +34,7 @@ fn summary(session: ListedSession) -> SessionSummary {
         won: session.has_won,
         superseded: session.is_superseded,
         closed: session.closed,
+        withdrawn: session.withdrawn,
         mode: session.mode,
         updated_at: session.updated_at,
     }

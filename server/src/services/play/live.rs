@@ -58,6 +58,11 @@ impl Live {
         seats.iter().copied().find(|&seat| self.record.occupant(seat).is_none())
     }
 
+    /// Whether it ended before its invitation was accepted.
+    pub fn is_withdrawn(&self) -> bool {
+        self.is_closed() && self.empty_seat().is_some()
+    }
+
     /// Logs an action that the run has just accepted.
     pub fn log(&mut self, seat: Seat, actor: Actor, at: i64, action: Json) {
         let entry = Entry::after(&*self.play.run, seat, actor, at, action);

@@ -2,11 +2,11 @@
 
 use super::{Film, FilmRequest, Mark, MarkKind, Shot, Vantage};
 use crate::core::command::ShellAction;
-use crate::core::game::Seat;
+use crate::core::game::{Seat, Status};
 use crate::core::json::parse;
 use crate::core::timeline::Timeline;
 use crate::engine::erased::AnyRun;
-use crate::engine::replay::{Entry, Replay, ReplayError};
+use crate::engine::replay::{Actor, Entry, Replay, ReplayError};
 use crate::games;
 
 impl Film {
@@ -16,7 +16,9 @@ impl Film {
     /// As [`games::verify_replay`].
     pub fn of(replay: &Replay, request: FilmRequest) -> Result<Self, ReplayError> {
         let loaded = games::load_replay_level(replay)?;
-        let seat_names = loaded.level.contest().map(|settings| settings.info.seat_names);
+        let contest = loaded.level.contest().map(|settings| settings.info);
+        let seat_names = contest.map(|info| info.seat_names);
+        let by_bot = replay.actions.iter().find(|entry| entry.actor == Actor::Bot);
         // What a puzzle hides, it hides from the player whose run this is.
         let vantage = if seat_names.is_some() { request.vantage } else { Vantage::First };
         let wanted = request.from as usize..(request.from as usize).saturating_add(Self::SHOTS);
@@ -31,6 +33,8 @@ impl Film {
             level: replay.level_id.clone(),
             level_name: loaded.header.name,
             seat_names: seat_names.into_iter().flatten().map(str::to_owned).collect(),
+            seat: by_bot.map_or(Seat::FIRST, |entry| entry.seat.opponent()),
+            sides: contest.map(|info| info.sides.to_vec()).unwrap_or_default(),
             board: loaded.level.board(),
             outline: outline(&replay.actions),
             shots,
@@ -40,7 +44,7 @@ impl Film {
 }
 
 fn shot(run: &dyn AnyRun, vantage: Vantage) -> Shot {
-    let seat = if vantage == Vantage::Second { Seat::SECOND } else { Seat::FIRST };
+    let seat = vantage.seat();
     let (view, events) = match vantage {
         Vantage::Full => (run.full_view(), run.all_events()),
         _ => (run.view(seat), run.events(seat)),
@@ -97,14 +101,24 @@ fn outline(log: &[Entry]) -> Vec<Mark> {
         kept: false,
     };
     let mut marks: Vec<_> = log.iter().map(mark).collect();
-    let mut kept = KeptMoves::default();
-    for (index, mark) in marks.iter().enumerate() {
-        kept.follow(index, mark.kind);
-    }
-    for index in kept.moves() {
-        marks[index].kept = true;
-    }
+    mark_kept(&mut marks);
     marks
+}
+
+/// A win stays on record whatever follows it, so its line is kept along with the last.
+fn mark_kept(marks: &mut [Mark]) {
+    let mut line = KeptMoves::default();
+    let mut was_won = false;
+    for index in 0..marks.len() {
+        let Mark { kind, status, .. } = marks[index];
+        line.follow(index, kind);
+        marks[index].kept = was_won && kind == MarkKind::Restart;
+        was_won = status == Status::Won;
+        // Only a move can win by a line that is new, which spares a walk at every undo and redo.
+        if (was_won && kind == MarkKind::Move) || index + 1 == marks.len() {
+            line.moves().into_iter().for_each(|kept| marks[kept].kept = true);
+        }
+    }
 }
 
 #[cfg(test)]
@@ -124,5 +138,19 @@ mod tests {
         assert_eq!(moves(&[Move, Move, Undo, Redo]), [0, 1]);
         assert_eq!(moves(&[Move, Restart, Move]), [2]);
         assert_eq!(moves(&[Move, Restart, Restart, Undo]), [0]);
+    }
+
+    #[test]
+    fn a_win_is_not_taken_back_by_trying_again() {
+        let mut marks = [Move, Undo, Move, Move, Restart, Move, Restart, Move].map(|kind| Mark {
+            kind,
+            status: Status::Playing,
+            turns: 0,
+            kept: false,
+        });
+        marks[3].status = Status::Won;
+        mark_kept(&mut marks);
+        let kept = (0..marks.len()).filter(|&index| marks[index].kept);
+        assert_eq!(Vec::from_iter(kept), [2, 3, 4, 7]);
     }
 }

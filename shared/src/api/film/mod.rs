@@ -34,6 +34,17 @@ pub enum Vantage {
     Full,
 }
 
+impl Vantage {
+    pub fn of(seat: Seat) -> Self {
+        if seat == Seat::SECOND { Self::Second } else { Self::First }
+    }
+
+    /// The seat that a shot's status is for.
+    pub fn seat(self) -> Seat {
+        if self == Self::Second { Seat::SECOND } else { Seat::FIRST }
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(not(target_arch = "wasm32"), derive(utoipa::ToSchema), derive(utoipa::IntoParams))]
 #[cfg_attr(not(target_arch = "wasm32"), into_params(parameter_in = Query))]
@@ -57,6 +68,10 @@ pub struct Film {
     pub level_name: String,
     /// Empty for a puzzle.
     pub seat_names: Vec<String>,
+    /// The seat to watch from at first: the viewer's own, or else that of a bot's opponent.
+    pub seat: Seat,
+    /// The seats that a fork may take. Empty for a puzzle.
+    pub sides: Vec<Seat>,
     #[cfg_attr(not(target_arch = "wasm32"), schema(value_type = Object))]
     pub board: Json,
     /// One for each action of the log.
@@ -79,7 +94,8 @@ pub struct Mark {
     /// For the first seat.
     pub status: Status,
     pub turns: u32,
-    /// Whether it is part of the line that the session ended on, and so was never taken back.
+    /// Whether it is part of a line that won or of the one that the session ended on, and so was
+    /// not taken back. A restart that follows a win is kept too.
     pub kept: bool,
 }
 

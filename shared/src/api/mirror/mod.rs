@@ -105,7 +105,7 @@ impl<G: Game> Mirror<G> {
         self.unanswered == 0
     }
 
-    /// Whether nothing more can be submitted until the server answers.
+    /// Whether nothing but a resignation can be submitted until the server answers.
     pub fn is_waiting(&self) -> bool {
         self.waiting
     }
@@ -126,12 +126,20 @@ impl<G: Game> Mirror<G> {
         latest.is_some_and(|step| step.action.is_some())
     }
 
+    /// The moves that lead from a puzzle's start to the present position.
+    pub fn line(&self) -> Vec<&G::Action> {
+        let done = self.past.iter().flat_map(|past| past.timeline.done());
+        let mut line: Vec<_> = done.rev().map_while(|step| step.action.as_ref()).collect();
+        line.reverse();
+        line
+    }
+
     /// Takes a command, and predicts its result where it can.
     ///
     /// # Errors
     /// If it is certain that the server would refuse it, and then nothing has changed.
     pub fn submit(&mut self, command: &Command<G::Action>) -> Result<Submitted<G>, Refusal> {
-        if self.waiting {
+        if self.waiting && !matches!(command, Command::Shell(ShellAction::Resign)) {
             return Err(ShellRefusal::NotYourTurn.into());
         }
         let predicted = match command {

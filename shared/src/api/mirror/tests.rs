@@ -173,6 +173,18 @@ fn a_redo_is_seen_to_happen_and_an_undo_is_a_jump() {
 }
 
 #[test]
+fn the_line_leaves_out_what_was_undone_or_came_before_a_restart() {
+    let shipped = Shipped::<Charges>::named("charges-first-spark");
+    let mut pair = Pair::new(&shipped);
+    let wait = || Command::Play(charges::Action::WAIT);
+    let [restart, undo] = [ShellAction::Restart, ShellAction::Undo].map(Command::Shell);
+    for command in [wait(), restart, wait(), undo, Command::Play(shipped.proof[0].clone())] {
+        pair.submit(&command).unwrap();
+    }
+    assert_eq!(pair.mirror.line(), [&shipped.proof[0]]);
+}
+
+#[test]
 fn a_contest_waits_for_the_answer_and_then_takes_in_the_opponent() {
     let mut pair = Pair::new(&Shipped::<Mines>::named("mines-classic"));
     let board = Arc::clone(pair.mirror.board());

@@ -1,0 +1,162 @@
+//! What a player stands to lose: whether a win would be ranked, and the warnings before it is not.
+
+use std::sync::Arc;
+
+use leptos::prelude::*;
+use turnstone_shared::api::{ContestState, Purpose, Unranked};
+use turnstone_shared::core::game::Status;
+use turnstone_shared::engine::contest::Mode;
+
+use crate::kit::session::{LiveSession, SessionState};
+use crate::ui::{dialog, paragraph, text_button};
+
+/// A question to put before something that cannot be taken back.
+#[derive(Clone, Copy)]
+pub(super) struct Warning {
+    pub title: &'static str,
+    pub cost: &'static str,
+    pub verb: &'static str,
+}
+
+impl Warning {
+    /// `None` if the contest is over, or if nothing has happened in it and nothing can unasked.
+    pub fn of_leaving(contest: &ContestState, state: SessionState) -> Option<Self> {
+        let cost = if state.status != Status::Playing {
+            return None;
+        } else if contest.invitation.is_some() {
+            "Its invitation stays open. Whoever takes it can claim the win if you stay away."
+        } else if contest.mode == Mode::Online {
+            "The game goes on without you, and your opponent can claim the win if you stay away."
+        } else if contest.turn_seconds.is_some() {
+            "The game goes on without you, and its clock keeps running."
+        } else if state.seq > 0 {
+            "The game is not over. You can continue it later, from Replays."
+        } else {
+            return None;
+        };
+        Some(Self { title: "Leave this game?", cost, verb: "Leave the game" })
+    }
+}
+
+type Action = Arc<dyn Fn() + Send + Sync>;
+
+/// The server says how a session stood when it was loaded. This follows it from there.
+#[derive(Clone, Copy)]
+pub(super) struct Stakes {
+    session: LiveSession,
+    /// Whether a try has ended since, by a win, a loss or a restart.
+    has_try_ended: StoredValue<bool>,
+    is_newly_hinted: StoredValue<bool>,
+    question: RwSignal<Option<(Warning, Action)>>,
+    is_asking: RwSignal<bool>,
+}
+
+impl Stakes {
+    pub fn new(session: LiveSession) -> Self {
+        let stakes = Self {
+            session,
+            has_try_ended: StoredValue::new(false),
+            is_newly_hinted: StoredValue::new(false),
+            question: RwSignal::new(None),
+            is_asking: RwSignal::new(false),
+        };
+        Effect::new(move || {
+            if session.state.get().status != Status::Playing {
+                stakes.note_end_of_try();
+            }
+        });
+        stakes
+    }
+
+    pub fn note_end_of_try(self) {
+        self.has_try_ended.set_value(true);
+    }
+
+    pub fn note_hint(self) {
+        self.is_newly_hinted.set_value(true);
+    }
+
+    /// Whether a hint came before the win on the board, or else before the next.
+    pub fn is_hinted(self) -> bool {
+        let loaded = self.session.loaded.read_untracked();
+        let is_loaded_win =
+            loaded.status == Status::Won && loaded.seq == self.session.state.get_untracked().seq;
+        if is_loaded_win {
+            loaded.unranked == Some(Unranked::Hint)
+        } else {
+            loaded.hinted || self.is_newly_hinted.get_value()
+        }
+    }
+
+    fn unranked(self) -> Option<Unranked> {
+        self.session.loaded.read_untracked().unranked.or(self.is_hinted().then_some(Unranked::Hint))
+    }
+
+    /// Why a win here is on no leaderboard, where a player might expect it to be.
+    pub fn why_unranked(self) -> Option<&'static str> {
+        Some(match self.unranked()? {
+            Unranked::Hint => "Unranked: you have had a hint on this level.",
+            Unranked::Replay => "Unranked: you watched another player's replay first.",
+            Unranked::Remix => "Unranked: you have opened this level in the editor.",
+            Unranked::Author => "Unranked: you made this level.",
+            Unranked::Fork => "Unranked: it was played on from a replay, so it earns nothing.",
+            Unranked::Unpublished => "Unranked: this is a test of a level.",
+            Unranked::ChosenSeed => "Unranked: you chose the seed.",
+            Unranked::DayOver => "Unranked: this daily's day is over.",
+            Unranked::FirstTryOver => "Only your first try is ranked.",
+            Unranked::NotAgainstBot | Unranked::NoLeaderboard => return None,
+        })
+    }
+
+    fn is_ranked(self, purpose: Purpose) -> bool {
+        self.session.loaded.read_untracked().purpose == purpose && self.unranked().is_none()
+    }
+
+    fn is_ranked_first_try(self) -> bool {
+        self.is_ranked(Purpose::Daily) && !self.has_try_ended.get_value()
+    }
+
+    pub fn cost_of_hint(self) -> Option<Warning> {
+        let cost = if self.is_ranked_first_try() {
+            "A first try that has had a hint stays off the daily's leaderboard."
+        } else if self.is_ranked(Purpose::Play) {
+            "After a hint, new wins on this level stay off its leaderboard. You still earn stars."
+        } else {
+            return None;
+        };
+        Some(Warning { title: "Take a hint?", cost, verb: "Take the hint" })
+    }
+
+    pub fn cost_of_restart(self) -> Option<Warning> {
+        self.is_ranked_first_try().then_some(Warning {
+            title: "Restart?",
+            cost: "Restarting ends your first try, the only one that is ranked. Undo keeps it going.",
+            verb: "End my first try",
+        })
+    }
+
+    /// Does `action` at once if there is no warning, and otherwise once the player accepts it.
+    pub fn warn(self, warning: Option<Warning>, action: impl Fn() + Send + Sync + 'static) {
+        let Some(warning) = warning else { return action() };
+        self.question.set(Some((warning, Arc::new(action))));
+        self.is_asking.set(true);
+    }
+
+    /// Takes back a question that the game has overtaken.
+    pub fn stop_asking(self) {
+        self.is_asking.set(false);
+    }
+
+    pub fn dialog(self) -> AnyView {
+        let title = Signal::derive(move || self.question.get().map_or("", |(it, _)| it.title));
+        dialog(title, self.is_asking, move || {
+            let Some((warning, action)) = self.question.get() else { return ().into_any() };
+            let accept = move || {
+                self.stop_asking();
+                action();
+            };
+            vec![paragraph("", warning.cost), text_button("primary", warning.verb, accept)]
+                .into_any()
+        })
+    }
+}

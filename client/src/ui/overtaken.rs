@@ -1,0 +1,31 @@
+//! Tells, on any page, what became of moves whose game had moved on elsewhere.
+
+use leptos::prelude::*;
+use turnstone_client_logic::address;
+
+use super::{Icon, count, group, icon_button, link, live, paragraph};
+use crate::net::outbox::{Overtaken, overtaken};
+
+const CAUSE: &str = "A game moved on elsewhere before your moves arrived";
+
+pub fn overtaken_notice() -> AnyView {
+    let dismiss = || overtaken().set(None);
+    let notice = live(move || {
+        let mut parts = match overtaken().get()? {
+            Overtaken::WinKept(session) => {
+                let see = link("button", None, "See the win", address::session(&session));
+                vec![
+                    paragraph("", &format!("{CAUSE}. Your win is kept as a game of its own.")),
+                    view! { <span on:click=move |_| dismiss()>{see}</span> }.into_any(),
+                ]
+            }
+            Overtaken::Dropped { moves } => {
+                let moves = count(moves, "move");
+                vec![paragraph("", &format!("{CAUSE}, so {moves} could not be played."))]
+            }
+        };
+        parts.push(icon_button(Icon::CLOSE, "Dismiss", "quiet", true, dismiss));
+        Some(group("bulletin", parts))
+    });
+    view! { <div aria-live="polite">{notice}</div> }.into_any()
+}
