@@ -136,7 +136,9 @@ pub async fn run(options: Options, client: &'static Client) -> Result<()> {
     };
     let app = App::open(config, shipped::campaigns()?).await?;
     let dailies = (options.dailies == Switch::On).then(|| tokio::spawn(app.clone().keep_dailies()));
+    let ratings = tokio::spawn(app.clone().update_ratings());
     let served = serve(&app, client, &options.listen, rules, stop).await;
+    ratings.abort();
     if let Some(dailies) = dailies {
         dailies.abort();
     }

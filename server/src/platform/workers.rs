@@ -1,10 +1,11 @@
 //! Runs long computations off the async threads, a few at a time.
 
 use std::ops::ControlFlow;
+use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::Context;
-use tokio::sync::Semaphore;
+use tokio::sync::{Semaphore, oneshot};
 use turnstone_shared::engine::search::SearchProgress;
 
 use crate::platform::error::{Error, Result};
@@ -35,6 +36,17 @@ impl Workers {
     }
 }
 
+/// Does work that nobody is waiting for on a thread of its own, which unlike one of the runtime's
+/// cannot hold up a stop.
+pub async fn in_background<T: Send + 'static>(
+    name: &str,
+    job: impl FnOnce() -> T + Send + 'static,
+) -> anyhow::Result<T> {
+    let (done, result) = oneshot::channel();
+    thread::Builder::new().name(name.to_owned()).spawn(move || done.send(job()).is_ok())?;
+    result.await.with_context(|| format!("the {name} thread failed"))
+}
+
 /// Stops a search once so much time has passed, counted from now.
 pub fn time_limit(time: Duration) -> impl FnMut(&SearchProgress) -> ControlFlow<()> {
     let deadline = Instant::now() + time;
@@ -44,7 +56,7 @@ pub fn time_limit(time: Duration) -> impl FnMut(&SearchProgress) -> ControlFlow<
 }
 
 pub fn cores() -> usize {
-    std::thread::available_parallelism().map_or(1, usize::from)
+    thread::available_parallelism().map_or(1, usize::from)
 }
 
 #[cfg(test)]

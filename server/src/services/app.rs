@@ -112,6 +112,13 @@ impl App {
         self.dailies.keep_for_ever().await;
     }
 
+    /// Rates anew the levels whose difficulty an earlier release worked out.
+    pub async fn update_ratings(self: Arc<Self>) {
+        if let Err(error) = self.levels.update_ratings().await {
+            tracing::error!(?error, "could not look for outdated ratings");
+        }
+    }
+
     /// Ends the event streams, which would otherwise keep their connections open for ever.
     pub fn end_streams(&self) {
         self.sessions.end_streams();

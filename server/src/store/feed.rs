@@ -137,7 +137,7 @@ impl Reader {
     }
 
     /// The id of the session that analytics knows by its key.
-    pub async fn session_id(&self, key: i64) -> Result<Option<SessionId>> {
+    pub async fn analysed_session_id(&self, key: i64) -> Result<Option<SessionId>> {
         let id = sqlx::query_scalar("SELECT id FROM sessions WHERE key = ?");
         Ok(id.bind(key).fetch_optional(&self.pool).await?)
     }

@@ -5,6 +5,7 @@ use turnstone_shared::api::{LevelId, Rating};
 use turnstone_shared::core::game::GameInfo;
 use turnstone_shared::core::json::Json;
 use turnstone_shared::engine::proof::Proof;
+use turnstone_shared::engine::search::Estimate;
 
 use super::{Reader, Result, Writer, records};
 
@@ -115,12 +116,14 @@ pub(super) async fn set_proof(
         "INSERT INTO session_changes (session)
          SELECT s.key FROM revisions r CROSS JOIN sessions s ON revision = r.key
          WHERE r.key = ?1 AND par IS NOT ?3 AND purpose NOT IN ('test', 'fork') LIMIT 1;
-         UPDATE revisions SET proof = ?2, par = ?3, difficulty = ?4 WHERE key = ?1",
+         UPDATE revisions SET proof = ?2, par = ?3, difficulty = ?4, estimate_version = ?5
+         WHERE key = ?1",
     )
     .bind(key)
     .bind(new.proof.as_ref().map(Proof::to_string))
     .bind(new.par)
     .bind(new.difficulty)
+    .bind(Estimate::VERSION)
     .execute(db)
     .await
     .map(drop)
@@ -141,8 +144,9 @@ pub(super) async fn insert(
     .await?;
     sqlx::query_scalar(
         "INSERT INTO revisions
-             (level, number, name, rules_version, par, created_at, file, proof, difficulty)
-         SELECT ?1, coalesce(max(number), 0) + 1, ?2, ?3, ?4, ?5, ?6, ?7, ?8
+             (level, number, name, rules_version, par, created_at, file, proof, difficulty,
+              estimate_version)
+         SELECT ?1, coalesce(max(number), 0) + 1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9
          FROM revisions WHERE level = ?1
          RETURNING key",
     )
@@ -154,6 +158,7 @@ pub(super) async fn insert(
     .bind(new.file.get())
     .bind(new.proof.as_ref().map(Proof::to_string))
     .bind(new.difficulty)
+    .bind(Estimate::VERSION)
     .fetch_one(db)
     .await
 }

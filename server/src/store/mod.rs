@@ -26,6 +26,7 @@ mod players;
 mod playtests;
 mod progress;
 mod publishing;
+mod ratings;
 mod records;
 mod replays;
 mod reports;

@@ -12,7 +12,7 @@ use super::forecast::Forecast;
 use crate::kit::Frame;
 
 pub fn narrate(frame: &Frame<Grid>) -> String {
-    let View { turn, player, .. } = &frame.view;
+    let View { turn, player, .. } = &*frame.view;
     format!("Turn {turn}. You are on {player}.{}", consequences(&frame.events, &frame.view))
 }
 

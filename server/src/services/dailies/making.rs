@@ -2,10 +2,8 @@
 
 use std::ops::ControlFlow;
 use std::sync::Arc;
-use std::thread;
 
 use anyhow::{Context, Result};
-use tokio::sync::oneshot;
 use turnstone_shared::api::{DailyId, Rating};
 use turnstone_shared::core::game::{Seat, Setup, Status};
 use turnstone_shared::engine::contest::BotSkill;
@@ -15,7 +13,7 @@ use turnstone_shared::engine::level_file::Header;
 use turnstone_shared::engine::proof::Proof;
 
 use crate::platform::day::Day;
-use crate::platform::random;
+use crate::platform::{random, workers};
 use crate::services::catalog::load_valid;
 use crate::services::catalog::shipped::{Campaign, DailySource, ShippedLevel};
 use crate::store::{NewDaily, NewRevision};
@@ -53,15 +51,10 @@ impl Recipe {
         self.game.info().id
     }
 
-    /// Works on a thread of its own, which unlike one of the runtime's cannot hold up a stop.
     pub async fn make(&self, day: Day) -> Result<NewDaily> {
         let recipe = self.clone();
-        let (done, made) = oneshot::channel();
-        thread::Builder::new()
-            .name("daily".to_owned())
-            .spawn(move || done.send(recipe.find(day)).is_ok())?;
         let Made { level, seed, bot, proof, par, difficulty } =
-            made.await.context("the search failed")??;
+            workers::in_background("daily", move || recipe.find(day)).await??;
 
         let game = self.game.info();
         let name = format!("{}, {}", game.name, day.short_name());

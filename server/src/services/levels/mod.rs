@@ -5,6 +5,7 @@ mod drafts;
 mod playtests;
 mod proving;
 mod publishing;
+mod ratings;
 
 use std::sync::Arc;
 

@@ -31,7 +31,7 @@ pub fn shortest(
     Ok(Proven { difficulty: estimate(level, &proof), proof, par })
 }
 
-fn estimate(level: &dyn AnyLevel, proof: &Proof) -> Option<Rating> {
+pub fn estimate(level: &dyn AnyLevel, proof: &Proof) -> Option<Rating> {
     let mut in_time = workers::time_limit(LONGEST_ESTIMATE);
     Some(level.solver()?.estimate(proof.actions(), &mut in_time)?.rating)
 }

@@ -51,6 +51,9 @@ pub struct Estimate {
 }
 
 impl Estimate {
+    /// Raise it when a change would rate a level otherwise, and servers rate their levels anew.
+    pub const VERSION: u32 = 2;
+
     /// The effort, in tenths, at which the player with undo gives up.
     pub const MOST_EFFORT: u32 = 1280;
 }
