@@ -4,10 +4,10 @@
 #![allow(clippy::unwrap_used, reason = "the helpers of tests fail by panicking too")]
 
 mod api;
+mod campaigns;
 mod cli;
 mod floors;
 mod fuzzed;
-mod reactor_campaign;
 mod release;
 mod stored;
 mod support;

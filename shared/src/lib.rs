@@ -19,5 +19,3 @@ mod conformance;
 pub mod core;
 pub mod engine;
 pub mod games;
-
-pub fn knob(name: &str, usual: i64) -> i64 { std::env::var(name).ok().and_then(|it| it.parse().ok()).unwrap_or(usual) }

@@ -39,7 +39,7 @@ async fn a_test_a_fork_a_remix_and_a_spoiler_each_have_their_reason() {
     winner.post(&format!("{replay}/sharing"), json!({"shared": true})).await.ok();
     let watcher = server.guest().await;
     let mut table = watcher.open(&id).await;
-    watcher.post(&format!("{replay}/film"), json!({"spoil": true})).await.ok();
+    watcher.post(&format!("{replay}/film?spoil=true"), json!({})).await.ok();
     table.play_all([go("E"), go("E")]).await;
     assert_eq!(text(&table.session().await["unranked"]), "replay");
 }

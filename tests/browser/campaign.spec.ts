@@ -10,7 +10,7 @@ test("a stuck player can skip ahead, before a loss or after it", async ({ page, 
   await page.getByRole("link", skip).click();
   await expect(page).toHaveTitle("Crossfire · Turnstone");
 
-  await board.open("grid-the-last-gate");
+  await board.open("grid-lights-out");
   await page.waitForLoadState("networkidle");
   await expect(page.getByRole("link", skip)).toHaveCount(0);
 });
@@ -18,7 +18,7 @@ test("a stuck player can skip ahead, before a loss or after it", async ({ page, 
 test("a win shows in its chapter, and beside the solver's estimate", async ({ page, board }) => {
   const level = "grid-first-frost";
   await page.goto(`/levels/${level}`);
-  await expect(page.locator(".difficulty")).toHaveText("Gentle, 1.1 of 5by the solver");
+  await expect(page.locator(".difficulty")).toHaveText("Gentle, 1.0 of 5by the solver");
 
   await board.open(level);
   for (const _ of proofOf(level)) {
@@ -29,7 +29,7 @@ test("a win shows in its chapter, and beside the solver's estimate", async ({ pa
   await expect(page.locator(".difficulty")).toContainText("Won by 1 of 1 player, in 1 attempt");
 
   await page.goto("/games/grid");
-  await expect(page.locator(".chapter", { hasText: "Thin ice" })).toContainText("1 of 5 won");
+  await expect(page.locator(".chapter", { hasText: "Thin ice" })).toContainText("1 of 6 won");
   await expect(page.locator(".chapter", { hasText: "Unseen" })).toContainText("0 of 5 won");
-  await expect(page.getByRole("img", { name: /^Difficulty/ })).toHaveCount(30);
+  await expect(page.getByRole("img", { name: /^Difficulty/ })).toHaveCount(80);
 });

@@ -138,7 +138,7 @@ test.describe("a hint's last step", () => {
 
   async function takeWholeHint(board: Board): Promise<void> {
     for (const steps of [1, 2, 3]) {
-      await board.button("Hint").click();
+      await board.hint();
       await expect(board.page.locator(".notice i.taken")).toHaveCount(steps);
     }
   }

@@ -66,12 +66,12 @@ test("the keyboard cursor names a node and moves there", async ({ page, board })
 
 test("hints mark a node to head for, and then the move", async ({ page, board }) => {
   await board.open("grid-blind-side");
-  await board.button("Hint").click();
+  await board.hint();
   await expect(page.locator(".notice.good")).toBeVisible();
-  await board.button("Hint").click();
+  await board.hint();
   await expect(page.locator(".hint-mark")).toHaveCount(1);
   await expect(page.locator(".suggestion")).toHaveCount(0);
-  await board.button("Hint").click();
+  await board.hint();
   await expect(page.locator(".suggestion")).toHaveCount(1);
 });
 

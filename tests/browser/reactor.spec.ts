@@ -102,7 +102,7 @@ test("a forecast points at its cell, and comes true", async ({ page, board }) =>
 test("a hint leads to a cell, and then to the button", async ({ page, board }) => {
   await board.open("reactor-last-shift");
   for (const shown of [".notice.good", ".hint-mark", ".route"]) {
-    await board.button("Hint").click();
+    await board.hint();
     await expect(page.locator(shown)).toHaveCount(1);
   }
   await expect(page.locator(".hinted-deed")).toHaveText("Close door");

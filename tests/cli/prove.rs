@@ -45,7 +45,10 @@ fn every_shipped_charges_and_grid_level_is_proven() {
 #[test]
 fn a_proof_is_read_however_it_was_saved() {
     let out = prove(0, &folder("sight", Some(&utf16(&shipped(PROOF)))), &[]);
-    assert_eq!(out, "proven    grid-blind-side: par 7; difficulty 1.6; without sight 3 turns\n");
+    let measures = "falls (greedy 100%, wandering 92%), effort 1, positions 9, dead ends 0, \
+                    wins at par 1";
+    let findings = format!("par 7; difficulty 1.1; {measures}; without sight 3 turns");
+    assert_eq!(out, format!("proven    grid-blind-side: {findings}\n"));
 }
 
 #[test]
@@ -72,10 +75,10 @@ fn a_missing_or_stale_difficulty_fails_until_it_is_written() {
         let folder = folder("sight", Some(shipped(PROOF).as_bytes()));
         folder.file(RATINGS, ratings);
         let out = prove(1, &folder, &[]);
-        assert!(out.contains(&format!("difficulty 1.6, but {RATINGS} has {listed}")), "{out}");
+        assert!(out.contains(&format!("difficulty 1.1, but {RATINGS} has {listed}")), "{out}");
         prove(0, &folder, &["--write"]);
         let written = fs::read_to_string(folder.path(RATINGS)).unwrap();
-        assert_eq!(Vec::from_iter(written.lines().skip(1)), [r#""grid-blind-side" = 1.6"#]);
+        assert_eq!(Vec::from_iter(written.lines().skip(1)), [r#""grid-blind-side" = 1.1"#]);
         prove(0, &folder, &[]);
     }
 }

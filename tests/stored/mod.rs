@@ -10,6 +10,7 @@ mod rivals;
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use rusqlite::types::Value as SqlValue;
 use serde::{Deserialize, Serialize};
@@ -140,6 +141,19 @@ async fn every_stored_database_gives_its_recorded_answers() {
         }
         exits(0, turnstone(&[&"verify", &"--data", &server.data()]));
     }
+}
+
+#[tokio::test]
+async fn a_rating_by_an_earlier_estimate_is_replaced() {
+    let fixture = repository("tests/stored/site-10");
+    let server = open(&fixture, &read(&fixture.join(ANSWERS))).await;
+    let database = rusqlite::Connection::open(server.data().join(DATABASE)).unwrap();
+    database.execute("UPDATE revisions SET difficulty = 4.1 WHERE par = 2", []).unwrap();
+    Arc::clone(&server.app).update_ratings().await;
+
+    let ratings = "SELECT group_concat(DISTINCT difficulty) FROM revisions WHERE par = 2";
+    assert_eq!(database.query_row(ratings, [], |row| row.get::<_, String>(0)).unwrap(), "1.0");
+    assert_eq!(server.visitor().get("/levels/83zwtd5109m85k4c").await.ok()["difficulty"], 1.0);
 }
 
 #[tokio::test]

@@ -34,7 +34,7 @@ fn screen(play: Play, contest: Contest) -> AnyView {
     let stage = play.session.stage;
     let name = move || play.seat_name(contest.state.read().to_move.unwrap_or(Seat::FIRST));
     // The live region would otherwise still hold the last player's move.
-    Effect::new(move || stage.announce(format!("Pass the device to {}.", name())));
+    stage.announce(format!("Pass the device to {}.", name()));
     stage.refusal.set(None);
     // With the focus on the button, a second press of the key that moved would lift the cover.
     let section = NodeRef::<Section>::new();

@@ -111,18 +111,18 @@ impl Appraiser<'_> {
     }
 
     /// Being harder than asked is half as bad as being easier. Where the level should resist, what
-    /// leads there counts again, so that the climb goes on past the difficulty that was asked for.
+    /// leads there counts twice more, so that the climb goes on past the difficulty asked for.
     fn worth(&self, estimate: &Estimate) -> i64 {
         let points = estimate.points();
         let wanted = self.request.difficulty.map(|it| it.points(Estimate::HARDEST_POINTS));
         let excess = wanted.map_or(0, |wanted| points.saturating_sub(wanted));
         let resistance = if self.request.wants_resistance() { estimate.resistance() } else { 0 };
-        i64::from(points + resistance * crate::knob("RES", 1) as u32) - i64::from(crate::knob("EXC", 3) as u32 * excess / 2) + estimate.appeal()
+        i64::from(points + 2 * resistance) - i64::from(3 * excess / 2) + estimate.appeal()
     }
 
     fn solve<G: Generate>(&mut self, level: &G::Level) -> Answer<G::Action> {
         let start = G::start(level, &Setup::default());
-        let budget = Budget::of_nodes(crate::knob("SEARCH", G::SEARCH_NODES as i64) as u64);
+        let budget = Budget::of_nodes(G::SEARCH_NODES);
         self.counting(|watcher| search::solve::<G>(level, &start, Aim::Shortest, budget, watcher))
     }
 

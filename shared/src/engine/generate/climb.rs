@@ -11,7 +11,8 @@ const PATIENCE: u32 = 300;
 const PATIENCE_PER_EFFORT: u32 = 30;
 /// How much merit a climb may give up, below its best, to get off a plateau.
 const SLACK: i64 = 14;
-/// With no level found, or none that resists as it should, the search goes on for this many times its effort.
+/// With no level found, or none that resists as it should, the search goes on for this many
+/// times its effort.
 const OVERTIME: u64 = 5;
 
 /// A level that meets its request.
@@ -46,7 +47,6 @@ impl<'a, G: Generate> Climber<'a, G> {
             self.climb()?;
         }
         self.prune()?;
-        if crate::knob("V", 0) > 0 { eprint!("[{} cands {}k] ", self.candidates, self.appraiser.spent / 1000); }
         let Self { best, mut appraiser, candidates, .. } = self;
         let fitting = best.as_ref().filter(|best| best.estimate.is_some());
         let estimate =
@@ -64,14 +64,15 @@ impl<'a, G: Generate> Climber<'a, G> {
         let mut sketch = G::Sketch::new(self.request, &mut self.random);
         let Some(mut record) = self.try_out(sketch.clone(), u32::MAX)? else { return Ok(()) };
         let mut fruitless = 0;
-        while self.has_time() && fruitless < crate::knob("PAT", PATIENCE as i64) as u32 + crate::knob("PPE", PATIENCE_PER_EFFORT as i64) as u32 * self.request.effort {
+        let patience = PATIENCE + PATIENCE_PER_EFFORT * self.request.effort;
+        while self.has_time() && fruitless < patience {
             fruitless += 1;
             let changed = self.vary(&sketch);
             if changed == sketch {
                 continue;
             }
             let Some(score) = self.try_out(changed.clone(), record.shortfall.0)? else { continue };
-            if score >= (Score { merit: record.merit - crate::knob("SLACK", SLACK), ..record }) {
+            if score >= (Score { merit: record.merit - SLACK, ..record }) {
                 sketch = changed;
             }
             if score > record {
@@ -139,7 +140,7 @@ impl<'a, G: Generate> Climber<'a, G> {
 
     fn has_time(&self) -> bool {
         let is_content = self.best.as_ref().is_some_and(|best| best.score.holds_out);
-        let rounds = if is_content { 1 } else { crate::knob("OVER", OVERTIME as i64) as u64 };
+        let rounds = if is_content { 1 } else { OVERTIME };
         self.appraiser.spent < rounds * self.allowance()
     }
 

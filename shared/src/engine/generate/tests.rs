@@ -53,6 +53,16 @@ fn a_level_is_what_was_asked_for_and_its_proof_wins() {
 }
 
 #[test]
+fn a_daily_resists_careless_players() {
+    for generator in generators() {
+        for day in 0..3 {
+            let daily = make(generator, &generator.daily(day, "sample")).unwrap();
+            assert!(daily.estimate.trial.resists(), "{}", daily.file);
+        }
+    }
+}
+
+#[test]
 fn a_seed_always_gives_its_own_level() {
     for generator in generators() {
         let [first, again, other] =

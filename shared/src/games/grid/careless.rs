@@ -1,7 +1,7 @@
 //! Silent Grid to a player who looks at the arrows and at the way to the flag, and at nothing else.
 
 use super::{
-    Action, Direction, Enemy, Grid, Level, NodeId, NodeKind, Outcome, Position, State, rules,
+    Action, Direction, Enemy, EnemyKind, Grid, Level, NodeId, NodeKind, Outcome, Position, State, rules,
 };
 use crate::core::cell::Cell;
 use crate::engine::search::{Habit, Lookahead, Preview, Previewed};
@@ -50,6 +50,7 @@ fn timeless(level: &Level, position: &Position) -> Position {
 /// The turns after which an enemy that nothing hinders is back as it began.
 fn beat(enemy: &Enemy) -> u32 {
     match enemy.patrol.len() as u32 {
+        _ if enemy.kind == EnemyKind::Sentry => 4,
         0 | 1 => 1,
         stops if enemy.loops => stops,
         stops => 2 * (stops - 1),

@@ -138,7 +138,7 @@ pub fn summary(editor: Editor) -> AnyView {
             on:click=move |_| editor.panel.show(Tab::Check)
         >
             {live(move || state.read().0.view())}
-            {move || state.get().2}
+            <span>{move || state.get().2}</span>
         </button>
     }
     .into_any()

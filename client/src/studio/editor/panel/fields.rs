@@ -18,8 +18,6 @@ pub struct Binding {
     set_while_typing: Option<Callback<Value>>,
     /// The value as the latest keystroke left it, until the typing is finished.
     as_typed: RwSignal<Option<Value>>,
-    /// A value that was refused or corrected changes nothing, yet must leave the control.
-    times_set: RwSignal<u32>,
 }
 
 impl Binding {
@@ -27,6 +25,7 @@ impl Binding {
         get: impl Fn() -> Value + Send + Sync + 'static,
         set: impl Fn(Option<Value>) + Send + Sync + 'static,
     ) -> Self {
+        // A value that was refused or corrected changes nothing, yet must leave the control.
         let times_set = RwSignal::new(0);
         Self {
             value: Signal::derive(move || {
@@ -39,7 +38,6 @@ impl Binding {
             }),
             set_while_typing: None,
             as_typed: RwSignal::new(None),
-            times_set,
         }
     }
 
@@ -66,7 +64,8 @@ impl Binding {
             let value = self.value.get();
             let is_typing = self.as_typed.read().as_ref() == Some(&value);
             let held = before.filter(|_| is_typing).cloned();
-            held.unwrap_or_else(|| (spell(&value), self.times_set.get()))
+            // The count makes it a change even if the text is as it was before the typing.
+            held.unwrap_or_else(|| (spell(&value), before.map_or(0, |(_, count)| count + 1)))
         });
         move || shown.get().0
     }

@@ -1,4 +1,4 @@
-//! How hard a level is, judged by how careless players fare on it. `docs/generator.md` has the
+//! How hard a level is, judged by how careless players fare on it. `docs/difficulty.md` has the
 //! method. It uses whole numbers and counts its work in nodes, so every machine agrees.
 
 mod census;
@@ -96,7 +96,7 @@ fn measure<G: Puzzle>(
     meter: &mut Meter,
 ) -> Result<Estimate, Inconclusive> {
     let (sample, census_nodes) = match precision {
-        Precision::Rough => (Sample { tries: crate::knob("TRIES", Sample::ROUGH.tries as i64) as u32, enough_wins: Some(crate::knob("WINS", 6) as u32), ..Sample::ROUGH }, crate::knob("CENSUS", ROUGH_CENSUS_NODES as i64) as u64),
+        Precision::Rough => (Sample::ROUGH, ROUGH_CENSUS_NODES),
         Precision::Full => (Sample::full::<G>(), G::CENSUS_NODES),
     };
     let par = states.last().map_or(0, G::turns);
@@ -107,10 +107,7 @@ fn measure<G: Puzzle>(
     let mut explored = Explored::<G, _>::new(level, G::lookahead(level), meter);
     let detours = explored.detours(&states[1..states.len() - 1])?;
     let trial = explored.trial(par, sample)?;
-    let skip = precision == Precision::Rough && !trial.resists() && crate::knob("SKIP", 0) > 0;
-    let most_presses = if precision == Precision::Rough { par * crate::knob("PRESSES", 128) as u32 } else { most_presses };
-    let census_nodes = if skip && crate::knob("SKIP", 0) > 1 { 0 } else { census_nodes };
-    let presses = if skip { par } else { explored.presses_with_undo(undo_tries, most_presses)? };
+    let presses = explored.presses_with_undo(undo_tries, most_presses)?;
     drop(explored);
 
     let mut model = G::model(level, &states[0]);

@@ -212,7 +212,8 @@ fn a_target_that_no_blast_reaches_is_unsolvable_at_once() {
 #[test]
 fn a_level_with_countless_moves_stops_at_its_budget() {
     let level = level(
-        r#"{"guards": [{"x": 9, "y": 9}], "targets": [{"x": 40, "y": 40}, {"x": 50, "y": 60}],
+        r#"{"guards": [{"x": 39, "y": 40}, {"x": 41, "y": 40}, {"x": 40, "y": 39}, {"x": 40, "y": 41}],
+            "targets": [{"x": 40, "y": 40}, {"x": 50, "y": 60}],
             "bombs": {"timersAllowed": true, "maxActive": 256, "maxPerTurn": 256}}"#,
     );
     let budget = Budget { nodes: 5_000, ..Budget::default() };

@@ -16,12 +16,15 @@ impl Generate for Grid {
     const PARS: Span = Span::new(2, 60);
     const THEMES: &'static [Theme] = &[
         Theme::new((5, 5), (10, 16), &["sight", "slides"]),
-        Theme::new((5, 4), (11, 17), &["patrols", "one-ways"]),
-        Theme::new((5, 5), (10, 16), &["sight", "redirectors", "traps"]),
+        Theme::new((5, 5), (10, 16), &["hounds"]),
+        Theme::new((5, 5), (10, 16), &["sentries", "levers"]),
         Theme::new((5, 4), (11, 17), &["patrols", "breakable-edges"]),
+        Theme::new((5, 5), (10, 16), &["hounds", "slides"]),
+        Theme::new((5, 5), (10, 16), &["sentries", "redirectors"]),
         Theme::new((5, 5), (10, 16), &["sight", "slides", "breakable-nodes"]),
-        Theme::new((5, 5), (11, 17), &["patrols", "slides"]),
-        Theme::new((5, 5), (11, 17), &["patrols", "redirectors"]),
+        Theme::new((5, 4), (11, 17), &["hounds", "levers"]),
+        Theme::new((5, 4), (11, 17), &["patrols", "one-ways"]),
+        Theme::new((5, 5), (10, 16), &["sentries", "slides"]),
     ];
 
     const SEARCH_NODES: u64 = 5_000;

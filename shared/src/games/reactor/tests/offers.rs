@@ -106,7 +106,10 @@ fn a_preview_is_what_the_pulse_then_changes() {
         let below = now.underground.as_ref().unwrap();
         assert!(!below.previews.is_empty(), "{id}");
         for preview in &below.previews {
-            let after = play.clone().operate(preview.cell.x, preview.cell.y).view();
+            // A prop behind a closed door has a preview too.
+            let mut there = play.clone();
+            there.state.robot.cell = preview.cell;
+            let after = there.act(Action::Interact {}).view();
             for &cell in level.layout.floor.cells() {
                 let patch = preview.surface.iter().find(|it| it.cell() == cell).copied();
                 assert_eq!(patch.unwrap_or(now.patch_at(cell)), after.patch_at(cell), "{id}");

@@ -41,7 +41,7 @@ fn things_must_stand_on_a_floor() {
 
 #[test]
 fn required_data_must_be_there_and_in_range() {
-    assert_error(&["..R"], json!({}), "", "needs `robot`");
+    assert_error(&["..R"], json!({}), "/robot", "needs `robot`");
     assert_error(&["@.."], json!({}), "/reactors", "at least one");
     assert_error(&["@FR"], json!({}), "/sources/0", "no fuel network");
     assert_error(&["@KR"], json!({"required": {"fuel": 1}}), "/required/fuel", "more fuel");

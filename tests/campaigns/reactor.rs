@@ -2,20 +2,13 @@
 
 use std::ops::ControlFlow;
 
-use turnstone_server::services::catalog::shipped::{self, ShippedLevel};
+use turnstone_server::services::catalog::shipped::ShippedLevel;
 use turnstone_shared::engine::search::{Aim, Answer, Budget, SearchProgress};
+
+use super::{campaign, resists, with_extras};
 
 /// Levels whose searches without a mechanic take seconds.
 const WIDEST: [&str; 3] = ["reactor-hot-zone", "reactor-steam-bath", "reactor-last-shift"];
-
-fn all() -> &'static [ShippedLevel] {
-    let mut campaigns = shipped::campaigns().unwrap().iter();
-    &campaigns.find(|campaign| campaign.game.info().id == "reactor").unwrap().levels
-}
-
-fn campaign() -> Vec<&'static ShippedLevel> {
-    all().iter().filter(|level| !level.is_extra).collect()
-}
 
 /// Without each mechanic that it teaches, the level's shortest win must not take its par.
 fn assert_needs_what_it_teaches(level: &ShippedLevel) {
@@ -37,25 +30,16 @@ fn assert_needs_what_it_teaches(level: &ShippedLevel) {
 }
 
 #[test]
-fn it_has_24_levels_in_chapters_of_five_or_more() {
-    let levels = campaign();
-    assert_eq!(levels.len(), 24);
-    for chapter in levels.chunk_by(|a, b| a.chapter == b.chapter) {
-        assert!(chapter.len() >= 5, "{}", chapter[0].chapter);
-    }
-}
-
-#[test]
-fn every_level_has_an_idea_a_lesson_and_a_rating() {
-    for level in all() {
-        let is_whole = level.idea.is_some() && !level.teaches.is_empty() && level.difficulty.is_some();
-        assert!(is_whole, "{}", level.id);
+fn no_level_after_the_first_chapter_falls_to_switching_everything_on() {
+    let levels = campaign("reactor");
+    for level in levels.iter().filter(|level| level.chapter != levels[0].chapter) {
+        assert!(resists(&*level.level.solver().unwrap(), level), "{}", level.id);
     }
 }
 
 #[test]
 fn every_system_is_needed_in_three_levels_and_the_last_six_need_three_each() {
-    let levels = campaign();
+    let levels = campaign("reactor");
     for mechanic in levels[0].level.solver().unwrap().mechanics() {
         let uses = levels.iter().filter(|level| level.teaches.iter().any(|it| it == mechanic.name));
         assert!(uses.count() >= 3, "{}", mechanic.name);
@@ -68,13 +52,13 @@ fn every_system_is_needed_in_three_levels_and_the_last_six_need_three_each() {
 
 #[test]
 fn each_level_needs_what_it_teaches() {
-    let levels = all().iter().filter(|level| !WIDEST.contains(&level.id.as_str()));
+    let levels = with_extras("reactor").iter().filter(|level| !WIDEST.contains(&level.id.as_str()));
     levels.for_each(assert_needs_what_it_teaches);
 }
 
 #[test]
-#[ignore = "long searches: cargo test --test integration reactor_campaign -- --ignored"]
+#[ignore = "long searches: cargo test --test integration campaigns:: -- --ignored"]
 fn the_widest_levels_need_what_they_teach() {
-    let levels = all().iter().filter(|level| WIDEST.contains(&level.id.as_str()));
+    let levels = with_extras("reactor").iter().filter(|level| WIDEST.contains(&level.id.as_str()));
     levels.for_each(assert_needs_what_it_teaches);
 }
