@@ -51,7 +51,11 @@ fn main() -> Fallible<()> {
     if misses.is_empty() { Ok(()) } else { Err(misses.join("; ").into()) }
 }
 
-fn prove_all<G: Puzzle>(folder: &Path, longest: Duration, misses: &mut Vec<String>) -> Fallible<()> {
+fn prove_all<G: Puzzle>(
+    folder: &Path,
+    longest: Duration,
+    misses: &mut Vec<String>,
+) -> Fallible<()> {
     for path in level_files(folder)? {
         let (name, level) = load::<G>(&path)?;
         let Measurement { par, time, progress } =

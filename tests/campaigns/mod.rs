@@ -4,7 +4,7 @@ mod reactor;
 
 use serde_json::Value;
 use turnstone_server::services::catalog::shipped::{self, ShippedLevel};
-use turnstone_shared::engine::search::{AnySolver, unwatched};
+use turnstone_shared::engine::search::{AnySolver, Trial, unwatched};
 
 fn with_extras(game: &str) -> &'static [ShippedLevel] {
     let mut campaigns = shipped::campaigns().unwrap().iter();
@@ -16,13 +16,13 @@ fn campaign(game: &str) -> Vec<&'static ShippedLevel> {
 }
 
 /// The tries have a seed of their own, by which no level was chosen.
-fn resists(solver: &dyn AnySolver, level: &ShippedLevel) -> bool {
-    solver.trial(level.par.unwrap(), "campaign test", &mut unwatched).unwrap().resists()
+fn trial(solver: &dyn AnySolver, level: &ShippedLevel) -> Trial {
+    solver.trial(level.par.unwrap(), "campaign test", &mut unwatched).unwrap()
 }
 
 fn resisting(game: &str) -> Vec<&'static ShippedLevel> {
     let mut levels = campaign(game);
-    levels.retain(|level| resists(&*level.level.solver().unwrap(), level));
+    levels.retain(|level| trial(&*level.level.solver().unwrap(), level).resists());
     levels
 }
 
@@ -57,7 +57,7 @@ fn charges_begins_with_its_three_tutorials() {
 fn most_charges_levels_resist_and_most_of_those_would_without_a_budget() {
     let levels = resisting("charges");
     let unlimited = |level: &ShippedLevel| level.level.solver().unwrap().without("budget").unwrap();
-    let owed = levels.iter().filter(|level| !resists(&*unlimited(level), level)).count();
+    let owed = levels.iter().filter(|level| !trial(&*unlimited(level), level).resists()).count();
     assert!(levels.len() >= 45 && owed <= levels.len() / 2, "{} and {owed}", levels.len());
 }
 

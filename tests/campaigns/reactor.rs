@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use turnstone_server::services::catalog::shipped::ShippedLevel;
 use turnstone_shared::engine::search::{Aim, Answer, Budget, SearchProgress};
 
-use super::{campaign, resists, with_extras};
+use super::{campaign, trial, with_extras};
 
 /// Levels whose searches without a mechanic take seconds.
 const WIDEST: [&str; 3] = ["reactor-hot-zone", "reactor-steam-bath", "reactor-last-shift"];
@@ -33,7 +33,8 @@ fn assert_needs_what_it_teaches(level: &ShippedLevel) {
 fn no_level_after_the_first_chapter_falls_to_switching_everything_on() {
     let levels = campaign("reactor");
     for level in levels.iter().filter(|level| level.chapter != levels[0].chapter) {
-        assert!(resists(&*level.level.solver().unwrap(), level), "{}", level.id);
+        let greedy = trial(&*level.level.solver().unwrap(), level).greedy;
+        assert!(greedy.is_resisted(), "{}", level.id);
     }
 }
 
@@ -45,7 +46,8 @@ fn every_system_is_needed_in_three_levels_and_the_last_six_need_three_each() {
         assert!(uses.count() >= 3, "{}", mechanic.name);
     }
     for level in &levels[levels.len() - 6..] {
-        let systems = level.teaches.iter().filter(|it| !["sources", "consumers"].contains(&it.as_str()));
+        let systems =
+            level.teaches.iter().filter(|it| !["sources", "consumers"].contains(&it.as_str()));
         assert!(systems.count() >= 3, "{}", level.id);
     }
 }

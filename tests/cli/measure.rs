@@ -35,7 +35,8 @@ fn a_level_is_reported_in_words_or_as_json() {
 fn a_careless_win_is_a_win_under_the_real_rules() {
     for level in ["grid/grid-blind-side", "charges/charges-decoy", "reactor/reactor-cold-start"] {
         let level = repository(&format!("levels/{level}.json"));
-        let report = json_lines(&exits(0, turnstone(&[&"measure", &level, &"--win", &"--json"])).out);
+        let report =
+            json_lines(&exits(0, turnstone(&[&"measure", &level, &"--win", &"--json"])).out);
         let actions = report[0]["carelessWin"]["actions"].as_array().unwrap();
         let scratch = Scratch::new();
         let actions: Vec<_> = actions.iter().map(ToString::to_string).collect();

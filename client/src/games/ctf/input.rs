@@ -188,7 +188,7 @@ impl Input {
     fn keep_the_action_in_view(self) {
         let team = Memo::new(move |_| self.view().team);
         Effect::new(move || {
-            team.track();
+            _ = team.get();
             let level = self.game.board();
             let kid = untrack(|| self.kid().map(|kid| self.facing().turn(kid.cell())));
             if let Some(cell) = kid.filter(|_| level.width.max(level.height) > LARGEST_FITTED) {

@@ -41,7 +41,8 @@ pub fn replay() -> AnyView {
         before.map_or(0, |changes| changes + u32::from(named != shown.get_value()))
     });
     let fetch = move || {
-        changes.track();
+        // A memo that is only tracked is never worked out, and so never changes.
+        _ = changes.get();
         let source = ReplaySource::named(&id.get());
         let ReplayPosition { at, vantage, .. } = position_in_address();
         let request = FilmRequest {

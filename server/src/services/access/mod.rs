@@ -107,7 +107,9 @@ impl Access {
     ) -> Result<VisibleReplay> {
         let id = match reference {
             ReplayRef::Session(id) => id.clone(),
-            ReplayRef::Alias(key) => self.read.analysed_session_id(*key).await?.ok_or(NO_SESSION)?,
+            ReplayRef::Alias(key) => {
+                self.read.analysed_session_id(*key).await?.ok_or(NO_SESSION)?
+            }
         };
         let session = self.read.session(&id).await?.ok_or(NO_SESSION)?;
         let (level, is_shared) = self.read.level_and_sharing(session.key).await?;

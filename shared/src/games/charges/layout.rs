@@ -64,7 +64,8 @@ impl Layout {
         let rows = expand_rows(&draft.tiles, findings);
         let bounds = draft.bounds.unwrap_or_else(|| centred(&rows));
         let bounds = fit_to_grid(bounds, findings);
-        if !lost_rows && !(is_numeric && lost_bounds) {
+        let lost_shape = lost_rows || is_numeric && lost_bounds;
+        if !lost_shape {
             check_shape(&rows, draft.bounds, findings);
         }
         let marks = read_marks(&rows, bounds, findings);

@@ -1,7 +1,8 @@
 //! Silent Grid to a player who looks at the arrows and at the way to the flag, and at nothing else.
 
 use super::{
-    Action, Direction, Enemy, EnemyKind, Grid, Level, NodeId, NodeKind, Outcome, Position, State, rules,
+    Action, Direction, Enemy, EnemyKind, Grid, Level, NodeId, NodeKind, Outcome, Position, State,
+    rules,
 };
 use crate::core::cell::Cell;
 use crate::engine::search::{Habit, Lookahead, Preview, Previewed};

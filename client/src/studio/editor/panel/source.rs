@@ -17,7 +17,8 @@ pub fn sections(editor: Editor) -> Vec<AnyView> {
     Effect::new(move || {
         if let (Some(area), Some(line)) = (area.get(), editor.panel.sought_line.get()) {
             editor.panel.sought_line.set(None);
-            select_line(&area, line);
+            // A text area that has just been made does not have its text yet.
+            request_animation_frame(move || select_line(&area, line));
         }
     });
     let text = view! {

@@ -52,7 +52,10 @@ fn check_required(layout: &Layout, plant: &Plant, findings: &mut Findings) {
 
 fn robot(draft: &Draft, layout: &Layout, findings: &mut Findings) -> Option<Robot> {
     let Some(cell) = draft.robot else {
-        findings.error(Problem::at("/robot", "A level needs `robot`, the cell where the robot starts."));
+        findings.error(Problem::at(
+            "/robot",
+            "A level needs `robot`, the cell where the robot starts.",
+        ));
         return None;
     };
     floor_under(layout, cell, "The robot", "/robot", findings)?;

@@ -96,8 +96,9 @@ impl<'a> Survey<'a> {
             Prop::Sprinkler { .. } => {
                 let acted_on = [Quantity::Fuel, Quantity::Heat, Quantity::Electricity];
                 let mut targets = acted_on.into_iter().flat_map(|it| self.origins(it));
-                (!targets.any(|cell| self.sprinkles(site, cell)))
-                    .then_some("No fuel, heat or charge is near this valve's outlets, or likely to be.")
+                (!targets.any(|cell| self.sprinkles(site, cell))).then_some(
+                    "No fuel, heat or charge is near this valve's outlets, or likely to be.",
+                )
             }
             _ => None,
         }
