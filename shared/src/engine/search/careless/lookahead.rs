@@ -71,6 +71,9 @@ pub trait Lookahead<G: Game> {
     const GREED: Greed = Greed::Nearest;
     /// The first is also that of the player with undo.
     const HABITS: &'static [Habit];
+    /// Whether the wandering player looks through the aims for a win before it draws
+    /// [any move](Self::any_move), which among very many moves would seldom be that one.
+    const WANDERER_SEEKS_WINS: bool = false;
 
     fn position(&mut self, state: &G::State) -> Self::Position;
 

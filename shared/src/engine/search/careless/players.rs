@@ -177,7 +177,7 @@ impl<G: Game, L: Lookahead<G>> Explored<'_, '_, G, L> {
         for _ in 0..allowance {
             let choice = match player {
                 CarelessPlayer::Greedy => self.choose_greedily(at, mind)?,
-                CarelessPlayer::Wandering => self.choose_at_random(at, mind)?,
+                CarelessPlayer::Wandering => self.wander(at, mind)?,
             };
             let Some(step) = choice else { break };
             line.push(step);
@@ -221,6 +221,15 @@ impl<G: Game, L: Lookahead<G>> Explored<'_, '_, G, L> {
             None if L::GREED == Greed::Progress => self.choose_at_random(at, mind),
             choice => Ok(choice),
         }
+    }
+
+    fn wander(&mut self, at: Id, mind: &mut Mind) -> Choice {
+        if L::WANDERER_SEEKS_WINS
+            && let Some(win) = self.aims(at)?.find(|&aim| self.step(aim).to.is_none())
+        {
+            return Ok(Some(win));
+        }
+        self.choose_at_random(at, mind)
     }
 
     fn choose_at_random(&mut self, at: Id, mind: &mut Mind) -> Choice {

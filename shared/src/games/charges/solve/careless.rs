@@ -3,7 +3,7 @@
 use smallvec::{SmallVec, smallvec};
 
 use super::node::{Node, Position};
-use super::site::{Site, Spot};
+use super::site::{Site, Spot, Targets};
 use super::turn::{Charge, Turn, TurnResult};
 use crate::core::random::Random;
 use crate::engine::search::{Greed, Habit, Lookahead, Preview, Previewed};
@@ -81,11 +81,28 @@ impl Planner<'_> {
         orders
     }
 
-    /// Whether it sets off a bomb in line with a standing target.
-    fn is_shot(&self, (spot, timer): Order) -> bool {
+    /// Of these targets, those that an order would leave standing.
+    fn spared(&self, targets: &Targets, (spot, timer): Order) -> Targets {
+        match timer {
+            Timer::Red => targets.without(&self.turn.site.victims[usize::from(spot)]),
+            Timer::Yellow | Timer::Green => targets.clone(),
+        }
+    }
+
+    /// The orders that set off a bomb in line with a standing target.
+    fn shots(&self) -> Vec<Order> {
         let standing = &self.turn.before.standing;
-        let victims = &self.turn.site.victims[usize::from(spot)];
-        timer == Timer::Red && standing.without(victims) != *standing
+        let mut shots = self.orders();
+        shots.retain(|&order| self.spared(standing, order) != *standing);
+        shots
+    }
+
+    /// A shot with each of these orders that the turn has room for beside it.
+    fn pairs(&self, shot: Order, others: &[Order]) -> impl Iterator<Item = Plan> {
+        let is_new = |(spot, _): Order| !self.turn.before.bombs.contains(&spot);
+        let has_room = self.turn.room() > usize::from(is_new(shot));
+        let fitting = others.iter().filter(move |&&it| it.0 != shot.0 && (has_room || !is_new(it)));
+        fitting.map(move |&other| smallvec![shot, other])
     }
 }
 
@@ -95,6 +112,7 @@ impl Lookahead<Charges> for Planner<'_> {
 
     const GREED: Greed = Greed::Progress;
     const HABITS: &'static [Habit] = &[Habit::NearFirst, Habit::Indifferent];
+    const WANDERER_SEEKS_WINS: bool = true;
 
     fn position(&mut self, view: &View) -> Node {
         let mut node = Node::default();
@@ -102,24 +120,26 @@ impl Lookahead<Charges> for Planner<'_> {
         node
     }
 
+    /// Each shot, and each pair of orders that would leave no target standing.
     fn aims(&mut self, from: &Node) -> Vec<Plan> {
         self.begin(from);
-        let shots = self.orders().into_iter().filter(|&order| self.is_shot(order));
-        shots.map(|shot| smallvec![shot]).collect()
+        let orders = self.orders();
+        let shots = self.shots();
+        let mut plans: Vec<Plan> = shots.iter().map(|&shot| smallvec![shot]).collect();
+        for &shot in &shots {
+            let left = self.spared(&self.turn.before.standing, shot);
+            let seconds = if left.is_empty() { &orders } else { &shots };
+            let finishes = |plan: &Plan| self.spared(&left, plan[1]).is_empty();
+            plans.extend(self.pairs(shot, seconds).filter(finishes));
+        }
+        plans
     }
 
     /// Each shot with a second bomb, which may draw a guard out of its way.
     fn further_aims(&mut self, from: &Node) -> Vec<Plan> {
         self.begin(from);
         let orders = self.orders();
-        let is_new = |(spot, _): Order| !self.turn.before.bombs.contains(&spot);
-        let mut plans = Vec::new();
-        for &shot in orders.iter().filter(|&&order| self.is_shot(order)) {
-            let has_room = self.turn.room() > usize::from(is_new(shot));
-            let lures = orders.iter().filter(|&&it| it.0 != shot.0 && (has_room || !is_new(it)));
-            plans.extend(lures.map(|&lure| smallvec![shot, lure]));
-        }
-        plans
+        self.shots().into_iter().flat_map(|shot| self.pairs(shot, &orders)).collect()
     }
 
     fn any_move(&mut self, from: &Node, random: &mut Random) -> Option<Plan> {
