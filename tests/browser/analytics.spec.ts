@@ -108,7 +108,9 @@ test("DuckDB gets the dashboard's figures from the Parquet export", async ({ pag
   const duckdb = await (await DuckDBInstance.create()).connect();
   const ask = async (sql: string) => (await duckdb.runAndReadAll(sql)).getRowObjectsJson();
   const actions = `'${join(out, "actions.parquet")}'`;
-  expect(await ask(`SELECT session, epoch_ms(max("at")) FROM ${actions} GROUP BY 1`)).toHaveLength(40);
+  expect(await ask(`SELECT session, epoch_ms(max("at")) FROM ${actions} GROUP BY 1`)).toHaveLength(
+    40,
+  );
   const attempts = `'${join(out, "attempts.parquet")}'`;
   const [outcomes] = await ask(
     `SELECT count(*)::INT AS attempts, count_if(outcome = 'won')::INT AS won,

@@ -55,7 +55,10 @@ test("a gamble is previewed as one, and can end on a hidden mine", async ({ page
   await expect(page.getByLabel("Seed")).toHaveValue("MoonlitSeed-001");
 });
 
-test("a pasted seed loses its spaces, and a first timeout is explained", async ({ page, board }) => {
+test("a pasted seed loses its spaces, and a first timeout is explained", async ({
+  page,
+  board,
+}) => {
   await page.goto("/new/mines-classic");
   await page.getByLabel("Seed").fill(" owl & moon ");
   // The server's clock takes 30 seconds, so the page is told that it has run out once.
@@ -68,7 +71,10 @@ test("a pasted seed loses its spaces, and a first timeout is explained", async (
   expect((await board.stored()).contest.seed).toBe("owl & moon");
 });
 
-test("the miner is seen to think under reduced motion, and keys name cells", async ({ page, board }) => {
+test("the miner is seen to think under reduced motion, and keys name cells", async ({
+  page,
+  board,
+}) => {
   await page.emulateMedia({ reducedMotion: "reduce" });
   await openSample(board);
   const said = page.locator("p.unseen[role=status]");

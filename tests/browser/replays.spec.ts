@@ -56,7 +56,11 @@ test("a shared replay asks before it spoils, and its player is ranked", async ({
   await new Board(viewer).expectTurn(0);
 });
 
-test("a file in UTF-16 opens, and a wrong one is explained", async ({ page, board, complaints }) => {
+test("a file in UTF-16 opens, and a wrong one is explained", async ({
+  page,
+  board,
+  complaints,
+}) => {
   complaints.allow(/422/);
   await stumbleAndWin(board);
   const file = await page.request.get(`/api/v1/replays/${(await board.stored()).id}`);
