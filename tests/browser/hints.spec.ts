@@ -1,5 +1,6 @@
 import { proofOf } from "./support/board.ts";
 import { playTurn, type Turn } from "./support/charges.ts";
+import { expectToFit } from "./support/fit.ts";
 import { expect, test } from "./support/test.ts";
 
 test("hints come in three steps, and mark the win", async ({ page, board }) => {
@@ -39,3 +40,18 @@ test("a hint that cannot tell does not mark the win", async ({ page, board }) =>
   for (const turn of proofOf<Turn>("charges-first-spark")) await playTurn(board, turn);
   await expect(board.result("Won")).not.toContainText("Hinted");
 });
+
+for (const size of [
+  { width: 320, height: 568 },
+  { width: 750, height: 340 },
+]) {
+  test(`a level's idea stays clear of the board at ${size.width} px`, async ({ page, board }) => {
+    await page.setViewportSize(size);
+    await board.open("reactor-hot-seat");
+    await board.hint();
+    await expect(page.locator(".idea")).toContainText("Take the shield straight");
+    await expectToFit(page, "an idea");
+    await board.button("Hide the idea").click();
+    await expect(page.locator(".idea")).toHaveCount(0);
+  });
+}

@@ -66,6 +66,15 @@ fn terrain(board: &Board) -> Vec<AnyView> {
 pub fn tiles(area: Area, tile_at: &dyn Fn(Cell) -> Tile) -> Vec<AnyView> {
     let of = |tile| area.cells().filter(move |&cell| tile_at(cell) == tile);
     let is_wall = |cell| area.contains(cell) && tile_at(cell) == Tile::Wall;
+    // Void with ground all round would pass for floor, were it left the colour of the page.
+    let is_enclosed = |&cell: &Cell| {
+        Cell::ORTHOGONAL.into_iter().all(|step| {
+            let ray = std::iter::successors(Some(cell), |it| Some(it.offset(step)));
+            ray.take_while(|&it| area.contains(it)).any(|it| tile_at(it) != Tile::Void)
+        })
+    };
+    let pits: Vec<_> = of(Tile::Void).filter(is_enclosed).collect();
+    let has_rim = |cell: &Cell| tile_at(cell.offset((0, -1))) != Tile::Void;
     // A strip across each cell, so far down and so tall.
     let strips = |cells: &mut dyn Iterator<Item = Cell>, top: i32, height: i32| {
         cells.fold(String::new(), |mut data, cell| {
@@ -80,6 +89,8 @@ pub fn tiles(area: Area, tile_at: &dyn Fn(Cell) -> Tile) -> Vec<AnyView> {
             "shadow",
             strips(&mut of(Tile::Floor).filter(|cell| is_wall(cell.offset((0, -1)))), 0, 12),
         ),
+        path("pit", cells_path(pits.iter().copied())),
+        path("pit-face", strips(&mut pits.iter().copied().filter(has_rim), 0, 26)),
         path("wall", cells_path(of(Tile::Wall))),
         path(
             "wall-face",

@@ -13,6 +13,8 @@ use crate::ui::{Icon, count, icon_button};
 pub(super) struct Hints {
     play: Play,
     latest: RwSignal<Option<ShownHint>>,
+    /// The level's idea holds for every position, so it stays until it is closed.
+    idea: RwSignal<Option<String>>,
     is_fetching: RwSignal<bool>,
 }
 
@@ -20,13 +22,17 @@ pub(super) struct Hints {
 struct ShownHint {
     request: HintRequest,
     outlook: Outlook,
-    idea: Option<String>,
     undo: Option<usize>,
 }
 
 impl Hints {
     pub fn new(play: Play) -> Self {
-        Self { play, latest: RwSignal::new(None), is_fetching: RwSignal::new(false) }
+        Self {
+            play,
+            latest: RwSignal::new(None),
+            idea: RwSignal::new(None),
+            is_fetching: RwSignal::new(false),
+        }
     }
 
     /// The latest hint, if it is about the position on show.
@@ -82,12 +88,17 @@ impl Hints {
             self.play.stakes.note_hint();
         }
         let Hint { outlook, idea, undo, cells, actions } = hint;
-        self.latest.set(Some(ShownHint { request, outlook, idea, undo }));
+        self.latest.set(Some(ShownHint { request, outlook, undo }));
         let Some(shown) = untrack(|| self.current()) else { return };
         let stage = self.play.session.stage;
         let controller = self.play.controller();
         let places: Vec<_> = cells.iter().take(4).map(|&cell| controller.describe(cell)).collect();
-        stage.announce(format!("{} {}", shown.sentence(), places.join(" ")));
+        let idea = idea.filter(|_| request.step == HintStep::Outlook);
+        let said = idea.clone().unwrap_or_else(|| places.join(" "));
+        stage.announce(format!("{} {said}", shown.sentence()));
+        if idea.is_some() {
+            self.idea.set(idea);
+        }
         if let Some(&first) = cells.first() {
             stage.reveal(first);
         }
@@ -108,6 +119,17 @@ impl Hints {
 
     pub fn notice(self) -> impl IntoView {
         move || self.current().map(|shown| self.describe(shown))
+    }
+
+    /// In a row of its own, since a sentence would hide much of a small board.
+    pub fn idea(self) -> impl IntoView {
+        move || {
+            let idea = self.idea.get()?;
+            let close = icon_button(Icon::CLOSE, "Hide the idea", "quiet", true, move || {
+                self.idea.set(None)
+            });
+            Some(view! { <div class="idea">{Icon::HINT.view()}<p>{idea}</p>{close}</div> })
+        }
     }
 
     fn describe(self, shown: ShownHint) -> AnyView {
@@ -146,17 +168,7 @@ impl Hints {
 }
 
 impl ShownHint {
-    /// The first step adds the level's idea to the outlook.
-    fn sentence(&self) -> String {
-        match &self.idea {
-            Some(idea) if self.request.step == HintStep::Outlook => {
-                format!("{} {idea}", self.verdict())
-            }
-            _ => self.verdict().to_owned(),
-        }
-    }
-
-    fn verdict(&self) -> &'static str {
+    fn sentence(&self) -> &'static str {
         match (self.outlook, self.request.step) {
             (Outlook::Winnable, HintStep::Outlook) => "This can still be won.",
             (Outlook::Winnable, HintStep::Place) => "Look here.",

@@ -196,6 +196,7 @@ fn show(loaded: &Session) -> AnyView {
         <main class=format!("play {}", game.id)>
             {header(play, loaded)}
             <div class="status">{status}{session.contest.and_then(contest::clock)}</div>
+            {hints.idea()}
             <div class="arena" class:awaiting=move || session.state.get().is_waiting>
                 {stage_view(session.stage, play.controller(), board)}
                 <div class="notices">

@@ -18,7 +18,7 @@ use super::load_valid;
 
 static LEVELS: Dir = include_dir!("$CARGO_MANIFEST_DIR/../levels");
 
-/// In characters. A hint shows it whole, above the board.
+/// In characters. A hint shows it whole, beside the board.
 const LONGEST_IDEA: usize = 160;
 
 /// Gives the text of the file at a path, if there is one.
