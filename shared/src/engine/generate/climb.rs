@@ -11,9 +11,10 @@ const PATIENCE: u32 = 300;
 const PATIENCE_PER_EFFORT: u32 = 30;
 /// How much merit a climb may give up, below its best, to get off a plateau.
 const SLACK: i64 = 14;
-/// With no level found, or none that resists as it should, the search goes on for this many
-/// times its effort.
+/// With no level found, the search goes on for this many times its effort.
 const OVERTIME: u64 = 5;
+/// And for this many, if the request can be met but no level resists as it should.
+const OVERTIME_TO_RESIST: u64 = 20;
 
 /// A level that meets its request.
 pub(super) struct BestLevel<G: Generate> {
@@ -139,8 +140,11 @@ impl<'a, G: Generate> Climber<'a, G> {
     }
 
     fn has_time(&self) -> bool {
-        let is_content = self.best.as_ref().is_some_and(|best| best.score.holds_out);
-        let rounds = if is_content { 1 } else { OVERTIME };
+        let rounds = match &self.best {
+            Some(best) if best.score.holds_out => 1,
+            Some(best) if best.estimate.is_some() => OVERTIME_TO_RESIST,
+            _ => OVERTIME,
+        };
         self.appraiser.spent < rounds * self.allowance()
     }
 

@@ -41,7 +41,7 @@ impl Draft {
 
 /// Holds `grid` to the other keys that say where the board lies.
 pub(super) fn check(draft: &Draft, findings: &mut Findings) {
-    if findings.has_error_under("/grid") {
+    if findings.has_error_under("/grid") || findings.has_error_under("/tiles") {
         return;
     }
     let size = draft.config.aliases.grid_size;

@@ -16,12 +16,12 @@ impl Generate for Charges {
     const PARS: Span = Span::new(1, 20);
     const THEMES: &'static [Theme] = &[
         Theme::new((7, 6), (4, 6), &["hearing", "walls"]),
-        Theme::new((7, 5), (4, 7), &["crates"]),
-        Theme::new((7, 5), (4, 7), &["fast-guards", "memory"]),
+        Theme::new((7, 5), (4, 8), &["crates"]),
+        Theme::new((7, 5), (4, 8), &["fast-guards", "memory"]),
         Theme::new((6, 5), (3, 5), &["timers"]),
-        Theme::new((7, 5), (4, 7), &["plates"]),
-        Theme::new((7, 5), (4, 7), &["deaf-guards", "hearing"]),
-        Theme::new((7, 5), (4, 7), &["crates", "plates"]),
+        Theme::new((7, 5), (4, 8), &["plates"]),
+        Theme::new((7, 5), (4, 8), &["deaf-guards", "hearing"]),
+        Theme::new((7, 5), (4, 8), &["crates", "plates"]),
     ];
 
     const SEARCH_NODES: u64 = 15_000;

@@ -11,8 +11,10 @@ use crate::games::charges::draft::Bombs;
 
 const GUARD: SketchPiece = SketchPiece::Guard(GuardKind::Normal);
 const MOST_THINGS: usize = 12;
-/// A sketch begins with a stretch of wall, and its twin, for so many tiles.
-const TILES_PER_WALL: u32 = 9;
+/// A sketch begins with this much of its ground as floor. In an open room guards can always be
+/// drawn out of the way, so hardly any mistake is final.
+const FLOOR_PERCENT: usize = 55;
+const LEAST_FLOOR: usize = 18;
 
 type Change = fn(&mut ChargesSketch, &mut Random);
 
@@ -49,7 +51,12 @@ pub(super) fn furnish(request: &Request, random: &mut Random) -> ChargesSketch {
         things: BTreeMap::new(),
         bombs: bombs(request),
     };
-    for _ in 0..size.width * size.height / TILES_PER_WALL {
+    let tiles = sketch.floor.len();
+    let wanted = (tiles * FLOOR_PERCENT / 100).max(LEAST_FLOOR);
+    for _ in 0..2 * tiles {
+        if sketch.floor.len() <= wanted {
+            break;
+        }
         let mut walled = sketch.clone();
         build_wall(&mut walled, random);
         if walled.is_sound() {
