@@ -4,7 +4,7 @@ use leptos::prelude::*;
 use leptos_router::components::{FlatRoutes, Route, Router};
 use leptos_router::path;
 
-use crate::browser::settings;
+use crate::browser::{leaving, settings, storage};
 use crate::kit::sound;
 use crate::net::outbox;
 use crate::studio::StudioPage;
@@ -14,7 +14,8 @@ pub fn app(studio: fn(StudioPage) -> AnyView) -> impl IntoView {
     let studio = move |page| move || studio(page);
     settings::follow_theme();
     settings::follow_other_tabs();
-    outbox::warn_before_losing_moves();
+    storage::reload_once_cleared_elsewhere();
+    leaving::ask_while(|| outbox::has_unstored_moves() || leaving::has_unconfirmed_changes());
     ui::ignore_second_clicks();
     sound::start_on_first_gesture();
     view! {

@@ -182,3 +182,21 @@ test("a checker that fails to load is loaded again", async ({ page, complaints }
   await editor.begin("mines");
   await expect(editor.summary).toHaveText("Playable");
 });
+
+test("unsent work is not offered to the next person at this browser", async ({
+  page,
+  context,
+  complaints,
+}) => {
+  complaints.allow(/Failed to load resource/);
+  await editor.begin("charges");
+  await page.route("**/api/v1/drafts/*", (route) => route.abort());
+  await page.getByLabel("Title").fill("Secret plan");
+  await expect(page.getByText("Kept on this device")).toBeVisible();
+  await context.clearCookies();
+  await page.request.post("/api/v1/guests", { data: {} });
+  await page.unrouteAll();
+  await page.reload();
+  await expect(page.getByRole("heading", { name: "Nothing here" })).toBeVisible();
+  await expect(editor.button("Save as a new draft")).toHaveCount(0);
+});

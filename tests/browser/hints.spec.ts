@@ -55,3 +55,12 @@ for (const size of [
     await expect(page.locator(".idea")).toHaveCount(0);
   });
 }
+
+test("a Grid hint tells the idea, and then names the move", async ({ page, board }) => {
+  const said = page.locator("p.unseen[role=status]");
+  await board.open("grid-signpost");
+  for (const words of ["A spinner sends you on", "Look here", "A move east takes you"]) {
+    await board.hint();
+    await expect(said).toContainText(words);
+  }
+});

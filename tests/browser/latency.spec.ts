@@ -59,7 +59,10 @@ test.describe("with 700 ms of latency, double clicks and a failed request", () =
     expect((await board.stored()).seq).toBe(2);
   });
 
-  test("an account is made once, and its code survives a drag", async ({ page, board }) => {
+  test("an account is made once, and its code survives a drag and Escape", async ({
+    page,
+    board,
+  }) => {
     await dropOne(page, /\/whoami$/);
     await page.goto("/account");
     await page.getByLabel("Name").fill("Ada");
@@ -68,15 +71,13 @@ test.describe("with 700 ms of latency, double clicks and a failed request", () =
     await press(page, "I have saved it");
     await board.button("New recovery code").dblclick();
     await page.getByLabel("Password", { exact: true }).fill(password);
-    await board.button("Make a code").dblclick();
-
-    const code = page.getByRole("textbox", { name: "Recovery code" });
-    await code.hover();
+    await page.getByRole("dialog").getByText("Your old code").hover();
     await page.mouse.down();
     await page.mouse.move(2, 2);
     await page.mouse.up();
-    await page.evaluate(() => new Promise(requestAnimationFrame));
-    await expect(code).toBeVisible();
+    await board.button("Make a code").dblclick();
+    await page.keyboard.press("Escape");
+    await expect(page.getByRole("textbox", { name: "Recovery code" })).toBeVisible();
   });
 });
 

@@ -37,6 +37,9 @@ test("both players see a claim coming, and a rematch outlives its withdrawal", a
 
   await page.keyboard.press("r");
   await expect(page.getByRole("dialog", { name: "Leave this game?" })).toContainText("claim");
+  await board.button("Keep playing").click();
+  await page.getByRole("link", { name: "Levels" }).click();
+  await expect(page.getByRole("dialog", { name: "Leave this game?" })).toBeVisible();
   await board.button("Close").click();
   await resign(board);
   await board.button("Rematch").click();

@@ -71,9 +71,14 @@ impl<'a> Advice<'a> {
                  your password on another device.",
                 WayForward::SignIn,
             ),
-            "join_code_needed" | "role_needed" | "account_needed" => {
+            "join_code_needed" | "account_needed" => {
                 told("You need to sign in", WayForward::SignIn)
             }
+            "role_needed" => reworded(
+                "This needs a role",
+                "Ask an admin for the role, or sign in to an account that has it.",
+                WayForward::SignIn,
+            ),
             "stale_seq" => {
                 Self::new(NOT_DONE, "This game has moved on elsewhere.", WayForward::Reload)
             }

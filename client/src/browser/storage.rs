@@ -1,6 +1,7 @@
 //! The browser's local storage, which may be full or switched off.
 
-use leptos::prelude::window;
+use js_sys::Reflect;
+use leptos::prelude::{window, window_event_listener_untyped};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use web_sys::Storage;
@@ -39,6 +40,15 @@ pub fn clear() {
     if let Some(storage) = local() {
         _ = storage.clear();
     }
+}
+
+/// Another tab of a player who has deleted their data would otherwise store it again.
+pub fn reload_once_cleared_elsewhere() {
+    window_event_listener_untyped("storage", |event| {
+        if Reflect::get(&event, &"key".into()).is_ok_and(|key| key.is_null()) {
+            _ = window().location().reload();
+        }
+    });
 }
 
 pub fn keys_under(prefix: &str) -> Vec<String> {

@@ -32,7 +32,7 @@ fn loopback_warning(text: &str) -> Option<AnyView> {
     let host = location().hostname().ok().filter(|host| address::is_loopback(host))?;
     let warning = format!(
         "This link works only on this computer. For anyone else, put an address that they can \
-         reach in place of {host}."
+         reach in place of {host}, and have the server listen on it (--listen)."
     );
     text.starts_with(&location().origin().ok()?).then(|| paragraph("caveat", &warning))
 }

@@ -11,6 +11,7 @@ use wasm_bindgen_futures::spawn_local;
 
 use super::advice::failure_line;
 use super::live;
+use crate::browser::leaving;
 use crate::net::Failure;
 
 type Deliver = Box<dyn FnOnce()>;
@@ -112,12 +113,14 @@ impl Latest {
         let is_open = !self.is_pending.is_disposed();
         let wish = driver.wish.borrow().clone();
         let Some(wish) = wish.filter(|wish| is_open || wish.outlives_page) else { return };
+        let unconfirmed = wish.outlives_page.then(leaving::unconfirmed_change);
         let effect = driver.wishes.borrow_mut().handle(event);
         match effect {
             None => {}
             Some(Effect::Send) => {
                 let answer = untrack(|| (wish.request)());
                 spawn_local(async move {
+                    let _unconfirmed = unconfirmed;
                     match answer.await {
                         Ok(deliver) => self.handle(driver, Event::Answered(Ok(())), Some(deliver)),
                         Err(failure) => self.handle(driver, Event::Answered(Err(failure)), None),
@@ -131,6 +134,7 @@ impl Latest {
             Some(Effect::Retry { failure, millis }) => {
                 self.report(true, Some(failure));
                 spawn_local(async move {
+                    let _unconfirmed = unconfirmed;
                     TimeoutFuture::new(millis).await;
                     self.handle(driver, Event::TimerFired, None);
                 });

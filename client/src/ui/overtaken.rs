@@ -19,7 +19,11 @@ pub fn overtaken_notice() -> AnyView {
                     view! { <span on:click=move |_| dismiss()>{see}</span> }.into_any(),
                 ]
             }
-            Overtaken::Dropped { moves } => {
+            Overtaken::Dropped { had_won: true, .. } => {
+                let why = "since no second game of that level could be opened.";
+                vec![paragraph("", &format!("{CAUSE}. Your win could not be kept, {why}"))]
+            }
+            Overtaken::Dropped { moves, .. } => {
                 let moves = count(moves, "move");
                 vec![paragraph("", &format!("{CAUSE}, so {moves} could not be played."))]
             }

@@ -27,6 +27,10 @@ impl Key {
         Some(Cell::ORTHOGONAL[index])
     }
 
+    pub fn steers(&self) -> bool {
+        STEERING.contains(&self.name.as_str())
+    }
+
     /// Whether it is a key that presses a button.
     pub fn activates(&self) -> bool {
         matches!(self.name.as_str(), " " | "enter")
@@ -84,7 +88,12 @@ impl KeyEvent {
         let steers = |name: &str| STEERING.contains(&name);
         // A keyboard on a screen has no places.
         let goes_by_place = !self.code.is_empty() && (steers(&place) || steers(&typed));
-        let placed = if goes_by_place { place } else { typed.clone() };
+        let placed = match place.as_str() {
+            _ if !goes_by_place => typed.clone(),
+            // AZERTY steers with its Z, so the key in Z's place is its way to undo.
+            place if steers(place) || place == "z" => place.to_owned(),
+            _ => String::new(),
+        };
         Some(self.plain(typed, placed))
     }
 

@@ -70,6 +70,7 @@ fn qwertz_undoes_with_the_key_that_says_z() {
 #[test]
 fn a_steering_letter_in_another_place_does_not_steer() {
     assert_eq!(names(press("s", "Semicolon")), ["s", ""]);
+    assert_eq!(names(press("d", "KeyH")), ["d", ""]);
     assert_eq!(names(press("s", "")), ["s", "s"]);
 }
 

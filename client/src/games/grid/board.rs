@@ -7,7 +7,7 @@ use super::forecast::Forecast;
 use super::garden::garden;
 use super::input::Input;
 use super::terrain::Terrain;
-use super::{gates, overlays, pieces, turn};
+use super::{gates, overlays, pieces, speech, turn};
 use crate::kit::{LiveGame, place, translate};
 
 /// What is on show at one beat.
@@ -86,7 +86,12 @@ pub fn live(game: LiveGame<Grid>, input: Input) -> AnyView {
     ];
     layers.extend((0..game.board().enemies.len()).map(|enemy| guard(game, moment, enemy)));
     layers.push(agent(game, moment));
-    layers.push(layer(move || suggestion(game).unwrap_or_default()));
+    layers.push(layer(move || hinted_move(game).map(|it| it.suggestion()).unwrap_or_default()));
+    Effect::new(move || {
+        if let Some(forecast) = hinted_move(game) {
+            game.announce(format!("Try this move. {}", speech::foretell(&forecast)));
+        }
+    });
     diorama(layers)
 }
 
@@ -128,10 +133,10 @@ fn choices(game: LiveGame<Grid>, input: Input, position: &Position) -> Vec<AnyVi
     shapes
 }
 
-fn suggestion(game: LiveGame<Grid>) -> Option<Vec<AnyView>> {
+fn hinted_move(game: LiveGame<Grid>) -> Option<Forecast> {
     let &Action::Move { direction } =
         game.hinted_actions().first().filter(|_| awaits_move(game))?;
-    Some(Forecast::of(&game.board(), &game.frame().view, direction)?.suggestion())
+    Forecast::of(&game.board(), &game.frame().view, direction)
 }
 
 fn awaits_move(game: LiveGame<Grid>) -> bool {

@@ -18,6 +18,7 @@ pub enum Overtaken {
     WinKept(SessionId),
     Dropped {
         moves: usize,
+        had_won: bool,
     },
 }
 
@@ -119,5 +120,6 @@ async fn reopen(id: &SessionId) -> Result<Option<SessionId>, Failure> {
 }
 
 fn report_dropped(unsent: &Unsent) {
-    overtaken().set(Some(Overtaken::Dropped { moves: unsent.requests.len() }));
+    overtaken()
+        .set(Some(Overtaken::Dropped { moves: unsent.requests.len(), had_won: unsent.has_win() }));
 }

@@ -14,7 +14,7 @@ use turnstone_shared::api::{ActionRequest, SessionId};
 use wasm_bindgen_futures::spawn_local;
 
 pub use self::leftovers::{Overtaken, overtaken, send_leftovers};
-pub use self::stored::{has_unstored_moves, warn_before_losing_moves};
+pub use self::stored::has_unstored_moves;
 use super::api;
 
 /// Its requests and timers keep it alive, so delivery goes on after the player has left the page.

@@ -36,11 +36,3 @@ fn note(key: &str, is_refused: bool) {
 pub fn has_unstored_moves() -> bool {
     REFUSED.with(|refused| !refused.read().is_empty())
 }
-
-pub fn warn_before_losing_moves() {
-    window_event_listener_untyped("beforeunload", |event| {
-        if untrack(has_unstored_moves) {
-            event.prevent_default();
-        }
-    });
-}

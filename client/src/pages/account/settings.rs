@@ -26,11 +26,19 @@ pub fn signed_in(player: &Player, status: AccountStatus) -> Vec<AnyView> {
     if status.role == Role::Admin {
         content.push(link("button primary", None, "Players and reports", address::admin()));
     }
-    let buttons = vec![
-        dialog_button("", "Change password", password_change),
-        dialog_button("", "New recovery code", code_renewal),
-    ];
-    content.extend([section_title("Signing in"), group("stack", buttons), data(status)]);
+    // The code is on the page, since a dialog is closed by one slip and the code is shown once.
+    let new_code = RwSignal::new(None);
+    let signing_in = live(move || match new_code.get() {
+        Some(code) => recovery_code(code, reload),
+        None => {
+            let buttons = vec![
+                dialog_button("", "Change password", password_change),
+                dialog_button("", "New recovery code", move || code_renewal(new_code)),
+            ];
+            group("stack", buttons)
+        }
+    });
+    content.extend([section_title("Signing in"), signing_in, data(status)]);
     content
 }
 
@@ -78,9 +86,8 @@ fn password_change() -> AnyView {
     })
 }
 
-fn code_renewal() -> AnyView {
+fn code_renewal(code: RwSignal<Option<String>>) -> AnyView {
     let password = RwSignal::new(String::new());
-    let code = RwSignal::new(None);
     let renew = move || {
         let confirmation = Confirmation { password: password.get_untracked() };
         async move {
@@ -89,14 +96,9 @@ fn code_renewal() -> AnyView {
             Ok(())
         }
     };
-    live(move || match code.get() {
-        Some(code) => recovery_code(code, reload),
-        None => {
-            let warning = paragraph("muted", "Your old code will stop working.");
-            let fields = vec![warning, text_field("Password", InputKind::Password, password)];
-            form(fields, "Make a code", "primary", renew)
-        }
-    })
+    let warning = paragraph("muted", "Your old code will stop working.");
+    let fields = vec![warning, text_field("Password", InputKind::Password, password)];
+    form(fields, "Make a code", "primary", renew)
 }
 
 fn deletion(status: AccountStatus) -> AnyView {

@@ -32,9 +32,14 @@ pub(super) fn cover(play: Play, contest: Contest) -> AnyView {
 
 fn screen(play: Play, contest: Contest) -> AnyView {
     let stage = play.session.stage;
-    let name = move || play.seat_name(contest.state.read().to_move.unwrap_or(Seat::FIRST));
+    let name =
+        Memo::new(move |_| play.seat_name(contest.state.read().to_move.unwrap_or(Seat::FIRST)));
     // The live region would otherwise still hold the last player's move.
-    stage.announce(format!("Pass the device to {}.", name()));
+    Effect::new(move || stage.announce(format!("Pass the device to {}.", name.get())));
+    let take_over = move |_| {
+        stage.announce(format!("{} to move.", name.get_untracked()));
+        play.session.take_over();
+    };
     stage.refusal.set(None);
     // With the focus on the button, a second press of the key that moved would lift the cover.
     let section = NodeRef::<Section>::new();
@@ -43,7 +48,7 @@ fn screen(play: Play, contest: Contest) -> AnyView {
     view! {
         <section class="hand-over" class:settling=move || !is_settled.get() aria-label="Hand over" tabindex="-1" node_ref=section>
             <h2>"Pass the device to "{name}</h2>
-            <button class="button primary main" on:click=move |_| play.session.take_over()>
+            <button class="button primary main" on:click=take_over>
                 "I am "{name}
             </button>
         </section>

@@ -2,7 +2,6 @@
 
 use leptos::prelude::*;
 use turnstone_client_logic::keys::{Keystroke, Shortcut};
-
 use turnstone_shared::core::command::ShellAction;
 
 use super::Play;
@@ -37,6 +36,7 @@ pub(super) fn listen(play: Play, hints: Hints) {
             shell_key(play, hints, &placed)
                 || board_key(play, &placed)
                 || shell_key(play, hints, &typed)
+                || typed != placed && !typed.steers() && board_key(play, &typed)
         },
     );
 }

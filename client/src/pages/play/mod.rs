@@ -19,6 +19,7 @@ use turnstone_shared::api::{GameSummary, Purpose, Session, SessionId};
 use turnstone_shared::core::command::ShellAction;
 use turnstone_shared::core::game::{GameKind, Seat};
 use wasm_bindgen_futures::spawn_local;
+use web_sys::MouseEvent;
 
 use self::stakes::{Stakes, Warning};
 use super::{destination, id_in_address, navigation};
@@ -229,7 +230,7 @@ fn header(play: Play, loaded: &Session) -> AnyView {
     let against = move || session.contest.map(contest::opponent).or(par.clone());
     view! {
         <header class="play-header">
-            {icon_link(Icon::BACK, "Levels", navigation::back_from(loaded))}
+            {back_link(play, navigation::back_from(loaded))}
             <div class="title">
                 <h1>{loaded.level_name.clone()}</h1>
                 <p class="turns">{games::turn_word(play.game.id)}" "{turns}<span class="muted">{against}</span></p>
@@ -242,6 +243,19 @@ fn header(play: Play, loaded: &Session) -> AnyView {
         </header>
     }
     .into_any()
+}
+
+/// Asks first if the game would go on without the player.
+fn back_link(play: Play, back: Address) -> AnyView {
+    let link = icon_link(Icon::BACK, "Levels", back.clone());
+    let ask_first = move |event: MouseEvent| {
+        if let Some(warning) = play.stakes.cost_of_absence() {
+            event.prevent_default();
+            let back = back.clone();
+            play.stakes.warn(Some(warning), move || play.destination.set(Some(back.clone())));
+        }
+    };
+    view! { <span on:click=ask_first>{link}</span> }.into_any()
 }
 
 fn mute_button() -> AnyView {

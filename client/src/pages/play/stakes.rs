@@ -8,7 +8,7 @@ use turnstone_shared::core::game::Status;
 use turnstone_shared::engine::contest::Mode;
 
 use crate::kit::session::{LiveSession, SessionState};
-use crate::ui::{dialog, paragraph, text_button};
+use crate::ui::{dialog, group, paragraph, text_button};
 
 /// A question to put before something that cannot be taken back.
 #[derive(Clone, Copy)]
@@ -135,6 +135,13 @@ impl Stakes {
         })
     }
 
+    /// Only of a game that another person or a clock carries on.
+    pub fn cost_of_absence(self) -> Option<Warning> {
+        let contest = self.session.contest?.state.get_untracked();
+        let goes_on = contest.mode == Mode::Online || contest.turn_seconds.is_some();
+        Warning::of_leaving(&contest, self.session.state.get_untracked()).filter(|_| goes_on)
+    }
+
     /// Does `action` at once if there is no warning, and otherwise once the player accepts it.
     pub fn warn(self, warning: Option<Warning>, action: impl Fn() + Send + Sync + 'static) {
         let Some(warning) = warning else { return action() };
@@ -155,8 +162,11 @@ impl Stakes {
                 self.stop_asking();
                 action();
             };
-            vec![paragraph("", warning.cost), text_button("primary", warning.verb, accept)]
-                .into_any()
+            let choices = vec![
+                text_button("primary", warning.verb, accept),
+                text_button("", "Keep playing", move || self.stop_asking()),
+            ];
+            group("stack", vec![paragraph("", warning.cost), group("stack", choices)])
         })
     }
 }

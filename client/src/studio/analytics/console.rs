@@ -1,5 +1,6 @@
 //! The SQL console.
 
+use gloo_timers::callback::Timeout;
 use leptos::prelude::*;
 use turnstone_client_logic::address;
 use turnstone_shared::api::{Query, QueryId, Rows, SavedQuery, TableInfo, Workbook};
@@ -10,6 +11,9 @@ use crate::ui::{
     Icon, InputKind, Latest, Task, absolute_url, copy_field, dialog_button, form, group, heading,
     icon_button, link, live, page, paragraph, section_title, text_button, text_field, when_loaded,
 };
+
+/// Browsers limit how often a page may change its address.
+const TYPING_PAUSE_MILLIS: u32 = 400;
 
 #[derive(Clone, Copy)]
 struct Console {
@@ -32,6 +36,17 @@ impl Console {
             async move { api::run_sql(&query).await.map(|rows| (query.sql, rows)) }
         };
         self.running.load(request, move |answer| self.rows.set(Some(answer)));
+    }
+
+    fn remember_typing(self) {
+        // Replacing or dropping a timer cancels it.
+        let timer = StoredValue::new_local(None);
+        let follow = move |sql: &String, _: Option<&String>, _| {
+            let sql = sql.clone();
+            let remember = move || self.remember.with_value(|remember| remember(sql));
+            timer.set_value(Some(Timeout::new(TYPING_PAUSE_MILLIS, remember)));
+        };
+        Effect::watch(move || self.sql.get(), follow, false);
     }
 
     fn open(self, sql: &str) {
@@ -69,6 +84,7 @@ fn show(workbook: &Workbook, sql: &str) -> AnyView {
     };
     console.sql.set(sql.to_owned());
     Effect::new(move || untrack(|| console.run()));
+    console.remember_typing();
     let buttons = vec![
         text_button("primary", "Run", move || console.run()),
         dialog_button("", "Save", move || save(console)),

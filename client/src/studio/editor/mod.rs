@@ -56,9 +56,16 @@ enum Found {
 }
 
 async fn load(id: LevelId) -> Result<Found, Failure> {
+    let player = api::visitor().await?.player.map(|player| player.id);
     match api::draft(&id).await {
-        Err(failure) if failure.is_not_found() => Orphan::of(&id).map(Found::Orphan).ok_or(failure),
-        answer => answer.map(|draft| Found::Draft(Box::new(draft))),
+        Err(failure) if failure.is_not_found() => {
+            player.and_then(|player| Orphan::of(&id, &player)).map(Found::Orphan).ok_or(failure)
+        }
+        answer => {
+            let draft = answer?;
+            player.inspect(|author| Orphan::note_author(&id, author));
+            Ok(Found::Draft(Box::new(draft)))
+        }
     }
 }
 

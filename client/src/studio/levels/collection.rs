@@ -4,6 +4,7 @@ use leptos::prelude::*;
 use turnstone_client_logic::address::{self, Address};
 use turnstone_shared::api::{CollectionEdit, CollectionId, LevelId, LevelSummary, OwnCollection};
 
+use crate::browser::leaving;
 use crate::net::{Failure, api};
 use crate::pages::{id_in_address, not_found, redirect};
 use crate::ui::{
@@ -76,10 +77,12 @@ fn show(own: Option<&OwnCollection>, offered: &[NamedLevel]) -> AnyView {
         live(move || editing.picker()),
     ];
     let id = own.map(|own| own.id.clone());
+    let typed = move || (name.get_untracked(), editing.chosen.get_untracked());
+    let stored = typed();
+    leaving::ask_while(move || typed() != stored);
     let submit = move || {
-        let edit =
-            CollectionEdit { name: name.get_untracked(), levels: editing.chosen.get_untracked() };
-        editing.save(id.clone(), edit)
+        let (name, levels) = typed();
+        editing.save(id.clone(), CollectionEdit { name, levels })
     };
     let title = if own.is_some() { "Arrange" } else { "New collection" };
     let mut content = vec![

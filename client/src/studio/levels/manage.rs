@@ -74,6 +74,10 @@ fn options(level: &OwnLevel, changed: Trigger, is_deleting: RwSignal<bool>) -> A
         buttons.insert(0, link("button", None, "View", address::level(id)));
     }
     parts.push(group("pairs", buttons));
+    if level.published.is_some() {
+        let cost = "Unpublish takes it off Community, and stops its link until you publish again.";
+        parts.push(paragraph("caveat", cost));
+    }
     if level.hidden {
         parts.push(paragraph("muted", "While it is hidden, it cannot be shared or copied."));
     } else {
@@ -91,10 +95,14 @@ fn deletion(level: &OwnLevel, changed: Trigger) -> AnyView {
     })
 }
 
-fn playtests(OwnLevel { id, game, version, .. }: OwnLevel) -> AnyView {
+fn playtests(OwnLevel { id, game, version, valid, .. }: OwnLevel) -> AnyView {
     let changed = Trigger::new();
     let game = StoredValue::new(game);
-    let new = Change::OpenPlaytest(id.clone(), version).button("Make a playtest link", changed);
+    let new = if valid {
+        Change::OpenPlaytest(id.clone(), version).button("Make a playtest link", changed)
+    } else {
+        link("button", None, "Mend its errors first", address::editor(&id))
+    };
     let links = live(move || {
         changed.track();
         let if_empty = "A link lets others try the draft as it is now, and shows you how they did.";

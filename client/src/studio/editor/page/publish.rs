@@ -88,8 +88,8 @@ fn send(state: RwSignal<PublishState>, sending: Sending) {
 
 fn records_warning(editor: Editor, state: RwSignal<PublishState>, winners: u32) -> Vec<AnyView> {
     let warning = format!(
-        "This changes how the level plays, so its leaderboard starts afresh, and {} who won it \
-         will go back to one star. The earlier leaderboard stays on the level's page.",
+        "This edit may change how the level plays, so its leaderboard starts afresh, and {} who won \
+         it will go back to one star. The earlier leaderboard stays on the level's page.",
         count(winners, "player")
     );
     vec![

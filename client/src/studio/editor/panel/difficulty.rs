@@ -70,7 +70,7 @@ fn figures(&Estimate { effort, census, wins_at_par, .. }: &Estimate) -> [AnyView
         ),
         figure(
             "Wins at par",
-            "The different ways to win in the fewest turns",
+            "The different ways to win as soon as possible",
             wins_at_par.map_or("Not counted".to_owned(), |wins| wins.to_string()),
         ),
     ]

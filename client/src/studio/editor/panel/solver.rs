@@ -5,6 +5,7 @@ use turnstone_shared::api::review::{Importance, MechanicRole, MoveList, Solvabil
 
 use super::check::study_control;
 use super::difficulty;
+use crate::games::count_turns;
 use crate::studio::editor::Editor;
 use crate::studio::editor::parts::{capitalised, note, row, section};
 use crate::studio::editor::review::ReviewPhase;
@@ -22,7 +23,8 @@ pub fn sections(editor: Editor) -> Vec<AnyView> {
         _ => None,
     });
     let control = study_control(editor, Signal::derive(move || has_doubts(&study.read())));
-    let verdict = move || verdict(&study.read(), editor.review.phase.get());
+    let verdict =
+        move || verdict(editor.game.read_value().info.id, &study.read(), editor.review.phase.get());
     vec![
         section("Solver", vec![view! { <p>{verdict}</p> }.into_any(), row(vec![watch, control])]),
         difficulty::sections(editor),
@@ -40,7 +42,7 @@ fn has_doubts(study: &Study) -> bool {
             || study.mechanics.iter().any(|it| it.importance == Importance::Unknown))
 }
 
-fn verdict(study: &Study, phase: ReviewPhase) -> String {
+fn verdict(game: &str, study: &Study, phase: ReviewPhase) -> String {
     let is_busy = matches!(phase, ReviewPhase::Checking | ReviewPhase::Studying);
     match &study.solvability {
         &Some(Solvability::Solved { turns, optimal, .. }) => {
@@ -49,7 +51,7 @@ fn verdict(study: &Study, phase: ReviewPhase) -> String {
                 (false, true) => "Looking for a shorter win…",
                 (false, false) => "A shorter win has not been ruled out.",
             };
-            format!("Won in {}. {rest}", count(turns, "turn"))
+            format!("Won in {}. {rest}", count_turns(game, turns))
         }
         Some(Solvability::Unsolvable) => "No line of play wins this level.".to_owned(),
         _ if is_busy => format!("Searching: {} so far…", count(study.positions, "position")),

@@ -2,11 +2,12 @@
 
 use leptos::prelude::*;
 use turnstone_client_logic::address::{self, Address};
-use turnstone_shared::api::{LevelId, NewDraft};
+use turnstone_shared::api::{LevelId, NewDraft, PlayerId};
 use turnstone_shared::engine::level_file::Source;
 use turnstone_shared::games::DEFAULT_GAME;
 
 use super::autosave::{Autosave, forget_unsent, unsent_text};
+use crate::browser::storage;
 use crate::net::{Failure, api};
 use crate::pages::redirect;
 use crate::studio::editor::Editor;
@@ -32,7 +33,13 @@ pub struct Orphan {
 }
 
 impl Orphan {
-    pub fn of(level: &LevelId) -> Option<Self> {
+    /// To the server, another's draft is as missing as a deleted one, so the browser tells them apart.
+    pub fn note_author(level: &LevelId, author: &PlayerId) {
+        storage::write(&author_key(level), author);
+    }
+
+    pub fn of(level: &LevelId, player: &PlayerId) -> Option<Self> {
+        storage::read::<PlayerId>(&author_key(level)).filter(|author| author == player)?;
         Some(Self { level: level.clone(), text: unsent_text(level)? })
     }
 
@@ -48,6 +55,10 @@ impl Orphan {
         let blank = declared.and_then(|(game, _)| any_draft::blank(&game));
         blank.map_or(DEFAULT_GAME, |blank| blank.game().info.id)
     }
+}
+
+fn author_key(level: &LevelId) -> String {
+    format!("author:{level}")
 }
 
 fn save_button(

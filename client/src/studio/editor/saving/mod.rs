@@ -4,7 +4,6 @@ mod autosave;
 mod conflict;
 pub mod deleted;
 
-use leptos::ev;
 use leptos::prelude::*;
 use turnstone_client_logic::saver::SaveStatus;
 use turnstone_shared::api::Draft;
@@ -13,6 +12,7 @@ pub use self::autosave::Autosave;
 use super::Editor;
 use super::document::{UndoMode, files};
 use super::parts::banner;
+use crate::browser::leaving;
 use crate::ui::{Icon, Latest, live, text_button};
 
 pub fn follow(editor: Editor) {
@@ -34,12 +34,8 @@ pub fn follow(editor: Editor) {
     let listeners = [
         window_event_listener_untyped("focus", catch_up),
         window_event_listener_untyped("visibilitychange", catch_up),
-        window_event_listener(ev::beforeunload, move |event| {
-            if editor.autosave().is_at_risk() {
-                event.prevent_default();
-            }
-        }),
     ];
+    leaving::ask_while(move || editor.autosave().is_at_risk());
     on_cleanup(move || listeners.into_iter().for_each(WindowListenerHandle::remove));
 }
 
