@@ -15,8 +15,8 @@ use crate::store::PlayerKey;
 
 /// After this long, a search ends with what it has.
 const SEARCH_TIME: Duration = Duration::from_secs(5);
-/// Shipped levels are small enough for their hints to come within a second.
-const SHIPPED_SEARCH_TIME: Duration = Duration::from_millis(900);
+/// So that a shipped level's hint comes within a second, with time left to free the search.
+const SHIPPED_SEARCH_TIME: Duration = Duration::from_millis(700);
 
 impl Sessions {
     pub async fn hint(
