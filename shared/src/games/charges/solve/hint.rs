@@ -6,17 +6,26 @@ use crate::games::charges::{Action, Board, Bounds, Order, Timer, View};
 
 /// The side of the square that a hint points at.
 const WINDOW: i32 = 3;
+/// In a cramped room, where the usual square has too few places to hide the move among.
+const WIDE_WINDOW: i32 = 4;
+const FEWEST_PLACES: usize = 3;
 
 /// Around each new bomb, the square with the most other places to put one. For a turn without new
 /// bombs, those to retime; and for a wait, the guards.
 pub(super) fn focus(board: &Board, view: &View, action: &Action) -> Vec<Cell> {
     let Action::Turn { place, retime } = action;
     let is_free = |&cell: &Cell| board.is_free(view, cell);
-    let surroundings = |order: &Order| {
-        let square = |Cell { x, y }| Bounds { x, y, w: WINDOW, h: WINDOW }.cells();
-        square(order.cell().offset((1 - WINDOW, 1 - WINDOW)))
+    let best_square = |order: &Order, side: i32| {
+        let square = move |Cell { x, y }| Bounds { x, y, w: side, h: side }.cells();
+        square(order.cell().offset((1 - side, 1 - side)))
             .map(|corner| square(corner).filter(is_free).collect::<Vec<_>>())
             .max_by_key(Vec::len)
+    };
+    let surroundings = |order: &Order| {
+        let usual = best_square(order, WINDOW);
+        usual
+            .filter(|cells| cells.len() >= FEWEST_PLACES)
+            .or_else(|| best_square(order, WIDE_WINDOW))
     };
     let mut cells: Vec<_> = place.iter().filter_map(surroundings).flatten().collect();
     cells.extend(retime.iter().map(Order::cell));
