@@ -18,7 +18,7 @@ struct Moment {
     ending: Option<Outcome>,
 }
 
-/// Everything that the game draws goes in one of these, and its stylesheet reaches nothing else.
+/// Gathers what the game draws into one group.
 pub fn diorama(shapes: Vec<AnyView>) -> AnyView {
     fixed_group("diorama", shapes)
 }

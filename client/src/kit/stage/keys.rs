@@ -1,4 +1,4 @@
-//! The keyboard, as play, replays and the editor all hear it.
+//! The keyboard, as a board hears it.
 
 use leptos::ev;
 use leptos::prelude::*;

@@ -198,6 +198,11 @@ impl Plant {
 }
 
 impl Prop {
+    /// Whether it is a source or a consumer that is switched off.
+    pub(super) fn is_off(self) -> bool {
+        matches!(self, Self::Source { enabled: false, .. } | Self::Consumer { enabled: false, .. })
+    }
+
     fn encode(self, encoder: &mut Encoder) {
         match self {
             Self::Source { enabled: flag, .. }

@@ -89,12 +89,10 @@ impl Planner<'_> {
         }
     }
 
-    /// The orders that set off a bomb in line with a standing target.
-    fn shots(&self) -> Vec<Order> {
+    /// Those of the orders that set off a bomb in line with a standing target.
+    fn shots(&self, orders: &[Order]) -> Vec<Order> {
         let standing = &self.turn.before.standing;
-        let mut shots = self.orders();
-        shots.retain(|&order| self.spared(standing, order) != *standing);
-        shots
+        orders.iter().copied().filter(|&order| self.spared(standing, order) != *standing).collect()
     }
 
     /// A shot with each of these orders that the turn has room for beside it.
@@ -124,7 +122,7 @@ impl Lookahead<Charges> for Planner<'_> {
     fn aims(&mut self, from: &Node) -> Vec<Plan> {
         self.begin(from);
         let orders = self.orders();
-        let shots = self.shots();
+        let shots = self.shots(&orders);
         let mut plans: Vec<Plan> = shots.iter().map(|&shot| smallvec![shot]).collect();
         for &shot in &shots {
             let left = self.spared(&self.turn.before.standing, shot);
@@ -139,7 +137,7 @@ impl Lookahead<Charges> for Planner<'_> {
     fn further_aims(&mut self, from: &Node) -> Vec<Plan> {
         self.begin(from);
         let orders = self.orders();
-        self.shots().into_iter().flat_map(|shot| self.pairs(shot, &orders)).collect()
+        self.shots(&orders).into_iter().flat_map(|shot| self.pairs(shot, &orders)).collect()
     }
 
     fn any_move(&mut self, from: &Node, random: &mut Random) -> Option<Plan> {

@@ -182,15 +182,11 @@ impl<'a> Survey<'a> {
             // Water dries by itself.
             Cause::LiveWater | Cause::Meltdown => return None,
         };
-        let is_off = matches!(
-            prop,
-            Prop::Source { enabled: false, .. } | Prop::Consumer { enabled: false, .. }
-        );
         let mut sites = self.layout.sites.iter().zip(&self.plant.props);
         let has_vent = sites.any(|(door, prop)| {
             matches!(prop, Prop::Door { .. })
                 && door.cell.manhattan(site.cell) <= balance::DOOR_REACH
         });
-        (is_off && !has_vent && !self.has_remedy(quantity, site.cell)).then_some(quantity)
+        (prop.is_off() && !has_vent && !self.has_remedy(quantity, site.cell)).then_some(quantity)
     }
 }

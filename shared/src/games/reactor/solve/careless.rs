@@ -65,10 +65,6 @@ fn is_ready(prop: Prop) -> bool {
     matches!(prop, Prop::Reactor { ready: true, .. })
 }
 
-fn is_off(prop: Prop) -> bool {
-    matches!(prop, Prop::Source { enabled: false, .. } | Prop::Consumer { enabled: false, .. })
-}
-
 impl Lookahead<Reactor> for Rounds<'_> {
     type Position = Node;
     type Move = Chore;
@@ -81,7 +77,7 @@ impl Lookahead<Reactor> for Rounds<'_> {
 
     fn aims(&mut self, Node { plant, .. }: &Node) -> Vec<Chore> {
         let repairs = open_leaks(plant).map(|leak| Chore::Repair { leak });
-        uses(plant, |prop| is_ready(prop) || is_off(prop)).chain(repairs).collect()
+        uses(plant, |prop| is_ready(prop) || prop.is_off()).chain(repairs).collect()
     }
 
     /// Nobody overlooks a reactor that is ready, so it is half of the draws.
