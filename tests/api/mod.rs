@@ -30,6 +30,7 @@ mod replays;
 mod report_scope;
 mod requests;
 mod secrets;
+mod simultaneous;
 mod site;
 mod unranked;
 

@@ -47,13 +47,17 @@ pub struct ContestState {
     /// The code that takes the other seat, while that is empty. Nobody moves until it is taken.
     #[cfg_attr(not(target_arch = "wasm32"), schema(value_type = Option<String>))]
     pub invitation: Option<InvitationCode>,
-    /// Null once the game is over.
+    /// The caller's seat if it may move, and otherwise the other. Null once the game is over.
     pub to_move: Option<Seat>,
+    /// Every seat that may move: both at the start of a simultaneous turn.
+    #[serde(default)]
+    pub awaited: Vec<Seat>,
     /// The seconds allowed for each turn. Null without a clock.
     pub turn_seconds: Option<u32>,
     /// When the clock of the seat to move runs out.
     pub deadline: Option<i64>,
     /// From when the seat that is waiting may claim the win, if the other has still not moved.
+    /// Null while both may move.
     pub claim_at: Option<i64>,
     /// The server's time, against which to read the other two.
     pub now: i64,

@@ -224,7 +224,7 @@ pub struct Step {
     pub view: Json,
     #[cfg_attr(not(target_arch = "wasm32"), schema(value_type = Vec<Object>))]
     pub events: Vec<Json>,
-    /// Null once the game is over.
+    /// The caller's seat if it may move, and otherwise the other. Null once the game is over.
     pub to_move: Option<Seat>,
     /// When the clock of the seat to move runs out, in milliseconds since 1970.
     pub deadline: Option<i64>,

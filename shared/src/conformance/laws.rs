@@ -14,7 +14,7 @@ use crate::engine::level_file::{self, Loaded};
 /// The position as the digest and every seat have it.
 fn position<G: Game>(run: &Run<G>) -> Value {
     let seats = G::INFO.kind.seats().iter().map(|&seat| json!([run.status(seat), run.view(seat)]));
-    json!([run.digest().to_string(), run.to_move(), seats.collect::<Vec<_>>()])
+    json!([run.digest().to_string(), run.to_move(), run.awaited(), seats.collect::<Vec<_>>()])
 }
 
 /// All that can be learnt of a run from outside.

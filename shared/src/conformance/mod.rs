@@ -9,6 +9,7 @@ mod playthrough;
 mod prediction;
 mod secrets;
 mod shipped;
+mod simultaneous;
 
 use self::prediction::Predicts;
 pub(crate) use self::secrets::HasSecrets;
@@ -50,6 +51,11 @@ macro_rules! join {
         #[test]
         fn no_secret_leaks() {
             secrets::no_secret_leaks::<$game>();
+        }
+
+        #[test]
+        fn simultaneous_moves_are_secret_and_in_no_order() {
+            simultaneous::moves_are_secret_and_in_no_order::<$game>();
         }
     };
     (@any $game:ty, $moves:path, $predicts:expr) => {

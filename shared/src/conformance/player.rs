@@ -29,6 +29,12 @@ pub(super) fn contest_moves<G: Contest>(run: &Run<G>, seat: Seat) -> Vec<G::Acti
     G::legal_moves(&G::board(run.level()), &run.view(seat))
 }
 
+/// One of the seats that may move. Chance is asked only where there is a choice.
+pub(super) fn any_mover<G: Game>(run: &Run<G>, random: &mut Random) -> Option<Seat> {
+    let awaited = run.awaited();
+    if awaited.len() > 1 { random.pick(&awaited).copied() } else { run.to_move() }
+}
+
 /// A command that was sent, whether or not it was accepted.
 pub(super) struct Attempt<G: Game> {
     pub seat: Seat,
@@ -84,7 +90,7 @@ impl<G: Game> Script<G> {
     }
 
     fn improvise(&self, run: &Run<G>, moves: Moves<G>, random: &mut Random) -> Attempt<G> {
-        let seat = run.to_move().unwrap_or(Seat::FIRST);
+        let seat = any_mover(run, random).unwrap_or(Seat::FIRST);
         let legal = run.to_move().and_then(|_| random.pick(&moves(run, seat)).cloned());
         let command = match (random.below(20), legal) {
             (0 | 1, _) => match random.pick(&self.attempts) {

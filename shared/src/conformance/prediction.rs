@@ -50,7 +50,7 @@ fn check_script<G: Game>(script: &Script<G>, counts: &mut Counts) {
     let mut run = script.start();
     for attempt in &script.attempts {
         let seat = attempt.seat;
-        let could_move = run.to_move() == Some(seat);
+        let could_move = run.awaited().contains(&seat);
         let view = run.view(seat);
         let played = attempt.on(&mut run);
         let action = match &attempt.command {

@@ -1,11 +1,13 @@
 //! Two positions that differ only in a secret give a player the same bytes: in the view, the
-//! status, the legal moves, the refusals and the events.
+//! status, the legal moves, the refusals and the events. An onlooker is held to the secrets of both
+//! seats.
 
 use std::sync::Arc;
 
 use serde_json::json;
 
 use super::Shipped;
+use super::player::any_mover;
 use crate::core::command::Command;
 use crate::core::digest::Encoder;
 use crate::core::game::{GameKind, Observation, Seat, Setup, Status, Transition, Viewer};
@@ -27,12 +29,17 @@ pub(crate) trait HasSecrets: Contest {
         random: &mut Random,
     ) -> Self::State;
 
-    /// Whether the seat that is not to move would perceive nothing of this legal action.
+    /// Whether the other seat would perceive nothing of this legal action of the seat to move.
     fn is_unseen(level: &Self::Level, state: &Self::State, action: &Self::Action) -> bool;
 
     /// Whether `seat` would perceive the same in the openings of two seeds.
     fn opens_alike(_one: &Self::State, _other: &Self::State, _seat: Seat) -> bool {
         true
+    }
+
+    /// Whether the rules mean this event to uncover a secret, though the view after it may not.
+    fn uncovers(_level: &Self::Level, _event: &Self::Event) -> bool {
+        false
     }
 
     /// Actions to try for their refusals: near misses, and above all ones that name a secret.
@@ -58,19 +65,21 @@ fn keeps_secrets<G: HasSecrets>(level: &Arc<G::Level>) {
         let mut random = Random::from_seed(&seed);
         let mut contest = ContestRun::<G>::new(Arc::clone(level), &Setup { seed });
         for _ in 0..TURNS {
-            let Some(mover) = contest.run().to_move() else { break };
+            let Some(mover) = any_mover(contest.run(), &mut random) else { break };
             let state = contest.run().state();
             let legal = contest.legal_moves(mover);
             for &seat in GameKind::Contest.seats() {
                 let twin = G::alter_secrets(level, state, seat, &mut random);
                 coverage.positions += usize::from(encoding::<G>(state) != encoding::<G>(&twin));
-                compare_positions::<G>(level, [state, &twin], seat, &legal);
+                compare_positions::<G>(level, [state, &twin], seat, mover, &legal);
             }
-            coverage.unseen_actions += compare_unseen_actions::<G>(level, state, &legal);
+            if mover == G::to_move(level, state) {
+                coverage.unseen_actions += compare_unseen_actions::<G>(level, state, &legal);
+            }
 
             // Bots bring the sides into contact, and slips lead where bots never go.
             let slip = random.chance(20).then(|| random.pick(&legal).cloned()).flatten();
-            let action = slip.or_else(|| contest.bot_move(BotSkill::Easy)).unwrap();
+            let action = slip.unwrap_or_else(|| contest.bot_move_for(mover, BotSkill::Easy));
             contest.apply(mover, &Command::Play(action)).unwrap();
         }
     }
@@ -86,7 +95,7 @@ fn compare_seeds<G: HasSecrets>(level: &G::Level) -> usize {
         for other in &openings[..index] {
             for &seat in GameKind::Contest.seats() {
                 if G::opens_alike(one, other, seat) {
-                    compare_positions::<G>(level, [one, other], seat, &[]);
+                    compare_positions::<G>(level, [one, other], seat, G::to_move(level, one), &[]);
                     compared += 1;
                 }
             }
@@ -99,12 +108,14 @@ fn compare_positions<G: HasSecrets>(
     level: &G::Level,
     twins: [&G::State; 2],
     seat: Seat,
+    mover: Seat,
     legal: &[G::Action],
 ) {
     let [one, other] = twins.map(|state| shown::<G>(level, state, seat));
     assert_eq!(one, other, "a secret shows in what {seat:?} sees");
+    let [one, other] = twins.map(|state| onlooked::<G>(level, state));
+    assert_eq!(one, other, "an onlooker sees what is secret from {seat:?}");
 
-    let mover = G::to_move(level, twins[0]);
     let probes = if mover == seat { G::probes(level, twins[0]) } else { Vec::new() };
     for action in legal.iter().chain(&probes) {
         match twins.map(|state| G::apply(level, state, mover, action)) {
@@ -117,15 +128,21 @@ fn compare_positions<G: HasSecrets>(
             _ => {}
         }
     }
-    compare_events::<G>(level, twins.map(|state| G::time_out(level, state)), seat);
+    compare_events::<G>(level, twins.map(|state| G::time_out(level, state, mover)), seat);
 }
 
 /// An action may uncover the secret, or end the game and all secrecy. If it did neither, the events
 /// must be the same.
 fn compare_events<G: HasSecrets>(level: &G::Level, results: [Transition<G>; 2], seat: Seat) {
-    let [one, other] = results.map(|result| Observation::<G>::of(level, &result, Viewer::at(seat)));
-    if one.status == Status::Playing && one.view == other.view {
+    let viewer = Viewer::at(seat);
+    let [one, other] = results.each_ref().map(|result| Observation::<G>::of(level, result, viewer));
+    let uncovered = [&one, &other].map(|seen| {
+        seen.events.iter().filter(|event| G::uncovers(level, event)).collect::<Vec<_>>()
+    });
+    if one.status == Status::Playing && one.view == other.view && uncovered[0] == uncovered[1] {
         assert_eq!(json!(one.events), json!(other.events), "a secret shows in {seat:?}'s events");
+        let [one, other] = results.map(|(_, events)| json!(Vec::from_iter(events.public())));
+        assert_eq!(one, other, "an onlooker witnesses what is secret from {seat:?}");
     }
 }
 
@@ -140,7 +157,7 @@ fn compare_unseen_actions<G: HasSecrets>(
     let perceived = |action| {
         let (state, events) = G::apply(level, state, mover, action).unwrap();
         let events: Vec<_> = events.seen_by(Viewer::at(watcher)).collect();
-        (shown::<G>(level, &state, watcher), json!(events))
+        (shown::<G>(level, &state, watcher), json!(events), onlooked::<G>(level, &state))
     };
     let unseen = legal.iter().filter(|action| G::is_unseen(level, state, action));
     let perceptions: Vec<_> = unseen.map(perceived).collect();
@@ -151,14 +168,20 @@ fn compare_unseen_actions<G: HasSecrets>(
 }
 
 /// Everything that a seat can ask about a position, as it would be sent.
-fn shown<G: Contest>(level: &G::Level, state: &G::State, seat: Seat) -> String {
+pub(super) fn shown<G: Contest>(level: &G::Level, state: &G::State, seat: Seat) -> String {
     let view = G::view(level, state, Viewer::at(seat));
     let legal = G::legal_moves(&G::board(level), &view);
-    let standing = (G::status(level, state, seat), G::to_move(level, state), G::turns(state));
+    let awaited = [Seat::FIRST, Seat::SECOND].map(|seat| G::may_move(level, state, seat));
+    let standing = (G::status(level, state, seat), awaited, G::turns(state));
     serde_json::to_string(&(view, legal, standing)).unwrap()
 }
 
-fn encoding<G: Contest>(state: &G::State) -> Vec<u8> {
+/// What an onlooker would be sent of a position.
+pub(super) fn onlooked<G: Contest>(level: &G::Level, state: &G::State) -> String {
+    serde_json::to_string(&G::onlooker_view(level, state)).unwrap()
+}
+
+pub(super) fn encoding<G: Contest>(state: &G::State) -> Vec<u8> {
     let mut encoder = Encoder::default();
     G::encode(state, &mut encoder);
     encoder.as_bytes().to_vec()

@@ -58,7 +58,7 @@ pub trait Game: Sized + 'static {
 
     fn start(level: &Self::Level, setup: &Setup) -> Self::State;
 
-    /// Plays an action. Called only while the game is being played, for the seat that is to move.
+    /// Plays an action. Called only while the game is being played, for a seat that may move.
     ///
     /// # Errors
     /// If the rules forbid the action. The refusal must not depend on anything hidden from `seat`.
@@ -86,9 +86,15 @@ pub trait Game: Sized + 'static {
         false
     }
 
-    /// Whose turn it is, while the game is being played.
+    /// Whose turn it is, while the game is being played. Where both seats may move, the first.
     fn to_move(_level: &Self::Level, _state: &Self::State) -> Seat {
         Seat::FIRST
+    }
+
+    /// Whether the game waits for a move of this seat. It may wait for both: then each moves once,
+    /// the first move stays secret, and their order makes no difference.
+    fn may_move(level: &Self::Level, state: &Self::State, seat: Seat) -> bool {
+        seat == Self::to_move(level, state)
     }
 
     /// Where on the board an action takes place, for analytics.
@@ -249,6 +255,11 @@ impl<E> Events<E> {
             .iter()
             .filter(move |(_, only)| viewer.sees_all || only.is_none_or(|seat| seat == viewer.seat))
             .map(|(event, _)| event)
+    }
+
+    /// What every seat witnessed.
+    pub fn public(&self) -> impl Iterator<Item = &E> {
+        self.0.iter().filter(|(_, only)| only.is_none()).map(|(event, _)| event)
     }
 }
 

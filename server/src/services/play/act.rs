@@ -32,7 +32,7 @@ impl Sessions {
             return Err(Error::AwaitingOpponent);
         }
 
-        let seat = place.viewer(live.play.run.to_move().unwrap_or(Seat::FIRST));
+        let seat = place.viewer(live.play.to_move(place).unwrap_or(Seat::FIRST));
         let action = live.play.run.apply(seat, &request.action)?;
         live.reply = Some((place, Vec::new()));
         live.log(seat, Actor::Player, self.clock.now(), action);

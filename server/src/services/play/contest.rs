@@ -135,7 +135,8 @@ impl Sessions {
             difficulty: record.bot(),
             opponent: opponent.and_then(|taken| Some(taken.occupant.player()?.name.clone())),
             invitation: setup.invitation.clone().filter(|_| is_inviting),
-            to_move: live.play.run.to_move(),
+            to_move: live.play.to_move(place),
+            awaited: live.play.run.awaited(),
             turn_seconds: setup.turn_seconds,
             deadline: live.play.deadline(record),
             claim_at: self.claim_at(live),
@@ -159,8 +160,9 @@ impl Sessions {
     fn claim_at(&self, live: &Live) -> Option<i64> {
         let is_online = live.record.setup.mode == Some(Mode::Online);
         let is_under_way = live.empty_seat().is_none() && !live.is_closed();
-        let absent_since = live.play.turn_began(&live.record).max(self.up_since);
-        (is_online && is_under_way).then_some(absent_since + self.claim_after)
+        let absent_since = live.play.idle_since(&live.record).max(self.up_since);
+        (is_online && is_under_way && !live.play.awaits_both())
+            .then_some(absent_since + self.claim_after)
     }
 }
 
@@ -172,10 +174,11 @@ impl Live {
 
     /// What the server will do if nobody moves: for which seat, what, and when.
     fn next_call(&self) -> Option<(Seat, Call, i64)> {
-        let seat = self.record.setup.mode.and(self.play.run.to_move())?;
+        self.record.setup.mode?;
+        let seat = self.play.awaited_person(&self.record).or(self.play.run.to_move())?;
         Some(match self.next_timeout() {
             Some(deadline) => (seat, Call::Timeout, deadline),
-            None => (seat, Call::Expire, self.play.turn_began(&self.record) + IDLE_LIMIT),
+            None => (seat, Call::Expire, self.play.idle_since(&self.record) + IDLE_LIMIT),
         })
     }
 
@@ -187,8 +190,10 @@ impl Live {
         Ok(())
     }
 
+    /// In a simultaneous turn a bot moves last, so that the person's request brings the result.
     fn bot_to_move(&self) -> Option<(Seat, BotSkill)> {
-        let seat = self.play.run.to_move().filter(|_| self.has_room())?;
+        let seat =
+            self.play.run.to_move().filter(|_| self.has_room() && !self.play.awaits_both())?;
         Some((seat, self.record.bot_in(seat)?))
     }
 
@@ -198,7 +203,7 @@ impl Live {
             let chosen = self.play.run.as_contest().and_then(|contest| contest.bot_move(skill));
             let chosen = chosen.context("a bot found no move")?;
             let action = self.play.run.apply(seat, &chosen).context("a bot broke the rules")?;
-            self.log(seat, Actor::Bot, self.play.turn_began(&self.record), action);
+            self.log(seat, Actor::Bot, self.play.idle_since(&self.record), action);
         }
         Ok(())
     }

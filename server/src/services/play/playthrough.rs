@@ -5,12 +5,13 @@ use turnstone_shared::api::{Ending, Step};
 use turnstone_shared::core::command::ShellAction;
 use turnstone_shared::core::game::{Seat, Setup};
 use turnstone_shared::core::json::Json;
+use turnstone_shared::engine::contest::Mode;
 use turnstone_shared::engine::erased::{AnyLevel, AnyRun};
 use turnstone_shared::engine::replay::Entry;
 
 use crate::platform::error::Result;
 use crate::services::access::{self, Place};
-use crate::store::{Occupant, SessionRecord};
+use crate::store::SessionRecord;
 
 pub struct Playthrough {
     pub run: Box<dyn AnyRun>,
@@ -20,12 +21,23 @@ pub struct Playthrough {
     pub resigned: bool,
     seqs: [u32; 2],
     latest_at: i64,
+    /// When the latest entry that ended a turn was made. The first of a simultaneous turn does not.
+    turn_ended_at: i64,
+    awaits_both: bool,
 }
 
 impl Playthrough {
     pub fn start(session: &SessionRecord, level: &dyn AnyLevel) -> Self {
         let run = level.start(&Setup { seed: session.setup.seed.clone() });
-        Self { run, length: 0, resigned: false, seqs: [0; 2], latest_at: session.setup.created_at }
+        Self {
+            awaits_both: run.awaited().len() > 1,
+            run,
+            length: 0,
+            resigned: false,
+            seqs: [0; 2],
+            latest_at: session.setup.created_at,
+            turn_ended_at: session.setup.created_at,
+        }
     }
 
     /// Plays the next stored entry again.
@@ -41,6 +53,10 @@ impl Playthrough {
     pub fn count(&mut self, entry: &Entry) {
         self.length += 1;
         self.latest_at = entry.at;
+        if !self.awaits_both {
+            self.turn_ended_at = entry.at;
+        }
+        self.awaits_both = self.run.awaited().len() > 1;
         self.seqs[usize::from(entry.seat != Seat::FIRST)] += u32::from(entry.actor.raises_seq());
         self.resigned = self.run.to_move().is_none()
             && matches!(serde_json::from_str(entry.action.get()), Ok(ShellAction::Resign));
@@ -51,18 +67,35 @@ impl Playthrough {
         seats.filter(|&(seat, _)| place.holds(seat)).map(|(_, seq)| seq).sum()
     }
 
-    /// When the seat to move got its turn.
-    pub fn turn_began(&self, session: &SessionRecord) -> i64 {
-        session.seats.iter().map(|seat| seat.taken_at).fold(self.latest_at, i64::max)
+    /// Whose move it is as a player sees it: their own, whenever they may move.
+    pub fn to_move(&self, place: Place) -> Option<Seat> {
+        self.run.awaited().into_iter().find(|&seat| place.holds(seat)).or(self.run.to_move())
     }
 
-    /// When the person to move runs out of time. No clock runs until both seats are taken.
+    /// The first seat that may move and is no bot's.
+    pub fn awaited_person(&self, session: &SessionRecord) -> Option<Seat> {
+        self.run.awaited().into_iter().find(|&seat| session.bot_in(seat).is_none())
+    }
+
+    /// Whether a simultaneous turn has had no move yet.
+    pub fn awaits_both(&self) -> bool {
+        self.awaits_both
+    }
+
+    /// When the latest entry was made, or the last seat taken.
+    pub fn idle_since(&self, session: &SessionRecord) -> i64 {
+        self.latest_at.max(seated_at(session))
+    }
+
+    /// When the person to move runs out of time. No clock runs until both seats are taken. Online,
+    /// the two sides of a simultaneous turn think at once, and so have one deadline.
     pub fn deadline(&self, session: &SessionRecord) -> Option<i64> {
         let seconds = session.setup.turn_seconds?;
-        let mover = self.run.to_move()?;
-        session.occupant(mover.opponent())?;
-        let is_person = !matches!(session.occupant(mover)?, Occupant::Bot(_));
-        is_person.then(|| self.turn_began(session) + i64::from(seconds) * 1000)
+        let mover = self.awaited_person(session)?;
+        session.occupant(mover).and(session.occupant(mover.opponent()))?;
+        let is_online = session.setup.mode == Some(Mode::Online);
+        let began = if is_online { self.turn_ended_at } else { self.latest_at };
+        Some(began.max(seated_at(session)) + i64::from(seconds) * 1000)
     }
 
     pub fn view(&self, session: &SessionRecord, seat: Seat, time: i64) -> Json {
@@ -94,11 +127,15 @@ impl Playthrough {
             turns: self.run.turns(),
             view: self.view(session, viewer, latest.at),
             events: self.run.events(viewer),
-            to_move: self.run.to_move(),
+            to_move: self.to_move(place),
             deadline: self.deadline(session),
             ending: self.ending(session, latest.at),
         }
     }
+}
+
+fn seated_at(session: &SessionRecord) -> i64 {
+    session.seats.iter().map(|seat| seat.taken_at).fold(session.setup.created_at, i64::max)
 }
 
 /// Replays a log, and returns the steps that follow the first `after` entries.

@@ -140,23 +140,20 @@ impl<G: Game> Run<G> {
     pub(crate) fn forfeit_turn(
         &mut self,
         seat: Seat,
-        resolve: fn(&G::Level, &G::State) -> Transition<G>,
+        resolve: fn(&G::Level, &G::State, Seat) -> Transition<G>,
     ) -> Result<(), ShellRefusal> {
         self.expect_turn(seat)?;
         if self.accepted >= limits::SESSION_ACTIONS {
             return Err(ShellRefusal::SessionFull);
         }
-        (self.state, self.events) = resolve(&self.level, &self.state);
+        (self.state, self.events) = resolve(&self.level, &self.state, seat);
         self.accepted += 1;
         Ok(())
     }
 
     fn expect_turn(&self, seat: Seat) -> Result<(), ShellRefusal> {
-        match self.to_move() {
-            Some(mover) if mover == seat => Ok(()),
-            Some(_) => Err(ShellRefusal::NotYourTurn),
-            None => Err(ShellRefusal::GameOver),
-        }
+        self.to_move().ok_or(ShellRefusal::GameOver)?;
+        G::may_move(&self.level, &self.state, seat).then_some(()).ok_or(ShellRefusal::NotYourTurn)
     }
 
     fn undo(&mut self) -> Result<Events<G::Event>, ShellRefusal> {
@@ -240,6 +237,12 @@ impl<G: Game> Run<G> {
         (self.status(Seat::FIRST) == Status::Playing).then(|| G::to_move(&self.level, &self.state))
     }
 
+    /// The seats that may move: both in a simultaneous turn, and none once the game is over.
+    pub fn awaited(&self) -> Vec<Seat> {
+        let seats = G::INFO.kind.seats().iter().copied();
+        seats.filter(|&seat| self.expect_turn(seat).is_ok()).collect()
+    }
+
     pub fn status(&self, seat: Seat) -> Status {
         match self.early_end {
             Some(ending) => ending.status(seat),
@@ -259,6 +262,10 @@ impl<G: Game> Run<G> {
     /// What `seat` witnessed of the last accepted command.
     pub fn events(&self, seat: Seat) -> impl Iterator<Item = &G::Event> {
         self.events.seen_by(Viewer::at(seat))
+    }
+
+    pub fn public_events(&self) -> impl Iterator<Item = &G::Event> {
+        self.events.public()
     }
 
     pub fn all_events(&self) -> impl Iterator<Item = &G::Event> {

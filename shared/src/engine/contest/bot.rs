@@ -16,7 +16,7 @@ pub trait Bot<G: Game>: Send + Sync {
     /// Called with the opening view, and again after every turn of either seat.
     fn observe(&mut self, _board: &G::Board, _view: &G::View, _events: &[&G::Event]) {}
 
-    /// A legal action. Called only when this seat is to move. Any search is bounded by nodes.
+    /// A legal action. Called only when this seat may move. Any search is bounded by nodes.
     fn choose(
         &self,
         board: &G::Board,

@@ -23,11 +23,16 @@ pub trait Contest: Game {
     type Cause: Serialize + Debug;
 
     /// Every action that [`Game::apply`] accepts from the seat whose view this is; none unless it
-    /// is to move. It has no state to look at, so it cannot give a secret away.
+    /// may move. An action that bundles independent choices is listed once for each choice, and not
+    /// in every combination. This has no state to look at, so it cannot give a secret away.
     fn legal_moves(board: &Self::Board, view: &Self::View) -> Vec<Self::Action>;
 
-    /// Resolves the turn of the seat that is to move, whose clock has run out.
-    fn time_out(level: &Self::Level, state: &Self::State) -> Transition<Self>;
+    /// Resolves the turn of a seat that may move, and whose clock has run out.
+    fn time_out(level: &Self::Level, state: &Self::State, seat: Seat) -> Transition<Self>;
+
+    /// The view for someone with no seat. A player may be watching too, so it must tell neither
+    /// seat anything new.
+    fn onlooker_view(level: &Self::Level, state: &Self::State) -> Self::View;
 
     /// Each seat's points. They may be secret, so the platform asks only once the game is over.
     fn points(level: &Self::Level, state: &Self::State) -> [u32; 2];

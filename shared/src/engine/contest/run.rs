@@ -49,7 +49,7 @@ impl<G: Contest> ContestRun<G> {
     /// Carries out one of the server's calls. Whether its time has come is for the server to judge.
     ///
     /// # Errors
-    /// If the game is over, or a timeout is for a seat that is not to move.
+    /// If the game is over, or a timeout is for a seat that may not move.
     pub fn call(&mut self, seat: Seat, call: Call) -> Result<(), Refusal> {
         match call {
             Call::Timeout => self.run.forfeit_turn(seat, G::time_out)?,
@@ -77,19 +77,32 @@ impl<G: Contest> ContestRun<G> {
     }
 
     pub fn legal_moves(&self, seat: Seat) -> Vec<G::Action> {
-        if self.run.to_move() != Some(seat) {
+        if !self.run.awaited().contains(&seat) {
             return Vec::new();
         }
         G::legal_moves(&self.board, &self.run.view(seat))
     }
 
-    /// What a bot would play for the seat that is to move; `None` once the game is over. The same
-    /// seed and log always give the same answer.
+    /// What a bot would play for the seat that is to move; `None` once the game is over.
     pub fn bot_move(&self, skill: BotSkill) -> Option<G::Action> {
-        let seat = self.run.to_move()?;
+        Some(self.bot_move_for(self.run.to_move()?, skill))
+    }
+
+    /// What a bot would play for a seat that may move. The same seed and log always give the same
+    /// answer.
+    pub(crate) fn bot_move_for(&self, seat: Seat, skill: BotSkill) -> G::Action {
         let mut random = Random::from_seed(&format!("{}\n{}\n{}", self.seed, seat.0, self.entries));
         let bot = &self.bots[usize::from(seat.0)];
-        Some(bot.choose(&self.board, &self.run.view(seat), skill, &mut random))
+        bot.choose(&self.board, &self.run.view(seat), skill, &mut random)
+    }
+
+    /// What someone with no seat is shown: as [`Contest::onlooker_view`] until the game is over,
+    /// and then everything.
+    pub fn onlooker_view(&self) -> G::View {
+        match self.run.to_move() {
+            Some(_) => G::onlooker_view(self.run.level(), self.run.state()),
+            None => self.run.view(Seat::FIRST),
+        }
     }
 
     /// `None` while the game is being played.

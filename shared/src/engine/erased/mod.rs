@@ -81,6 +81,7 @@ pub trait AnyRun: Send + Sync {
     /// If it is malformed or refused, and then nothing has changed.
     fn apply(&mut self, seat: Seat, action: &Value) -> Result<Json, Refusal>;
     fn to_move(&self) -> Option<Seat>;
+    fn awaited(&self) -> Vec<Seat>;
     fn status(&self, seat: Seat) -> Status;
     fn view(&self, seat: Seat) -> Json;
     /// As `view`, except that the end of a contest lifts no secret.
@@ -139,11 +140,17 @@ pub trait AnyContest {
     /// See [`ContestRun::call`](super::contest::ContestRun::call).
     fn call(&mut self, seat: Seat, call: Call) -> Result<Json, Refusal>;
 
-    /// What `seat` may play. Empty unless it is to move.
+    /// What `seat` may play. Empty unless it may move.
     fn legal_moves(&self, seat: Seat) -> Vec<Json>;
 
     /// What a bot would play for the seat that is to move. `None` once the game is over.
     fn bot_move(&self, skill: BotSkill) -> Option<Value>;
+
+    /// What someone with no seat is shown: only what both seats know, until the game is over.
+    fn onlooker_view(&self) -> Json;
+
+    /// What both seats witnessed of the latest entry.
+    fn onlooker_events(&self) -> Vec<Json>;
 
     /// `None` while the game is being played.
     fn result(&self) -> Option<ContestResult>;

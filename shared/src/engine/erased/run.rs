@@ -55,6 +55,10 @@ impl<G: Game, K: RunKind<Game = G>> AnyRun for K {
         self.run().to_move()
     }
 
+    fn awaited(&self) -> Vec<Seat> {
+        self.run().awaited()
+    }
+
     fn status(&self, seat: Seat) -> Status {
         self.run().status(seat)
     }
@@ -208,6 +212,14 @@ impl<G: Contest> AnyContest for ContestRun<G> {
 
     fn bot_move(&self, skill: BotSkill) -> Option<Value> {
         serde_json::to_value(ContestRun::bot_move(self, skill)?).ok()
+    }
+
+    fn onlooker_view(&self) -> Json {
+        json(&ContestRun::onlooker_view(self))
+    }
+
+    fn onlooker_events(&self) -> Vec<Json> {
+        ContestRun::run(self).public_events().map(json).collect()
     }
 
     fn result(&self) -> Option<ContestResult> {

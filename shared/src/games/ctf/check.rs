@@ -3,9 +3,11 @@
 use super::draft::{Draft, MIN_SIDE, MOST_UNITS};
 use super::level::Level;
 use super::team::{PerTeam, Team};
+use super::terrain::{Terrain, Tile};
 use crate::core::cell::Cell;
 use crate::core::limits::BOARD_SIDE;
 use crate::core::problem::{Findings, Problem};
+use crate::engine::level_file::expand_row;
 
 impl Level {
     /// Any draft as it stands, for drawing. Only one that passed [`check`] may be played.
@@ -22,6 +24,8 @@ impl Level {
             respawn_delay: draft.respawn_delay,
             flag_return: unless_off(draft.flag_return),
             turn_seconds: unless_off(draft.turn_seconds),
+            simultaneous: draft.simultaneous,
+            terrain: Terrain::sketch(&draft.tiles),
         }
     }
 }
@@ -30,6 +34,7 @@ pub fn check(draft: &Draft, findings: &mut Findings) -> Option<Level> {
     let level = Level::sketch(draft);
     // Everything else is judged by the zones, so it has no meaning until they are sound.
     check_zones(&level, findings)?;
+    check_tiles(draft, findings);
     for team in Team::BOTH {
         check_flag(&level, team, findings);
         check_starts(&level, team, findings);
@@ -37,6 +42,7 @@ pub fn check(draft: &Draft, findings: &mut Findings) -> Option<Level> {
     if findings.has_errors() {
         return None;
     }
+    check_ways(&level, findings);
     warn_of_poor_play(&level, findings);
     Some(level)
 }
@@ -54,6 +60,8 @@ pub fn normalise(level: &Level) -> Draft {
         respawn_delay: level.respawn_delay,
         flag_return: level.flag_return.unwrap_or(0),
         turn_seconds: level.turn_seconds.unwrap_or(0),
+        simultaneous: level.simultaneous,
+        tiles: level.terrain.rows().to_vec(),
     }
 }
 
@@ -82,22 +90,65 @@ fn check_zones(level: &Level, findings: &mut Findings) -> Option<()> {
     (findings.errors.len() == before).then_some(())
 }
 
-/// Says how a cell misses a team's zone, if it does.
-fn outside_zone(level: &Level, team: Team, cell: Cell) -> Option<String> {
+fn check_tiles(draft: &Draft, findings: &mut Findings) {
+    let Draft { width, height, ref tiles, .. } = *draft;
+    if !tiles.is_empty() && tiles.len() != height as usize {
+        let message = format!("`tiles` has {} rows, but the board has {height}.", tiles.len());
+        findings.error(Problem::at("/tiles", message));
+    }
+    for (y, row) in (0..).zip(tiles) {
+        let here = |message| Problem::at(format!("/tiles/{y}"), message);
+        let marks = match expand_row(row) {
+            Ok(marks) => marks,
+            Err(fault) => {
+                findings.error(here(fault.to_string()));
+                continue;
+            }
+        };
+        if marks.len() != width as usize {
+            let length = marks.len();
+            findings.error(here(format!("The row has {length} cells, but the board has {width}.")));
+        }
+        if let Some((x, mark)) = (0..).zip(marks).find(|&(_, mark)| Tile::from_mark(mark).is_none())
+        {
+            let message = format!(
+                "{mark:?} is no tile. Use `.` for open ground, `#` for a hedge, `~` for a pond or \
+                 `*` for tall grass."
+            );
+            findings.error(here(message).in_cell(Cell::new(x, y)));
+        }
+    }
+}
+
+/// Terrain must leave every unit a way to the other flag, which is then also a way back.
+fn check_ways(level: &Level, findings: &mut Findings) {
+    for (unit, start) in level.starts().filter(|_| !level.terrain.is_empty()) {
+        let team = unit.team();
+        if level.way_to(team, start, level.flag_home(team.other())).is_none() {
+            let message = format!("A start of {team} has no way to {}'s flag.", team.other());
+            let at = path(team, &format!("starts/{}", unit.rank()));
+            findings.error(Problem::at(at, message).in_cell(start));
+        }
+    }
+}
+
+/// Says why a cell is no place for a team's flag or start, if it is not.
+fn misplacement(level: &Level, team: Team, cell: Cell) -> Option<String> {
     let rows = level.zone(team);
     if !level.contains(cell) {
         Some(format!("is off the {} by {} board", level.width, level.height))
     } else if !rows.contains(&cell.y) {
         Some(format!("is outside its own zone, rows {} to {}", rows.start, rows.end - 1))
     } else {
-        None
+        let tile = level.terrain.at(cell);
+        tile.blocks_movement().then(|| format!("is in {}", tile.name()))
     }
 }
 
 fn check_flag(level: &Level, team: Team, findings: &mut Findings) {
     let flag = level.flag_home(team);
     let shuts = |x, y| level.keeps_out(team, Cell::new(x, y));
-    let fault = if let Some(fault) = outside_zone(level, team, flag) {
+    let fault = if let Some(fault) = misplacement(level, team, flag) {
         format!("{team}'s flag {fault}.")
     } else if shuts(flag.x, level.border(team) + team.forward()) {
         format!("{team}'s keep-out square leaves its zone. Move the flag back or lower `keepOut`.")
@@ -117,7 +168,7 @@ fn check_starts(level: &Level, team: Team, findings: &mut Findings) {
     }
     for (index, &start) in starts.iter().enumerate() {
         let here = |message| Problem::at(path(team, &format!("starts/{index}")), message);
-        if let Some(fault) = outside_zone(level, team, start) {
+        if let Some(fault) = misplacement(level, team, start) {
             findings.error(here(format!("A start of {team} {fault}.")).in_cell(start));
         } else if level.keeps_out(team, start) {
             let message = format!("A start of {team} is inside its own keep-out square.");
@@ -145,7 +196,7 @@ fn warn_of_poor_play(level: &Level, findings: &mut Findings) {
         findings.warn(Problem::at("/keepOut", message));
     }
     for team in Team::BOTH {
-        let turns = (level.move_limit + u32::from(team == Team::Blue)) / 2;
+        let turns = (level.move_limit + u32::from(team == Team::Blue || level.simultaneous)) / 2;
         let needed = fewest_turns_to_score(level, team);
         if turns < needed {
             let message = format!(

@@ -50,6 +50,14 @@ pub struct Draft {
     #[serde(default)]
     #[schemars(range(min = 0, max = 3600))]
     pub turn_seconds: u32,
+    /// Whether the teams plan a step for every unit in secret, and then move at once.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub simultaneous: bool,
+    /// One string a row: `.` open ground, `#` hedge, `~` pond, `*` tall grass. A number repeats the
+    /// next character. An empty list means that all is open.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[schemars(length(max = BOARD_SIDE))]
+    pub tiles: Vec<String>,
 }
 
 /// One team's end of the board.

@@ -24,6 +24,12 @@ pub enum Event {
     Passed {
         team: Team,
     },
+    /// The first plan of a simultaneous turn is in. What it holds stays secret.
+    Planned {
+        team: Team,
+    },
+    /// Both plans are in. The moves that follow this are made at the same time.
+    Revealed,
     Tagged {
         unit: UnitId,
         by: UnitId,
@@ -65,7 +71,7 @@ pub enum Event {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub enum Cause {
-    /// One team reached the winning score.
+    /// One team reached the winning score, and leads.
     Outscored,
     /// The moves ran out, so the higher score wins.
     MoveLimit,

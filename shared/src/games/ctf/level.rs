@@ -1,5 +1,6 @@
 //! A playable level, and its geometry. Nothing in it is secret, so it is also the board.
 
+use std::collections::VecDeque;
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
@@ -7,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::action::Refusal;
 use super::draft::Side;
 use super::team::{PerTeam, Team, UnitId};
+use super::terrain::Terrain;
 use super::view::SeenUnit;
 use crate::core::cell::Cell;
 
@@ -28,11 +30,30 @@ pub struct Level {
     pub respawn_delay: u32,
     pub flag_return: Option<u32>,
     pub turn_seconds: Option<u32>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub simultaneous: bool,
+    #[serde(default, rename = "tiles", skip_serializing_if = "Terrain::is_empty")]
+    pub terrain: Terrain,
 }
 
 impl Level {
     pub fn contains(&self, cell: Cell) -> bool {
         (0..self.width).contains(&cell.x) && (0..self.height).contains(&cell.y)
+    }
+
+    /// Every cell, in reading order.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> {
+        (0..self.height).flat_map(|y| (0..self.width).map(move |x| Cell::new(x, y)))
+    }
+
+    /// The place of a cell among the [`Level::cells`].
+    pub fn index(&self, cell: Cell) -> usize {
+        (cell.y * self.width + cell.x) as usize
+    }
+
+    /// The cell that lies where this one would if the board were turned by 180°.
+    pub fn opposite(&self, cell: Cell) -> Cell {
+        Cell::new(self.width - 1 - cell.x, self.height - 1 - cell.y)
     }
 
     /// The rows of a team's own zone.
@@ -79,17 +100,72 @@ impl Level {
         self.keep_out.is_some_and(|reach| cell.chebyshev(self.flag_home(team)) <= reach)
     }
 
+    /// Whether a unit of `team` may be on a cell.
+    pub fn admits(&self, team: Team, cell: Cell) -> bool {
+        self.contains(cell)
+            && !self.keeps_out(team, cell)
+            && !self.terrain.at(cell).blocks_movement()
+    }
+
+    /// Whether a unit on one cell sees the other, and so would be seen from there.
+    pub fn sees(&self, eyes: Cell, cell: Cell) -> bool {
+        eyes.chebyshev(cell) <= self.sight && !self.terrain.hides(eyes, cell)
+    }
+
     /// The cells where a team's units may respawn, in reading order.
     pub fn base(&self, team: Team) -> impl Iterator<Item = Cell> {
         let cells = self.zone(team).flat_map(|y| (0..self.width).map(move |x| Cell::new(x, y)));
-        cells.filter(move |&cell| !self.keeps_out(team, cell))
+        cells.filter(move |&cell| self.admits(team, cell))
     }
 
     /// Where a unit of `team` may step from a cell. Other units never stand in the way.
     pub fn steps(&self, team: Team, from: Cell) -> impl Iterator<Item = Cell> {
         let ways = if self.in_zone(team, from) { 8 } else { 4 };
         let cells = STEPS[..ways].iter().map(move |&step| from.offset(step));
-        cells.filter(move |&cell| self.contains(cell) && !self.keeps_out(team, cell))
+        cells.filter(move |&cell| {
+            self.contains(cell)
+                && !self.keeps_out(team, cell)
+                && !self.terrain.blocks_step(from, cell)
+        })
+    }
+
+    /// The steps of a shortest way to a goal, over cells that are `is_open`.
+    pub fn way(
+        &self,
+        team: Team,
+        from: Cell,
+        is_goal: &dyn Fn(Cell) -> bool,
+        is_open: &dyn Fn(Cell) -> bool,
+    ) -> Option<Vec<Cell>> {
+        let mut came_from = vec![None; (self.width * self.height) as usize];
+        let mut frontier = VecDeque::from([from]);
+        while let Some(mut cell) = frontier.pop_front() {
+            if is_goal(cell) {
+                let mut steps = Vec::new();
+                while cell != from {
+                    steps.insert(0, cell);
+                    cell = came_from[self.index(cell)]?;
+                }
+                return Some(steps);
+            }
+            for next in self.steps(team, cell) {
+                if came_from[self.index(next)].is_none() && is_open(next) {
+                    came_from[self.index(next)] = Some(cell);
+                    frontier.push_back(next);
+                }
+            }
+        }
+        None
+    }
+
+    /// The steps of a shortest way to a cell, whoever stands on it.
+    pub fn way_to(&self, team: Team, from: Cell, goal: Cell) -> Option<Vec<Cell>> {
+        self.way(team, from, &|cell| cell == goal, &|_| true)
+    }
+
+    /// The steps of a shortest way into a team's own zone.
+    pub fn way_home(&self, team: Team, from: Cell) -> Option<Vec<Cell>> {
+        self.way(team, from, &|cell| self.in_zone(team, cell), &|_| true)
     }
 
     /// Why a cell is not among the [`Level::steps`], if it is not.
@@ -100,6 +176,8 @@ impl Level {
             Some(Refusal::NotAdjacent)
         } else if from.manhattan(to) == 2 && !self.in_zone(team, from) {
             Some(Refusal::NoDiagonal)
+        } else if self.terrain.blocks_step(from, to) {
+            Some(Refusal::Blocked)
         } else {
             self.keeps_out(team, to).then_some(Refusal::KeepOut)
         }
@@ -119,8 +197,9 @@ impl Level {
         }
     }
 
-    /// Whether `unit` tags the enemy `other` if they meet on a cell, rather than being tagged.
+    /// Whether `unit` tags the enemy `other` if they meet on a cell. With simultaneous turns, each
+    /// tags the other in the neutral zone.
     pub fn prevails(&self, unit: UnitId, other: UnitId, cell: Cell) -> bool {
-        self.owner(cell).map_or(unit < other, |owner| owner == unit.team())
+        self.owner(cell).map_or(self.simultaneous || unit < other, |owner| owner == unit.team())
     }
 }

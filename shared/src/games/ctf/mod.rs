@@ -10,19 +10,22 @@ mod level;
 mod rules;
 mod state;
 mod team;
+mod terrain;
 #[cfg(test)]
 pub(crate) mod tests;
 mod view;
 
 use std::cmp::Ordering;
 
-use self::action::UnitMove;
-pub use self::action::{Action, Refusal};
+use self::action::Judged;
+pub use self::action::{Action, Refusal, Step};
 pub use self::draft::{Draft, MIN_SIDE, MOST_UNITS, Side};
 pub use self::event::{Cause, Event};
 pub use self::level::Level;
+use self::state::SealedPlan;
 pub use self::state::{STRIDES, State};
 pub use self::team::{PerTeam, Team, UnitId};
+pub use self::terrain::{Terrain, Tile};
 pub use self::view::{SeenFlag, SeenUnit, View, WaitingUnit};
 use crate::core::digest::Encoder;
 use crate::core::game::{
@@ -34,10 +37,20 @@ use crate::engine::contest::{Contest, ContestInfo, Mode};
 pub struct Ctf;
 
 impl Ctf {
-    fn play(level: &Level, state: &State, step: Option<UnitMove>) -> Transition<Self> {
+    fn play(
+        level: &Level,
+        state: &State,
+        team: Team,
+        action: Judged,
+        mut events: Events<Event>,
+    ) -> Transition<Self> {
         let mut state = state.clone();
-        let mut events = Events::default();
-        rules::resolve(level, &mut state, step, Some(&mut events));
+        match action {
+            Judged::Turn(step) => rules::turn::resolve(level, &mut state, step, Some(&mut events)),
+            Judged::Plan(steps) => {
+                rules::round::submit(level, &mut state, SealedPlan { team, steps }, &mut events);
+            }
+        }
         (state, events)
     }
 }
@@ -74,10 +87,12 @@ impl Game for Ctf {
     fn apply(
         level: &Level,
         state: &State,
-        _seat: Seat,
+        seat: Seat,
         action: &Action,
     ) -> Result<Transition<Self>, Refusal> {
-        Ok(Self::play(level, state, action::judge(level, state, *action)?))
+        let team = Team::at(seat);
+        let action = action::judge(level, state, team, action)?;
+        Ok(Self::play(level, state, team, action, Events::default()))
     }
 
     fn status(level: &Level, state: &State, seat: Seat) -> Status {
@@ -105,6 +120,10 @@ impl Game for Ctf {
     fn to_move(_level: &Level, state: &State) -> Seat {
         state.to_move().seat()
     }
+
+    fn may_move(level: &Level, state: &State, seat: Seat) -> bool {
+        state.may_move(level, Team::at(seat))
+    }
 }
 
 impl Contest for Ctf {
@@ -124,8 +143,18 @@ impl Contest for Ctf {
         action::legal(level, view)
     }
 
-    fn time_out(level: &Level, state: &State) -> Transition<Self> {
-        Self::play(level, state, None)
+    fn time_out(level: &Level, state: &State, seat: Seat) -> Transition<Self> {
+        let team = Team::at(seat);
+        let mut events = Events::default();
+        if !level.simultaneous {
+            return Self::play(level, state, team, Judged::Turn(None), events);
+        }
+        events.tell_only(seat, Event::Passed { team });
+        Self::play(level, state, team, Judged::Plan(Vec::new()), events)
+    }
+
+    fn onlooker_view(level: &Level, state: &State) -> View {
+        View::of_onlooker(level, state)
     }
 
     fn points(_level: &Level, state: &State) -> [u32; 2] {

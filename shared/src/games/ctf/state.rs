@@ -1,5 +1,6 @@
 //! Everything about a game in progress, secrets included.
 
+use super::action::Step;
 use super::level::Level;
 use super::team::{PerTeam, Team, UnitId};
 use crate::core::cell::Cell;
@@ -16,6 +17,15 @@ pub struct State {
     pub score: PerTeam<u32>,
     /// Both teams' together.
     pub moves: u32,
+    /// The first plan of a simultaneous turn, until the second comes.
+    pub sealed: Option<SealedPlan>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SealedPlan {
+    pub team: Team,
+    /// In the order of the units' ids.
+    pub steps: Vec<Step>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,11 +75,21 @@ impl State {
         let unit = |(id, cell)| Unit { id, place: Place::At(cell), strides: 0 };
         let mut units: Vec<_> = level.starts().map(unit).collect();
         units.sort_by_key(|unit| unit.id);
-        Self { units, flags: PerTeam::from_fn(|_| Flag::Home), score: PerTeam::default(), moves: 0 }
+        let flags = PerTeam::from_fn(|_| Flag::Home);
+        Self { units, flags, score: PerTeam::default(), moves: 0, sealed: None }
     }
 
+    /// Blue where both may move, since a simultaneous turn counts its two moves at once.
     pub fn to_move(&self) -> Team {
-        if self.moves.is_multiple_of(2) { Team::Blue } else { Team::Red }
+        match &self.sealed {
+            Some(plan) => plan.team.other(),
+            None if self.moves.is_multiple_of(2) => Team::Blue,
+            None => Team::Red,
+        }
+    }
+
+    pub fn may_move(&self, level: &Level, team: Team) -> bool {
+        team == self.to_move() || level.simultaneous && self.sealed.is_none()
     }
 
     /// A team's units that are on the board, each with its cell.
@@ -83,7 +103,7 @@ impl State {
     }
 
     pub fn in_sight(&self, level: &Level, team: Team, cell: Cell) -> bool {
-        self.fielded(team).any(|(_, eyes)| eyes.chebyshev(cell) <= level.sight)
+        self.fielded(team).any(|(_, eyes)| level.sees(eyes, cell))
     }
 
     pub fn encode(&self, encoder: &mut Encoder) {
@@ -99,6 +119,15 @@ impl State {
             match unit.place {
                 Place::At(cell) => encoder.cell(cell),
                 Place::Out { due } => encoder.u32(due),
+            }
+        }
+        if let Some(plan) = &self.sealed {
+            encoder.u8(b'P');
+            encoder.u8(plan.team.seat().0);
+            encoder.count(plan.steps.len());
+            for step in &plan.steps {
+                encoder.u8(step.unit.0);
+                encoder.cell(step.cell());
             }
         }
     }

@@ -122,11 +122,16 @@ impl Contest for Mines {
         rules::legal_moves(board, &view.imagine(board))
     }
 
-    fn time_out(level: &Level, state: &State) -> Transition<Self> {
+    fn time_out(level: &Level, state: &State, _seat: Seat) -> Transition<Self> {
         let mut state = state.clone();
         let mut events = Events::default();
         rules::time_out(&level.board, &mut state, &mut events);
         (state, events)
+    }
+
+    /// The miner knows all that the scout does.
+    fn onlooker_view(level: &Level, state: &State) -> View {
+        Self::view(level, state, Viewer::at(Side::Scout.seat()))
     }
 
     fn points(level: &Level, state: &State) -> [u32; 2] {

@@ -4,11 +4,15 @@ use super::*;
 use crate::core::command::Command;
 use crate::core::random::Random;
 use crate::engine::contest::BotSkill::{Easy, Hard, Medium};
-use crate::engine::contest::{Bot, BotSkill, ContestRun};
+use crate::engine::contest::{Bot, BotSkill, Call, ContestRun};
 
 #[derive(Clone, Copy)]
-enum Contender {
+pub(super) enum Contender {
     Bot(BotSkill),
+    /// Lets every turn go by.
+    Idle,
+    /// With simultaneous turns, sends so many units the shortest way to the flag and home.
+    Errands(usize),
     /// Runs the unit of this rank up a column to the flag's row, and back down the same column.
     Rush {
         rank: usize,
@@ -17,13 +21,25 @@ enum Contender {
 }
 
 impl Contender {
-    fn action(self, contest: &ContestRun<Ctf>, seat: Seat) -> Action {
-        let (rank, column) = match self {
-            Self::Bot(skill) => return contest.bot_move(skill).unwrap(),
-            Self::Rush { rank, column } => (rank, column),
-        };
+    /// `None` lets the clock run out.
+    fn action(self, contest: &ContestRun<Ctf>, seat: Seat) -> Option<Action> {
         let level = contest.board();
-        let view = contest.run().view(seat);
+        let view = || contest.run().view(seat);
+        match self {
+            Self::Bot(skill) => contest.bot_move(skill),
+            Self::Idle => None,
+            Self::Errands(runners) => Some(Self::errands(level, &view(), runners)),
+            Self::Rush { rank, column } => Some(Self::rush(level, &view(), rank, column)),
+        }
+    }
+
+    fn errands(level: &Level, view: &View, runners: usize) -> Action {
+        let step = |unit: &SeenUnit| Some(Step::new(unit.id, *view.errand(level, unit)?.first()?));
+        let running = view.friends().filter(|unit| unit.id.rank() < runners);
+        Action::Plan { steps: running.filter_map(step).collect() }
+    }
+
+    fn rush(level: &Level, view: &View, rank: usize, column: i32) -> Action {
         let carrier = view.friends().find(|unit| view.carries(unit.id));
         let Some(unit) = carrier.or(view.friends().take(rank + 1).last()) else {
             return Action::Pass {};
@@ -41,13 +57,20 @@ impl Contender {
 }
 
 /// Plays a game to its end. `first` takes Blue in even games and Red in odd ones.
-fn play(level: &Level, game: u8, first: Contender, second: Contender) -> (Status, ContestRun<Ctf>) {
+pub(super) fn play(
+    level: &Level,
+    game: u16,
+    first: Contender,
+    second: Contender,
+) -> (Status, ContestRun<Ctf>) {
     let mut contest =
         ContestRun::<Ctf>::new(Arc::new(level.clone()), &Setup { seed: game.to_string() });
-    let ours = Seat(game % 2);
+    let ours = Seat((game % 2) as u8);
     while let Some(seat) = contest.run().to_move() {
-        let action = if seat == ours { first } else { second }.action(&contest, seat);
-        contest.apply(seat, &Command::Play(action)).unwrap();
+        match if seat == ours { first } else { second }.action(&contest, seat) {
+            Some(action) => contest.apply(seat, &Command::Play(action)).unwrap(),
+            None => contest.call(seat, Call::Timeout).unwrap(),
+        }
     }
     (contest.run().status(ours), contest)
 }
@@ -112,7 +135,12 @@ fn bots_play_only_legal_moves_on_odd_levels() {
     };
     let blind = Level { sight: 1, respawn_delay: 50, move_limit: 120, ..level(SMALL) };
     let clear = Level { sight: 64, respawn_delay: 0, flag_return: None, ..blind.clone() };
-    for level in [cramped, blind, clear] {
+    let nook = Terrain::sketch(&[".#...", "##...", ".....", ".....", "....."].map(String::from));
+    let mut walled_in = Level { terrain: nook, ..cramped.clone() };
+    walled_in.sides.blue.starts = vec![Cell::new(0, 0), Cell::new(4, 0)];
+    let levels = [cramped, blind, clear, walled_in];
+    let simultaneous = levels.clone().map(|level| Level { simultaneous: true, ..level });
+    for level in levels.into_iter().chain(simultaneous) {
         for (game, (first, second)) in (0..).zip([(Hard, Easy), (Medium, Easy), (Hard, Medium)]) {
             let (_, contest) = play(&level, game, Contender::Bot(first), Contender::Bot(second));
             assert!(contest.result().is_some());

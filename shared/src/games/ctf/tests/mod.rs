@@ -2,9 +2,12 @@ mod bots;
 mod edge_cases;
 mod fog;
 mod levels;
+mod maps;
 mod options;
+mod rounds;
 mod rules;
 mod secrets;
+mod terrain;
 
 use super::state::{Flag, Place, Unit};
 use super::*;
@@ -69,7 +72,8 @@ impl TestGame {
     }
 
     fn time_out(&mut self) {
-        (self.state, self.events) = Ctf::time_out(&self.level, &self.state);
+        (self.state, self.events) =
+            Ctf::time_out(&self.level, &self.state, self.state.to_move().seat());
     }
 
     fn view(&self, team: Team) -> View {

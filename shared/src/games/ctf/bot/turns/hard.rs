@@ -4,14 +4,15 @@
 
 use std::cmp::Reverse;
 
-use super::super::action::UnitMove;
-use super::super::rules::{ending, resolve};
-use super::super::state::State;
-use super::super::{Team, UnitId};
 use super::evaluate::{self, MOVE};
 use super::medium::{self, PlayStyle};
 use super::tactics::{Belief, Mover, movers, tags};
 use crate::core::random::Random;
+use crate::games::ctf::action::UnitMove;
+use crate::games::ctf::rules::ending;
+use crate::games::ctf::rules::turn::resolve;
+use crate::games::ctf::state::State;
+use crate::games::ctf::{Team, UnitId};
 
 /// The positions that one move may look at.
 const NODES: u32 = 1000;

@@ -1,10 +1,10 @@
 //! What a position is worth to the hard bot. Only one unit moves in a turn, so everything is
 //! priced in moves: the game is a race, and a defender is worth the delay that it causes.
 
-use super::super::state::{Flag, State, Unit};
-use super::super::{Team, UnitId};
 use super::tactics::{Belief, moves_to_score};
 use crate::core::cell::Cell;
+use crate::games::ctf::state::{Flag, State, Unit};
+use crate::games::ctf::{Team, UnitId};
 
 /// The price of one move.
 pub const MOVE: i32 = 10;

@@ -1,9 +1,9 @@
 //! Where a bot believes the enemy to be, from what its team has seen.
 
-use super::super::state::{Flag, Place, State, Unit};
-use super::super::{Event, Level, PerTeam, SeenFlag, Team, UnitId, View};
 use super::tactics::{Belief, moves_to_score};
 use crate::core::cell::Cell;
+use crate::games::ctf::state::{Flag, Place, State, Unit};
+use crate::games::ctf::{Event, Level, PerTeam, SeenFlag, Team, UnitId, View};
 
 /// After more supposed steps than this, only a carrier's way is plain enough to act on.
 const TRUSTED_DRIFT: u32 = 4;
@@ -172,7 +172,13 @@ impl Memory {
         };
         Belief {
             level,
-            state: State { units, flags: self.flags, score: view.score, moves: view.moves },
+            state: State {
+                units,
+                flags: self.flags,
+                score: view.score,
+                moves: view.moves,
+                sealed: None,
+            },
             lost: self.tracked.iter().filter(is_lost).map(|track| track.id).collect(),
         }
     }
@@ -184,7 +190,6 @@ fn nearest_fog(level: &Level, view: &View, track: &TrackedEnemy) -> Option<Cell>
     let around = (-reach..=reach).flat_map(|dy| (-reach..=reach).map(move |dx| (dx, dy)));
     around
         .map(|step| track.guess.offset(step))
-        .filter(|&cell| level.contains(cell) && !view.in_sight(level, cell))
-        .filter(|&cell| !level.keeps_out(track.id.team(), cell))
+        .filter(|&cell| level.admits(track.id.team(), cell) && !view.in_sight(level, cell))
         .min_by_key(|&cell| cell.manhattan(track.guess))
 }

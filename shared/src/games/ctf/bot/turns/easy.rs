@@ -1,16 +1,29 @@
 //! The easy bot chases a carrier that it sees and otherwise runs for the flag. It remembers
 //! nothing and never dodges.
 
-use super::super::{Action, Level, SeenFlag, SeenUnit, View};
 use crate::core::cell::Cell;
 use crate::core::random::Random;
+use crate::games::ctf::{Action, Level, SeenFlag, SeenUnit, View};
 
-pub fn choose(level: &Level, view: &View, random: &mut Random) -> Action {
-    let Some((unit, target)) = runner_and_goal(level, view) else { return Action::Pass {} };
+pub fn choose(level: &Level, view: &View, random: &mut Random) -> Option<Action> {
+    let (unit, target) = runner_and_goal(level, view)?;
     let mut steps: Vec<_> = level.steps(view.team, unit.cell()).collect();
     random.shuffle(&mut steps);
-    let nearest = steps.into_iter().min_by_key(|step| step.manhattan(target));
-    nearest.map_or(Action::Pass {}, |to| Action::step(unit.id, to))
+    let straight = steps.into_iter().min_by_key(|step| step.manhattan(target));
+    let to = way_round(level, view, unit, target).or(straight)?;
+    Some(Action::step(unit.id, to))
+}
+
+/// The first step of a way through terrain, in which heading straight for a target gets stuck.
+fn way_round(level: &Level, view: &View, unit: &SeenUnit, target: Cell) -> Option<Cell> {
+    let way = if level.terrain.is_empty() {
+        None
+    } else if view.carries(unit.id) {
+        level.way_home(unit.team, unit.cell())
+    } else {
+        level.way_to(unit.team, unit.cell(), target)
+    };
+    way?.first().copied()
 }
 
 /// The carrier and its way home, or else the unit that is nearest to the target.

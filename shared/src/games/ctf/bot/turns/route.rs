@@ -3,9 +3,9 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::super::UnitId;
 use super::tactics::Belief;
 use crate::core::cell::Cell;
+use crate::games::ctf::UnitId;
 
 /// The detour, in steps, that is worth taking to avoid one cell within an enemy's reach.
 const DANGER: u32 = 12;
@@ -27,7 +27,7 @@ pub fn cost(belief: &Belief, unit: UnitId, from: Cell, remaining: impl Fn(Cell) 
         if left == 0 {
             return total;
         }
-        if std::mem::replace(&mut visited[(cell.y * level.width + cell.x) as usize], true) {
+        if std::mem::replace(&mut visited[level.index(cell)], true) {
             continue;
         }
         for next in level.steps(unit.team(), cell) {

@@ -1,9 +1,9 @@
 //! Questions about an imagined position that the medium and the hard bot both ask.
 
-use super::super::action::UnitMove;
-use super::super::state::{Flag, State, Unit};
-use super::super::{Level, SeenUnit, Team, UnitId};
 use crate::core::cell::Cell;
+use crate::games::ctf::action::UnitMove;
+use crate::games::ctf::state::{Flag, State, Unit};
+use crate::games::ctf::{Level, SeenUnit, Team, UnitId};
 
 /// A position as a bot imagines it, with the bot to move.
 pub struct Belief<'a> {

@@ -2,13 +2,13 @@
 //! or remembers, and takes a different lane on each raid. It looks only one move ahead, so it can
 //! be cornered.
 
-use super::super::action::UnitMove;
-use super::super::state::Flag;
-use super::super::{Level, Team};
 use super::route;
 use super::tactics::{Belief, Mover, is_exposed, movers, moves_to_score, tags};
 use crate::core::cell::Cell;
 use crate::core::random::Random;
+use crate::games::ctf::action::UnitMove;
+use crate::games::ctf::state::Flag;
+use crate::games::ctf::{Level, Team};
 
 /// How many rows ahead of an intruder without the flag a defender still bothers to block it.
 const ALERT_ROWS: i32 = 3;
@@ -130,7 +130,8 @@ impl Turn<'_> {
         let remaining = |cell: Cell| match state.flags[team.other()] {
             Flag::Carried(carrier) if carrier == unit.id => cell.y.abs_diff(level.border(team)),
             Flag::Dropped { cell: lying, .. } => cell.manhattan(lying),
-            _ if level.in_zone(team, from) => cell.manhattan(crossing),
+            // Terrain leaves few lanes, and may shut this one.
+            _ if level.in_zone(team, from) && level.terrain.is_empty() => cell.manhattan(crossing),
             _ => cell.manhattan(prize),
         };
         let (heading, column) =
