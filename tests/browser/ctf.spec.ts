@@ -1,25 +1,9 @@
-import type { Locator, Page } from "@playwright/test";
 import { Board, type Cell } from "./support/board.ts";
-import { kid } from "./support/contests.ts";
+import { cellOf, kid, news, start, takeDevice } from "./support/contests.ts";
 import { expect, phone, test } from "./support/test.ts";
-
-async function start(page: Page, level: string, ...choices: string[]): Promise<Board> {
-  await page.goto(`/new/${level}`);
-  for (const choice of choices) await page.getByText(choice, { exact: true }).click();
-  await page.getByRole("button", { name: "Start" }).click();
-  const board = new Board(page);
-  await board.ready();
-  return board;
-}
 
 /** Where Blue sees a cell of the small board, which is turned for it. */
 const turned = (x: number, y: number): Cell => ({ x: 10 - x, y: 16 - y });
-const news = (board: Board): Locator => board.page.locator(".news");
-
-async function cellOf(board: Board, id: number): Promise<Cell | undefined> {
-  const units: (Cell & { id: number })[] = (await board.stored()).view.units;
-  return units.filter((unit) => unit.id === id).map(({ x, y }) => ({ x, y }))[0];
-}
 
 /** Plays one key as soon as it is this player's move, and waits for the server's answer. */
 async function playKey(board: Board, key: string): Promise<void> {
@@ -30,15 +14,9 @@ async function playKey(board: Board, key: string): Promise<void> {
   await expect(board.page.locator(".turns")).toHaveText(new RegExp(`^Turn ${seq}\\b`));
 }
 
-/** The board turns for its new side only once the server has sent that side's view. */
-async function takeDevice(board: Board, side: "Blue" | "Red"): Promise<void> {
-  await board.button(`I am ${side}`).click();
-  await expect(board.button(`I am ${side}`)).toBeHidden();
-}
-
-test("the small board is offered first, with a guide one tap away", async ({ page }) => {
+test("the smallest map is offered first, with a guide one tap away", async ({ page }) => {
   await page.goto("/games/ctf");
-  await expect(page.locator('a[href^="/play/"]').first()).toHaveAttribute("href", /ctf-small/);
+  await expect(page.locator('a[href^="/play/"]').first()).toHaveAttribute("href", /ctf-hedges/);
   await start(page, "ctf-small");
   await page.keyboard.press("?");
   await expect(page.getByRole("dialog")).toContainText("Defenders tire.");
@@ -95,10 +73,12 @@ test("two browsers play a whole game online, each in its own fog", async ({
 }) => {
   test.slow();
   const blue = await start(page, "ctf-small", "Online");
+  await expect(news(blue)).toHaveText("Nobody has joined yet");
   const red = new Board(await anotherBrowser());
   await red.page.goto(await page.getByLabel("Invitation link").inputValue());
   await red.ready();
   await expect(news(red)).toHaveText("Blue's move");
+  await expect(news(blue)).toHaveText("Your move");
 
   // Red's 1 paces about in a corner while Blue's 0 fetches the flag twice.
   const play = async (keys: string) => {
@@ -147,5 +127,18 @@ test.describe("on a phone", () => {
 
     await board.button("Blue 3").tap();
     await expect(kid(board, 3)).toBeInViewport();
+  });
+
+  test("the overview keeps the fog, and a tap on it looks elsewhere", async ({ page }) => {
+    const board = await start(page, "ctf-classic", "Easy");
+    const overview = page.getByRole("img", { name: "Overview of the board" });
+    await expect(overview.locator(".pin")).toHaveCount(3);
+    await overview.tap({ position: { x: 30, y: 5 } });
+    await expect(page.locator(".plane .red .flying")).toBeInViewport();
+    await expect(kid(board, 0)).not.toBeInViewport();
+    await board.expectTurn(0);
+    await board.button("Fit the board").tap();
+    await expect(overview).toBeHidden();
+    await expect(page.locator(".zone-name")).toHaveText(["NEUTRAL", "BLUE'S LAWN", "RED'S LAWN"]);
   });
 });

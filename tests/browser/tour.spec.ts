@@ -13,7 +13,7 @@ const boards = [
   "grid-pinball",
   "reactor-last-shift",
   "mines-classic",
-  "ctf-small",
+  "ctf-maze",
 ];
 
 type Size = { width: number; height: number };

@@ -79,6 +79,13 @@ impl Area {
         )
     }
 
+    pub fn nearest_point(self, point: Point) -> Point {
+        let within = |value: f64, first: i32, cells: i32| {
+            value.min(((first + cells) * CELL).into()).max((first * CELL).into())
+        };
+        Point { x: within(point.x, self.x, self.w), y: within(point.y, self.y, self.h) }
+    }
+
     /// In reading order.
     pub fn cells(self) -> impl Iterator<Item = Cell> {
         (self.y..self.y + self.h)

@@ -16,6 +16,7 @@ pub mod keys;
 pub mod latest;
 pub mod listener;
 pub mod outbox;
+pub mod plan;
 pub mod query;
 pub mod saver;
 pub mod settings;

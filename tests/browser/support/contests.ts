@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import type { Locator, Page } from "@playwright/test";
-import { Board } from "./board.ts";
+import { expect, type Locator, type Page } from "@playwright/test";
+import { Board, type Cell } from "./board.ts";
 import { json } from "./people.ts";
 import { repository } from "./server.ts";
 
@@ -32,4 +32,27 @@ export async function joinGame(host: Board, page: Page): Promise<Board> {
 export async function resign(board: Board): Promise<void> {
   await board.button("Resign").click();
   await board.button("Resign the game").click();
+}
+
+export const news = (board: Board): Locator => board.page.locator(".news");
+
+/** Starts a game from its page of options. */
+export async function start(page: Page, level: string, ...choices: string[]): Promise<Board> {
+  await page.goto(`/new/${level}`);
+  for (const choice of choices) await page.getByText(choice, { exact: true }).click();
+  await page.getByRole("button", { name: "Start" }).click();
+  const board = new Board(page);
+  await board.ready();
+  return board;
+}
+
+export async function cellOf(board: Board, id: number): Promise<Cell | undefined> {
+  const units: (Cell & { id: number })[] = (await board.stored()).view.units;
+  return units.filter((unit) => unit.id === id).map(({ x, y }) => ({ x, y }))[0];
+}
+
+/** The board turns for its new side only once the server has sent that side's view. */
+export async function takeDevice(board: Board, side: "Blue" | "Red"): Promise<void> {
+  await board.button(`I am ${side}`).click();
+  await expect(board.button(`I am ${side}`)).toBeHidden();
 }

@@ -8,9 +8,8 @@ use turnstone_shared::games::ctf::{Ctf, Level, SeenFlag, SeenUnit, Team, UnitId,
 
 use super::facing::Facing;
 use super::input::Input;
-use super::pieces::{self, Offer};
-use super::{lawn, order, turn};
-use crate::kit::{LiveGame, line_through, path, place, translate};
+use super::{lawn, marks, pieces, turn};
+use crate::kit::{LiveGame, place, translate};
 
 /// Drawn in the coordinates of the rules and without fog, so that other marks can be laid on it.
 pub fn still(level: &Level, view: &View) -> AnyView {
@@ -27,18 +26,20 @@ pub fn still(level: &Level, view: &View) -> AnyView {
 }
 
 pub fn live(game: LiveGame<Ctf>, input: Input, shown: Memo<View>) -> AnyView {
-    let facing = Memo::new(move |_| input.facing());
+    let facing = Memo::new(move |_| input.selection.facing());
+    let is_at_rest = Memo::new(move |_| game.beat().is_none());
     let is_choosing =
-        Memo::new(move |_| game.can_act() && game.beat().is_none() && input.order().is_none());
+        Memo::new(move |_| game.can_act() && is_at_rest.get() && input.run().is_none());
     let layers = move || {
         let level = game.board();
         let facing = facing.get();
         let mut layers = vec![
             pieces::group("lawn", lawn::lawn(&level, facing)),
             layer(move || vec![lawn::fog(&game.board(), facing, &shown.read())]),
-            layer(move || if is_choosing.get() { offers(game, input) } else { Vec::new() }),
+            layer(move || if is_choosing.get() { marks::offers(game, input) } else { Vec::new() }),
             layer(move || loose_flags(&game.board(), facing, &shown.read())),
-            layer(move || route(game, input, shown, is_choosing.get()).unwrap_or_default()),
+            layer(move || marks::route(game, input, is_choosing.get())),
+            layer(move || if is_at_rest.get() { marks::ghosts(game, input) } else { Vec::new() }),
         ];
         layers.extend(level.starts().map(|(id, _)| kid(game, shown, facing, id)));
         layers.push(layer(move || {
@@ -63,7 +64,7 @@ fn boxed_layer(shapes: Box<dyn Fn() -> Vec<AnyView> + Send + Sync>) -> AnyView {
 }
 
 /// The flags that nobody holds.
-fn loose_flags(level: &Level, facing: Facing, view: &View) -> Vec<AnyView> {
+pub fn loose_flags(level: &Level, facing: Facing, view: &View) -> Vec<AnyView> {
     let draw = |team| {
         let (cell, class) = match view.flags[team] {
             SeenFlag::Home => (level.flag_home(team), "flying"),
@@ -73,49 +74,6 @@ fn loose_flags(level: &Level, facing: Facing, view: &View) -> Vec<AnyView> {
         Some(place(facing.turn(cell), "", vec![pieces::flag(team, class)]))
     };
     Team::BOTH.into_iter().filter_map(draw).collect()
-}
-
-/// The chosen kid, and what each of its steps would come to.
-fn offers(game: LiveGame<Ctf>, input: Input) -> Vec<AnyView> {
-    let level = game.board();
-    let frame = game.frame();
-    let facing = input.facing();
-    let view = &frame.view;
-    let Some(kid) = input.kid() else { return Vec::new() };
-    let mark = |cell| {
-        let offer = if view.is_exposed(&level, kid.id, cell) {
-            Offer::Risk
-        } else if view.enemies().any(|enemy| enemy.cell() == cell) {
-            Offer::Tag
-        } else {
-            Offer::Step
-        };
-        place(facing.turn(cell), "", pieces::offer(offer))
-    };
-    let steps = level.steps(kid.team, kid.cell()).filter(|_| !kid.is_winded());
-    once(place(facing.turn(kid.cell()), "", pieces::selection())).chain(steps.map(mark)).collect()
-}
-
-/// The way that an order is taking, or that a press on the cursor's cell would take.
-fn route(
-    game: LiveGame<Ctf>,
-    input: Input,
-    shown: Memo<View>,
-    is_choosing: bool,
-) -> Option<Vec<AnyView>> {
-    let level = game.board();
-    let view = shown.read();
-    let facing = input.facing();
-    let (kid, goal) = match input.order() {
-        Some(order) => (*view.unit(order.unit)?, order.goal),
-        None => (input.kid()?, facing.turn(game.cursor().filter(|_| is_choosing)?)),
-    };
-    let is_pick = is_choosing && view.friends().any(|friend| friend.cell() == goal);
-    let steps =
-        order::route(&level, &view, &kid, goal).filter(|steps| steps.len() > 1 && !is_pick)?;
-    let line = line_through(once(kid.cell()).chain(steps.iter().copied()).map(|c| facing.turn(c)));
-    let goal = place(facing.turn(goal), "", pieces::goal(order::turns(&level, &kid, &steps)));
-    Some(vec![path("trail", line), goal])
 }
 
 /// Built once for as long as it is in sight, so that it glides from cell to cell.

@@ -1,13 +1,13 @@
-//! The ground: fence, zones, chalk lines, blankets and fog.
+//! The ground: fence, zones and their labels, chalk lines, blankets and fog.
 
 use std::fmt::Write;
 
 use leptos::prelude::*;
 use turnstone_shared::core::cell::Cell;
-use turnstone_shared::games::ctf::{Ctf, Level, Team, View};
+use turnstone_shared::games::ctf::{Ctf, Level, Team, Tile, View};
 
 use super::facing::Facing;
-use super::pieces;
+use super::{pieces, terrain};
 use crate::kit::{CELL, GameUi, cells_path, path, place};
 
 /// Path data for the cells of the rules that pass a test.
@@ -18,15 +18,9 @@ fn region(level: &Level, facing: Facing, holds: &dyn Fn(Cell) -> bool) -> String
 pub fn lawn(level: &Level, facing: Facing) -> Vec<AnyView> {
     let (width, height) = (level.width * CELL, level.height * CELL);
     let outline = format!("M-11-11H{}V{}H-11z", width + 11, height + 11);
-    let region = |holds: &dyn Fn(Cell) -> bool| region(level, facing, holds);
-    let mut shapes = vec![
-        path("fence", outline.clone()),
-        path("pickets", outline),
-        path("sand", region(&|cell| level.owner(cell).is_none())),
-        path("grass blue", region(&|cell| level.in_zone(Team::Blue, cell))),
-        path("grass red", region(&|cell| level.in_zone(Team::Red, cell))),
-        path("mown", region(&|cell| (cell.x + cell.y) % 2 == 0)),
-    ];
+    let mut shapes = vec![path("fence", outline.clone()), path("pickets", outline)];
+    shapes.extend(zones(level, facing));
+    shapes.push(path("mown", region(level, facing, &|cell| (cell.x + cell.y) % 2 == 0)));
     shapes.extend(weeds(level, facing));
     for team in Team::BOTH {
         let inside = level.border(team);
@@ -38,7 +32,42 @@ pub fn lawn(level: &Level, facing: Facing) -> Vec<AnyView> {
         marks.push(place(facing.turn(level.flag_home(team)), "", pieces::stand()));
         shapes.push(pieces::group(pieces::colours(team), marks));
     }
+    shapes.extend(terrain::draw(level, facing));
+    shapes.extend(ZONES.into_iter().filter_map(|(owner, _)| label(level, facing, owner)));
     shapes
+}
+
+/// Each zone's owner, and the class of its ground.
+const ZONES: [(Option<Team>, &str); 3] =
+    [(None, "gravel"), (Some(Team::Blue), "grass blue"), (Some(Team::Red), "grass red")];
+
+pub fn zones(level: &Level, facing: Facing) -> Vec<AnyView> {
+    let ground =
+        |(owner, class)| path(class, region(level, facing, &|cell| level.owner(cell) == owner));
+    ZONES.map(ground).into()
+}
+
+/// A zone's name, painted on the clearest ground near the middle of the board.
+fn label(level: &Level, facing: Facing, owner: Option<Team>) -> Option<AnyView> {
+    let (text, reach) = match owner {
+        Some(Team::Blue) => ("BLUE'S LAWN", 2),
+        Some(Team::Red) => ("RED'S LAWN", 2),
+        None => ("NEUTRAL", 1),
+    };
+    let is_taken = |cell: Cell| {
+        level.terrain.at(cell) != Tile::Open
+            || level.starts().any(|(_, start)| start == cell)
+            || owner
+                .is_some_and(|team| level.keeps_out(team, cell) || level.flag_home(team) == cell)
+    };
+    let row = owner.map_or(level.height / 2, |team| level.border(team));
+    let fits =
+        |cell: &Cell| level.owner(*cell) == owner && (reach..level.width - reach).contains(&cell.x);
+    let best = level.cells().filter(fits).min_by_key(|cell| {
+        let taken = (-reach..=reach).filter(|&aside| is_taken(cell.offset((aside, 0)))).count();
+        (taken, cell.manhattan(Cell::new(level.width / 2, row)))
+    })?;
+    Some(place(facing.turn(best), "", vec![pieces::label("zone-name", text.to_owned())]))
 }
 
 /// The keep-out square, as a gingham blanket.
@@ -64,7 +93,7 @@ fn blanket(level: &Level, facing: Facing, team: Team) -> Vec<AnyView> {
     vec![path("cloth", cloth), path("gingham", warp), path("gingham", weft)]
 }
 
-/// Daisies and tufts on the grass and pebbles on the sand, scattered alike every time.
+/// Daisies and tufts on the grass and pebbles on the gravel, scattered alike every time.
 fn weeds(level: &Level, facing: Facing) -> [AnyView; 4] {
     let [mut tufts, mut petals, mut hearts, mut pebbles] = [const { String::new() }; 4];
     for cell in Ctf::area(level).cells() {

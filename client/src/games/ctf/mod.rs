@@ -5,10 +5,12 @@ mod facing;
 mod guide;
 mod input;
 mod lawn;
-mod order;
+mod marks;
+mod overview;
 mod pieces;
 mod speech;
 mod status;
+mod terrain;
 mod tools;
 mod turn;
 
@@ -27,7 +29,10 @@ impl GameUi for Ctf {
         ("N", "Choose the next kid"),
         ("W A S D", "Step"),
         ("Q E X C", "Step diagonally"),
-        ("Space", "Run for the flag or for home, or stop"),
+        ("F", "Run for the flag, or home with it"),
+        ("V", "Plan to stand still"),
+        ("Z", "Take back a planned step"),
+        ("Space", "Send the plan. Turn by turn: run, or stop"),
         ("Arrows", "Move the cursor"),
         ("Enter", "Choose the kid there, or go there"),
     ];
@@ -44,6 +49,7 @@ impl GameUi for Ctf {
     fn scene(game: LiveGame<Self>) -> Scene {
         let input = Input::new(game);
         let shown = Memo::new(move |_| turn::staged(&game.frame(), game.beat()));
+        overview::offer(game);
         Scene {
             board: board::live(game, input, shown),
             status: Some(status::scoreboard(game, input, shown)),

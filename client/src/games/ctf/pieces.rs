@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 use turnstone_shared::games::ctf::{STRIDES, Team, UnitId};
 
-use crate::kit::path;
+use crate::kit::{CELL, path};
 
 pub const TILE: &str = "M-34-44h68q10 0 10 10v68q0 10-10 10h-68q-10 0-10-10v-68q0-10 10-10z";
 const BURST: &str = "M0-58l13 30 30-16-12 32 30 12-32 11 13 31-30-14-12 30-12-30-31 14 14-31-32-11 \
@@ -21,7 +21,7 @@ pub fn group(class: &'static str, shapes: Vec<AnyView>) -> AnyView {
     view! { <g class=class>{shapes}</g> }.into_any()
 }
 
-fn label(class: &'static str, text: String) -> AnyView {
+pub fn label(class: &'static str, text: String) -> AnyView {
     view! { <text class=class>{text}</text> }.into_any()
 }
 
@@ -87,6 +87,25 @@ pub fn offer(offer: Offer) -> Vec<AnyView> {
         Offer::Tag => vec![path("quarry", BURST)],
         Offer::Risk => vec![path("risk", TILE), path("cross", "M-14-14l28 28M14-14l-28 28")],
     }
+}
+
+/// A kid where a plan puts it, with an arrow from the cell that is `back` from there. A kid that
+/// stands still gets a frame instead.
+pub fn ghost(id: UnitId, back: (i32, i32), is_at_risk: bool) -> Vec<AnyView> {
+    if back == (0, 0) {
+        return vec![group(colours(id.team()), vec![path("staying", TILE)])];
+    }
+    let (x, y) = back;
+    // The arrowhead straddles the edge or the corner between the two cells.
+    let size = if x * y == 0 { 17 } else { 12 };
+    let corner = |along: i32, aside: i32| {
+        let middle = CELL / 2;
+        format!("{} {} ", x * (middle + along) - y * aside, y * (middle + along) + x * aside)
+    };
+    let arrow = ["M".to_owned(), corner(-size, 0), corner(size / 2, size), corner(size / 2, -size)];
+    let plate = path(if is_at_risk { "landing at-risk" } else { "landing" }, TILE);
+    let shapes = vec![plate, group("ghost", vec![kid(id)]), path("arrow", arrow.concat() + "z")];
+    vec![group(colours(id.team()), shapes)]
 }
 
 /// The end of a route, with the turns that it takes.

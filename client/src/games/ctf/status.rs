@@ -3,10 +3,10 @@
 use leptos::prelude::*;
 use turnstone_shared::games::ctf::{Ctf, SeenFlag, Team, UnitId, View};
 
-use super::input::Input;
+use super::input::{Input, Mode, Planner, Runner};
 use super::{pieces, speech};
 use crate::kit::LiveGame;
-use crate::ui::{Icon, icon_button};
+use crate::ui::{Icon, icon_button, live};
 
 const RUN: Icon = Icon::drawn("M6 12l6-6 6 6M6 19l6-6 6 6");
 const RUN_HOME: Icon = Icon::drawn("M3 12l9-8 9 8M6 10v10h12V10M10 20v-5h4v5");
@@ -15,10 +15,10 @@ const STOP: Icon = Icon::drawn("M7 7h10v10H7z");
 
 pub fn scoreboard(game: LiveGame<Ctf>, input: Input, shown: Memo<View>) -> AnyView {
     let headline = Memo::new(move |_| {
-        let level = game.board();
-        let frame = game.frame();
-        let kid = input.kid();
-        speech::headline(&level, &frame, kid, input.order().is_some())
+        if game.awaits_opponent.get() {
+            return "Nobody has joined yet".to_owned();
+        }
+        speech::headline(&game.board(), &game.frame(), input.selection.kid(), input.run().is_some())
     });
     let [blue, red] = Team::BOTH.map(|team| score(game, shown, team));
     view! { {blue} <p class="chip news"><span>{headline}</span></p> {red} }.into_any()
@@ -41,8 +41,9 @@ fn score(game: LiveGame<Ctf>, shown: Memo<View>, team: Team) -> AnyView {
     .into_any()
 }
 
+/// What a button shows and is called.
 #[derive(Clone, Copy, PartialEq)]
-struct MainButton(Icon, &'static str);
+struct Face(Icon, &'static str);
 
 pub fn controls(game: LiveGame<Ctf>, input: Input) -> AnyView {
     let team = Memo::new(move |_| game.frame().view.team);
@@ -51,18 +52,44 @@ pub fn controls(game: LiveGame<Ctf>, input: Input) -> AnyView {
         let ids = level.starts().map(|(id, _)| id).filter(|id| id.team() == team.get());
         ids.map(|id| kid_button(game, input, id)).collect::<Vec<_>>()
     };
-    let main = Memo::new(move |_| match input.kid() {
-        _ if input.order().is_some() => MainButton(STOP, "Stop"),
-        Some(kid) if kid.is_winded() => MainButton(REST, "Catch breath"),
-        Some(kid) if game.frame().view.carries(kid.id) => MainButton(RUN_HOME, "Run home"),
-        _ => MainButton(RUN, "Run for the flag"),
-    });
-    let enabled = Signal::derive(move || game.can_act() || input.order().is_some());
-    let button = move || {
-        let MainButton(icon, label) = main.get();
-        icon_button(icon, label, "primary main", enabled, move || untrack(|| input.run_or_stop()))
+    let buttons = match input.mode {
+        Mode::Turns(runner) => run_button(game, input, runner),
+        Mode::Rounds(planner) => plan_buttons(game, input, planner),
     };
-    view! { <div class="roster">{roster}</div> {button} }.into_any()
+    view! { <div class="roster">{roster}</div> {buttons} }.into_any()
+}
+
+fn errand_face(game: LiveGame<Ctf>, input: Input) -> Face {
+    match input.selection.kid() {
+        Some(kid) if game.frame().view.carries(kid.id) => Face(RUN_HOME, "Run home"),
+        _ => Face(RUN, "Run for the flag"),
+    }
+}
+
+fn run_button(game: LiveGame<Ctf>, input: Input, runner: Runner) -> AnyView {
+    let face = Memo::new(move |_| match input.selection.kid() {
+        _ if runner.run().is_some() => Face(STOP, "Stop"),
+        Some(kid) if kid.is_winded() => Face(REST, "Catch breath"),
+        _ => errand_face(game, input),
+    });
+    let enabled = Signal::derive(move || game.can_act() || runner.run().is_some());
+    live(move || {
+        let Face(icon, label) = face.get();
+        icon_button(icon, label, "primary main", enabled, move || untrack(|| runner.run_or_stop()))
+    })
+}
+
+fn plan_buttons(game: LiveGame<Ctf>, input: Input, planner: Planner) -> AnyView {
+    let face = Memo::new(move |_| errand_face(game, input));
+    // Not while the kids move, or a double click would play two rounds.
+    let enabled = Signal::derive(move || game.can_act() && game.beat() != Some(0));
+    let errand = live(move || {
+        let Face(icon, label) = face.get();
+        icon_button(icon, label, "", enabled, move || untrack(|| input.send_on_errand()))
+    });
+    let submit = move || untrack(|| planner.submit());
+    vec![errand, icon_button(Icon::END_TURN, "Send the plan", "primary main", enabled, submit)]
+        .into_any()
 }
 
 /// Chooses a kid and brings it into view. It also tells how a kid that is off screen is doing.
@@ -75,7 +102,9 @@ fn kid_button(game: LiveGame<Ctf>, input: Input, id: UnitId) -> AnyView {
         let Some(kid) = view.unit(id) else {
             return ("out", out.map_or(0, |out| out.moves.div_ceil(2)).to_string());
         };
-        if view.enemies().any(|enemy| enemy.cell().chebyshev(kid.cell()) <= level.sight) {
+        if input.planner().is_some_and(|planner| planner.steps().iter().any(|it| it.unit == id)) {
+            ("planned", String::new())
+        } else if view.enemies().any(|enemy| level.sees(kid.cell(), enemy.cell())) {
             ("alert", "!".to_owned())
         } else {
             ("", String::new())
@@ -83,15 +112,21 @@ fn kid_button(game: LiveGame<Ctf>, input: Input, id: UnitId) -> AnyView {
     });
     let flag =
         move || game.frame().view.carries(id).then(|| pieces::flag(id.team().other(), "held"));
+    let choose = move || {
+        untrack(|| {
+            input.interrupt();
+            input.selection.choose(id);
+        });
+    };
     view! {
         <button
             type="button"
             class=move || format!("button round {}", badge.read().0)
             data-badge=move || badge.get().1
             aria-label=speech::name(id)
-            aria-pressed=move || input.kid().is_some_and(|kid| kid.id == id).to_string()
+            aria-pressed=move || input.selection.kid().is_some_and(|kid| kid.id == id).to_string()
             on:mousedown=|event| event.prevent_default()
-            on:click=move |_| untrack(|| input.choose(id))
+            on:click=move |_| choose()
         >
             <svg viewBox="-50 -54 100 104" aria-hidden="true">{flag}{pieces::kid(id)}</svg>
         </button>

@@ -2,11 +2,13 @@
 
 use leptos::prelude::*;
 use turnstone_shared::core::cell::Cell;
-use turnstone_shared::games::ctf::{Ctf, Draft, Level, MIN_SIDE, MOST_UNITS, Side, Team};
+use turnstone_shared::games::ctf::{
+    Ctf, Draft, Level, MIN_SIDE, MOST_UNITS, Side, Team, Terrain, Tile,
+};
 
 use super::facing::Facing;
 use super::{lawn, pieces};
-use crate::kit::tools::{Relocation, Stroke, Tool, Tools, relocate_pieces};
+use crate::kit::tools::{Relocation, Rows, Stroke, Tool, Tools, relocate_pieces};
 use crate::kit::{Area, place};
 
 const KID: &str = "Adds a kid's start, up to five a team. Then the earliest moves.";
@@ -29,6 +31,20 @@ impl Tools for Ctf {
         Tool::new("Red zone", Stroke::Place, ZONE, |draft, cells| {
             draft.red.depth = draft.height - cells[0].y;
         }),
+        Tool::new("Hedge", Stroke::Paint, "Blocks movement and sight.", |draft, cells| {
+            paint(draft, cells, Tile::Hedge);
+        }),
+        Tool::new("Pond", Stroke::Paint, "Blocks movement, but not sight.", |draft, cells| {
+            paint(draft, cells, Tile::Pond);
+        }),
+        Tool::new(
+            "Tall grass",
+            Stroke::Paint,
+            "Blocks sight, but not movement.",
+            |draft, cells| {
+                paint(draft, cells, Tile::TallGrass);
+            },
+        ),
     ];
     const SHORTEST_SIDE: Option<i32> = Some(MIN_SIDE);
 
@@ -46,6 +62,8 @@ impl Tools for Ctf {
             respawn_delay: 0,
             flag_return: 0,
             turn_seconds: 0,
+            simultaneous: false,
+            tiles: Vec::new(),
         }
     }
 
@@ -70,8 +88,16 @@ impl Tools for Ctf {
     /// Each team keeps to its own end, so rows come and go in the middle.
     fn resize(draft: &mut Draft, area: Area) {
         let red_shift = area.h - draft.height;
+        let old = Terrain::sketch(&draft.tiles);
+        let middle = draft.height / 2;
         (draft.width, draft.height) = (area.w, area.h);
         let board = Self::extent(draft);
+        let tile = |cell: Cell| match cell.offset((area.x, 0)) {
+            was if cell.y < middle.min(area.h / 2) => old.at(was),
+            was if cell.y - red_shift >= middle => old.at(was.offset((0, -red_shift))),
+            _ => Tile::Open,
+        };
+        set_tiles(draft, &Rows::from_fn(board, |cell| tile(cell).mark()));
         for (side, down) in [(&mut draft.blue, 0), (&mut draft.red, red_shift)] {
             side.depth = side.depth.min(area.h / 2).max(1);
             for cell in side.starts.iter_mut().chain([&mut side.flag]) {
@@ -82,6 +108,7 @@ impl Tools for Ctf {
 
     /// A flag is never removed, and nor is a team's last start.
     fn relocate(draft: &mut Draft, _: usize, to: Relocation) {
+        set_tiles(draft, &tiles(draft).relocated(to, Tile::Open.mark()));
         for side in [&mut draft.blue, &mut draft.red] {
             side.flag = to(side.flag).unwrap_or(side.flag);
             let first = side.starts.first().copied();
@@ -91,9 +118,27 @@ impl Tools for Ctf {
     }
 
     fn ground(draft: &Draft, cell: Cell) -> String {
-        let owner = Level::sketch(draft).owner(cell);
-        owner.map_or("neutral ground".to_owned(), |team| format!("{team}'s zone"))
+        let level = Level::sketch(draft);
+        let owner = level.owner(cell);
+        let zone = owner.map_or("neutral ground".to_owned(), |team| format!("{team}'s zone"));
+        match level.terrain.at(cell) {
+            Tile::Open => zone,
+            tile => format!("{zone}, {}", tile.name()),
+        }
     }
+}
+
+fn tiles(draft: &Draft) -> Rows {
+    Rows::read(&draft.tiles, Ctf::extent(draft), Tile::Open.mark())
+}
+
+/// A board that is all open has no rows in its file.
+fn set_tiles(draft: &mut Draft, rows: &Rows) {
+    draft.tiles = Terrain::sketch(&rows.write()).rows().to_vec();
+}
+
+fn paint(draft: &mut Draft, cells: &[Cell], tile: Tile) {
+    set_tiles(draft, &tiles(draft).painted(cells, tile.mark()));
 }
 
 fn add_start(side: &mut Side, cell: Cell) {

@@ -1,7 +1,7 @@
 //! A frame as a row of beats. It may hold the moves of both teams.
 
 use turnstone_shared::core::cell::Cell;
-use turnstone_shared::games::ctf::{Ctf, Event, SeenUnit, Team, UnitId, View};
+use turnstone_shared::games::ctf::{Ctf, Event, SeenFlag, SeenUnit, UnitId, View};
 
 use crate::kit::sound::{Cue, Tone, Wave};
 use crate::kit::{Beat, Frame};
@@ -28,9 +28,18 @@ const CHEER: Cue = &[
     Tone::new(Wave::Triangle, 880, 880, 320, 18).after(200),
 ];
 const GROAN: Cue = &[Tone::new(Wave::Triangle, 330, 190, 450, 18)];
+const STAMPEDE: Cue = &[
+    Tone::new(Wave::Noise, 1100, 400, 60, 12),
+    Tone::new(Wave::Noise, 900, 350, 60, 10).after(70),
+    Tone::new(Wave::Noise, 1200, 450, 60, 8).after(140),
+];
 
-fn beat(event: &Event, us: Team) -> Option<Beat> {
+fn beat(frame: &Frame<Ctf>, event: &Event) -> Option<Beat> {
+    let us = frame.view.team;
     Some(match *event {
+        Event::Revealed => Beat::with(300, STAMPEDE),
+        // The moves of a simultaneous turn share that one beat.
+        _ if is_move(event) && frame.events.contains(&Event::Revealed) => return None,
         Event::Moved { unit, .. } if unit.team() == us => Beat::with(130, STEP),
         Event::Moved { .. } => Beat::with(170, THEIR_STEP),
         Event::Rested { .. } => Beat::with(260, PANT),
@@ -42,14 +51,20 @@ fn beat(event: &Event, us: Team) -> Option<Beat> {
     })
 }
 
-pub fn beats(frame: &Frame<Ctf>) -> Vec<Beat> {
-    frame.events.iter().filter_map(|event| beat(event, frame.view.team)).collect()
+fn is_move(event: &Event) -> bool {
+    matches!(event, Event::Moved { .. } | Event::Rested { .. })
 }
 
-/// The index of the event that a beat shows.
+pub fn beats(frame: &Frame<Ctf>) -> Vec<Beat> {
+    frame.events.iter().filter_map(|event| beat(frame, event)).collect()
+}
+
+/// The index of the event that a beat shows, or of the last if it shows several.
 fn position(frame: &Frame<Ctf>, playing: Option<usize>) -> Option<usize> {
-    let has_beat = |&index: &usize| beat(&frame.events[index], frame.view.team).is_some();
-    (0..frame.events.len()).filter(has_beat).nth(playing?)
+    let has_beat = |&index: &usize| beat(frame, &frame.events[index]).is_some();
+    let index = (0..frame.events.len()).filter(has_beat).nth(playing?)?;
+    let is_shared = |event: &&Event| frame.events[index] == Event::Revealed && is_move(event);
+    Some(index + frame.events[index + 1..].iter().take_while(is_shared).count())
 }
 
 /// Where a beat's comic-strip burst goes, and what it says.
@@ -59,12 +74,8 @@ pub fn shout(frame: &Frame<Ctf>, playing: Option<usize>) -> Option<(Cell, &'stat
         Event::Tagged { x, y, .. } => Some((Cell::new(x, y), "Tag!")),
         Event::FlagTaken { x, y, .. } => Some((Cell::new(x, y), "Mine!")),
         Event::Scored { team } => {
-            frame.events[..index].iter().rev().find_map(|event| match *event {
-                Event::Moved { unit, x, y } if unit.team() == team => {
-                    Some((Cell::new(x, y), "Score!"))
-                }
-                _ => None,
-            })
+            let SeenFlag::Carried { unit } = frame.before.flags[team.other()] else { return None };
+            Some((frame.view.unit(unit)?.cell(), "Score!"))
         }
         _ => None,
     }

@@ -89,6 +89,10 @@ impl Contest {
         self.state.read_untracked().mode == Mode::HotSeat
     }
 
+    pub(super) fn is_inviting(self) -> bool {
+        self.state.read_untracked().invitation.is_some()
+    }
+
     pub(super) fn is_newer_than(self, session: &Session) -> bool {
         self.step.get_value() > session.step
     }

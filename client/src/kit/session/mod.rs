@@ -158,6 +158,7 @@ impl LiveSession {
         if self.stage.can_act_now() != can_act {
             self.stage.can_act.set(can_act);
         }
+        self.stage.awaits_opponent.set(self.contest.is_some_and(Contest::is_inviting));
     }
 
     /// In hot-seat, uncovers the board for the seat that is to move.

@@ -84,6 +84,19 @@ impl Camera {
         Point { x: centre.x + screen.x / scale, y: centre.y + screen.y / scale }
     }
 
+    /// The top left and bottom right corners of what is on screen. Reactive.
+    pub fn corners(self) -> [Point; 2] {
+        self.chosen.track();
+        let size = self.size.get();
+        [-0.5, 0.5].map(|half| self.to_plane(Point { x: size.x * half, y: size.y * half }))
+    }
+
+    /// Centres on a point, as near as the edges of the board allow.
+    pub fn look_at(self, centre: Point) {
+        self.choose(Pose { centre, ..self.pose() });
+        self.keep_filled();
+    }
+
     /// Zooms by `factor`, carrying what was at the screen point `from` to `to`.
     pub fn shift(self, from: Point, to: Point, factor: f64) {
         let held = self.to_plane(from);

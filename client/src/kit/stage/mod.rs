@@ -3,6 +3,7 @@
 mod animation;
 mod camera;
 mod keys;
+mod overview;
 mod pointer;
 mod view;
 
@@ -14,6 +15,7 @@ use turnstone_shared::core::json::Json;
 use self::animation::Animation;
 pub use self::animation::Beat;
 use self::camera::Camera;
+use self::overview::Picture;
 pub use self::view::stage_view;
 use super::{Area, Controller, Point, Pointer, sound};
 use crate::browser::settings;
@@ -25,6 +27,9 @@ pub struct Stage {
     pub animation: Animation,
     pub seat: RwSignal<Seat>,
     pub can_act: RwSignal<bool>,
+    /// Whether an online game's other seat is still empty.
+    pub awaits_opponent: RwSignal<bool>,
+    overview: StoredValue<Option<Picture>>,
     cursor: RwSignal<Option<Cell>>,
     /// What last moved the cursor.
     pub pointer: RwSignal<Pointer>,
@@ -56,6 +61,8 @@ impl Stage {
             animation: Animation::new(),
             seat: RwSignal::new(seat),
             can_act: RwSignal::new(false),
+            awaits_opponent: RwSignal::new(false),
+            overview: StoredValue::new(None),
             cursor: RwSignal::new(None),
             pointer: RwSignal::new(Pointer::Mouse),
             hinted_cells: RwSignal::default(),
@@ -132,6 +139,11 @@ impl Stage {
     /// Lets a board of few cells fill more of a large screen. Call it while making the scene.
     pub fn fit_cells_up_to(&self, pixels: f64) {
         self.camera.fit_cells_up_to(pixels);
+    }
+
+    /// Shows a small picture of the whole board while it is zoomed in. Call it while making the scene.
+    pub fn offer_overview(&self, picture: Picture) {
+        self.overview.set_value(Some(picture));
     }
 
     /// Pans a zoomed board just enough to show a cell.

@@ -11,6 +11,7 @@ use web_sys::{Element, HtmlElement, MouseEvent, PointerEvent, ResizeObserver, Wh
 
 use super::Stage;
 use super::camera::Camera;
+use super::overview::overview;
 use super::pointer::GestureDriver;
 use crate::kit::{Controller, Point, Pointer, path, place};
 use crate::ui::{Icon, icon_button};
@@ -73,6 +74,7 @@ pub fn stage_view(stage: Stage, controller: Arc<dyn Controller>, board: AnyView)
                     {move || cursor_mark(stage)}
                 </g>
             </svg>
+            {overview(stage)}
             {move || fit_button(camera)}
         </div>
     }
@@ -122,7 +124,7 @@ fn zoom(camera: Camera, event: &WheelEvent) {
     camera.shift(around, around, (-pixels * rate).clamp(-0.5, 0.5).exp());
 }
 
-fn current_element(event: &MouseEvent) -> Option<Element> {
+pub(super) fn current_element(event: &MouseEvent) -> Option<Element> {
     event.current_target()?.dyn_into().ok()
 }
 
