@@ -59,12 +59,12 @@ test("pressing only the main button loses to the medium bot", async ({ page }) =
 
 test("in hot-seat neither side sees the other's ghosts, and runs go on", async ({ page }) => {
   const board = await start(page, level, "Hot-seat");
-  await board.click(turned(1, 8));
+  await board.click(turned(1, 6));
   await send(board);
   await takeDevice(board, "Red");
   await expect(news(board)).toHaveText("Blue is ready");
   await expect(ghosts(board)).toHaveCount(0);
-  await board.drag({ x: 1, y: 9 }, { x: 1, y: 4 });
+  await board.drag({ x: 1, y: 9 }, { x: 1, y: 6 });
   await send(board);
   for (const side of ["Blue", "Red", "Blue", "Red"] as const) {
     await takeDevice(board, side);
@@ -85,9 +85,9 @@ test("online either side may be ready first, and a plan waits out a lost connect
   anotherBrowser,
 }) => {
   const blue = await start(page, level, "Online");
-  await expect(news(blue)).toHaveText("Nobody has joined yet");
+  await expect(news(blue)).toHaveText("No opponent yet");
   const red = await joinGame(blue, await anotherBrowser());
-  await expect(news(blue)).toHaveText("Plan a step for each kid");
+  await expect(news(blue)).toHaveText("Make a plan");
 
   await blue.click(turned(1, 4));
   await red.click({ x: 9, y: 8 });

@@ -73,7 +73,7 @@ test("two browsers play a whole game online, each in its own fog", async ({
 }) => {
   test.slow();
   const blue = await start(page, "ctf-small", "Online");
-  await expect(news(blue)).toHaveText("Nobody has joined yet");
+  await expect(news(blue)).toHaveText("No opponent yet");
   const red = new Board(await anotherBrowser());
   await red.page.goto(await page.getByLabel("Invitation link").inputValue());
   await red.ready();

@@ -35,6 +35,7 @@ pub fn live(game: LiveGame<Ctf>, input: Input, shown: Memo<View>) -> AnyView {
         let facing = facing.get();
         let mut layers = vec![
             pieces::group("lawn", lawn::lawn(&level, facing)),
+            pieces::group("", lawn::labels(&level, facing)),
             layer(move || vec![lawn::fog(&game.board(), facing, &shown.read())]),
             layer(move || if is_choosing.get() { marks::offers(game, input) } else { Vec::new() }),
             layer(move || loose_flags(&game.board(), facing, &shown.read())),

@@ -33,7 +33,6 @@ pub fn lawn(level: &Level, facing: Facing) -> Vec<AnyView> {
         shapes.push(pieces::group(pieces::colours(team), marks));
     }
     shapes.extend(terrain::draw(level, facing));
-    shapes.extend(ZONES.into_iter().filter_map(|(owner, _)| label(level, facing, owner)));
     shapes
 }
 
@@ -45,6 +44,10 @@ pub fn zones(level: &Level, facing: Facing) -> Vec<AnyView> {
     let ground =
         |(owner, class)| path(class, region(level, facing, &|cell| level.owner(cell) == owner));
     ZONES.map(ground).into()
+}
+
+pub fn labels(level: &Level, facing: Facing) -> Vec<AnyView> {
+    ZONES.into_iter().filter_map(|(owner, _)| label(level, facing, owner)).collect()
 }
 
 /// A zone's name, painted on the clearest ground near the middle of the board.

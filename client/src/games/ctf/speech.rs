@@ -65,7 +65,7 @@ pub fn spotted(frame: &Frame<Ctf>) -> impl Iterator<Item = &SeenUnit> {
 fn awaited(level: &Level, view: &View) -> String {
     match view.planned {
         Some(team) => format!("Waiting for {}", team.other()),
-        None if level.simultaneous => "Both sides are planning".to_owned(),
+        None if level.simultaneous => "Both are planning".to_owned(),
         None => format!("{}'s move", view.to_move),
     }
 }
@@ -103,7 +103,7 @@ pub fn headline(
     } else if turns_left <= LAST_TURNS {
         format!("{} left", count(turns_left, "turn"))
     } else if level.simultaneous {
-        "Plan a step for each kid".to_owned()
+        "Make a plan".to_owned()
     } else {
         "Your move".to_owned()
     }

@@ -16,7 +16,7 @@ const STOP: Icon = Icon::drawn("M7 7h10v10H7z");
 pub fn scoreboard(game: LiveGame<Ctf>, input: Input, shown: Memo<View>) -> AnyView {
     let headline = Memo::new(move |_| {
         if game.awaits_opponent.get() {
-            return "Nobody has joined yet".to_owned();
+            return "No opponent yet".to_owned();
         }
         speech::headline(&game.board(), &game.frame(), input.selection.kid(), input.run().is_some())
     });

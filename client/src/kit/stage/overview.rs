@@ -45,7 +45,7 @@ fn map(camera: Camera, picture: AnyView) -> AnyView {
             class="overview"
             role="img"
             aria-label="Overview of the board"
-            style=format!("--shape:{}", f64::from(w) / f64::from(h))
+            style=("--shape", (f64::from(w) / f64::from(h)).to_string())
             on:pointerdown=pan
             on:pointermove=pan
         >
