@@ -19,10 +19,13 @@ mod insights;
 mod leaderboards;
 mod levels;
 mod limits;
+mod lobby;
+mod my_games;
 mod names;
 mod online;
 mod overload;
 mod permissions;
+mod player_ratings;
 mod progress;
 mod publishing;
 mod records;
@@ -33,16 +36,22 @@ mod secrets;
 mod simultaneous;
 mod site;
 mod unranked;
+mod watching;
 
 use serde_json::json;
 
-use crate::support::{Server, Table};
+use crate::support::{Client, Server, Table};
 
 /// Both sides of an online game that has just begun. The first is to move.
 async fn online_game(server: &Server, level: &str) -> (Table, Table) {
     let host = server.guest().await.open_with(level, json!({"mode": "online"})).await;
     let guest = server.guest().await.join(&host).await;
     (host, guest)
+}
+
+/// Puts a game in the lobby, with so many seconds for a move. Its host moves first.
+async fn challenge(host: &Client, pace: u64) -> Table {
+    host.open_with("ctf-yard", json!({"mode": "online", "listed": true, "pace": pace})).await
 }
 
 /// Plays a sensible move in a contest.

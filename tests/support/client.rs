@@ -80,6 +80,11 @@ impl Client {
         self.sit(self.post(&host.invitation(), json!({})).await.ok())
     }
 
+    /// Takes a challenge from the lobby.
+    pub async fn accept(&self, host: &Table) -> Table {
+        self.sit(self.post(&host.challenge(), json!({})).await.ok())
+    }
+
     pub fn sit(&self, opening: Value) -> Table {
         let id = opening["id"].as_str().unwrap().into();
         let seq = opening["seq"].as_u64().unwrap();
@@ -177,6 +182,16 @@ impl Table {
 
     pub async fn events(&self, query: &str) -> Events {
         self.client.events(&format!("/sessions/{}/events{query}", self.id)).await
+    }
+
+    pub async fn allow_watching(&self, allowed: bool) -> Reply {
+        let path = format!("/sessions/{}/watching", self.id);
+        self.client.put(&path, json!({"allowed": allowed})).await
+    }
+
+    /// The path that takes this session from the lobby.
+    pub fn challenge(&self) -> String {
+        format!("/challenges/{}", self.id)
     }
 
     /// The path that accepts this session's invitation.

@@ -12,6 +12,7 @@ use std::path::{Path, PathBuf};
 use serde_json::{Value, json};
 
 pub use self::client::{Client, Reply, Table};
+pub use self::events::Events;
 pub use self::scene::Scene;
 pub use self::server::{Server, test_campaigns, test_level_file};
 

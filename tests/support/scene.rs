@@ -25,6 +25,7 @@ impl Scene {
         let [author, fan] = ["author", "fan"].map(|name| scene.client(server, name));
         scene.add_levels(&author, &fan).await;
         scene.add_games(&author, &fan).await;
+        scene.add_online_games(server, &author).await;
         scene.add_dailies(server, &author).await;
         scene
     }
@@ -116,6 +117,19 @@ impl Scene {
         let online = author.open_with("ctf-yard", json!({"mode": "online"})).await;
         self.note("contest", &json!(online.id));
         self.note("invitation", &online.opening["contest"]["invitation"]);
+    }
+
+    async fn add_online_games(&mut self, server: &Server, author: &Client) {
+        let rival = server.member("Rival").await;
+        let options = json!({"mode": "online", "listed": true, "pace": DAY / 1000});
+        let challenge = async || author.open_with("ctf-yard", options.clone()).await;
+        rival.accept(&challenge().await).await.play(shell("resign")).await;
+
+        let watched = challenge().await;
+        rival.accept(&watched).await.allow_watching(true).await.ok();
+        watched.allow_watching(true).await.ok();
+        self.note("watched", &json!(watched.id));
+        self.note("challenge", &json!(challenge().await.id));
     }
 
     async fn add_dailies(&mut self, server: &Server, author: &Client) {

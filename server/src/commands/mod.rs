@@ -11,6 +11,7 @@ mod measure;
 mod play;
 mod process;
 mod prove;
+mod rerate;
 mod resistance;
 mod searching;
 mod serve;
@@ -64,6 +65,8 @@ enum Command {
     Export(export::Options),
     /// Build the analytics database again from the log
     Reindex(export::ReindexOptions),
+    /// Work out every player's rating again from the results
+    Rerate(rerate::Options),
     /// The server starts this itself, for each of an analyst's queries
     #[command(name = console::COMMAND, hide = true)]
     RunQuery,
@@ -90,6 +93,7 @@ pub fn run(client: &'static Client) -> ExitCode {
         Command::Restore(options) => backup::restore(options),
         Command::Export(options) => export::run(&options),
         Command::Reindex(options) => export::reindex(&options),
+        Command::Rerate(options) => rerate::run(options),
         Command::RunQuery => sandbox::serve_one(),
         Command::Token(options) => access::token(options),
         Command::AdminLink(options) => access::admin_link(options),

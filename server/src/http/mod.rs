@@ -17,6 +17,7 @@ mod problem;
 mod proxies;
 mod rate_limits;
 mod routes;
+mod sse;
 mod state;
 mod throttle;
 

@@ -46,6 +46,8 @@ impl ErrorKind {
             Self::DailyRunning => (StatusCode::CONFLICT, "daily_running"),
             Self::AwaitingOpponent => (StatusCode::CONFLICT, "awaiting_opponent"),
             Self::InvitationClosed => (StatusCode::CONFLICT, "invitation_closed"),
+            Self::ChallengeClosed => (StatusCode::CONFLICT, "challenge_closed"),
+            Self::AlreadyStarted => (StatusCode::CONFLICT, "already_started"),
             Self::NotClaimable => (StatusCode::CONFLICT, "not_claimable"),
             Self::DraftConflict => (StatusCode::CONFLICT, "draft_conflict"),
             Self::NameTaken => (StatusCode::CONFLICT, "name_taken"),

@@ -16,8 +16,10 @@ use crate::services::community::Community;
 use crate::services::dailies::Dailies;
 use crate::services::insights::Insights;
 use crate::services::levels::Levels;
+use crate::services::lobby::Lobby;
 use crate::services::monitoring::Monitoring;
 use crate::services::play::Sessions;
+use crate::services::player_ratings::PlayerRatings;
 use crate::services::ranking::Ranking;
 use crate::services::replays::Replays;
 
@@ -60,7 +62,9 @@ parts! {
     Dailies: app.dailies,
     Insights: app.insights,
     Levels: app.levels,
+    Lobby: app.lobby,
     Monitoring: app.monitoring,
+    PlayerRatings: app.player_ratings,
     Players: app.players,
     Ranking: app.ranking,
     RateLimits: limits,

@@ -64,6 +64,10 @@ pub enum Error {
     AwaitingOpponent,
     #[error("This invitation has been used or withdrawn.")]
     InvitationClosed,
+    #[error("This challenge is no longer open. Someone else has taken it, or its host has left.")]
+    ChallengeClosed,
+    #[error("The game has begun, so it can no longer be withdrawn.")]
+    AlreadyStarted,
     #[error("A win can be claimed only online, once the opponent is overdue with their move.")]
     NotClaimable,
     #[error("The draft has been changed elsewhere since that version. Fetch it again.")]

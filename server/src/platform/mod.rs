@@ -9,4 +9,5 @@ pub(crate) mod metrics;
 pub(crate) mod names;
 pub(crate) mod random;
 pub(crate) mod token_hash;
+pub(crate) mod topics;
 pub(crate) mod workers;

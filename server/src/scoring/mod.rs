@@ -1,13 +1,15 @@
-//! What play is worth: the result of each try, and a daily's first try. Pure functions.
+//! What play is worth: the result of each try, a daily's first try, and ratings. Pure functions.
 //!
 //! They lie below the store, which calls them inside its transactions so that ranks never lag
 //! behind the log.
 
 mod first_try;
+mod glicko;
 mod judge;
 mod unranked;
 
 pub use self::first_try::{DailySession, FirstResult, FirstTryWin, first_try, ranked_win};
+pub use self::glicko::{Glicko, after_absence, after_game, is_rated};
 pub use self::judge::{CountsFor, Occasion, Outcome, judge, status_for};
 pub use self::unranked::{DailyPosition, unranked_occasion, unranked_on_daily};
 

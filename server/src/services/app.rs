@@ -15,8 +15,10 @@ use super::community::Community;
 use super::dailies::Dailies;
 use super::insights::Insights;
 use super::levels::Levels;
+use super::lobby::Lobby;
 use super::monitoring::Monitoring;
 use super::play::Sessions;
+use super::player_ratings::PlayerRatings;
 use super::ranking::Ranking;
 use super::replays::Replays;
 use crate::platform::config::Config;
@@ -39,7 +41,9 @@ pub struct App {
     pub(crate) dailies: Arc<Dailies>,
     pub(crate) insights: Arc<Insights>,
     pub(crate) levels: Arc<Levels>,
+    pub(crate) lobby: Arc<Lobby>,
     pub(crate) monitoring: Arc<Monitoring>,
+    pub(crate) player_ratings: Arc<PlayerRatings>,
     pub(crate) players: Arc<Players>,
     pub(crate) ranking: Arc<Ranking>,
     pub(crate) replays: Arc<Replays>,
@@ -69,7 +73,9 @@ impl App {
             console: Console::new(&store, &analytics, &config).into(),
             dailies: Dailies::new(&store, &access, &levels, campaigns, clock).into(),
             insights: Insights::new(&store, &access, &analytics, &catalog, &levels).into(),
+            lobby: Lobby::new(&access, &sessions, clock).into(),
             monitoring: Monitoring::new(&store, &analytics, &sessions, &metrics).into(),
+            player_ratings: PlayerRatings::new(&store, clock).into(),
             ranking: Ranking::new(&store).into(),
             replays: Replays::new(&store, &access, &sessions, clock).into(),
             config: config.into(),

@@ -12,9 +12,11 @@ pub(crate) mod community;
 pub(crate) mod dailies;
 pub(crate) mod insights;
 pub(crate) mod levels;
+pub(crate) mod lobby;
 pub(crate) mod monitoring;
 mod paging;
 pub(crate) mod play;
+pub(crate) mod player_ratings;
 pub(crate) mod ranking;
 pub(crate) mod replays;
 

@@ -7,9 +7,10 @@ use sqlx::{FromRow, SqliteConnection};
 use turnstone_shared::core::digest::Digest;
 use turnstone_shared::core::game::{Seat, Status};
 use turnstone_shared::core::json::Json;
+use turnstone_shared::engine::contest::Mode;
 use turnstone_shared::engine::replay::{Actor, Entry};
 
-use super::{Reader, Result, SessionKey, leaderboards};
+use super::{Reader, Result, SessionKey, leaderboards, player_ratings};
 use crate::scoring::{self, Occasion};
 
 /// Entries of one session that are stored together or not at all.
@@ -51,7 +52,8 @@ impl Reader {
     }
 }
 
-/// Stores the entries with their results, closes the sessions that are over, and ranks the wins.
+/// Stores the entries with their results, closes the sessions that are over, ranks the wins and
+/// rates the players.
 pub(super) async fn insert(db: &mut SqliteConnection, appends: &[Append]) -> sqlx::Result<()> {
     let mut entries = Vec::new();
     let mut results = Vec::new();
@@ -101,6 +103,9 @@ pub(super) async fn insert(db: &mut SqliteConnection, appends: &[Append]) -> sql
     let improved: HashSet<_> = improved.fetch_all(&mut *db).await?.into_iter().collect();
     for (player, revision) in improved {
         leaderboards::rerank(db, player, Some(revision)).await?;
+    }
+    for ended in appends.iter().filter(|it| it.closes && it.occasion.mode == Some(Mode::Online)) {
+        player_ratings::finish_game(db, ended.session).await?;
     }
     Ok(())
 }

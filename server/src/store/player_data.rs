@@ -33,6 +33,10 @@ impl Reader {
                  'unranked', json((SELECT json_group_array(json_object(
                          'level', level, 'reason', reason, 'at', at))
                      FROM unranked WHERE player = ?1)),
+                 'ratings', json((SELECT json_group_array(json_object(
+                         'game', game, 'rating', rating, 'deviation', deviation,
+                         'volatility', volatility, 'games', games, 'ratedAt', rated_at))
+                     FROM player_ratings WHERE player = ?1)),
                  'queries', json((SELECT json_group_array(json_object('name', q.name, 'sql', sql))
                      FROM saved_queries q WHERE owner = ?1)),
                  'collections', json((SELECT json_group_array(json_object(

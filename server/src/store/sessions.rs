@@ -8,7 +8,10 @@ use turnstone_shared::core::game::Seat;
 use turnstone_shared::engine::contest::{BotSkill, Mode};
 use turnstone_shared::engine::replay::{Entry, Replay, ReplayFormat};
 
-use super::{Append, PlayerKey, PlayerRecord, Reader, Result, RevisionKey, RevisionRecord, Writer};
+use super::{
+    Append, PlayerKey, PlayerRecord, Reader, Result, RevisionKey, RevisionRecord, SeatTerms,
+    Writer, player_ratings,
+};
 use crate::scoring::Occasion;
 
 /// Analysts know a session by this number.
@@ -29,7 +32,11 @@ pub struct SessionSetup {
     /// `None` for a puzzle.
     pub mode: Option<Mode>,
     pub turn_seconds: Option<u32>,
+    /// The seconds that an online player has for a move, before the other may claim the win.
+    pub pace: Option<u32>,
     pub invitation: Option<InvitationCode>,
+    /// For a challenge in the lobby, when it lapses if nobody has taken it.
+    pub listed_until: Option<i64>,
     pub rematch_of: Option<SessionKey>,
     pub created_at: i64,
     /// For a daily, the end of its day.
@@ -45,6 +52,9 @@ pub struct SessionRecord {
     /// The seats that are taken.
     #[sqlx(skip)]
     pub seats: Vec<SeatRecord>,
+    /// By seat. Only an online game has any but the default.
+    #[sqlx(skip)]
+    pub terms: [SeatTerms; 2],
     /// The session that follows this one.
     pub rematch: Option<SessionId>,
 }
@@ -77,6 +87,10 @@ impl Occupant {
 impl SessionRecord {
     pub fn occupant(&self, seat: Seat) -> Option<&Occupant> {
         self.seats.iter().find(|taken| taken.seat == seat).map(|taken| &taken.occupant)
+    }
+
+    pub fn terms_of(&self, seat: Seat) -> SeatTerms {
+        self.terms[usize::from(seat.0)]
     }
 
     pub fn bot_in(&self, seat: Seat) -> Option<BotSkill> {
@@ -146,7 +160,7 @@ impl Reader {
             "SELECT s.*, (SELECT id FROM sessions WHERE rematch_of = s.key) AS rematch
              FROM sessions s WHERE id = ? AND NOT erased",
         );
-        let Some(session) = session.bind(id).fetch_optional(&self.pool).await? else {
+        let Some(mut session) = session.bind(id).fetch_optional(&self.pool).await? else {
             return Ok(None);
         };
         let seats = sqlx::query_as::<_, SeatRow>(
@@ -154,7 +168,11 @@ impl Reader {
              FROM seats LEFT JOIN players ON key = player WHERE session = ? ORDER BY seat",
         );
         let seats = seats.bind(session.key).fetch_all(&self.pool).await?;
-        Ok(Some(SessionRecord { seats: seats.into_iter().map(Into::into).collect(), ..session }))
+        session.seats = seats.into_iter().map(Into::into).collect();
+        if session.setup.mode == Some(Mode::Online) {
+            session.terms = self.seat_terms(session.key).await?;
+        }
+        Ok(Some(session))
     }
 
     pub async fn session_by_invitation(&self, code: &InvitationCode) -> Result<Option<SessionId>> {
@@ -180,9 +198,11 @@ impl Reader {
         let ids = sqlx::query_scalar(
             "SELECT id FROM sessions s
              WHERE mode IS NOT NULL AND closed_at IS NULL
-               AND ?1 >= coalesce(turn_seconds * 1000, ?2) + coalesce(
-                   (SELECT at FROM log WHERE session = s.key ORDER BY number DESC LIMIT 1),
-                   created_at)",
+               AND (?1 >= coalesce(turn_seconds * 1000, ?2) + coalesce(
+                        (SELECT at FROM log WHERE session = s.key ORDER BY number DESC LIMIT 1),
+                        created_at)
+                    OR ?1 >= listed_until
+                       AND (SELECT count(*) FROM seats WHERE session = s.key) = 1)",
         );
         Ok(ids.bind(now).bind(idle).fetch_all(&self.pool).await?)
     }
@@ -210,8 +230,9 @@ impl Writer {
     ) -> Result<SessionRecord> {
         let insert = sqlx::query_scalar(concat!(
             "INSERT INTO sessions (id, revision, purpose, rules_version, seed, seed_chosen, mode,
-                                   turn_seconds, invitation, rematch_of, created_at, secret_until)
-             VALUES (?1, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13) RETURNING key;
+                                   turn_seconds, invitation, rematch_of, created_at, secret_until,
+                                   pace, listed_until)
+             VALUES (?1, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15) RETURNING key;
              UPDATE authored_levels SET plays = plays + 1 WHERE published = ?3 AND ?4 = 'play';",
             take_seats!()
         ))
@@ -227,11 +248,13 @@ impl Writer {
         .bind(setup.invitation.clone())
         .bind(setup.rematch_of)
         .bind(setup.created_at)
-        .bind(setup.day_ends_at);
+        .bind(setup.day_ends_at)
+        .bind(setup.pace)
+        .bind(setup.listed_until);
         // `fetch_one` would stop at the first row, before the other statements.
         let keys: Vec<SessionKey> = self.run(move |db| Box::pin(insert.fetch_all(db))).await?;
         let key = keys.into_iter().next().ok_or(sqlx::Error::RowNotFound)?;
-        Ok(SessionRecord { key, setup, seats, rematch: None })
+        Ok(SessionRecord { key, setup, seats, terms: Default::default(), rematch: None })
     }
 
     /// Makes a session nobody's rematch, so that the one before it can have another.
@@ -240,9 +263,18 @@ impl Writer {
         self.change(update.bind(rematch)).await.map(drop)
     }
 
+    /// Fills the seat that an online game was waiting for.
     pub async fn take_seat(&self, session: &SessionId, seat: &SeatRecord) -> Result<()> {
         let insert = sqlx::query(take_seats!()).bind(session).bind(AsJson([seat_row(seat)]));
-        self.change(insert).await.map(drop)
+        let session = session.clone();
+        let now = seat.taken_at;
+        self.run(move |db| {
+            Box::pin(async move {
+                insert.execute(&mut *db).await?;
+                player_ratings::start_game(db, &session, now).await
+            })
+        })
+        .await
     }
 }
 

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::InvitationCode;
+use super::{InvitationCode, SeatRating};
 use crate::core::game::Seat;
 use crate::engine::contest::{BotSkill, Cause, ContestInfo, Mode};
 
@@ -69,6 +69,14 @@ pub struct ContestState {
     pub rematch: bool,
     /// Whether it ended before anyone took the other seat.
     pub withdrawn: bool,
+    /// The seconds that a player has for a move before `claimAt`, if the game was given a pace.
+    pub pace: Option<u32>,
+    /// When it lapses, while it is a challenge that waits in the lobby.
+    pub listed_until: Option<i64>,
+    /// By seat. Null unless the game is rated, which is settled as its second seat is taken.
+    pub ratings: Option<[SeatRating; 2]>,
+    /// By seat, whether its player lets others watch. Null for a game that cannot be watched.
+    pub watching: Option<[bool; 2]>,
 }
 
 /// How a contest ended, and what was secret until then.

@@ -61,6 +61,14 @@ pub struct SessionOptions {
     /// Whether to play against the game's optional clock.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub timed: bool,
+    /// Online, the seconds that a player has for a move before the other may claim the win. It
+    /// takes the place of a level's own clock.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(not(target_arch = "wasm32"), schema(minimum = 30, maximum = 259_200))]
+    pub pace: Option<u32>,
+    /// Online, whether to put the game in the lobby as a challenge that anyone may take.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub listed: bool,
 }
 
 /// A session as one of its players sees it now.

@@ -11,6 +11,8 @@ pub const NODES: usize = 4096;
 pub const NAME_CHARS: usize = 80;
 pub const SESSION_ACTIONS: usize = 100_000;
 pub const SEED_CHARS: usize = 80;
+/// The time for a move that an online game may be given: up to three days.
+pub const PACE_SECONDS: std::ops::RangeInclusive<u32> = 30..=3 * 24 * 60 * 60;
 /// The JSON body of a request, and so also one action.
 pub const REQUEST_BYTES: usize = 64 << 10;
 pub const REPLAY_FILE_BYTES: usize = 64 << 20;

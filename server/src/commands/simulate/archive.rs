@@ -63,7 +63,9 @@ impl Archive {
             seed_chosen: true,
             mode: matchup.opponent.map(|_| Mode::Bot),
             turn_seconds: None,
+            pace: None,
             invitation: None,
+            listed_until: None,
             rematch_of: None,
             created_at,
         };

@@ -1,4 +1,4 @@
-//! What two players do around a game: joining it, claiming it and playing again.
+//! What two players do around a game: joining it, withdrawing it, claiming it and playing again.
 
 use axum::Json;
 use axum::extract::State;
@@ -23,6 +23,20 @@ pub async fn accept_invitation(
     Id(code): Id<InvitationCode>,
 ) -> Result<Json<Session>> {
     Ok(Json(sessions.accept(&code, &caller.player).await?))
+}
+
+/// Withdraws an invitation or a challenge that nobody has taken.
+///
+/// If someone just has, the reply is 409 and the game goes on.
+#[utoipa::path(post, path = "/sessions/{id}/withdraw", tag = "contests",
+    params(("id" = String, Path)),
+    responses((status = OK, description = "The session, now closed", body = Session)))]
+pub async fn withdraw(
+    State(sessions): Service<Sessions>,
+    Caller(caller): Caller,
+    Id(id): Id<SessionId>,
+) -> Result<Json<Session>> {
+    Ok(Json(sessions.withdraw(&id, caller.key()).await?))
 }
 
 /// Wins an online game whose other player has not moved by `claimAt`.

@@ -3,6 +3,7 @@
 mod accounts;
 mod admin;
 mod analytics;
+mod broadcasts;
 mod community;
 mod contests;
 mod dailies;
@@ -10,6 +11,7 @@ mod drafts;
 mod events;
 mod insights;
 mod levels;
+mod lobby;
 mod players;
 mod playtests;
 mod replays;
@@ -98,6 +100,15 @@ pub fn all() -> OpenApiRouter<AppState> {
         .routes(routes!(contests::accept_invitation))
         .routes(routes!(contests::claim_win))
         .routes(routes!(contests::rematch))
+        .routes(routes!(contests::withdraw))
+        .routes(routes!(lobby::get_lobby))
+        .routes(routes!(lobby::accept_challenge))
+        .routes(routes!(lobby::list_online_games))
+        .routes(routes!(lobby::follow_online_games))
+        .routes(routes!(lobby::list_ratings))
+        .routes(routes!(broadcasts::allow_watching))
+        .routes(routes!(broadcasts::get_broadcast))
+        .routes(routes!(broadcasts::follow_broadcast))
 }
 
 /// Has a browser save the reply as a file. The name is made of ids, never of users' text.

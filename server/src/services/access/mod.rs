@@ -1,28 +1,34 @@
 //! Who may see and do what.
 //!
-//! This file loads the facts about a level or a replay, once. The files beside it hold the rules,
-//! as pure functions of those facts. A rule answers with a refusal or with a permit, such as
-//! [`OwnedLevel`], which only this module can make and which the other services demand.
+//! This file loads the facts about a level, a replay or an online game, once. The files beside it
+//! hold the rules, as pure functions of those facts. A rule answers with a refusal or with a permit,
+//! such as [`OwnedLevel`], which only this module can make and which the other services demand.
 //!
 //! What a stranger must not learn of is refused as if it did not exist.
 
 mod collections;
 mod levels;
+mod online;
 mod replays;
 mod roles;
 mod sessions;
 #[cfg(test)]
 mod tests;
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
-use turnstone_shared::api::{CollectionId, LevelId, LevelRef, PlaytestCode, ReplayRef};
+use turnstone_shared::api::{CollectionId, LevelId, LevelRef, PlaytestCode, ReplayRef, SessionId};
 
 pub use self::collections::{OwnedCollection, VisibleCollection};
 use self::levels::Origin;
 pub use self::levels::{
     LevelFacts, ListedLevel, NO_LEVEL, OwnedLevel, OwnedPlaytest, StudiedLevel, Version,
     VisibleLevel,
+};
+pub use self::online::{
+    NO_BROADCAST, NO_CHALLENGE, OnlineFacts, OpenChallenge, VisibleBroadcast, both_allow_watching,
+    can_be_watched, challenge_lapses_at,
 };
 use self::replays::ReplayFacts;
 pub use self::replays::{ReplayUse, VisibleReplay, is_spoiler};
@@ -116,6 +122,32 @@ impl Access {
         let level = self.level(&level).await?;
         let is_alias = matches!(reference, ReplayRef::Alias(_));
         ReplayFacts { session, level, is_shared, is_alias }.view(viewer, purpose)
+    }
+
+    /// The facts about each game that might be in the lobby, the oldest first.
+    pub async fn lobby(&self) -> Result<Vec<OnlineFacts>> {
+        let now = self.clock.now();
+        let mut listed_levels = HashMap::new();
+        let mut games = Vec::new();
+        for record in self.read.lobby_candidates(now).await? {
+            let is_level_listed = match listed_levels.get(&record.level) {
+                Some(&is_listed) => is_listed,
+                None => self.level(&record.level).await?.is_listed(),
+            };
+            listed_levels.insert(record.level.clone(), is_level_listed);
+            games.push(OnlineFacts { record, is_level_listed, now });
+        }
+        Ok(games)
+    }
+
+    pub async fn online_game(&self, id: &SessionId) -> Result<Option<OnlineFacts>> {
+        let Some(record) = self.read.online_game(id).await? else { return Ok(None) };
+        let is_level_listed = self.level(&record.level).await?.is_listed();
+        Ok(Some(OnlineFacts { record, is_level_listed, now: self.clock.now() }))
+    }
+
+    pub async fn view_broadcast(&self, id: &SessionId) -> Result<VisibleBroadcast> {
+        self.online_game(id).await?.ok_or(NO_BROADCAST)?.broadcast()
     }
 
     async fn origin(&self, id: &LevelId) -> Result<Origin> {

@@ -54,7 +54,9 @@ fn replay() -> ReplayFacts {
         seed_chosen: false,
         mode: None,
         turn_seconds: None,
+        pace: None,
         invitation: None,
+        listed_until: None,
         rematch_of: None,
         created_at: NOW,
         day_ends_at: None,
@@ -62,7 +64,13 @@ fn replay() -> ReplayFacts {
     let player = PlayerRecord::clone(&identity(PLAYER, Role::Player, false).player);
     let seats =
         vec![SeatRecord { seat: Seat::FIRST, occupant: Occupant::Player(player), taken_at: NOW }];
-    let session = SessionRecord { key: SessionKey::default(), setup, seats, rematch: None };
+    let session = SessionRecord {
+        key: SessionKey::default(),
+        setup,
+        seats,
+        terms: Default::default(),
+        rematch: None,
+    };
     ReplayFacts {
         session,
         level: level(Origin::Authored(PUBLISHED)),

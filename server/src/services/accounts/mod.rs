@@ -94,13 +94,13 @@ impl Accounts {
         let device = self.new_device(&token, guest);
         let player = self.store.write.recover(code, password, codes::hash(&next_code), device);
         let player = player.await?.ok_or(Error::WrongCode)?;
-        self.players.forget(&player.id);
+        self.recheck_tokens(&player);
         self.signed_in(player, guest, token, Some(next_code)).await
     }
 
     pub async fn sign_out(&self, device: &Identity) -> Result<()> {
         self.store.write.sign_out(device.token).await?;
-        self.players.forget(&device.player.id);
+        self.recheck_tokens(&device.player);
         Ok(())
     }
 
@@ -108,7 +108,7 @@ impl Accounts {
         self.confirm(caller, &change.current).await?;
         let password = self.passwords.hash(&change.password).await?;
         self.store.write.change_password(caller.player.key, password, caller.token).await?;
-        self.players.forget(&caller.player.id);
+        self.recheck_tokens(&caller.player);
         Ok(())
     }
 
@@ -129,7 +129,7 @@ impl Accounts {
         }
         let sessions = self.store.read.session_ids_of(caller.player.key).await?;
         self.store.write.erase_player(caller.player.key, self.clock.now()).await?;
-        self.players.forget(&caller.player.id);
+        self.recheck_tokens(&caller.player);
         self.sessions.reseat(&sessions).await?;
         self.erase_traces().await;
         Ok(())
@@ -179,10 +179,16 @@ impl Accounts {
         recovery_code: Option<String>,
     ) -> Result<SignedIn> {
         if let Some(guest) = merged {
-            self.players.forget(&guest.id);
+            self.recheck_tokens(guest);
             self.refresh(&player).await?;
         }
         Ok(SignedIn { id: player.id, name: player.name, token, recovery_code })
+    }
+
+    /// Stops a token that has just been deleted from being honoured any longer.
+    fn recheck_tokens(&self, player: &PlayerRecord) {
+        self.players.forget(&player.id);
+        self.sessions.end_list_streams(player.key);
     }
 
     /// Brings what is in memory up to date with a player whose name or seats have changed.

@@ -91,7 +91,7 @@ impl Sessions {
         Ok(())
     }
 
-    async fn join(&self, id: &SessionId, player: &PlayerRecord) -> Result<Session> {
+    pub(super) async fn join(&self, id: &SessionId, player: &PlayerRecord) -> Result<Session> {
         let mut live = self.hold(id).await?;
         if let Ok(place) = Place::of(&live.record, player.key) {
             return self.describe(&live, player.key, place).await;
@@ -102,6 +102,7 @@ impl Sessions {
         let taken = SeatRecord { seat, occupant, taken_at: self.clock.now() };
         self.store.write.take_seat(id, &taken).await?;
         live.record.seats.push(taken);
+        self.read_terms(&mut live).await?;
         self.publish_contest(&mut live);
         self.describe(&live, player.key, Place::of(&live.record, player.key)?).await
     }
@@ -145,6 +146,11 @@ impl Sessions {
             ending: live.play.ending(record, self.clock.now()),
             rematch: record.rematch.is_some(),
             withdrawn: live.is_withdrawn(),
+            pace: setup.pace,
+            listed_until: live.listed_until(),
+            ratings: live.ratings(),
+            watching: access::can_be_watched(record)
+                .then(|| record.terms.map(|terms| terms.allows_watching)),
         })
     }
 
@@ -155,14 +161,7 @@ impl Sessions {
             state.is_none_or(|state| watcher.notices.try_send(Notice::Contest(state)).is_ok())
         });
         live.watchers = watchers;
-    }
-
-    fn claim_at(&self, live: &Live) -> Option<i64> {
-        let is_online = live.record.setup.mode == Some(Mode::Online);
-        let is_under_way = live.empty_seat().is_none() && !live.is_closed();
-        let absent_since = live.play.idle_since(&live.record).max(self.up_since);
-        (is_online && is_under_way && !live.play.awaits_both())
-            .then_some(absent_since + self.claim_after)
+        self.announce(live);
     }
 }
 
@@ -173,9 +172,12 @@ impl Live {
     }
 
     /// What the server will do if nobody moves: for which seat, what, and when.
-    fn next_call(&self) -> Option<(Seat, Call, i64)> {
+    pub(super) fn next_call(&self) -> Option<(Seat, Call, i64)> {
         self.record.setup.mode?;
         let seat = self.play.awaited_person(&self.record).or(self.play.run.to_move())?;
+        if let Some(lapses_at) = self.listed_until() {
+            return Some((seat, Call::Expire, lapses_at));
+        }
         Some(match self.next_timeout() {
             Some(deadline) => (seat, Call::Timeout, deadline),
             None => (seat, Call::Expire, self.play.idle_since(&self.record) + IDLE_LIMIT),
@@ -222,6 +224,8 @@ impl Live {
             difficulty: self.record.bot(),
             side: Some(if setup.mode == Some(Mode::Online) { side.opponent() } else { side }),
             timed: setup.turn_seconds.is_some(),
+            pace: setup.pace,
+            listed: false,
         }
     }
 }

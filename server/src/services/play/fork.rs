@@ -59,7 +59,7 @@ impl Sessions {
             mode: is_contest.then_some(Mode::Bot),
             difficulty: is_contest.then(|| record.bot().unwrap_or(BotSkill::Medium)),
             side: request.side,
-            timed: false,
+            ..SessionOptions::default()
         };
         // A draft stays private, even in a fork.
         let purpose =

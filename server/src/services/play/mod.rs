@@ -15,27 +15,34 @@ mod fork;
 mod hints;
 mod list;
 mod live;
+mod online;
+mod online_list;
 mod open;
 mod playthrough;
 mod stream;
 mod unranked;
+mod watching;
 
 use std::sync::Arc;
 
-use tokio::sync::watch;
-use turnstone_shared::api::{Session, SessionId, Unranked};
+use tokio::sync::{Mutex, Semaphore, watch};
+use turnstone_shared::api::{Broadcast, Session, SessionId, Unranked};
 use turnstone_shared::core::game::{Seat, Status};
 
 use self::cache::{Cache, Held};
 pub use self::fork::Recording;
 use self::live::Live;
+pub use self::online_list::ListNotice;
+use self::online_list::{LIST_STREAMS_PER_PLAYER, ListEntry};
 pub use self::stream::Notice;
+use self::watching::{ARRIVING_ONLOOKERS, ONLOOKERS_PER_GAME};
 use super::access::{Access, NO_SESSION, Place};
 use super::catalog::{Catalog, Revision};
 use super::levels::Levels;
 use crate::platform::clock::{Clock, millis};
 use crate::platform::config::Config;
 use crate::platform::error::{Error, Result};
+use crate::platform::topics::Topics;
 use crate::platform::workers::{self, Workers};
 use crate::store::{PlayerKey, SessionRecord, Store};
 
@@ -61,6 +68,12 @@ pub struct Sessions {
     /// Nobody could move while the server was down, so absence is counted from here at most.
     up_since: i64,
     stopping: watch::Sender<bool>,
+    /// The streams of each player's online games.
+    lists: Arc<Topics<PlayerKey, ListEntry>>,
+    audiences: Arc<Topics<SessionId, Broadcast>>,
+    onlookers_door: Semaphore,
+    /// Held from counting a player's challenges until the next is stored.
+    listing: Mutex<()>,
 }
 
 impl Sessions {
@@ -86,6 +99,10 @@ impl Sessions {
             claim_after: millis(config.claim_after),
             up_since: config.clock.now(),
             stopping: watch::Sender::new(false),
+            lists: Topics::new(LIST_STREAMS_PER_PLAYER),
+            audiences: Topics::new(ONLOOKERS_PER_GAME),
+            onlookers_door: Semaphore::new(ARRIVING_ONLOOKERS),
+            listing: Mutex::new(()),
         }
     }
 
@@ -121,7 +138,11 @@ impl Sessions {
                 let stored = self.store.read.session(id).await?;
                 live.record.seats = stored.map(|record| record.seats).unwrap_or_default();
                 live.watchers.clear();
+                if !live.is_closed() {
+                    self.announce(&live);
+                }
             }
+            self.audiences.close(id);
         }
         Ok(())
     }
@@ -182,6 +203,9 @@ impl Sessions {
     async fn save(&self, live: &mut Live) -> Result<()> {
         if let Some(append) = live.unsaved() {
             self.store.write.append(append).await?;
+            if live.is_online() && live.is_closed() {
+                self.read_terms(live).await?;
+            }
             live.publish_saved();
             self.publish_contest(live);
         }

@@ -5,10 +5,10 @@ use turnstone_shared::core::game::Seat;
 use turnstone_shared::core::limits;
 use turnstone_shared::engine::contest::{ContestSettings, Mode};
 
-use super::{Live, Sessions, daily};
+use super::{Live, Sessions, daily, online};
 use crate::platform::error::{Error, Result};
 use crate::platform::random;
-use crate::services::access::VisibleLevel;
+use crate::services::access::{self, VisibleLevel};
 use crate::services::levels::Playable;
 use crate::store::{Occupant, PlayerRecord, SeatRecord, SessionKey, SessionSetup};
 
@@ -52,6 +52,9 @@ impl Sessions {
             Some(contest) => arrange_contest(player, &options, contest)?,
             None => arrange_puzzle(player, &options)?,
         };
+        online::check_options(&options, mode, purpose)?;
+        let _place =
+            if options.listed { Some(self.place_in_lobby(player.key).await?) } else { None };
         let id: SessionId = random::id();
         let now = self.clock.now();
         let setup = SessionSetup {
@@ -64,7 +67,9 @@ impl Sessions {
             seed: options.seed.or(daily.map(|daily| daily.seed)).unwrap_or_else(random::seed),
             mode,
             turn_seconds,
+            pace: options.pace,
             invitation: (mode == Some(Mode::Online)).then(random::secret),
+            listed_until: options.listed.then(|| access::challenge_lapses_at(options.pace, now)),
             rematch_of,
             created_at: now,
         };
@@ -73,6 +78,7 @@ impl Sessions {
         let slot = self.cache.hold(id.as_str()).await;
         let record = self.store.write.add_session(setup, seats.into_iter().map(take).collect());
         let live = Live::replay(record.await?, revision, &[])?;
+        self.announce(&live);
         if let Err(vacancy) = slot {
             vacancy.fill(live);
         }
@@ -87,7 +93,7 @@ fn check_seed(seed: &str) -> Result<()> {
 
 fn arrange_puzzle(player: &PlayerRecord, options: &SessionOptions) -> Result<Arrangement> {
     let only_a_seed = SessionOptions { seed: options.seed.clone(), ..SessionOptions::default() };
-    require(*options == only_a_seed, "A puzzle has no `mode`, `difficulty`, `side` or `timed`.")?;
+    require(*options == only_a_seed, "A puzzle takes no `options` but a `seed`.")?;
     let seats = vec![(Seat::FIRST, Occupant::Player(player.clone()))];
     Ok(Arrangement { mode: None, turn_seconds: None, seats })
 }
@@ -111,6 +117,8 @@ fn arrange_contest(
     };
     let mut seats = vec![(side, person())];
     seats.extend(opponent.map(|opponent| (side.opponent(), opponent)));
+    // A pace of days would mean nothing if the level's clock passed the turn after seconds.
+    let turn_seconds = turn_seconds.filter(|_| options.pace.is_none());
     Ok(Arrangement { mode: Some(mode), turn_seconds, seats })
 }
 
