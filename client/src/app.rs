@@ -6,7 +6,7 @@ use leptos_router::path;
 
 use crate::browser::{leaving, settings, storage};
 use crate::kit::sound;
-use crate::net::outbox;
+use crate::net::{my_games, outbox};
 use crate::studio::StudioPage;
 use crate::{pages, ui};
 
@@ -17,6 +17,8 @@ pub fn app(studio: fn(StudioPage) -> AnyView) -> impl IntoView {
     storage::reload_once_cleared_elsewhere();
     leaving::ask_while(|| outbox::has_unstored_moves() || leaving::has_unconfirmed_changes());
     ui::ignore_second_clicks();
+    ui::follow_title();
+    my_games::follow();
     sound::start_on_first_gesture();
     view! {
         <Router>
@@ -37,6 +39,8 @@ pub fn app(studio: fn(StudioPage) -> AnyView) -> impl IntoView {
                 <Route path=path!("/new/:id") view=pages::new_game />
                 <Route path=path!("/join/:id") view=pages::accept_invitation />
                 <Route path=path!("/sessions/:id") view=pages::play />
+                <Route path=path!("/lobby") view=pages::lobby />
+                <Route path=path!("/watch/:id") view=pages::broadcast />
                 <Route path=path!("/replays") view=pages::replays />
                 <Route path=path!("/replays/:id") view=pages::replay />
                 <Route path=path!("/studio") view=studio(StudioPage::MyLevels) />

@@ -63,6 +63,8 @@ test.describe("with 700 ms of latency, double clicks and a failed request", () =
     page,
     board,
   }) => {
+    // The page asks, and so does the cue for online games.
+    await dropOne(page, /\/whoami$/);
     await dropOne(page, /\/whoami$/);
     await page.goto("/account");
     await page.getByLabel("Name").fill("Ada");

@@ -5,6 +5,7 @@ import { follow } from "./support/people.ts";
 import { expect, test } from "./support/test.ts";
 
 const online = { mode: "online" };
+const sessionStream = /\/sessions\/\w+\/events\?/;
 
 test("an invitation fits a small phone, and is withdrawn with no loss", async ({ page, board }) => {
   await page.setViewportSize({ width: 320, height: 568 });
@@ -59,7 +60,7 @@ test("both players see a claim coming, and a rematch outlives its withdrawal", a
 test("a stream that falls silent is opened afresh", async ({ page, board }) => {
   await page.clock.setFixedTime(0);
   await startCtf(board, online);
-  const reopened = page.waitForRequest(/\/events\?/);
+  const reopened = page.waitForRequest(sessionStream);
   await page.clock.setFixedTime(40_000);
   expect((await (await reopened).response())?.status()).toBe(200);
   await expect(page.getByRole("img", { name: "Offline" })).toHaveCount(0);
@@ -67,7 +68,7 @@ test("a stream that falls silent is opened afresh", async ({ page, board }) => {
 
 test("a finished game holds no stream", async ({ page, board }) => {
   const streams = new Set<Request>();
-  page.on("request", (request) => request.url().includes("/events") && streams.add(request));
+  page.on("request", (request) => sessionStream.test(request.url()) && streams.add(request));
   page.on("requestfailed", (request) => streams.delete(request));
   await startCtf(board, { mode: "bot" }, { turnSeconds: 600 });
   await expect.poll(() => streams.size).toBe(1);

@@ -54,6 +54,28 @@ async function playersPages(page: Page): Promise<Record<string, string>> {
   return { ...pages, invitation: `/sessions/${online.id}`, resigned: `/sessions/${resigned.id}` };
 }
 
+async function onlinePages(page: Page, rival: Page): Promise<Record<string, string>> {
+  await register(page, "Tourist");
+  await register(rival, "Rival");
+  const challenge = async (host: Page) => {
+    const options = { mode: "online", listed: true, pace: 86_400 };
+    return (await post(host, "/sessions", { level: "ctf-small", options })).id;
+  };
+  const id = await challenge(page);
+  const other = await challenge(page);
+  await challenge(rival);
+  for (const game of [id, other]) await post(rival, `/challenges/${game}`, {});
+  for (const player of [page, rival]) {
+    await json(player.request.put(`/api/v1/sessions/${id}/watching`, { data: { allowed: true } }));
+  }
+  return {
+    lobby: "/lobby",
+    challenge: "/new/ctf-small?for=lobby",
+    online: `/sessions/${id}`,
+    watching: `/watch/${id}`,
+  };
+}
+
 async function studioPages(page: Page, server: Server): Promise<Record<string, string>> {
   server.run("simulate", "grid-blind-side", "--games", "40", "--player", "easy");
   const value = server.run("token", "--role", "admin");
@@ -115,6 +137,10 @@ for (const [look, { options, smaller }] of Object.entries(looks)) {
 
     test("the players' pages meet WCAG 2.2 AA and fit the screen", async ({ page }) => {
       await audit(page, smaller, await playersPages(page));
+    });
+
+    test("the pages of online play do too", async ({ page, anotherBrowser }) => {
+      await audit(page, smaller, await onlinePages(page, await anotherBrowser()));
     });
 
     test("the studio's pages meet WCAG 2.2 AA and fit the screen", async ({ page, server }) => {

@@ -15,6 +15,9 @@ pub struct Settings {
     pub vibration: bool,
     /// Whether sounds are drawn as ripples.
     pub ripples: bool,
+    /// Whether the system is asked to say when an online game needs the player.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub notifications: bool,
 }
 
 impl Default for Settings {
@@ -26,6 +29,7 @@ impl Default for Settings {
             sound: true,
             vibration: false,
             ripples: true,
+            notifications: false,
         }
     }
 }
@@ -74,6 +78,7 @@ mod tests {
             sound: false,
             vibration: true,
             ripples: false,
+            notifications: false,
         };
         assert_eq!(STORAGE_KEY, "turnstone.settings");
         assert_eq!(serde_json::from_str::<Settings>(RELEASED).unwrap(), settings);

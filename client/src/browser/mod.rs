@@ -1,6 +1,14 @@
-//! What the browser keeps and hands over: local storage, the settings in it, and files.
+//! What the browser keeps and hands over: local storage, the settings in it, files, the time,
+//! notifications and messages between tabs.
 
 pub mod files;
 pub mod leaving;
+pub mod notifications;
 pub mod settings;
 pub mod storage;
+pub mod tabs;
+
+/// In milliseconds since 1970. It may differ from the server's.
+pub fn device_time() -> i64 {
+    js_sys::Date::now() as i64
+}

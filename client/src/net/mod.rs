@@ -4,6 +4,7 @@ pub mod api;
 pub mod events;
 mod http;
 mod listing;
+pub mod my_games;
 pub mod outbox;
 
 pub use turnstone_client_logic::failure::Failure;

@@ -1,6 +1,7 @@
 //! One module a page.
 
 mod account;
+mod broadcast;
 mod campaign;
 mod community;
 mod daily;
@@ -8,6 +9,7 @@ pub mod filters;
 mod home;
 mod leaderboard;
 mod level;
+mod lobby;
 mod location;
 mod navigation;
 mod new_game;
@@ -20,11 +22,13 @@ mod replay;
 use leptos::prelude::*;
 
 pub use self::account::{account, admin_link, recover};
+pub use self::broadcast::broadcast;
 pub use self::campaign::campaign;
 pub use self::community::{collection, community};
 pub use self::daily::daily;
 pub use self::home::home;
 pub use self::level::{level, playtest};
+pub use self::lobby::lobby;
 pub use self::location::{destination, id_in_address, query_in_address, redirect};
 pub use self::new_game::new_game;
 pub use self::open_level::{accept_invitation, open_level};

@@ -33,6 +33,10 @@ pub fn back_from(session: &Session) -> Address {
     if let Some(day) = daily::address_of(level) {
         return day;
     }
+    let is_paced = session.contest.as_ref().is_some_and(|contest| contest.pace.is_some());
+    if is_paced && session.purpose == Purpose::Play {
+        return address::lobby();
+    }
     match (session.purpose, reference, last_collection_with(level)) {
         (Purpose::Test, ..) => address::editor(level),
         (Purpose::Playtest, LevelRef::Playtest(code), _) => address::playtest(code),

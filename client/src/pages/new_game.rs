@@ -1,7 +1,7 @@
 //! Choosing how to play a contest.
 
 use leptos::prelude::*;
-use turnstone_client_logic::address;
+use turnstone_client_logic::{address, pace};
 use turnstone_shared::api::{
     ContestOffer, LevelRef, LevelSummary, NewSession, SessionId, SessionOptions,
 };
@@ -12,10 +12,13 @@ use super::{id_in_address, query_in_address, redirect};
 use crate::browser::storage;
 use crate::games;
 use crate::net::{Failure, api};
-use crate::ui::{Icon, Task, choice, icon_link, page, when_loaded};
+use crate::ui::{Icon, Task, choice, group, icon_link, live, menu, page, paragraph, when_loaded};
 
 pub(super) const BOTS: [(BotSkill, &str); 3] =
     [(BotSkill::Easy, "Easy"), (BotSkill::Medium, "Medium"), (BotSkill::Hard, "Hard")];
+
+/// The pace that a challenge starts from, in seconds.
+const LOBBY_PACE: u32 = 60;
 
 type Choices = RwSignal<SessionOptions>;
 
@@ -40,7 +43,16 @@ fn show(level: &LevelSummary, offer: &ContestOffer) -> AnyView {
     let remembered_as = StoredValue::new(format!("turnstone.options.{}", level.game));
     let remembered = storage::read(&remembered_as.read_value()).unwrap_or_default();
     let seed = offer.sample_seed.as_ref().and(query_in_address().get("seed").map(str::to_owned));
-    let choices: Choices = RwSignal::new(SessionOptions { seed, ..remembered });
+    let mut options = SessionOptions { seed, ..remembered };
+    let is_for_lobby = query_in_address().get("for") == Some("lobby");
+    if is_for_lobby && offer.modes.contains(&Mode::Online) {
+        options.mode = Some(Mode::Online);
+        options.listed = true;
+        options.pace.get_or_insert(LOBBY_PACE);
+    }
+    let is_public = matches!(level.id, LevelRef::Level(_)) && level.revision > 0;
+    options.listed &= is_public;
+    let choices: Choices = RwSignal::new(options);
     let id = level.id.clone();
     let task = Task::default();
     let opened = RwSignal::new(None);
@@ -58,6 +70,7 @@ fn show(level: &LevelSummary, offer: &ContestOffer) -> AnyView {
         });
     };
     let (back_label, back) = match level.credit {
+        _ if is_for_lobby => ("Lobby", address::lobby()),
         Some(_) => ("Level", address::level(&level.id)),
         None => ("Levels", address::campaign(&level.game)),
     };
@@ -69,7 +82,7 @@ fn show(level: &LevelSummary, offer: &ContestOffer) -> AnyView {
         <div class="card new-game">
             {games::picture(&level.game, &level.picture.board, &level.picture.view)}
             <form on:submit=start>
-                {fields(offer, choices)}
+                {fields(offer, choices, is_public)}
                 {task.error_message()}
                 {move || opened.get().map(redirect)}
                 <button class="button primary main" aria-disabled=move || task.is_running().then_some("true")>{Icon::PLAY.view()}"Start"</button>
@@ -92,11 +105,13 @@ fn applicable(options: SessionOptions) -> SessionOptions {
         seed: seed.map(str::to_owned),
         difficulty: options.difficulty.filter(|_| mode == Mode::Bot),
         side: options.side.filter(|_| mode != Mode::HotSeat),
+        pace: options.pace.filter(|_| mode == Mode::Online),
+        listed: options.listed && mode == Mode::Online,
         ..options
     }
 }
 
-fn fields(offer: &ContestOffer, choices: Choices) -> AnyView {
+fn fields(offer: &ContestOffer, choices: Choices, is_public: bool) -> AnyView {
     let mode = move || choices.read().mode.unwrap_or_default();
     let modes: Vec<_> = offer.modes.iter().map(|&mode| (mode, mode_name(mode))).collect();
     let opponent = (modes.len() > 1)
@@ -133,10 +148,39 @@ fn fields(offer: &ContestOffer, choices: Choices) -> AnyView {
         {opponent}
         <div hidden=move || mode() != Mode::Bot>{bot}</div>
         <div hidden=move || mode() == Mode::HotSeat>{side}</div>
+        <div hidden=move || mode() != Mode::Online>{online_fields(choices, is_public)}</div>
         {clock}
         {offer.sample_seed.clone().map(|sample| seed_field(sample, choices))}
     }
     .into_any()
+}
+
+/// Only a public level can be offered in the lobby.
+fn online_fields(choices: Choices, is_public: bool) -> AnyView {
+    let offer = is_public.then(|| {
+        choice(
+            "Invite",
+            &[(false, "By link"), (true, "Anyone")],
+            move || choices.read().listed,
+            move |listed| choices.write().listed = listed,
+        )
+    });
+    let paces = pace::PACES.map(|seconds| (seconds.to_string(), pace::describe(seconds)));
+    let mut options = vec![("", "Standard")];
+    options.extend(paces.iter().map(|(seconds, name)| (seconds.as_str(), name.as_str())));
+    let chosen = choices.read_untracked().pace.map(|it| it.to_string()).unwrap_or_default();
+    let choose = move |seconds: String| choices.write().pace = seconds.parse().ok();
+    let pace = vec![paragraph("", "Pace"), menu("Pace", &options, &chosen, Box::new(choose))];
+    let meaning = live(move || {
+        let meaning = match choices.read().pace {
+            Some(_) => "If a player takes longer, the other can claim the win.",
+            None => "The level's own clock if it has one, and this site's time limit for a move.",
+        };
+        paragraph("caveat", meaning)
+    });
+    let mut parts = Vec::from_iter(offer);
+    parts.extend([group("field", pace), meaning]);
+    group("stack", parts)
 }
 
 fn mode_name(mode: Mode) -> &'static str {

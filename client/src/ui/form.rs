@@ -82,6 +82,17 @@ pub fn toggle(label: String, is_on: RwSignal<bool>) -> AnyView {
     .into_any()
 }
 
+/// A switch for something that is kept elsewhere, and may change by itself.
+pub fn live_toggle(label: &'static str, is_on: Signal<bool>, change: Box<dyn Fn(bool)>) -> AnyView {
+    view! {
+        <label class="field">
+            <span>{label}</span>
+            <input type="checkbox" role="switch" prop:checked=move || is_on.get() on:change=move |event| change(event_target_checked(&event)) />
+        </label>
+    }
+    .into_any()
+}
+
 /// A drop-down list of values, each with its name. `choose` is given the value.
 pub fn menu(
     label: &'static str,

@@ -5,6 +5,7 @@ mod bars;
 mod blocks;
 mod button;
 mod copy;
+mod cue;
 mod dialog;
 mod double_click;
 mod form;
@@ -28,15 +29,16 @@ pub use self::blocks::{
 };
 pub use self::button::{icon_button, icon_link};
 pub use self::copy::{absolute_url, copy_field, copy_lines};
+pub use self::cue::{follow_title, move_cue, set_title};
 pub use self::dialog::{dialog, is_any_dialog_open};
 pub use self::double_click::{ignore_second_clicks, settled};
-pub use self::form::{InputKind, form, menu, search_field, text_field, toggle};
+pub use self::form::{InputKind, form, live_toggle, menu, search_field, text_field, toggle};
 pub use self::icon::Icon;
 pub use self::latest::Latest;
 pub use self::list::{fixed_list, list};
 pub use self::loading::{message, when_loaded};
 pub use self::overtaken::overtaken_notice;
-pub use self::page::{page, set_title};
+pub use self::page::page;
 pub use self::preferences::{choice, preferences_button, speed_choice};
 pub use self::rating::{rating_bars, rating_line};
 pub use self::stars::stars;
@@ -48,6 +50,12 @@ pub fn count(number: impl TryInto<u32>, noun: &str) -> String {
         1 => format!("1 {noun}"),
         number => format!("{number} {noun}s"),
     }
+}
+
+/// `Ada (1620)`, with a question mark after a rating that is still little more than a guess.
+pub fn rated_name(name: &str, rating: Option<turnstone_shared::api::SeatRating>) -> String {
+    let Some(rating) = rating else { return name.to_owned() };
+    format!("{name} ({}{})", rating.rating, if rating.is_provisional() { "?" } else { "" })
 }
 
 /// A day, as the reader's language writes it.

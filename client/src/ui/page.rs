@@ -5,7 +5,7 @@ use leptos_router::hooks::use_location;
 use turnstone_client_logic::address::{self, Address};
 use turnstone_client_logic::query::Query;
 
-use super::{Icon, icon_link, preferences_button};
+use super::{Icon, icon_link, move_cue, preferences_button, set_title};
 
 /// An entry of the navigation.
 struct Section {
@@ -29,6 +29,7 @@ static SECTIONS: &[Section] = &[
         address: address::todays_dailies,
         segments: &["daily"],
     },
+    Section { name: "Lobby", icon: Icon::FLAG, address: address::lobby, segments: &["lobby"] },
     Section {
         name: "Community",
         icon: Icon::PEOPLE,
@@ -62,6 +63,7 @@ pub fn page(title: Option<&str>, content: AnyView) -> AnyView {
                     "Turnstone"
                 </a>
                 <nav class="places" aria-label="Site">{SECTIONS.iter().map(section_link).collect_view()}</nav>
+                {move_cue(None)}
                 {icon_link(Icon::PERSON, "Account", address::account())}
                 {preferences_button()}
             </header>
@@ -84,9 +86,4 @@ fn section_link(section: &'static Section) -> AnyView {
         </a>
     }
     .into_any()
-}
-
-pub fn set_title(title: Option<&str>) {
-    document()
-        .set_title(&title.map_or("Turnstone".to_owned(), |title| format!("{title} · Turnstone")));
 }

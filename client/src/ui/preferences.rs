@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use super::{Icon, dialog, icon_button};
+use super::{Icon, dialog, icon_button, live_toggle};
 use crate::browser::settings::{self, Settings, Speed, Theme};
 
 pub fn preferences_button() -> AnyView {
@@ -83,16 +83,6 @@ fn segment(
 }
 
 fn switch(label: &'static str, flag: fn(&mut Settings) -> &mut bool) -> AnyView {
-    view! {
-        <label class="field">
-            <span>{label}</span>
-            <input
-                type="checkbox"
-                role="switch"
-                prop:checked=move || *flag(&mut settings::watch())
-                on:change=move |event| settings::change(|settings| *flag(settings) = event_target_checked(&event))
-            />
-        </label>
-    }
-    .into_any()
+    let change = move |is_on| settings::change(|settings| *flag(settings) = is_on);
+    live_toggle(label, Signal::derive(move || *flag(&mut settings::watch())), Box::new(change))
 }

@@ -156,6 +156,20 @@ pub fn new_game_on(level: &dyn AnyLevelId, seed: Option<&str>) -> Address {
     Address(format!("/new/{level}{}", Query::new().with_optional("seed", seed)))
 }
 
+/// A contest's options, set for a challenge in the lobby.
+pub fn new_challenge(level: &dyn AnyLevelId) -> Address {
+    Address(format!("/new/{level}?for=lobby"))
+}
+
+pub fn lobby() -> Address {
+    Address("/lobby".to_owned())
+}
+
+/// Other people's game, live.
+pub fn broadcast(id: &SessionId) -> Address {
+    Address(format!("/watch/{id}"))
+}
+
 pub fn invitation(code: &InvitationCode) -> Address {
     Address(format!("/join/{code}"))
 }

@@ -3,6 +3,7 @@
 //! A position is numbered by how many actions led to it, and a shot is a position with its events.
 
 mod board;
+mod live;
 mod view;
 
 use std::collections::BTreeMap;
@@ -16,6 +17,7 @@ use turnstone_shared::core::json::Json;
 
 use self::board::ShowShot;
 pub use self::board::{NewReplayBoard, ReplayBoard};
+pub use self::live::OnlookersBoard;
 pub use self::view::ButtonStyle;
 use super::{Scene, Stage};
 use crate::browser::settings;

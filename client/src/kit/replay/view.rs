@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 
 use super::ReplayPlayer;
-use crate::kit::{Scene, details_panel, stage_view};
+use crate::kit::{Scene, Stage, details_panel, stage_view};
 use crate::ui::{Icon, icon_button, live};
 
 const PAUSE: Icon = Icon::drawn("M8 5v14M16 5v14");
@@ -20,17 +20,7 @@ pub struct ButtonStyle {
 impl ReplayPlayer {
     /// The board, laid out as on the play page. `class` is added to `play`.
     pub fn page(self, class: &str, header: Vec<AnyView>, scene: Scene, footer: AnyView) -> AnyView {
-        view! {
-            <main class=format!("play {class}")>
-                <header class="play-header">{header}</header>
-                <div class="status">{scene.status}</div>
-                <div class="arena">{stage_view(self.stage, scene.controller, scene.board)}</div>
-                {scene.panel.map(details_panel)}
-                {footer}
-                <p class="unseen" role="status">{self.stage.announcement}</p>
-            </main>
-        }
-        .into_any()
+        board_page(self.stage, class, header, scene, footer)
     }
 
     /// A heading, over a line that `caption` words for the present position.
@@ -58,4 +48,24 @@ impl ReplayPlayer {
             step(FORWARD, style.forward_label, Self::next_position),
         ]
     }
+}
+
+pub(super) fn board_page(
+    stage: Stage,
+    class: &str,
+    header: Vec<AnyView>,
+    scene: Scene,
+    footer: AnyView,
+) -> AnyView {
+    view! {
+        <main class=format!("play {class}")>
+            <header class="play-header">{header}</header>
+            <div class="status">{scene.status}</div>
+            <div class="arena">{stage_view(stage, scene.controller, scene.board)}</div>
+            {scene.panel.map(details_panel)}
+            {footer}
+            <p class="unseen" role="status">{stage.announcement}</p>
+        </main>
+    }
+    .into_any()
 }

@@ -8,6 +8,7 @@ use turnstone_shared::core::game::{Seat, Status};
 use turnstone_shared::engine::contest::Mode;
 
 use super::LiveSession;
+use crate::browser::device_time;
 
 #[derive(Clone, Copy)]
 pub struct Contest {
@@ -123,8 +124,4 @@ impl Contest {
             && state.invitation.is_none()
             && !self.is_handing_over.get_untracked()
     }
-}
-
-pub(super) fn device_time() -> i64 {
-    js_sys::Date::now() as i64
 }

@@ -7,14 +7,15 @@ use turnstone_client_logic::listener::{Effect, Event, HOLDERS_KEY, Holders, List
 use turnstone_shared::engine::contest::Mode;
 
 use super::LiveSession;
-use super::contest::{Contest, device_time};
-use crate::browser::storage;
+use super::contest::Contest;
+use crate::browser::{device_time, storage, tabs};
 use crate::net::events::{EventStream, ServerEvent};
+use crate::net::{api, my_games};
 
 const TICK: Duration = Duration::from_millis(500);
 
 thread_local! {
-    static THIS_TAB: u32 = (js_sys::Math::random() * f64::from(u32::MAX)) as u32;
+    static THIS_TAB: u32 = tabs::random_id();
 }
 
 /// Drives the listener's state machine with an event stream and a timer.
@@ -30,6 +31,9 @@ pub(super) fn follow(contest: Contest, live: LiveSession) {
     let state = contest.state.get_untracked();
     if state.mode != Mode::Online && state.turn_seconds.is_none() {
         return;
+    }
+    if state.mode == Mode::Online {
+        my_games::refresh();
     }
     let listener = StoredValue::default();
     let follower = Follower { contest, live, listener, stream: StoredValue::new_local(None) };
@@ -88,9 +92,8 @@ impl Follower {
     }
 
     fn connect(self) {
-        let after = self.contest.latest_step();
-        let stream = EventStream::open(&self.live.id(), after, move |event| self.hear(event));
-        self.stream.set_value(stream);
+        let url = api::session_events(&self.live.id(), self.contest.latest_step());
+        self.stream.set_value(EventStream::open(&url, move |event| self.hear(event)));
     }
 
     fn hear(self, event: ServerEvent) {
@@ -104,8 +107,8 @@ impl Follower {
                 self.contest.adopt_state(*state);
                 Event::CaughtUp
             }
-            ServerEvent::Ping => Event::Heard,
             ServerEvent::Disconnected => Event::Broke,
+            _ => Event::Heard,
         };
         self.contest.show_early_steps(self.live);
         self.handle(event);

@@ -9,6 +9,7 @@ mod analytics;
 mod collections;
 mod drafts;
 mod levels;
+mod online;
 mod replays;
 mod sessions;
 
@@ -18,5 +19,6 @@ pub use self::analytics::*;
 pub use self::collections::*;
 pub use self::drafts::*;
 pub use self::levels::*;
+pub use self::online::*;
 pub use self::replays::*;
 pub use self::sessions::*;

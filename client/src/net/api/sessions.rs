@@ -57,9 +57,10 @@ pub async fn hint(id: &SessionId, request: HintRequest) -> Result<Hint, Failure>
 pub enum ContestRequest {
     Claim,
     Rematch,
+    Withdraw,
 }
 
-/// Answers with the same session after a claim, and with the next one for a rematch.
+/// Answers with the next session for a rematch, and otherwise with the same one.
 pub async fn request_in_contest(
     id: &SessionId,
     request: ContestRequest,

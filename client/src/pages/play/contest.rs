@@ -2,17 +2,18 @@
 
 use leptos::prelude::*;
 use turnstone_client_logic::address;
-use turnstone_shared::api::InvitationCode;
+use turnstone_client_logic::pace::{self, time_left};
+use turnstone_shared::api::{InvitationCode, is_slow_pace};
 use turnstone_shared::core::command::ShellAction;
 use turnstone_shared::core::game::Status;
 use turnstone_shared::engine::contest::Mode;
 
-use super::Play;
 use super::stakes::Warning;
+use super::{Play, watching};
 use crate::kit::chip;
 use crate::kit::session::Contest;
 use crate::net::api::ContestRequest;
-use crate::ui::{Icon, absolute_url, copy_field, icon_button, live, paragraph};
+use crate::ui::{Icon, absolute_url, copy_field, icon_button, live, paragraph, rated_name};
 
 const RESIGNING: Warning = Warning {
     title: "Resign?",
@@ -25,34 +26,37 @@ const WITHDRAWING: Warning = Warning {
     verb: "Withdraw the invitation",
 };
 
-/// The wait for a claim is mentioned once no more than this is left of it.
+/// The wait for a claim is mentioned once no more than this is left of it, or a third of the pace.
 const CLAIM_NOTICE_MILLIS: i64 = 4 * 60_000;
 
 /// Who is playing against whom, for the header.
-pub(super) fn opponent(contest: Contest) -> String {
+pub(super) fn opponent(play: Play, contest: Contest) -> String {
     let state = contest.state.read();
+    let seat = play.session.stage.seat_now().opponent();
+    let rating = state.ratings.map(|ratings| ratings[usize::from(seat.0)]);
     match (state.mode, state.difficulty, &state.opponent) {
         (Mode::HotSeat, ..) => " · hot-seat".to_owned(),
         (_, Some(difficulty), _) => format!(" · {difficulty} bot"),
-        (_, _, Some(name)) => format!(" · against {name}"),
+        (_, _, Some(name)) => format!(" · against {}", rated_name(name, rating)),
         _ => String::new(),
     }
 }
 
+/// The time for this move: by the level's clock, or else by the game's pace.
 pub(super) fn clock(contest: Contest) -> Option<AnyView> {
-    let seconds = contest.state.read_untracked().turn_seconds?;
+    let state = contest.state.get_untracked();
+    let seconds = state.turn_seconds.or(state.pace)?;
     let left = Memo::new(move |_| {
-        let deadline = contest.state.read().deadline;
-        deadline.map_or(i64::from(seconds) * 1000, |deadline| deadline - contest.now.get())
+        let state = contest.state.read();
+        let due_at = if state.pace.is_some() { state.claim_at } else { state.deadline };
+        due_at.map_or(i64::from(seconds) * 1000, |due_at| due_at - contest.now.get())
     });
-    let reading =
-        chip(Icon::CLOCK, "Time left", Signal::derive(move || minutes_and_seconds(left.get())));
-    Some(view! { <span class:urgent={move || left.get() < 6000}>{reading}</span> }.into_any())
-}
-
-fn minutes_and_seconds(millis: i64) -> String {
-    let seconds = (millis.max(0) + 999) / 1000;
-    format!("{}:{:02}", seconds / 60, seconds % 60)
+    let reading = chip(Icon::CLOCK, "Time left", Signal::derive(move || time_left(left.get())));
+    let is_over = move || contest.state.read().to_move.is_none();
+    Some(
+        view! { <span hidden=is_over class:urgent={move || left.get() < 6000}>{reading}</span> }
+            .into_any(),
+    )
 }
 
 pub(super) fn tools(play: Play, contest: Contest) -> Vec<AnyView> {
@@ -73,8 +77,12 @@ pub(super) fn tools(play: Play, contest: Contest) -> Vec<AnyView> {
         false,
     );
     let resign = move || {
-        let warning = if is_inviting.get_untracked() { WITHDRAWING } else { RESIGNING };
-        play.stakes.warn(Some(warning), move || {
+        if is_inviting.get_untracked() {
+            // A resignation would lose the game if someone joined just before it arrived.
+            let withdraw = move || play.request(ContestRequest::Withdraw);
+            return play.stakes.warn(Some(WITHDRAWING), withdraw);
+        }
+        play.stakes.warn(Some(RESIGNING), move || {
             if session.ask(ShellAction::Resign) {
                 play.resigned_at.set(Some(session.state.get_untracked().seq));
             } else {
@@ -82,10 +90,12 @@ pub(super) fn tools(play: Play, contest: Contest) -> Vec<AnyView> {
             }
         });
     };
-    vec![
+    let mut tools = vec![
         icon_button(Icon::FLAG, "Resign", "", can_resign, resign),
         icon_button(Icon::RESTART, "Restart", "", true, move || play.go_to_new_game()),
-    ]
+    ];
+    tools.extend(watching::button(play, contest));
+    tools
 }
 
 /// Whether a resignation is on its way to the server. Reactive.
@@ -101,11 +111,12 @@ pub(super) fn waiting_notice(play: Play, contest: Contest) -> AnyView {
         let state = contest.state.read();
         let is_ours = state.to_move? == play.session.stage.seat();
         let left = state.claim_at? - contest.now.get();
-        (left < CLAIM_NOTICE_MILLIS).then_some((is_ours, left.max(0)))
+        let third_of_pace = state.pace.map_or(i64::MAX, |seconds| i64::from(seconds) * 1000 / 3);
+        (left < CLAIM_NOTICE_MILLIS.min(third_of_pace)).then_some((is_ours, left.max(0)))
     });
     let countdown = live(move || {
         let (is_our_move, left) = claim.get()?;
-        let time = minutes_and_seconds(left);
+        let time = time_left(left);
         let text = match (is_our_move, left) {
             (false, 0) => return Some(claim_button(play)),
             (false, _) => format!("No move yet. You can claim the win in {time}"),
@@ -116,7 +127,8 @@ pub(super) fn waiting_notice(play: Play, contest: Contest) -> AnyView {
     });
     let resigning =
         live(move || is_resigning(play).then(|| paragraph("notice lasting", "Resigning…")));
-    vec![live(move || invitation.get().map(|code| invite(&code))), countdown, resigning].into_any()
+    vec![live(move || invitation.get().map(|code| invite(&code, contest))), countdown, resigning]
+        .into_any()
 }
 
 fn claim_button(play: Play) -> AnyView {
@@ -129,12 +141,24 @@ fn claim_button(play: Play) -> AnyView {
     .into_any()
 }
 
-fn invite(code: &InvitationCode) -> AnyView {
+fn invite(code: &InvitationCode, contest: Contest) -> AnyView {
+    let state = contest.state.read_untracked();
+    let (title, terms) = match state.listed_until {
+        None => ("Invite your opponent", "The game starts when they open this link."),
+        Some(_) if is_slow_pace(state.pace) => {
+            ("Waiting in the lobby", "Anyone can join for a week, there or by this link.")
+        }
+        Some(_) => (
+            "Waiting in the lobby",
+            "Anyone can join for half an hour, there or by this link. Keep this site open.",
+        ),
+    };
+    let pace = state.pace.map(|seconds| format!(" You each have {}.", pace::describe(seconds)));
     let url = absolute_url(&address::invitation(code));
     view! {
         <section class="notice invitation">
-            <h2>"Invite your opponent"</h2>
-            <p class="muted">"The game starts when they open this link."</p>
+            <h2>{title}</h2>
+            <p class="muted">{terms}{pace}</p>
             {copy_field("Invitation link", url)}
         </section>
     }

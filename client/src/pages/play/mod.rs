@@ -10,6 +10,7 @@ mod keys;
 mod result;
 mod stakes;
 mod toolbar;
+mod watching;
 
 use std::sync::Arc;
 
@@ -30,7 +31,8 @@ use crate::kit::{Controller, Scene, details_panel, sound, stage_view};
 use crate::net::api::ContestRequest;
 use crate::net::{Failure, api};
 use crate::ui::{
-    Icon, Latest, icon_button, icon_link, live, message, preferences_button, set_title, when_loaded,
+    Icon, Latest, icon_button, icon_link, live, message, move_cue, preferences_button, set_title,
+    when_loaded,
 };
 
 /// What every part of the page acts on.
@@ -227,7 +229,7 @@ fn header(play: Play, loaded: &Session) -> AnyView {
     let session = play.session;
     let turns = move || session.state.get().turns;
     let par = loaded.par.map(|par| format!(" / par {par}"));
-    let against = move || session.contest.map(contest::opponent).or(par.clone());
+    let against = move || session.contest.map(|it| contest::opponent(play, it)).or(par.clone());
     view! {
         <header class="play-header">
             {back_link(play, navigation::back_from(loaded))}
@@ -236,6 +238,7 @@ fn header(play: Play, loaded: &Session) -> AnyView {
                 <p class="turns">{games::turn_word(play.game.id)}" "{turns}<span class="muted">{against}</span></p>
             </div>
             {connection::mark(session)}
+            {move_cue(Some(loaded.id.clone()))}
             {play.skip_link()}
             {mute_button}
             {help::help_button(play)}
@@ -247,7 +250,8 @@ fn header(play: Play, loaded: &Session) -> AnyView {
 
 /// Asks first if the game would go on without the player.
 fn back_link(play: Play, back: Address) -> AnyView {
-    let link = icon_link(Icon::BACK, "Levels", back.clone());
+    let label = if back == address::lobby() { "Lobby" } else { "Levels" };
+    let link = icon_link(Icon::BACK, label, back.clone());
     let ask_first = move |event: MouseEvent| {
         if let Some(warning) = play.stakes.cost_of_absence() {
             event.prevent_default();

@@ -86,12 +86,15 @@ fn win(play: Play, is_settled: Signal<bool>) -> AnyView {
     parts.into_any()
 }
 
-/// Links to the replay, and to the level's page with its leaderboard.
+/// Links to the replay, and to the level's leaderboard or the lobby.
 fn more(play: Play) -> AnyView {
     let session = play.session.loaded.read_untracked();
     let mut links = vec![link("", None, "Replay", address::replay(&session.id))];
     if session.purpose == Purpose::Play && play.is_puzzle() {
         links.push(link("", None, "Leaderboard", address::level(&session.level)));
+    }
+    if session.contest.as_ref().is_some_and(|contest| contest.mode == Mode::Online) {
+        links.push(link("", None, "Lobby", address::lobby()));
     }
     group("more", links)
 }
@@ -134,7 +137,13 @@ fn contest_result(play: Play, contest: Contest, status: Status) -> AnyView {
     let rematch = move || if contest.state.read().rematch { "Join the rematch" } else { "Rematch" };
     let unranked = play.stakes.why_unranked().filter(|_| status == Status::Won);
     let unranked = unranked.map(|reason| paragraph("caveat", reason));
-    let outcome = view! { <h2>{headline}</h2><p class="muted">{details}</p>{unranked} }.into_any();
+    let rating = live(move || {
+        let own = contest.state.read().ratings?[usize::from(seat.0)];
+        let change = own.change?;
+        Some(paragraph("strong", &format!("Rating {} ({change:+})", own.rating + change)))
+    });
+    let outcome =
+        view! { <h2>{headline}</h2>{rating}<p class="muted">{details}</p>{unranked} }.into_any();
     if play.is_daily() {
         return vec![outcome, daily::result(play, None)].into_any();
     }

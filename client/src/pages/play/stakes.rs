@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use turnstone_shared::api::{ContestState, Purpose, Unranked};
+use turnstone_shared::api::{ContestState, Purpose, Unranked, is_slow_pace};
 use turnstone_shared::core::game::Status;
 use turnstone_shared::engine::contest::Mode;
 
@@ -19,10 +19,14 @@ pub(super) struct Warning {
 }
 
 impl Warning {
-    /// `None` if the contest is over, or if nothing has happened in it and nothing can unasked.
+    /// `None` if the contest is over, if it is meant to be left between moves, or if nothing has
+    /// happened in it and nothing can unasked.
     pub fn of_leaving(contest: &ContestState, state: SessionState) -> Option<Self> {
-        let cost = if state.status != Status::Playing {
+        let cost = if state.status != Status::Playing || is_slow_pace(contest.pace) {
             return None;
+        } else if contest.listed_until.is_some() {
+            "Your challenge stays in the lobby while this site is open. The header will say when \
+             it is your move."
         } else if contest.invitation.is_some() {
             "Its invitation stays open. Whoever takes it can claim the win if you stay away."
         } else if contest.mode == Mode::Online {
