@@ -44,9 +44,9 @@ async fn every_route_asks_for_a_token_unless_it_is_documented_as_open() {
         }
     }
     open.dedup();
-    let expected = "/collections/{id} /dailies/{id} /games /games/{id}/schema /guests /levels \
-                    /levels/{id} /levels/{id}/file /levels/{id}/leaderboard /levels/{id}/turnout \
-                    /recover /sign-in /whoami";
+    let expected = "/broadcasts/{id} /broadcasts/{id}/events /collections/{id} /dailies/{id} \
+                    /games /games/{id}/schema /guests /levels /levels/{id} /levels/{id}/file \
+                    /levels/{id}/leaderboard /levels/{id}/turnout /lobby /recover /sign-in /whoami";
     assert_eq!(open.join(" "), expected);
     let nobody = json!({"player": null, "joinCodeNeeded": false, "publicUrl": null});
     assert_has(&server.visitor().get("/whoami").await.ok(), nobody);

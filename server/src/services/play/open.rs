@@ -93,7 +93,10 @@ fn check_seed(seed: &str) -> Result<()> {
 
 fn arrange_puzzle(player: &PlayerRecord, options: &SessionOptions) -> Result<Arrangement> {
     let only_a_seed = SessionOptions { seed: options.seed.clone(), ..SessionOptions::default() };
-    require(*options == only_a_seed, "A puzzle takes no `options` but a `seed`.")?;
+    require(
+        *options == only_a_seed,
+        "A puzzle has no `mode`, `difficulty`, `side`, `timed`, `pace` or `listed`.",
+    )?;
     let seats = vec![(Seat::FIRST, Occupant::Player(player.clone()))];
     Ok(Arrangement { mode: None, turn_seconds: None, seats })
 }
