@@ -51,6 +51,8 @@ pub enum Refusal {
     MineDue,
     #[error("A mine cannot go on the scout or on the exit.")]
     Protected,
+    #[error("A mine cannot go on or beside a number.")]
+    NearClue,
     #[error("That mine would leave no route to the exit.")]
     CutsRoute,
 }

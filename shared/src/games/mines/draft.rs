@@ -34,6 +34,10 @@ pub struct Draft {
     #[schemars(range(min = 1, max = 10_000))]
     #[serde(skip_serializing_if = "Option::is_none")]
     pub moonset: Option<u32>,
+    /// Whether each cell sensed clear shows how many mines are next to it. The miner never digs
+    /// on or beside such a number.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub clues: bool,
 }
 
 impl Default for Draft {
@@ -46,6 +50,7 @@ impl Default for Draft {
             mines: None,
             fixed_mines: None,
             moonset: None,
+            clues: false,
         }
     }
 }

@@ -27,6 +27,8 @@ pub enum Event {
     },
     /// The time for a mine came. Whether there was room for it would give other mines away.
     MarksFaded,
+    /// The same on a board with clues, where nothing fades.
+    MinerDug,
     TimedOut,
     /// The side had no legal move.
     Passed {

@@ -1,5 +1,6 @@
 //! A value for each cell of a board, and the routes that mines leave open.
 
+use std::collections::VecDeque;
 use std::ops::{Index, IndexMut};
 
 use super::level::Board;
@@ -101,6 +102,35 @@ impl Field<bool> {
         let nearer =
             |&cell: &Cell| self.free_neighbours(cell).find(|&next| steps[next] < steps[cell]);
         std::iter::successors(steps[from].map(|_| from), nearer).collect()
+    }
+
+    /// The cells that one quickest way by steps and drags lands on or crosses, `from` left out.
+    /// `None` if it takes more than `moves`.
+    pub fn way_within(&self, moves: u32, from: Cell, to: Cell) -> Option<Vec<Cell>> {
+        // For each cell reached: where the scout came from, and the first cell of that move.
+        let mut came_by = self.map(|_| None);
+        let mut frontier = VecDeque::from([(from, 0)]);
+        while came_by[to].is_none() {
+            let (cell, made) = frontier.pop_front().filter(|&(_, made)| made < moves)?;
+            for step in Cell::ORTHOGONAL {
+                let near = cell.offset(step);
+                let line = [near, near.offset(step)].into_iter();
+                for next in line.take_while(|&next| self.get(next) == Some(false)) {
+                    if next != from && came_by[next].is_none() {
+                        came_by[next] = Some((cell, near));
+                        frontier.push_back((next, made + 1));
+                    }
+                }
+            }
+        }
+        let mut way = Vec::new();
+        let mut cell = to;
+        while let Some((before, near)) = came_by[cell] {
+            way.extend([cell, near]);
+            cell = before;
+        }
+        way.dedup();
+        Some(way)
     }
 
     /// The cells that every route between two others must cross, those two included.

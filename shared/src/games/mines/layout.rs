@@ -14,14 +14,24 @@ pub fn of(level: &Level, seed: &str) -> Field<bool> {
         return Field::mined(board, mines);
     }
     let mut random = Random::from_seed(seed);
+    let mut spared = board.clearings();
+    spared.extend([board.start, board.exit]);
     for _ in 0..TRIES {
-        let mines = scatter(board, &[board.start, board.exit], &mut random);
-        if mines.steps_between(board.start, board.exit).is_some() {
+        let mines = scatter(board, &spared, &mut random);
+        if is_fair(board, &mines) {
             return mines;
         }
     }
-    let route = direct_route(board, &mut random);
-    scatter(board, &route, &mut random)
+    spared.extend(direct_route(board, &mut random));
+    scatter(board, &spared, &mut random)
+}
+
+/// Every layout has a route. With clues, it is also short enough to take before moonset.
+fn is_fair(board: &Board, mines: &Field<bool>) -> bool {
+    match board.moonset.filter(|_| board.clues) {
+        Some(moves) => mines.way_within(moves, board.start, board.exit).is_some(),
+        None => mines.steps_between(board.start, board.exit).is_some(),
+    }
 }
 
 fn scatter(board: &Board, spared: &[Cell], random: &mut Random) -> Field<bool> {

@@ -22,6 +22,9 @@ pub struct Board {
     /// The mines in the ground before the miner adds any.
     pub mine_count: u32,
     pub moonset: Option<u32>,
+    /// Whether cells sensed clear show a [`Clue`](super::Clue).
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub clues: bool,
 }
 
 impl Board {
@@ -42,6 +45,13 @@ impl Board {
     /// The steps from start to exit on an empty field.
     pub fn distance(&self) -> u32 {
         self.start.manhattan(self.exit)
+    }
+
+    /// With clues, the cells next to the start and the exit, where the seed puts no mine. So a game
+    /// opens with numbers to read, and only the miner can close a way in.
+    pub(super) fn clearings(&self) -> Vec<Cell> {
+        let cells = [self.start, self.exit].into_iter().flat_map(Cell::neighbours);
+        cells.filter(|&cell| self.clues && self.contains(cell)).collect()
     }
 }
 
@@ -79,7 +89,7 @@ impl Level {
     }
 
     pub(super) fn to_draft(&self) -> Draft {
-        let Board { width, height, start, exit, mine_count, moonset } = self.board;
+        let Board { width, height, start, exit, mine_count, moonset, clues } = self.board;
         Draft {
             width,
             height,
@@ -88,20 +98,21 @@ impl Level {
             mines: self.fixed_mines.is_none().then_some(mine_count),
             fixed_mines: self.fixed_mines.clone(),
             moonset,
+            clues,
         }
     }
 }
 
 /// The draft with its defaults filled in, provided that its size makes sense.
 fn outline(draft: &Draft, findings: &mut Findings) -> Option<Board> {
-    let &Draft { width, height, start, moonset, .. } = draft;
+    let &Draft { width, height, start, moonset, clues, .. } = draft;
     if [width, height].iter().any(|side| !(2..=limits::BOARD_SIDE).contains(side)) {
         let message = format!("Each side must be from 2 to {} cells.", limits::BOARD_SIDE);
         findings.error(Problem::at("/width", message));
         return None;
     }
     let exit = draft.exit.unwrap_or(Cell::new(width - 1, height - 1));
-    let board = Board { width, height, start, exit, mine_count: 0, moonset };
+    let board = Board { width, height, start, exit, mine_count: 0, moonset, clues };
     Some(Board { mine_count: draft.mines.unwrap_or(board.area() / CELLS_PER_MINE), ..board })
 }
 
@@ -147,7 +158,9 @@ fn check_route(board: &Board, mines: &[Cell], findings: &mut Findings) -> u32 {
 }
 
 fn check_count(board: &Board, findings: &mut Findings) {
-    let room = board.area() - (board.distance() + 1);
+    // A route crosses one clearing at each end.
+    let off_route = board.clearings().len().saturating_sub(2) as u32;
+    let room = board.area().saturating_sub(board.distance() + 1 + off_route);
     if board.mine_count > room {
         let message = format!("At most {room} mines fit beside a route to the exit.");
         findings.error(Problem::at("/mines", message));
@@ -162,7 +175,8 @@ fn check_moonset(board: &Board, walk: u32, findings: &mut Findings) {
     if moonset < dash {
         let message = format!("The moon sets too soon: the exit is at least {dash} moves away.");
         findings.error(Problem::at("/moonset", message));
-    } else if moonset < walk {
+    } else if moonset < walk && !board.clues {
+        // With clues a drag need not be a gamble, and calling for some is the point.
         let message = format!("The exit is {walk} steps away, so only drags can reach it in time.");
         findings.warn(Problem::at("/moonset", message));
     }

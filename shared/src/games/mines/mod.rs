@@ -3,9 +3,12 @@
 
 mod action;
 mod bot;
+mod clues;
+mod deduce;
 mod draft;
 mod event;
 mod field;
+mod hindsight;
 mod layout;
 mod level;
 mod rules;
@@ -15,8 +18,10 @@ mod tests;
 mod view;
 
 pub use self::action::{Action, Refusal};
+pub use self::clues::Clue;
 pub use self::draft::Draft;
 pub use self::event::Event;
+pub use self::hindsight::Hindsight;
 pub use self::level::{Board, Level};
 pub use self::rules::MOVES_PER_MINE;
 pub use self::state::{Cause, Side, State};

@@ -1,7 +1,9 @@
 //! How a turn resolves, for either side.
 
 use super::action::{Action, Refusal};
+use super::clues;
 use super::event::Event;
+use super::hindsight::MOST_MOVES_REVIEWED;
 use super::level::Board;
 use super::state::{Cause, Mark, Scout, Side, State};
 use super::view::Move;
@@ -35,7 +37,7 @@ fn scout_turn(
     events: &mut Events<Event>,
 ) -> Result<(), Refusal> {
     state.scout.judge(board, to)?;
-    move_scout(&mut state.scout, to, events);
+    move_scout(board, &mut state.scout, to, events);
     if state.mines[to] {
         state.scout.marks[to] = Mark::Mine;
         end(board, state, Cause::Mine, events);
@@ -82,7 +84,9 @@ pub fn time_out(board: &Board, state: &mut State, events: &mut Events<Event>) {
 }
 
 fn hand_back(board: &Board, state: &mut State, events: &mut Events<Event>) {
-    if is_mine_due(state) {
+    if is_mine_due(state) && board.clues {
+        events.tell_all(Event::MinerDug);
+    } else if is_mine_due(state) {
         fade_marks(&mut state.scout, events);
         sense(state, events);
     }
@@ -94,7 +98,7 @@ fn hand_back(board: &Board, state: &mut State, events: &mut Events<Event>) {
     }
 }
 
-fn move_scout(scout: &mut Scout, to: Cell, events: &mut Events<Event>) {
+fn move_scout(board: &Board, scout: &mut Scout, to: Cell, events: &mut Events<Event>) {
     let step = Move { from: scout.at, to };
     let Cell { x, y } = to;
     events.tell_all(if step.is_drag() { Event::Dragged { x, y } } else { Event::Stepped { x, y } });
@@ -102,6 +106,9 @@ fn move_scout(scout: &mut Scout, to: Cell, events: &mut Events<Event>) {
     scout.last_move = Some(step);
     scout.moves += 1;
     scout.passes = 0;
+    if board.clues && scout.trail.len() < MOST_MOVES_REVIEWED {
+        scout.trail.push(to);
+    }
 }
 
 fn sense(state: &mut State, events: &mut Events<Event>) {
@@ -121,6 +128,9 @@ fn lay_mine(
     }
     if cell == state.scout.at || cell == board.exit {
         return Err(Refusal::Protected);
+    }
+    if clues::covers(board, state, cell) {
+        return Err(Refusal::NearClue);
     }
     if enclosing_cell(board, state) != Some(cell) {
         state.detour += detour(board, state, cell).ok_or(Refusal::CutsRoute)?;
@@ -212,14 +222,14 @@ pub fn route_keeping_cells(board: &Board, state: &State) -> Vec<Cell> {
     for cell in state.mines.choke_points(state.scout.at, board.exit) {
         barred[cell] = true;
     }
-    board.cells().filter(|&cell| !barred[cell]).collect()
+    board.cells().filter(|&cell| !barred[cell] && !clues::covers(board, state, cell)).collect()
 }
 
 /// The last free cell next to the scout, unless it is the exit: the one place where a mine may cut
-/// the route.
+/// the route. With clues that cell has a number, so there is none.
 pub fn enclosing_cell(board: &Board, state: &State) -> Option<Cell> {
     let mut free = state.mines.free_neighbours(state.scout.at);
-    free.next().filter(|&cell| free.next().is_none() && cell != board.exit)
+    free.next().filter(|&cell| free.next().is_none() && cell != board.exit && !board.clues)
 }
 
 pub fn legal_moves(board: &Board, state: &State) -> Vec<Action> {

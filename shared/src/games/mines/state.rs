@@ -67,6 +67,9 @@ pub struct Scout {
     /// How many turns in a row its clock has run out.
     pub passes: u8,
     pub last_move: Option<Move>,
+    /// On a board with clues, where its first moves led. Only hindsight reads it, so a digest
+    /// leaves it out.
+    pub trail: Vec<Cell>,
 }
 
 impl Scout {
@@ -91,7 +94,8 @@ pub struct State {
 impl State {
     pub(super) fn new(board: &Board, mines: Field<bool>) -> Self {
         let marks = Field::filled(board, Mark::Unknown);
-        let scout = Scout { at: board.start, marks, moves: 0, passes: 0, last_move: None };
+        let trail = Vec::new();
+        let scout = Scout { at: board.start, marks, moves: 0, passes: 0, last_move: None, trail };
         let mut state =
             Self { scout, to_move: Side::Scout, ending: None, mines, laid: Vec::new(), detour: 0 };
         state.sense();

@@ -3,7 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::action::Refusal;
+use super::clues::{self, Clue};
 use super::field::Field;
+use super::hindsight::Hindsight;
 use super::level::Board;
 use super::rules::{self, MOVES_PER_MINE};
 use super::state::{Cause, Mark, Scout, Side, State};
@@ -52,8 +54,14 @@ pub struct View {
     pub clear: Vec<Cell>,
     /// Sensed clear before that.
     pub faded: Vec<Cell>,
+    /// On a board with clues, the number on each clear cell but the exit.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub clues: Vec<Clue>,
     pub scout_points: u32,
     pub ending: Option<Cause>,
+    /// On a board with clues, once a mine or moonset has ended the game.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub hindsight: Option<Hindsight>,
     /// Shown to the miner, and to the scout once the game is over.
     pub secrets: Option<Secrets>,
 }
@@ -87,8 +95,10 @@ impl View {
             mines: marked(Mark::Mine),
             clear: marked(Mark::Clear),
             faded: marked(Mark::Faded),
+            clues: clues::read(board, state),
             scout_points: state.scout_points(board),
             ending: state.ending,
+            hindsight: Hindsight::of(board, state),
             secrets: None,
         };
         if viewer.sees_all || side == Side::Miner {
@@ -128,6 +138,11 @@ impl View {
         to != board.exit && self.clear.binary_search(&to).is_err()
     }
 
+    /// The number on a cell, if it shows one.
+    pub fn clue(&self, cell: Cell) -> Option<u8> {
+        self.clues.iter().find(|clue| clue.cell() == cell).map(|clue| clue.mines)
+    }
+
     /// The shortest walk to the exit past the mines in this view.
     pub fn steps_to_exit(&self, board: &Board) -> Option<u32> {
         Field::mined(board, &self.mines).steps_between(self.scout, board.exit)
@@ -144,7 +159,7 @@ impl View {
         let &Self { scout: at, move_count: moves, passes, last_move, .. } = self;
         let secrets = self.secrets.as_ref();
         State {
-            scout: Scout { at, marks, moves, passes, last_move },
+            scout: Scout { at, marks, moves, passes, last_move, trail: Vec::new() },
             to_move: self.to_move.unwrap_or(Side::Scout),
             ending: self.ending,
             mines: Field::mined(board, &self.mines),

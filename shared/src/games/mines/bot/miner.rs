@@ -1,6 +1,7 @@
 //! The miner at its three levels of skill.
 
 use super::super::action::Action;
+use super::super::clues;
 use super::super::field::Field;
 use super::super::level::Board;
 use super::super::rules;
@@ -20,15 +21,24 @@ const RESERVES: [u32; 4] = [2, 1, 3, 0];
 const MOST_ROUNDS: usize = 12;
 
 pub fn choose(board: &Board, state: &State, skill: BotSkill, random: &mut Random) -> Action {
+    // With clues a game is meant to be won by thought, so no miner may put that out of reach.
+    let is_sporting = skill == BotSkill::Hard || board.clues;
+    play(board, state, skill, is_sporting, random)
+}
+
+fn play(board: &Board, state: &State, skill: BotSkill, is_sporting: bool, random: &mut Random) -> Action {
     if !rules::is_mine_due(state) {
         return Action::Wait {};
     }
-    let cells = rules::route_keeping_cells(board, state);
-    let forced = || winning_mine(board, state).or_else(|| blocking_mine(board, state, &cells));
+    let mut cells = rules::route_keeping_cells(board, state);
+    let forced = winning_mine(board, state).or_else(|| blocking_mine(board, state, &cells));
+    if is_sporting {
+        keep_sporting(board, state, &mut cells);
+    }
     let mine = match skill {
         BotSkill::Easy => somewhere_ahead(board, state, &cells, random),
-        BotSkill::Medium => forced().or_else(|| lengthening(board, state, &cells, random)),
-        BotSkill::Hard => forced()
+        BotSkill::Medium => forced.or_else(|| lengthening(board, state, &cells, random)),
+        BotSkill::Hard => forced
             .or_else(|| searched(board, state, &cells, random))
             .or_else(|| lengthening(board, state, &cells, random)),
     };
@@ -46,6 +56,21 @@ fn blocking_mine(board: &Board, state: &State, cells: &[Cell]) -> Option<Cell> {
     let can_arrive = state.scout.destinations(board).any(|cell| cell == board.exit);
     let between = Move { from: state.scout.at, to: board.exit }.crossed();
     between.filter(|cell| can_arrive && cells.contains(cell))
+}
+
+/// Keeps the cells whose mine would still leave a way to arrive before moonset. If there is no
+/// such way to spoil it keeps them all, since a mine that is due must be laid.
+fn keep_sporting(board: &Board, state: &State, cells: &mut Vec<Cell>) {
+    let way_past = |mines: &Field<bool>| {
+        mines.way_within(state.scout.moves_left(board)?, state.scout.at, board.exit)
+    };
+    let Some(way) = way_past(&state.mines) else { return };
+    let leaves_another_way = |cell: Cell| {
+        let mut mines = state.mines.clone();
+        mines[cell] = true;
+        way_past(&mines).is_some()
+    };
+    cells.retain(|&cell| !way.contains(&cell) || leaves_another_way(cell));
 }
 
 /// Any cell that is nearer the exit than the scout is.
@@ -135,9 +160,10 @@ fn play_out(
         let action = match state.to_move {
             Side::Scout => {
                 *nodes = nodes.checked_sub(board.area())?;
-                Action::move_to(scout::by_habit(board, &state.scout, Some(reserve), random))
+                let clues = clues::read(board, &state);
+                Action::move_to(scout::by_habit(board, &state.scout, &clues, Some(reserve), random))
             }
-            Side::Miner => choose(board, &state, BotSkill::Medium, random),
+            Side::Miner => play(board, &state, BotSkill::Medium, true, random),
         };
         rules::play(board, &mut state, action, &mut Events::default()).ok()?;
     }

@@ -20,7 +20,9 @@ impl Bot<Mines> for MinesBot {
     fn choose(&self, board: &Board, view: &View, skill: BotSkill, random: &mut Random) -> Action {
         let state = view.imagine(board);
         match view.side {
-            Side::Scout => Action::move_to(scout::choose(board, &state.scout, skill, random)),
+            Side::Scout => {
+                Action::move_to(scout::choose(board, &state.scout, &view.clues, skill, random))
+            }
             Side::Miner => miner::choose(board, &state, skill, random),
         }
     }

@@ -1,5 +1,7 @@
 //! The scout's chance of arriving, for every cell and every number of moves left.
 
+use super::super::clues::Clue;
+use super::super::deduce;
 use super::super::field::Field;
 use super::super::level::Board;
 use super::super::rules::MOVES_PER_MINE;
@@ -12,15 +14,21 @@ use crate::core::random::Random;
 const MOST_NODES: u32 = 60_000;
 /// What mines yet to be laid add to the risk of any cell.
 const RISK_TO_COME: f32 = 0.08;
+/// How often the numbers will prove that a drag onto a clear cell is safe.
+const SHARE_PROVEN: f32 = 0.6;
 /// Makes the sooner of two equally sure arrivals the better.
 const HASTE: f32 = 0.999;
 
 /// The move with the best chance of arriving before moonset. `None` without a moonset, on too
 /// large a board, or when nothing can arrive in time.
-pub fn best_move(board: &Board, scout: &Scout, random: &mut Random) -> Option<Cell> {
+pub fn best_move(board: &Board, scout: &Scout, clues: &[Clue], random: &mut Random) -> Option<Cell> {
     let left = scout.moves_left(board).filter(|left| left * board.area() <= MOST_NODES)?;
-    let now = risks(board, scout);
+    let mut now = risks(board, scout);
     let mut later = now.map(|risk| (risk + RISK_TO_COME).min(1.0));
+    for (cell, risk) in counted_risks(board, scout, clues) {
+        now[cell] = risk;
+        later[cell] = risk;
+    }
     later[board.exit] = 0.0;
 
     let mut chances = Field::filled(board, 0.0);
@@ -51,20 +59,35 @@ fn risks(board: &Board, scout: &Scout) -> Field<f32> {
     risks
 }
 
-/// From each cell the scout takes the best of the four ways that it finds open.
+/// The risks of the cells that the numbers speak of, to which the miner can add nothing.
+fn counted_risks(board: &Board, scout: &Scout, clues: &[Clue]) -> Vec<(Cell, f32)> {
+    let marks = deduce::settle(board, &scout.marks, clues);
+    let counted = clues.iter().flat_map(|clue| clue.cell().neighbours());
+    let settled = counted.filter_map(|cell| Some((cell, f32::from(marks.get(cell)? == Mark::Mine))));
+    let density = f64::from(board.mine_count.max(1)) / f64::from(board.area());
+    let open = deduce::chances(&marks, clues, density).into_iter();
+    settled.chain(open.map(|(cell, chance)| (cell, chance as f32))).collect()
+}
+
+/// From each cell the scout takes the best of the ways that it finds open. Each direction offers a
+/// drag that the numbers may prove, and the better of a step and a gamble.
 fn with_one_more_move(board: &Board, risks: &Field<f32>, chances: &Field<f32>) -> Field<f32> {
     let free = |cell: Cell| risks.get(cell).map_or(0.0, |risk| 1.0 - risk);
     let onward = |cell: Cell| chances.get(cell).unwrap_or(0.0);
+    let proven = if board.clues { SHARE_PROVEN } else { 0.0 };
     let mut longer = chances.clone();
     for cell in board.cells().filter(|&cell| cell != board.exit) {
         let mut ways = Cell::ORTHOGONAL.map(|step| {
             let near = cell.offset(step);
             let far = cell.offset(step).offset(step);
-            (onward(near).max(free(far) * onward(far)), free(near))
+            let is_proven = free(far) * proven;
+            let gamble = (free(far) - is_proven) / (1.0 - is_proven) * onward(far);
+            [(onward(far), free(near) * is_proven), (onward(near).max(gamble), free(near))]
         });
+        let ways = ways.as_flattened_mut();
         ways.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let expected = |otherwise: f32, (chance, open)| open * chance + (1.0 - open) * otherwise;
-        longer[cell] = HASTE * ways.into_iter().fold(0.0, expected);
+        let expected = |otherwise: f32, &(chance, open): &(f32, f32)| open * chance + (1.0 - open) * otherwise;
+        longer[cell] = HASTE * ways.iter().fold(0.0, expected);
     }
     longer
 }
