@@ -89,6 +89,7 @@ test("the daily field is one game, and keeps its mines after it", async ({ page,
   const field = page.getByRole("region", { name: "Moonlit Mines" });
   await field.getByRole("link", { name: "Play" }).click();
   await board.ready();
+  await expect(page.locator(".stage .number").first()).toBeVisible();
   const [session, sensed] = [page.url(), await page.locator(".stage .mine").count()];
   await board.button("Resign").click();
   await board.button("Resign the game").click();

@@ -12,7 +12,7 @@ const boards = [
   "charges-countdown",
   "grid-pinball",
   "reactor-last-shift",
-  "mines-classic",
+  "mines-heath",
   "ctf-maze",
 ];
 

@@ -70,6 +70,17 @@ impl<G: GameUi> LiveGame<G> {
         staged
     }
 
+    /// As [`LiveGame::staged`], for the player's own notes, which last from move to move. `None`
+    /// outside a session.
+    pub fn notes<T>(&self) -> Option<RwSignal<T>>
+    where
+        T: Default + PartialEq + Serialize + DeserializeOwned + Send + Sync + 'static,
+    {
+        let notes = RwSignal::default();
+        self.staged.get_value()?.for_notes().keep(notes);
+        Some(notes)
+    }
+
     pub fn board(&self) -> Arc<G::Board> {
         self.board.get_value()
     }

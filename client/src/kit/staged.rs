@@ -27,6 +27,11 @@ impl StagedSlot {
         Self { key: format!("turnstone.staged.{session}"), seq }
     }
 
+    /// A slot beside this one, which is kept however the game moves on.
+    pub fn for_notes(&self) -> Self {
+        Self { key: format!("{}.notes", self.key), seq: Signal::stored(0) }
+    }
+
     /// See [`LiveGame::staged`](super::LiveGame::staged).
     pub fn keep<T>(self, staged: RwSignal<T>)
     where

@@ -32,6 +32,12 @@ pub(crate) trait HasSecrets: Contest {
     /// Whether the other seat would perceive nothing of this legal action of the seat to move.
     fn is_unseen(level: &Self::Level, state: &Self::State, action: &Self::Action) -> bool;
 
+    /// The opening of a seed. Where an opening shows too much for two seeds to open alike, a game
+    /// makes that part the same for all of them.
+    fn opening(level: &Self::Level, setup: &Setup) -> Self::State {
+        Self::start(level, setup)
+    }
+
     /// Whether `seat` would perceive the same in the openings of two seeds.
     fn opens_alike(_one: &Self::State, _other: &Self::State, _seat: Seat) -> bool {
         true
@@ -88,7 +94,7 @@ fn keeps_secrets<G: HasSecrets>(level: &Arc<G::Level>) {
 }
 
 fn compare_seeds<G: HasSecrets>(level: &G::Level) -> usize {
-    let opening = |index| G::start(level, &Setup { seed: format!("secret seed {index}") });
+    let opening = |index| G::opening(level, &Setup { seed: format!("secret seed {index}") });
     let openings: Vec<_> = (0..SEEDS).map(opening).collect();
     let mut compared = 0;
     for (index, one) in openings.iter().enumerate() {

@@ -13,7 +13,7 @@ use crate::support::{Client, Server, Table, assert_has, shell};
 async fn cross(server: &Server, table: &mut Table) -> Vec<Value> {
     let mut replies: Vec<Value> = Vec::new();
     while replies.last().is_none_or(|reply| reply["status"] == "playing") {
-        replies.push(table.play(server.bot_move(&table.id, BotSkill::Hard).await).await);
+        replies.push(table.play(server.bot_move(&table.id, BotSkill::Easy).await).await);
     }
     replies
 }

@@ -4,6 +4,8 @@ use leptos::prelude::*;
 use turnstone_shared::core::cell::Cell;
 use turnstone_shared::games::mines::{Board, Cause, Mines, View};
 
+use super::notes::{Note, Notes};
+use super::numbers;
 use super::pieces::{self, TICK, TILE};
 use super::scenery::{self, stamp};
 use super::turn::{Phase, TurnProgress};
@@ -18,13 +20,13 @@ pub fn still(board: &Board, view: &View) -> AnyView {
     shapes.push(glider("moon", Signal::stored(moon), pieces::moon()));
     shapes.extend(scenery::ground(board));
     shapes.push(place(MINERS_HILL, "miner", pieces::miner()));
-    shapes.extend(knowledge(view, view));
+    shapes.extend(knowledge(board, view, view));
     shapes.push(place(board.exit, "exit", pieces::exit()));
     shapes.push(place(view.scout, "scout", pieces::scout()));
     shapes.into_any()
 }
 
-pub fn live(game: LiveGame<Mines>, TurnProgress { phase, view }: TurnProgress) -> AnyView {
+pub fn live(game: LiveGame<Mines>, TurnProgress { phase, view }: TurnProgress, notes: Option<Notes>) -> AnyView {
     let board = *game.board();
     let class = move || match (phase.get(), game.frame().view.ending) {
         (Phase::Move, _) if view.read().last_move.is_some_and(|last| last.is_drag()) => "leaping",
@@ -40,11 +42,17 @@ pub fn live(game: LiveGame<Mines>, TurnProgress { phase, view }: TurnProgress) -
     let mut drawn = view.get_untracked();
     let known = move || {
         let before = std::mem::replace(&mut drawn, view.get());
-        knowledge(&drawn, &before)
+        knowledge(&board, &drawn, &before)
     };
     let choices = move || {
-        let is_open = phase.get() == Phase::Rest && game.can_act();
-        is_open.then(|| choices(&board, &view.read(), game.cursor()))
+        let is_marking = notes.is_some_and(|notes| notes.is_marking.get());
+        let is_open = phase.get() == Phase::Rest && game.can_act() && !is_marking;
+        is_open.then(|| choices(&board, &view.read(), game.cursor(), notes))
+    };
+    let marked = move || notes.map(|notes| marked(&board, &view.read(), notes));
+    let related = move || {
+        let cell = game.cursor().filter(|_| phase.get() == Phase::Rest && game.can_act())?;
+        Some(numbers::related_to(&board, &view.read(), cell))
     };
     let blast = move || {
         let frame = game.frame();
@@ -61,6 +69,8 @@ pub fn live(game: LiveGame<Mines>, TurnProgress { phase, view }: TurnProgress) -
             {place(MINERS_HILL, "miner", pieces::miner())}
             <g class="known">{known}</g>
             {place(board.exit, "exit", pieces::exit())}
+            {marked}
+            {related}
             {choices}
             {glider("scout", scout, pieces::scout())}
             {blast}
@@ -78,8 +88,8 @@ fn glider(class: &'static str, transform: Signal<String>, shapes: Vec<AnyView>) 
     .into_any()
 }
 
-/// Marks, the last move and mines. What `before` did not have turns over as it appears.
-fn knowledge(view: &View, before: &View) -> Vec<AnyView> {
+/// Lit cells, the last move, mines and numbers. What `before` did not have turns over as it appears.
+fn knowledge(board: &Board, view: &View, before: &View) -> Vec<AnyView> {
     let (known, fresh): (Vec<Cell>, Vec<Cell>) =
         view.clear.iter().partition(|cell| before.clear.contains(cell));
     let fading = before.clear.iter().copied().filter(|cell| !view.clear.contains(cell));
@@ -87,9 +97,11 @@ fn knowledge(view: &View, before: &View) -> Vec<AnyView> {
         path("faded", stamp(TILE, view.faded.iter().copied())),
         path("tick faint", stamp(TICK, view.faded.iter().copied())),
         path("clear", stamp(TILE, known.iter().copied())),
-        path("tick", stamp(TICK, known.into_iter().filter(|&cell| cell != view.scout))),
     ];
-    let lit = || vec![pieces::centred("clear", TILE), pieces::centred("tick", TICK)];
+    // A number takes the place of the tick.
+    let tick = if board.clues { "" } else { TICK };
+    shapes.push(path("tick", stamp(tick, known.into_iter().filter(|&cell| cell != view.scout))));
+    let lit = || vec![pieces::centred("clear", TILE), pieces::centred("tick", tick)];
     shapes.extend(fresh.into_iter().map(|cell| place(cell, "turning", lit())));
     shapes.extend(fading.map(|cell| place(cell, "fading", lit())));
     if let Some(last) = view.last_move {
@@ -97,7 +109,19 @@ fn knowledge(view: &View, before: &View) -> Vec<AnyView> {
         shapes.push(place(last.to, "last-cell", vec![path("", pieces::RING)]));
     }
     shapes.extend(view.mines.iter().map(|&cell| mine(view, cell, !before.mines.contains(&cell))));
+    shapes.extend(numbers::hindsight(view));
+    shapes.extend(numbers::all(board, view, before));
     shapes
+}
+
+/// The player's own marks, on the cells that are still dark.
+fn marked(board: &Board, view: &View, notes: Notes) -> Vec<AnyView> {
+    let shown = notes.all().into_iter().filter(|&(cell, _)| numbers::is_dark(board, view, cell));
+    let draw = |(cell, note)| match note {
+        Note::Mine => place(cell, "flag", pieces::flag()),
+        Note::Safe => place(cell, "safe", pieces::safe()),
+    };
+    shown.map(draw).collect()
 }
 
 fn mine(view: &View, cell: Cell, is_new: bool) -> AnyView {
@@ -117,25 +141,30 @@ fn mine(view: &View, cell: Cell, is_new: bool) -> AnyView {
 }
 
 /// Where the scout may go, and what the move under the cursor would do.
-fn choices(board: &Board, view: &View, cursor: Option<Cell>) -> Vec<AnyView> {
-    let destinations = view.destinations(board);
+fn choices(board: &Board, view: &View, cursor: Option<Cell>, notes: Option<Notes>) -> Vec<AnyView> {
+    let note = |cell| notes.and_then(|notes| notes.on(cell));
+    let mut destinations = view.destinations(board);
+    destinations.retain(|&cell| note(cell) != Some(Note::Mine));
     let offer = |&cell: &Cell| {
-        let class = if cell == board.exit || cursor == Some(cell) { "offer bare" } else { "offer" };
+        let is_filled = cell == board.exit || view.clue(cell).is_some() || note(cell).is_some();
+        let class = if is_filled || cursor == Some(cell) { "offer bare" } else { "offer" };
         place(cell, class, pieces::offer(view.is_gamble(board, cell)))
     };
     let mut shapes: Vec<_> = destinations.iter().map(offer).collect();
     if let Some(to) = cursor.filter(|cell| destinations.contains(cell)) {
         let is_gamble = view.is_gamble(board, to);
-        shapes.push(path(
-            if is_gamble { "aim gamble" } else { "aim" },
-            line_through([view.scout, to]),
-        ));
+        // The line would strike out the very number that tells whether a drag is safe.
+        if !board.clues {
+            let class = if is_gamble { "aim gamble" } else { "aim" };
+            shapes.push(path(class, line_through([view.scout, to])));
+        }
         shapes.push(place(to, "scout ghost", pieces::scout()));
         let is_new = |&cell: &Cell| {
             board.contains(cell)
                 && view.is_gamble(board, cell)
                 && !view.is_sensed_mine(cell)
                 && !destinations.contains(&cell)
+                && note(cell).is_none()
         };
         let sensed = to.neighbours().into_iter().filter(is_new);
         shapes.extend(sensed.map(|cell| place(cell, "sensing", pieces::sensing())));

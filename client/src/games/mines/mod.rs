@@ -3,6 +3,8 @@
 mod board;
 mod guide;
 mod input;
+mod notes;
+mod numbers;
 mod pieces;
 mod scenery;
 mod speech;
@@ -17,13 +19,14 @@ use turnstone_shared::core::game::Seat;
 use turnstone_shared::games::mines::{Board, Mines, View};
 
 use self::input::Input;
+use self::notes::Notes;
 use self::turn::TurnProgress;
 use crate::kit::{Area, Beat, Frame, GameUi, LiveGame, Scene};
 
 impl GameUi for Mines {
-    const TAGLINE: &'static str = "Cross a field of hidden mines before the moon sets.";
+    const TAGLINE: &'static str = "Read the numbers, and cross a minefield before the moon sets.";
     const KEYS: &'static [(&'static str, &'static str)] =
-        &[("Arrows", "Aim a step or a drag"), ("Enter", "Go there"), ("W A S D", "Step at once")];
+        &[("Arrows", "Aim a step or a drag"), ("Enter", "Go there"), ("W A S D", "Step at once"), ("M", "Mark a cell, on a board with numbers")];
     const GUIDE: Option<fn() -> AnyView> = Some(guide::guide);
 
     /// The field, and a row of sky above it.
@@ -37,12 +40,13 @@ impl GameUi for Mines {
 
     fn scene(game: LiveGame<Self>) -> Scene {
         let progress = TurnProgress::new(game);
+        let notes = Notes::new(game);
         Scene {
-            board: board::live(game, progress),
+            board: board::live(game, progress, notes),
             status: Some(status::counters(game, progress)),
             panel: None,
-            actions: Some(status::prompt(game, progress)),
-            controller: Arc::new(Input(game)),
+            actions: Some(status::actions(game, progress, notes)),
+            controller: Arc::new(Input { game, notes }),
         }
     }
 

@@ -104,3 +104,40 @@ pub fn spade_badge() -> Vec<AnyView> {
         path("badge-spade", "M30-39v9M25-30h10v4l-5 5-5-5z"),
     ]
 }
+
+/// A count of mines, with a pointer to each cell that it counts and that is still dark. `dark` is
+/// in the order of [`Cell::ORTHOGONAL`](turnstone_shared::core::cell::Cell::ORTHOGONAL).
+pub fn number(mines: Option<u8>, dark: [bool; 4]) -> AnyView {
+    const POINTERS: [&str; 4] =
+        ["M-9-34l9-9 9 9z", "M34-9l9 9-9 9z", "M-9 34l9 9 9-9z", "M-34-9l-9 9 9 9z"];
+    let pointers: String =
+        POINTERS.into_iter().zip(dark).filter_map(|(shape, is_dark)| is_dark.then_some(shape)).collect();
+    let class = match mines {
+        _ if pointers.is_empty() => "number spent",
+        Some(0) => "number zero",
+        _ => "number",
+    };
+    let figure = mines.map_or_else(|| "?".to_owned(), |mines| mines.to_string());
+    view! { <g class=class>{path("", pointers)}<text y="17">{figure}</text></g> }
+        .into_any()
+}
+
+/// The player's mark for a mine.
+pub fn flag() -> Vec<AnyView> {
+    vec![path("pole", "M-12-27v54M-23 27h22"), path("cloth", "M-12-27l37 14-37 15z")]
+}
+
+/// The player's mark for a safe cell.
+pub fn safe() -> Vec<AnyView> {
+    vec![path("", "M-19 1l13 14 25-29")]
+}
+
+/// Rings a number that proved a mine.
+pub fn proof() -> Vec<AnyView> {
+    vec![path("", "M0-44a44 44 0 1 0 .1 0z")]
+}
+
+/// Where a safe drag that was passed up would have led.
+pub fn missed() -> Vec<AnyView> {
+    vec![path("", RING)]
+}

@@ -1,13 +1,14 @@
 //! The game in words.
 
 use turnstone_shared::core::cell::Cell;
-use turnstone_shared::games::mines::{Board, Cause, Event, Mines, Move, View};
+use turnstone_shared::games::mines::{Board, Cause, Event, Hindsight, Mines, Move, View};
 
+use super::notes::Note;
 use crate::kit::Frame;
 use crate::ui::count;
 
 /// A cell's label: its row, its column and what is known to be there.
-pub fn describe(board: &Board, view: &View, cell: Cell) -> String {
+pub fn describe(board: &Board, view: &View, cell: Cell, note: Option<Note>) -> String {
     if !board.contains(cell) {
         return format!("The sky. {}", moonset(view));
     }
@@ -19,11 +20,15 @@ pub fn describe(board: &Board, view: &View, cell: Cell) -> String {
         _ if view.faded.contains(&cell) => "clear before the last mine",
         _ => "not sensed",
     };
-    let label = format!("Cell {},{} - {content}", cell.y, cell.x);
-    match preview(board, view, cell) {
-        Some(preview) => format!("{label}. {preview}"),
-        None => label,
-    }
+    let mut parts = vec![format!("Cell {},{} - {content}", cell.y, cell.x)];
+    parts.extend(view.clue(cell).map(number));
+    parts.extend(note.map(|note| note.words().to_owned()));
+    parts.extend(preview(board, view, cell).map(str::to_owned));
+    parts.join(". ")
+}
+
+pub fn number(mines: u8) -> String {
+    format!("{} next to it", count(mines, "mine"))
 }
 
 /// What kind of move leads to a cell, if one does.
@@ -31,6 +36,7 @@ pub fn preview(board: &Board, view: &View, to: Cell) -> Option<&'static str> {
     view.to_move.and(view.judge(board, to).ok())?;
     Some(match to {
         _ if to == board.exit => "Escape!",
+        _ if view.is_gamble(board, to) && board.clues => "Drag, if you are sure",
         _ if view.is_gamble(board, to) => "Risky drag",
         _ if (Move { from: view.scout, to }).is_drag() => "Safe drag",
         _ => "Safe step",
@@ -43,6 +49,7 @@ pub fn narrate(frame: &Frame<Mines>) -> String {
         Event::Dragged { x, y } => Some(format!("You drag to {y},{x}.")),
         Event::MineSensed { x, y } => Some(format!("You sense a mine at {y},{x}.")),
         Event::MarksFaded => Some("The miner digs, and your marks fade.".to_owned()),
+        Event::MinerDug => Some("The miner digs, away from the numbers.".to_owned()),
         Event::TimedOut => {
             Some("Your time ran out, and you pass. Twice in a row loses the game.".to_owned())
         }
@@ -50,6 +57,7 @@ pub fn narrate(frame: &Frame<Mines>) -> String {
     });
     let mut sentences: Vec<_> = told.collect();
     let view = &frame.view;
+    sentences.extend(numbers_around(view));
     sentences.push(verdict(view).unwrap_or_else(|| {
         format!(
             "{} The next mine comes in {}.",
@@ -58,6 +66,14 @@ pub fn narrate(frame: &Frame<Mines>) -> String {
         )
     }));
     sentences.join(" ")
+}
+
+/// The numbers that a drag from here would cross, while the game goes on.
+fn numbers_around(view: &View) -> Option<String> {
+    let ways = ["north", "east", "south", "west"].into_iter().zip(view.scout.neighbours());
+    let numbers: Vec<_> =
+        ways.filter_map(|(way, cell)| Some(format!("{way} {}", view.clue(cell)?))).collect();
+    (view.ending.is_none() && !numbers.is_empty()).then(|| format!("Numbers: {}.", numbers.join(", ")))
 }
 
 fn moonset(view: &View) -> String {
@@ -77,5 +93,21 @@ pub fn verdict(view: &View) -> Option<String> {
         (Cause::Moonset, _) => "The moon set before you got out, so points decide.",
         (Cause::Enclosed, _) => "The miner shut you in, so points decide.",
     };
-    Some(why.to_owned())
+    Some(match &view.hindsight {
+        Some(hindsight) => format!("{why} {}", lesson(hindsight, view.ending == Some(Cause::Mine))),
+        None => why.to_owned(),
+    })
+}
+
+/// Whether the loss could have been foreseen.
+fn lesson(Hindsight { proof, missed }: &Hindsight, hit_mine: bool) -> String {
+    let passed_up = format!("You passed up {}, outlined in green.", count(missed.len(), "safe drag"));
+    match (hit_mine, proof.len(), missed.len()) {
+        (true, 0, 0) => "The numbers could not tell you: it was a guess.".to_owned(),
+        (true, 0, _) => format!("The numbers could not tell you. {passed_up}"),
+        (true, 1, _) => "You could have known: the ringed number proves it.".to_owned(),
+        (true, ..) => "You could have known: the ringed numbers prove it.".to_owned(),
+        (false, _, 0) => "You missed no safe drag on the way that you took.".to_owned(),
+        (false, ..) => passed_up,
+    }
 }

@@ -54,7 +54,7 @@ pub fn beats(events: &[Event]) -> Vec<Beat> {
             Event::MineSensed { .. } if !miner_has_dug => {
                 set(Phase::Land, Beat::with(180, MINE_FOUND));
             }
-            Event::MarksFaded => {
+            Event::MarksFaded | Event::MinerDug => {
                 miner_has_dug = true;
                 set(Phase::Lay, Beat::with(700, SPADE));
             }
@@ -105,6 +105,7 @@ fn view_during(frame: &Frame<Mines>, phase: Phase) -> View {
     view.moves_until_mine = view.moves_until_mine.saturating_sub(1);
     if phase >= Phase::Land && after.ending != Some(Cause::Mine) {
         sense(&mut view, frame, phase);
+        view.clues.clone_from(&after.clues);
     }
     if phase == Phase::Lay {
         view.clear.clone_from(&after.clear);

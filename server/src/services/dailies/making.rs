@@ -103,15 +103,43 @@ fn reseed(shipped: &ShippedLevel, bot: Option<BotSkill>) -> Result<Made> {
     Ok(Made { level, seed, bot, proof, par: shipped.par, difficulty: shipped.difficulty })
 }
 
-/// The opponent answers the same moves in the same way, so a bot's win is open to anyone.
+/// The opponent answers the same moves in the same way, so a bot's win is open to anyone. The easy
+/// bot's needs no lucky guess: in Mines it is the scout that never gambles.
 fn can_be_won(level: &dyn AnyLevel, seed: &str, opponent: BotSkill) -> bool {
     let mut run = level.start(&Setup { seed: seed.to_owned() });
     while let Some(seat) = run.to_move() {
-        let skill = if seat == Seat::FIRST { BotSkill::Hard } else { opponent };
+        let skill = if seat == Seat::FIRST { BotSkill::Easy } else { opponent };
         let action = run.as_contest().and_then(|contest| contest.bot_move(skill));
         if action.is_none_or(|action| run.apply(seat, &action).is_err()) {
             return false;
         }
     }
     run.status(Seat::FIRST) == Status::Won
+}
+
+#[cfg(test)]
+mod tests {
+    use turnstone_shared::core::json::parse;
+    use turnstone_shared::games::mines::Board;
+
+    use super::*;
+    use crate::services::catalog::shipped::campaigns;
+
+    #[test]
+    fn every_weekdays_minefield_has_clues_and_is_won_by_the_scout_that_never_gambles() {
+        let mut recipes = campaigns().unwrap().iter().filter_map(Recipe::of);
+        let recipe = recipes.find(|recipe| recipe.game() == "mines").unwrap();
+        for day in std::iter::successors(Some(Day::at(0)), |day| Some(day.next())).take(7) {
+            let Made { level, seed, bot, .. } = recipe.find(day).unwrap();
+            assert!(parse::<Board>(&level.board()).unwrap().clues, "{day}");
+
+            let mut run = level.start(&Setup { seed: seed.clone() });
+            while let Some(seat) = run.to_move() {
+                let skill = if seat == Seat::FIRST { BotSkill::Easy } else { bot.unwrap() };
+                let action = run.as_contest().unwrap().bot_move(skill).unwrap();
+                run.apply(seat, &action).unwrap();
+            }
+            assert_eq!(run.status(Seat::FIRST), Status::Won, "{day}, seed {seed}");
+        }
+    }
 }

@@ -55,4 +55,6 @@ pub enum Refusal {
     NearClue,
     #[error("That mine would leave no route to the exit.")]
     CutsRoute,
+    #[error("That mine would leave no way to arrive before moonset.")]
+    SpoilsWay,
 }

@@ -9,7 +9,7 @@ use super::level::Board;
 use super::state::{Mark, State};
 use crate::core::cell::Cell;
 
-/// The number on a cell that was sensed clear.
+/// The number on a cell that was sensed clear, or given from the start.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Clue {
     pub x: i32,
@@ -30,6 +30,9 @@ pub fn read(board: &Board, state: &State) -> Vec<Clue> {
         let mined = cell.neighbours().map(|next| u8::from(state.mines.get(next) == Some(true)));
         Clue { x: cell.x, y: cell.y, mines: mined.iter().sum() }
     };
+    if !board.clues {
+        return Vec::new();
+    }
     board.cells().filter(|&cell| has_clue(board, state, cell)).map(clue).collect()
 }
 

@@ -7,6 +7,7 @@ use crate::core::cell::Cell;
 use crate::core::limits;
 
 const MOST_MINES: usize = (limits::BOARD_SIDE * limits::BOARD_SIDE) as usize;
+pub(super) const MOST_GIVENS: usize = 256;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase", default)]
@@ -34,10 +35,14 @@ pub struct Draft {
     #[schemars(range(min = 1, max = 10_000))]
     #[serde(skip_serializing_if = "Option::is_none")]
     pub moonset: Option<u32>,
-    /// Whether each cell sensed clear shows how many mines are next to it. The miner never digs
-    /// on or beside such a number.
+    /// Each cell sensed clear shows how many of the four next to it are mined. The miner never digs
+    /// on or beside a number.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub clues: bool,
+    /// With `clues`, cells that are clear and show their number from the start.
+    #[schemars(length(max = MOST_GIVENS))]
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub givens: Vec<Cell>,
 }
 
 impl Default for Draft {
@@ -51,6 +56,7 @@ impl Default for Draft {
             fixed_mines: None,
             moonset: None,
             clues: false,
+            givens: Vec::new(),
         }
     }
 }

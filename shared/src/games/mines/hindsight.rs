@@ -6,15 +6,13 @@ use serde::{Deserialize, Serialize};
 
 use super::clues::{self, Clue};
 use super::deduce;
-use super::level::Board;
+use super::level::{Board, Level};
 use super::state::{Cause, Mark, State};
 use super::view::Move;
 use crate::core::cell::Cell;
 
 /// How many of a game's first moves are kept, to look for drags that were passed up.
 pub const MOST_MOVES_REVIEWED: usize = 60;
-/// How many of the numbers nearest a mine may take part in proving it.
-const MOST_CLUES_IN_PROOF: usize = 64;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Hindsight {
@@ -26,13 +24,13 @@ pub struct Hindsight {
 }
 
 impl Hindsight {
-    pub(super) fn of(board: &Board, state: &State) -> Option<Self> {
-        let proof = match state.ending.filter(|_| board.clues)? {
-            Cause::Mine => proof_of_mine(board, state),
+    pub(super) fn of(level: &Level, state: &State) -> Option<Self> {
+        let proof = match state.ending.filter(|_| level.board.clues)? {
+            Cause::Mine => proof_of_mine(&level.board, state),
             Cause::Moonset => Vec::new(),
             Cause::Exit | Cause::Enclosed | Cause::Clock => return None,
         };
-        Some(Self { proof, missed: missed_drags(board, state) })
+        Some(Self { proof, missed: missed_drags(level, state) })
     }
 }
 
@@ -40,11 +38,10 @@ fn proof_of_mine(board: &Board, state: &State) -> Vec<Cell> {
     let mine = state.scout.at;
     let mut marks = state.scout.marks.clone();
     marks[mine] = Mark::Unknown;
-    let proves = |clues: &[Clue]| deduce::prove(board, &marks, clues)[mine] == Mark::Mine;
+    marks[board.exit] = Mark::Clear;
+    let proves = |clues: &[Clue]| deduce::proves(&marks, clues, mine, Mark::Mine);
 
-    let mut clues = clues::read(board, state);
-    clues.sort_by_key(|clue| clue.cell().manhattan(mine));
-    clues.truncate(MOST_CLUES_IN_PROOF);
+    let mut clues = deduce::bearing_on(mine, &marks, &clues::read(board, state));
     if !proves(&clues) {
         return Vec::new();
     }
@@ -62,11 +59,11 @@ fn proof_of_mine(board: &Board, state: &State) -> Vec<Cell> {
 
 /// Walks the scout's trail again. The last layout serves for all of it, since no cell changes once
 /// it has been sensed or counted.
-fn missed_drags(board: &Board, state: &State) -> Vec<Move> {
-    let mut past = State::new(board, state.mines.clone());
+fn missed_drags(level: &Level, state: &State) -> Vec<Move> {
+    let mut past = State::new(level, state.mines.clone());
     let mut missed = Vec::new();
     for &to in &state.scout.trail {
-        missed.extend(better_drag(board, &past, to));
+        missed.extend(better_drag(&level.board, &past, to));
         past.scout.at = to;
         past.sense();
     }
@@ -76,12 +73,14 @@ fn missed_drags(board: &Board, state: &State) -> Vec<Move> {
 /// A drag that was proven safe and led towards the exit, further than going to `chosen` did.
 fn better_drag(board: &Board, past: &State, chosen: Cell) -> Option<Move> {
     let from = past.scout.at;
-    let marks = deduce::prove(board, &past.scout.marks, &clues::read(board, past));
+    let clues = clues::read(board, past);
+    let marks = deduce::settle(board, &past.scout.marks, &clues);
     let (steps, _) = marks.map(|mark| mark == Mark::Mine).flood(board.exit);
     let reached = if past.mines[chosen] { from } else { chosen };
     let to_beat = steps[from]?.min(steps[reached]?);
-    let drags = past.scout.destinations(board).map(|to| Move { from, to });
-    drags
-        .filter(|drag| drag.is_drag() && marks[drag.to] == Mark::Clear)
-        .find(|drag| steps[drag.to].is_some_and(|steps| steps < to_beat))
+    let is_better = |to: Cell| steps[to].is_some_and(|steps| steps < to_beat);
+    let is_proven =
+        |to: Cell| deduce::proves(&marks, &deduce::bearing_on(to, &marks, &clues), to, Mark::Clear);
+    let mut moves = past.scout.destinations(board).map(|to| Move { from, to });
+    moves.find(|drag| drag.is_drag() && is_better(drag.to) && is_proven(drag.to))
 }

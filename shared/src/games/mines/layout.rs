@@ -16,6 +16,7 @@ pub fn of(level: &Level, seed: &str) -> Field<bool> {
     let mut random = Random::from_seed(seed);
     let mut spared = board.clearings();
     spared.extend([board.start, board.exit]);
+    spared.extend(&level.givens);
     for _ in 0..TRIES {
         let mines = scatter(board, &spared, &mut random);
         if is_fair(board, &mines) {
@@ -46,7 +47,10 @@ fn direct_route(board: &Board, random: &mut Random) -> Vec<Cell> {
     let (dx, dy) = (board.exit.x - board.start.x, board.exit.y - board.start.y);
     let mut steps = vec![(dx.signum(), 0); dx.unsigned_abs() as usize];
     steps.resize(board.distance() as usize, (0, dy.signum()));
-    random.shuffle(&mut steps);
+    // With clues it must be quick enough too, and a route with one corner can be dragged along.
+    if !board.clues {
+        random.shuffle(&mut steps);
+    }
     let mut route = vec![board.start];
     for step in steps {
         route.push(route[route.len() - 1].offset(step));

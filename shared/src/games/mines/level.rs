@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::draft::Draft;
+use super::draft::{Draft, MOST_GIVENS};
 use super::field::Field;
 use crate::core::cell::Cell;
 use crate::core::limits;
@@ -60,6 +60,8 @@ pub struct Level {
     pub(super) board: Board,
     /// In reading order. `None` where the seed scatters the mines.
     pub(super) fixed_mines: Option<Vec<Cell>>,
+    /// In reading order.
+    pub(super) givens: Vec<Cell>,
 }
 
 impl Level {
@@ -71,6 +73,7 @@ impl Level {
         if draft.mines.is_some() && fixed_mines.is_some() {
             findings.error(Problem::at("/mines", "Give either `mines` or `fixedMines`, not both."));
         }
+        let givens = check_givens(&board, draft, findings);
         if !has_ends {
             return None;
         }
@@ -80,12 +83,12 @@ impl Level {
                 check_route(&board, mines, findings)
             }
             None => {
-                check_count(&board, findings);
+                check_count(&board, &givens, findings);
                 board.distance()
             }
         };
-        check_moonset(&board, walk, findings);
-        Some(Self { board, fixed_mines })
+        check_moonset(&board, walk, fixed_mines.as_deref(), findings);
+        Some(Self { board, fixed_mines, givens })
     }
 
     pub(super) fn to_draft(&self) -> Draft {
@@ -99,6 +102,7 @@ impl Level {
             fixed_mines: self.fixed_mines.clone(),
             moonset,
             clues,
+            givens: self.givens.clone(),
         }
     }
 }
@@ -149,6 +153,35 @@ fn check_fixed(board: &Board, mines: &[Cell], findings: &mut Findings) -> Vec<Ce
     board.cells().filter(|&cell| kept[cell]).collect()
 }
 
+/// The givens that may stay, in reading order.
+fn check_givens(board: &Board, draft: &Draft, findings: &mut Findings) -> Vec<Cell> {
+    if !board.clues && !draft.givens.is_empty() {
+        let message = "Only a board with clues has numbers. Switch clues on, or remove them.";
+        findings.error(Problem::at("/givens", message));
+    }
+    if draft.givens.len() > MOST_GIVENS {
+        let message = format!("At most {MOST_GIVENS} numbers can be given.");
+        findings.error(Problem::at("/givens", message));
+    }
+    let mines = Field::mined(board, draft.fixed_mines.as_deref().unwrap_or_default());
+    let mut kept = Field::filled(board, false);
+    for (index, &cell) in draft.givens.iter().enumerate() {
+        let fault = match cell {
+            _ if !board.contains(cell) => "This number is off the board.",
+            _ if cell == board.start => "This number is on the start.",
+            _ if cell == board.exit => "This number is on the exit.",
+            _ if mines[cell] => "This number is on a mine.",
+            _ if kept[cell] => "This cell already has a number.",
+            _ => {
+                kept[cell] = true;
+                continue;
+            }
+        };
+        findings.error(Problem::at(format!("/givens/{index}"), fault).in_cell(cell));
+    }
+    board.cells().filter(|&cell| kept[cell]).collect()
+}
+
 /// The steps of the shortest walk past fixed mines.
 fn check_route(board: &Board, mines: &[Cell], findings: &mut Findings) -> u32 {
     Field::mined(board, mines).steps_between(board.start, board.exit).unwrap_or_else(|| {
@@ -157,9 +190,9 @@ fn check_route(board: &Board, mines: &[Cell], findings: &mut Findings) -> u32 {
     })
 }
 
-fn check_count(board: &Board, findings: &mut Findings) {
+fn check_count(board: &Board, givens: &[Cell], findings: &mut Findings) {
     // A route crosses one clearing at each end.
-    let off_route = board.clearings().len().saturating_sub(2) as u32;
+    let off_route = (board.clearings().len().saturating_sub(2) + givens.len()) as u32;
     let room = board.area().saturating_sub(board.distance() + 1 + off_route);
     if board.mine_count > room {
         let message = format!("At most {room} mines fit beside a route to the exit.");
@@ -167,7 +200,7 @@ fn check_count(board: &Board, findings: &mut Findings) {
     }
 }
 
-fn check_moonset(board: &Board, walk: u32, findings: &mut Findings) {
+fn check_moonset(board: &Board, walk: u32, fixed_mines: Option<&[Cell]>, findings: &mut Findings) {
     let Some(moonset) = board.moonset else { return };
     let start = board.start;
     let exit = board.exit;
@@ -175,8 +208,14 @@ fn check_moonset(board: &Board, walk: u32, findings: &mut Findings) {
     if moonset < dash {
         let message = format!("The moon sets too soon: the exit is at least {dash} moves away.");
         findings.error(Problem::at("/moonset", message));
-    } else if moonset < walk && !board.clues {
-        // With clues a drag need not be a gamble, and calling for some is the point.
+    } else if board.clues {
+        // A drag need not be a gamble here, so calling for some is no fault.
+        let mines = Field::mined(board, fixed_mines.unwrap_or_default());
+        if mines.way_within(moonset, start, exit).is_none() {
+            let message = "The mines leave no way to arrive before moonset.";
+            findings.warn(Problem::at("/moonset", message));
+        }
+    } else if moonset < walk {
         let message = format!("The exit is {walk} steps away, so only drags can reach it in time.");
         findings.warn(Problem::at("/moonset", message));
     }

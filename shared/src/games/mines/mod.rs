@@ -12,6 +12,7 @@ mod hindsight;
 mod layout;
 mod level;
 mod rules;
+mod solvability;
 mod state;
 #[cfg(test)]
 mod tests;
@@ -61,7 +62,7 @@ impl Game for Mines {
     }
 
     fn start(level: &Level, setup: &Setup) -> State {
-        State::new(&level.board, layout::of(level, &setup.seed))
+        State::new(level, layout::of(level, &setup.seed))
     }
 
     fn apply(
@@ -81,7 +82,7 @@ impl Game for Mines {
     }
 
     fn view(level: &Level, state: &State, viewer: Viewer) -> View {
-        View::of(&level.board, state, viewer)
+        View::of(level, state, viewer)
     }
 
     fn turns(state: &State) -> u32 {

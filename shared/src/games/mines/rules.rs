@@ -5,6 +5,7 @@ use super::clues;
 use super::event::Event;
 use super::hindsight::MOST_MOVES_REVIEWED;
 use super::level::Board;
+use super::solvability;
 use super::state::{Cause, Mark, Scout, Side, State};
 use super::view::Move;
 use crate::core::cell::Cell;
@@ -133,7 +134,11 @@ fn lay_mine(
         return Err(Refusal::NearClue);
     }
     if enclosing_cell(board, state) != Some(cell) {
-        state.detour += detour(board, state, cell).ok_or(Refusal::CutsRoute)?;
+        let added = detour(board, state, cell).ok_or(Refusal::CutsRoute)?;
+        if board.clues && solvability::is_vital(board, state, cell) {
+            return Err(Refusal::SpoilsWay);
+        }
+        state.detour += added;
     }
     state.mines[cell] = true;
     state.laid.push(cell);
@@ -216,11 +221,15 @@ pub fn detour(board: &Board, state: &State, cell: Cell) -> Option<u32> {
     Some(mines.steps_between(state.scout.at, board.exit)? - before)
 }
 
-/// Where a mine may go and leave a route to the exit, in reading order.
+/// Where a mine may go and leave a route to the exit, in reading order. With clues it must also
+/// keep off the numbers, and leave a way to arrive in time.
 pub fn route_keeping_cells(board: &Board, state: &State) -> Vec<Cell> {
     let mut barred = state.mines.clone();
     for cell in state.mines.choke_points(state.scout.at, board.exit) {
         barred[cell] = true;
+    }
+    if board.clues {
+        solvability::vital_cells(board, state).into_iter().for_each(|cell| barred[cell] = true);
     }
     board.cells().filter(|&cell| !barred[cell] && !clues::covers(board, state, cell)).collect()
 }

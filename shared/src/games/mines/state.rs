@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use serde::{Deserialize, Serialize};
 
 use super::field::Field;
-use super::level::Board;
+use super::level::{Board, Level};
 use super::view::Move;
 use crate::core::cell::Cell;
 use crate::core::digest::Encoder;
@@ -92,8 +92,10 @@ pub struct State {
 }
 
 impl State {
-    pub(super) fn new(board: &Board, mines: Field<bool>) -> Self {
-        let marks = Field::filled(board, Mark::Unknown);
+    pub(super) fn new(level: &Level, mines: Field<bool>) -> Self {
+        let board = &level.board;
+        let mut marks = Field::filled(board, Mark::Unknown);
+        level.givens.iter().for_each(|&cell| marks[cell] = Mark::Clear);
         let trail = Vec::new();
         let scout = Scout { at: board.start, marks, moves: 0, passes: 0, last_move: None, trail };
         let mut state =

@@ -6,7 +6,7 @@ use super::action::Refusal;
 use super::clues::{self, Clue};
 use super::field::Field;
 use super::hindsight::Hindsight;
-use super::level::Board;
+use super::level::{Board, Level};
 use super::rules::{self, MOVES_PER_MINE};
 use super::state::{Cause, Mark, Scout, Side, State};
 use crate::core::cell::Cell;
@@ -50,7 +50,7 @@ pub struct View {
     pub passes: u8,
     /// The mines that the viewer knows of: those sensed, or all where `secrets` is given.
     pub mines: Vec<Cell>,
-    /// Sensed clear since the last mine was due.
+    /// Sensed clear since the last mine was due. With clues nothing fades, and givens count too.
     pub clear: Vec<Cell>,
     /// Sensed clear before that.
     pub faded: Vec<Cell>,
@@ -77,7 +77,8 @@ pub struct Secrets {
 }
 
 impl View {
-    pub(super) fn of(board: &Board, state: &State, viewer: Viewer) -> Self {
+    pub(super) fn of(level: &Level, state: &State, viewer: Viewer) -> Self {
+        let board = &level.board;
         let side = Side::at(viewer.seat);
         let scout = &state.scout;
         let marked = |mark| board.cells().filter(|&cell| scout.marks[cell] == mark).collect();
@@ -98,7 +99,7 @@ impl View {
             clues: clues::read(board, state),
             scout_points: state.scout_points(board),
             ending: state.ending,
-            hindsight: Hindsight::of(board, state),
+            hindsight: Hindsight::of(level, state),
             secrets: None,
         };
         if viewer.sees_all || side == Side::Miner {
@@ -133,7 +134,8 @@ impl View {
         rules::in_reach(self.scout).filter(|&to| self.judge(board, to).is_ok()).collect()
     }
 
-    /// Whether a move to `to` could end on a mine that the scout does not know of.
+    /// Whether a move to `to` ends on a cell that is not shown to be clear. What the numbers say of
+    /// it is for the player to work out.
     pub fn is_gamble(&self, board: &Board, to: Cell) -> bool {
         to != board.exit && self.clear.binary_search(&to).is_err()
     }

@@ -5,6 +5,7 @@ use super::super::clues;
 use super::super::field::Field;
 use super::super::level::Board;
 use super::super::rules;
+use super::super::solvability;
 use super::super::state::{Side, State};
 use super::super::view::Move;
 use super::{best, scout};
@@ -19,21 +20,23 @@ const MOST_CANDIDATES: usize = 16;
 /// The habits of the scouts that it imagines, as the spare moves that each gambles for.
 const RESERVES: [u32; 4] = [2, 1, 3, 0];
 const MOST_ROUNDS: usize = 12;
+/// A scout that reads numbers seldom gambles, so its games differ less and fewer will do.
+const MOST_ROUNDS_WITH_CLUES: usize = 2;
 
 pub fn choose(board: &Board, state: &State, skill: BotSkill, random: &mut Random) -> Action {
-    // With clues a game is meant to be won by thought, so no miner may put that out of reach.
-    let is_sporting = skill == BotSkill::Hard || board.clues;
-    play(board, state, skill, is_sporting, random)
+    play(board, state, skill, skill == BotSkill::Hard, random)
 }
 
+/// A sporting miner leaves a way to arrive in time, unless it can win at once or must block.
 fn play(board: &Board, state: &State, skill: BotSkill, is_sporting: bool, random: &mut Random) -> Action {
     if !rules::is_mine_due(state) {
         return Action::Wait {};
     }
     let mut cells = rules::route_keeping_cells(board, state);
     let forced = winning_mine(board, state).or_else(|| blocking_mine(board, state, &cells));
-    if is_sporting {
-        keep_sporting(board, state, &mut cells);
+    // With clues the rules have seen to it.
+    if is_sporting && !board.clues {
+        spare_vital_cells(board, state, &mut cells);
     }
     let mine = match skill {
         BotSkill::Easy => somewhere_ahead(board, state, &cells, random),
@@ -58,19 +61,12 @@ fn blocking_mine(board: &Board, state: &State, cells: &[Cell]) -> Option<Cell> {
     between.filter(|cell| can_arrive && cells.contains(cell))
 }
 
-/// Keeps the cells whose mine would still leave a way to arrive before moonset. If there is no
-/// such way to spoil it keeps them all, since a mine that is due must be laid.
-fn keep_sporting(board: &Board, state: &State, cells: &mut Vec<Cell>) {
-    let way_past = |mines: &Field<bool>| {
-        mines.way_within(state.scout.moves_left(board)?, state.scout.at, board.exit)
-    };
-    let Some(way) = way_past(&state.mines) else { return };
-    let leaves_another_way = |cell: Cell| {
-        let mut mines = state.mines.clone();
-        mines[cell] = true;
-        way_past(&mines).is_some()
-    };
-    cells.retain(|&cell| !way.contains(&cell) || leaves_another_way(cell));
+/// Leaves the cells as they are if all are vital, since a mine that is due must be laid.
+fn spare_vital_cells(board: &Board, state: &State, cells: &mut Vec<Cell>) {
+    let vital = solvability::vital_cells(board, state);
+    if cells.iter().any(|cell| !vital.contains(cell)) {
+        cells.retain(|cell| !vital.contains(cell));
+    }
 }
 
 /// Any cell that is nearer the exit than the scout is.
@@ -137,7 +133,8 @@ fn searched(board: &Board, state: &State, cells: &[Cell], random: &mut Random) -
 
     let mut nodes = MOST_NODES;
     let mut totals: Option<Vec<i64>> = None;
-    for &reserve in RESERVES.iter().cycle().take(MOST_ROUNDS) {
+    let rounds = if board.clues { MOST_ROUNDS_WITH_CLUES } else { MOST_ROUNDS };
+    for &reserve in RESERVES.iter().cycle().take(rounds) {
         let play = |opening: &State| play_out(board, opening.clone(), reserve, &mut nodes, random);
         let Some(round) = openings.iter().map(play).collect::<Option<Vec<_>>>() else { break };
         let totals = totals.get_or_insert_with(|| vec![0; round.len()]);

@@ -1,5 +1,6 @@
 //! Bots for both sides. People meet the miner; the scout is there to measure it.
 
+mod chances;
 mod miner;
 mod odds;
 mod scout;

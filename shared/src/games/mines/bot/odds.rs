@@ -6,7 +6,7 @@ use super::super::field::Field;
 use super::super::level::Board;
 use super::super::rules::MOVES_PER_MINE;
 use super::super::state::{Mark, Scout};
-use super::best;
+use super::{best, chances};
 use crate::core::cell::Cell;
 use crate::core::random::Random;
 
@@ -65,7 +65,7 @@ fn counted_risks(board: &Board, scout: &Scout, clues: &[Clue]) -> Vec<(Cell, f32
     let counted = clues.iter().flat_map(|clue| clue.cell().neighbours());
     let settled = counted.filter_map(|cell| Some((cell, f32::from(marks.get(cell)? == Mark::Mine))));
     let density = f64::from(board.mine_count.max(1)) / f64::from(board.area());
-    let open = deduce::chances(&marks, clues, density).into_iter();
+    let open = chances::of_open_cells(&marks, clues, density).into_iter();
     settled.chain(open.map(|(cell, chance)| (cell, chance as f32))).collect()
 }
 

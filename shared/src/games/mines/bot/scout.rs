@@ -31,8 +31,9 @@ pub fn by_habit(board: &Board, scout: &Scout, clues: &[Clue], reserve: Option<u3
     let marks = deduce::settle(board, &scout.marks, clues);
     let (steps, _) = marks.map(|mark| mark == Mark::Mine).flood(board.exit);
     let steps_from = |cell: Cell| steps[cell].unwrap_or(board.area());
-    // With clues, about every other move can be a safe drag.
-    let needed = if clues.is_empty() { steps_from(scout.at) } else { steps_from(scout.at) * 2 / 3 };
+    // A scout that reads the numbers counts on safe drags, and gambles only when they are too few.
+    let walk = steps_from(scout.at);
+    let needed = if clues.is_empty() { walk } else { walk / 2 };
     let is_hurried = scout
         .moves_left(board)
         .zip(reserve)

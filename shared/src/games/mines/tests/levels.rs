@@ -43,6 +43,43 @@ fn each_fault_is_named() {
 }
 
 #[test]
+fn each_fault_of_a_given_is_named() {
+    let givens = cells(&[(0, 0), (5, 5), (9, 9), (3, 3), (2, 2), (2, 2)]);
+    assert_eq!(
+        errors(&json!({ "clues": true, "givens": givens, "fixedMines": cells(&[(3, 3)]) })),
+        [
+            "This number is on the start.",
+            "This number is on the exit.",
+            "This number is off the board.",
+            "This number is on a mine.",
+            "This cell already has a number.",
+        ]
+    );
+    let one = cells(&[(2, 2)]);
+    assert_eq!(
+        errors(&json!({ "givens": one })),
+        ["Only a board with clues has numbers. Switch clues on, or remove them."]
+    );
+    assert_eq!(
+        errors(&json!({ "clues": true, "givens": one, "mines": 23 })),
+        ["At most 22 mines fit beside a route to the exit."]
+    );
+    let many: Vec<_> = (1..=257).map(|index| Cell::new(index % 20, index / 20)).collect();
+    let too_many = errors(&json!({ "width": 20, "height": 20, "clues": true, "givens": many }));
+    assert!(matches!(&too_many[..], [message] if message.contains("256")), "{too_many:?}");
+}
+
+#[test]
+fn with_clues_only_a_moonset_that_fixed_mines_put_out_of_reach_is_a_warning() {
+    let warnings = |mines: &[(i32, i32)]| {
+        let file = json!({ "width": 5, "height": 2, "exit": { "x": 4, "y": 0 }, "clues": true,
+                           "fixedMines": cells(mines), "moonset": 2 });
+        level_file::load_str::<Mines>(&file.to_string()).unwrap().warnings.len()
+    };
+    assert_eq!((warnings(&[(2, 1)]), warnings(&[(2, 0)])), (0, 1));
+}
+
+#[test]
 fn a_moonset_that_forces_drags_is_only_a_warning() {
     let warnings = level_file::load_str::<Mines>(r#"{ "moonset": 6 }"#).unwrap().warnings;
     assert_eq!(warnings.len(), 1);

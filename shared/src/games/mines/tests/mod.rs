@@ -1,5 +1,7 @@
 mod acceptance;
 mod bots;
+mod clues;
+mod deduction;
 mod levels;
 mod rules;
 mod secrets;
