@@ -87,7 +87,7 @@ test("a loss that the numbers left open is called a guess", async ({ board }) =>
 test("moonset shows the safe drags that were passed up", async ({ board }) => {
   await openField(board);
   await walk(board, [0, 1], [0, 0], [0, 1], [0, 0]);
-  await expect(board.result("Lost")).toContainText("You passed up 4 safe drags");
+  await expect(board.result("Lost")).toContainText("You passed up 2 safe drags");
 });
 
 test("marks guard a drag, outlast moves and reloads, and go with the game", async ({
@@ -146,7 +146,7 @@ test("a designer gives numbers, which switches clues on", async ({ page }) => {
 test.describe("on a phone", () => {
   test.use(phone);
 
-  test("the flag button makes one tap mark a cell", async ({ page, board }) => {
+  test("the pencil button makes one tap mark a cell", async ({ page, board }) => {
     await openField(board);
     await board.button("Mark cells").tap();
     await board.tap({ x: 0, y: 2 });

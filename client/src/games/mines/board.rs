@@ -26,7 +26,11 @@ pub fn still(board: &Board, view: &View) -> AnyView {
     shapes.into_any()
 }
 
-pub fn live(game: LiveGame<Mines>, TurnProgress { phase, view }: TurnProgress, notes: Option<Notes>) -> AnyView {
+pub fn live(
+    game: LiveGame<Mines>,
+    TurnProgress { phase, view }: TurnProgress,
+    notes: Option<Notes>,
+) -> AnyView {
     let board = *game.board();
     let class = move || match (phase.get(), game.frame().view.ending) {
         (Phase::Move, _) if view.read().last_move.is_some_and(|last| last.is_drag()) => "leaping",

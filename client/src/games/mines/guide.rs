@@ -59,7 +59,7 @@ fn numbers() -> AnyView {
         (
             on("turf", "flag", pieces::flag()),
             "Mark a dark cell",
-            "once as a mine, twice as safe: right-click it, or switch on the flag button and tap it.",
+            "once as a mine, twice as safe: right-click it, or switch on the pencil and tap it.",
         ),
     ])
 }

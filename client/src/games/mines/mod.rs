@@ -25,8 +25,12 @@ use crate::kit::{Area, Beat, Frame, GameUi, LiveGame, Scene};
 
 impl GameUi for Mines {
     const TAGLINE: &'static str = "Read the numbers, and cross a minefield before the moon sets.";
-    const KEYS: &'static [(&'static str, &'static str)] =
-        &[("Arrows", "Aim a step or a drag"), ("Enter", "Go there"), ("W A S D", "Step at once"), ("M", "Mark a cell, on a board with numbers")];
+    const KEYS: &'static [(&'static str, &'static str)] = &[
+        ("Arrows", "Aim a step or a drag"),
+        ("Enter", "Go there"),
+        ("W A S D", "Step at once"),
+        ("M", "Mark a cell, on a board with numbers"),
+    ];
     const GUIDE: Option<fn() -> AnyView> = Some(guide::guide);
 
     /// The field, and a row of sky above it.

@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use turnstone_shared::core::cell::Cell;
-use turnstone_shared::games::mines::{Board, Clue, Move, View};
+use turnstone_shared::games::mines::{Board, Cause, Clue, Move, View};
 
 use super::pieces::{self, RING};
 use crate::kit::{line_through, path, place};
@@ -18,7 +18,9 @@ pub fn is_dark(board: &Board, view: &View, cell: Cell) -> bool {
 /// Every number but the one under the scout. Those that `before` did not have turn over.
 pub fn all(board: &Board, view: &View, before: &View) -> Vec<AnyView> {
     let number = |clue: &Clue| {
-        let dark = clue.cell().neighbours().map(|next| is_dark(board, view, next));
+        // The mine that ended the game was dark when it mattered.
+        let was_hit = |next| next == view.scout && view.ending == Some(Cause::Mine);
+        let dark = clue.cell().neighbours().map(|next| is_dark(board, view, next) || was_hit(next));
         let class = if before.clues.contains(clue) { "" } else { "turning" };
         place(clue.cell(), class, vec![pieces::number(Some(clue.mines), dark)])
     };

@@ -110,16 +110,18 @@ pub fn spade_badge() -> Vec<AnyView> {
 pub fn number(mines: Option<u8>, dark: [bool; 4]) -> AnyView {
     const POINTERS: [&str; 4] =
         ["M-9-34l9-9 9 9z", "M34-9l9 9-9 9z", "M-9 34l9 9 9-9z", "M-34-9l-9 9 9 9z"];
-    let pointers: String =
-        POINTERS.into_iter().zip(dark).filter_map(|(shape, is_dark)| is_dark.then_some(shape)).collect();
+    let pointers: String = POINTERS
+        .into_iter()
+        .zip(dark)
+        .filter_map(|(shape, is_dark)| is_dark.then_some(shape))
+        .collect();
     let class = match mines {
         _ if pointers.is_empty() => "number spent",
         Some(0) => "number zero",
         _ => "number",
     };
     let figure = mines.map_or_else(|| "?".to_owned(), |mines| mines.to_string());
-    view! { <g class=class>{path("", pointers)}<text y="17">{figure}</text></g> }
-        .into_any()
+    view! { <g class=class>{path("", pointers)}<text y="17">{figure}</text></g> }.into_any()
 }
 
 /// The player's mark for a mine.

@@ -36,7 +36,7 @@ pub fn preview(board: &Board, view: &View, to: Cell) -> Option<&'static str> {
     view.to_move.and(view.judge(board, to).ok())?;
     Some(match to {
         _ if to == board.exit => "Escape!",
-        _ if view.is_gamble(board, to) && board.clues => "Drag, if you are sure",
+        _ if view.is_gamble(board, to) && board.clues => "Drag, if sure",
         _ if view.is_gamble(board, to) => "Risky drag",
         _ if (Move { from: view.scout, to }).is_drag() => "Safe drag",
         _ => "Safe step",
@@ -73,7 +73,8 @@ fn numbers_around(view: &View) -> Option<String> {
     let ways = ["north", "east", "south", "west"].into_iter().zip(view.scout.neighbours());
     let numbers: Vec<_> =
         ways.filter_map(|(way, cell)| Some(format!("{way} {}", view.clue(cell)?))).collect();
-    (view.ending.is_none() && !numbers.is_empty()).then(|| format!("Numbers: {}.", numbers.join(", ")))
+    (view.ending.is_none() && !numbers.is_empty())
+        .then(|| format!("Numbers: {}.", numbers.join(", ")))
 }
 
 fn moonset(view: &View) -> String {
@@ -82,6 +83,9 @@ fn moonset(view: &View) -> String {
 }
 
 pub fn verdict(view: &View) -> Option<String> {
+    if let Some(hindsight) = &view.hindsight {
+        return Some(lesson(hindsight, view.ending == Some(Cause::Mine)));
+    }
     let why = match (view.ending?, view.moves_left) {
         (Cause::Exit, None) => "You got out.",
         (Cause::Exit, Some(0)) => "You got out just as the moon set.",
@@ -93,21 +97,18 @@ pub fn verdict(view: &View) -> Option<String> {
         (Cause::Moonset, _) => "The moon set before you got out, so points decide.",
         (Cause::Enclosed, _) => "The miner shut you in, so points decide.",
     };
-    Some(match &view.hindsight {
-        Some(hindsight) => format!("{why} {}", lesson(hindsight, view.ending == Some(Cause::Mine))),
-        None => why.to_owned(),
-    })
+    Some(why.to_owned())
 }
 
 /// Whether the loss could have been foreseen.
 fn lesson(Hindsight { proof, missed }: &Hindsight, hit_mine: bool) -> String {
-    let passed_up = format!("You passed up {}, outlined in green.", count(missed.len(), "safe drag"));
+    let passed_up = format!("You passed up {}, shown in green.", count(missed.len(), "safe drag"));
     match (hit_mine, proof.len(), missed.len()) {
-        (true, 0, 0) => "The numbers could not tell you: it was a guess.".to_owned(),
-        (true, 0, _) => format!("The numbers could not tell you. {passed_up}"),
-        (true, 1, _) => "You could have known: the ringed number proves it.".to_owned(),
-        (true, ..) => "You could have known: the ringed numbers prove it.".to_owned(),
-        (false, _, 0) => "You missed no safe drag on the way that you took.".to_owned(),
-        (false, ..) => passed_up,
+        (true, 0, 0) => "No number proved that mine: it was a guess.".to_owned(),
+        (true, 0, _) => format!("No number proved that mine. {passed_up}"),
+        (true, 1, _) => "You could have known: the ringed number proves that mine.".to_owned(),
+        (true, ..) => "You could have known: the ringed numbers prove that mine.".to_owned(),
+        (false, _, 0) => "The moon set. You missed no safe drag on the way you took.".to_owned(),
+        (false, ..) => format!("The moon set. {passed_up}"),
     }
 }

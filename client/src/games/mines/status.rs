@@ -14,7 +14,6 @@ const MOON: Icon = Icon::drawn("M20 14.5A8.5 8.5 0 0 1 9.5 4 8.5 8.5 0 1 0 20 14
 const MINE: Icon = Icon::drawn(
     "M12 6.5a5.5 5.5 0 1 0 .01 0M12 3v3M12 18v3M3 12h3M18 12h3M5.5 5.5L8 8M16 16l2.5 2.5M18.5 5.5L16 8M8 16l-2.5 2.5",
 );
-const FLAG: Icon = Icon::drawn("M7 21V3l12 5-12 5M4 21h6");
 
 pub fn counters(game: LiveGame<Mines>, TurnProgress { view, .. }: TurnProgress) -> AnyView {
     let moves = Signal::derive(move || format!("{} left", view.read().moves_left.unwrap_or(0)));
@@ -43,7 +42,7 @@ pub fn actions(game: LiveGame<Mines>, progress: TurnProgress, notes: Option<Note
                 on:mousedown=|event| event.prevent_default()
                 on:click=move |_| notes.switch()
             >
-                {FLAG.view()}
+                {Icon::PENCIL.view()}
             </button>
         }
     });
@@ -51,7 +50,11 @@ pub fn actions(game: LiveGame<Mines>, progress: TurnProgress, notes: Option<Note
 }
 
 /// Whose turn it is or what is under the cursor, and how far there is to go.
-fn prompt(game: LiveGame<Mines>, TurnProgress { phase, view }: TurnProgress, notes: Option<Notes>) -> AnyView {
+fn prompt(
+    game: LiveGame<Mines>,
+    TurnProgress { phase, view }: TurnProgress,
+    notes: Option<Notes>,
+) -> AnyView {
     let is_marking = move || notes.is_some_and(|notes| notes.is_marking.get());
     let said = Memo::new(move |_| {
         let board = game.board();
@@ -69,7 +72,7 @@ fn prompt(game: LiveGame<Mines>, TurnProgress { phase, view }: TurnProgress, not
     });
     let outlook = move || {
         if is_marking() {
-            return Some("Once for a mine, twice for safe".to_owned());
+            return Some("Once: mine. Twice: safe".to_owned());
         }
         outlook(&game.board(), &view.read())
     };
@@ -83,7 +86,12 @@ fn prompt(game: LiveGame<Mines>, TurnProgress { phase, view }: TurnProgress, not
 }
 
 /// The prompt's class and words for the cell under the cursor, if there is anything to say.
-fn about(board: &Board, view: &View, cell: Cell, notes: Option<Notes>) -> Option<(&'static str, String)> {
+fn about(
+    board: &Board,
+    view: &View,
+    cell: Cell,
+    notes: Option<Notes>,
+) -> Option<(&'static str, String)> {
     if let Some(note) = notes.and_then(|notes| notes.on(cell)) {
         return Some(("prompt", note.words().to_owned()));
     }

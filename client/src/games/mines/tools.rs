@@ -49,7 +49,8 @@ impl Tools for Mines {
 
     fn draw(draft: &Draft, _: usize) -> Vec<AnyView> {
         let &Draft { width, height, start, moonset, clues, .. } = draft;
-        let board = Board { width, height, start, exit: exit(draft), mine_count: 0, moonset, clues };
+        let board =
+            Board { width, height, start, exit: exit(draft), mine_count: 0, moonset, clues };
         let mut shapes = scenery::ground(&board);
         let mines = draft.fixed_mines.iter().flatten();
         shapes.extend(mines.map(|&cell| {

@@ -93,7 +93,13 @@ pub fn proves(marks: &Field<Mark>, clues: &[Clue], cell: Cell, mark: Mark) -> bo
 }
 
 /// Whether some arrangement of mines with this guess fits every number. True if guesses run out.
-fn could_be(marks: &Field<Mark>, clues: &[Clue], cell: Cell, guess: Mark, guesses: &mut u32) -> bool {
+fn could_be(
+    marks: &Field<Mark>,
+    clues: &[Clue],
+    cell: Cell,
+    guess: Mark,
+    guesses: &mut u32,
+) -> bool {
     let Some(left) = guesses.checked_sub(1) else { return true };
     *guesses = left;
     let mut marks = marks.clone();
@@ -103,6 +109,8 @@ fn could_be(marks: &Field<Mark>, clues: &[Clue], cell: Cell, guess: Mark, guesse
     }
     let open = clues.iter().find_map(|&clue| Doubt::of(clue, &marks).cells.first().copied());
     open.is_none_or(|next| {
-        [Mark::Mine, Mark::Clear].into_iter().any(|guess| could_be(&marks, clues, next, guess, guesses))
+        [Mark::Mine, Mark::Clear]
+            .into_iter()
+            .any(|guess| could_be(&marks, clues, next, guess, guesses))
     })
 }

@@ -19,7 +19,7 @@ pub struct Hindsight {
     /// Numbers that proved the mine that the scout landed on, with none to spare. Empty if it
     /// could not have been known, or the scout landed on none.
     pub proof: Vec<Cell>,
-    /// Drags that were proven safe and better than the move made, oldest first.
+    /// Drags that were proven safe and better than the move made, each once, oldest first.
     pub missed: Vec<Move>,
 }
 
@@ -63,7 +63,8 @@ fn missed_drags(level: &Level, state: &State) -> Vec<Move> {
     let mut past = State::new(level, state.mines.clone());
     let mut missed = Vec::new();
     for &to in &state.scout.trail {
-        missed.extend(better_drag(&level.board, &past, to));
+        let drag = better_drag(&level.board, &past, to);
+        missed.extend(drag.filter(|drag| !missed.contains(drag)));
         past.scout.at = to;
         past.sense();
     }

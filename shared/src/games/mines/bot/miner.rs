@@ -17,18 +17,57 @@ use crate::engine::contest::BotSkill;
 /// The hard miner's budget. A node is one cell of the board in one imagined move.
 const MOST_NODES: u32 = 100_000;
 const MOST_CANDIDATES: usize = 16;
-/// The habits of the scouts that it imagines, as the spare moves that each gambles for.
-const RESERVES: [u32; 4] = [2, 1, 3, 0];
+/// The scouts that it imagines, one a round.
+const SCOUTS: [Imagined; 4] =
+    [Imagined::Habit(2), Imagined::Habit(1), Imagined::Habit(3), Imagined::Habit(0)];
 const MOST_ROUNDS: usize = 12;
-/// A scout that reads numbers seldom gambles, so its games differ less and fewer will do.
-const MOST_ROUNDS_WITH_CLUES: usize = 2;
+/// With clues a good scout seldom gambles, so its games differ less and a few will do. The cheap
+/// one is first, in case the budget covers no more.
+const SCOUTS_WITH_CLUES: [Imagined; 3] = [Imagined::Habit(2), Imagined::Hard, Imagined::Hard];
+
+#[derive(Clone, Copy)]
+enum Imagined {
+    /// Gambles for so many spare moves.
+    Habit(u32),
+    Hard,
+}
+
+impl Imagined {
+    /// `None` if the move would take more nodes than are left.
+    fn choose(
+        self,
+        board: &Board,
+        state: &State,
+        nodes: &mut u32,
+        random: &mut Random,
+    ) -> Option<Cell> {
+        let scout = &state.scout;
+        let passes = match self {
+            Self::Habit(_) => 1,
+            // It passes over the board for each move left, at about half the cost.
+            Self::Hard => 1 + scout.moves_left(board).unwrap_or(0) / 2,
+        };
+        *nodes = nodes.checked_sub(passes * board.area())?;
+        let clues = clues::read(board, state);
+        Some(match self {
+            Self::Habit(reserve) => scout::by_habit(board, scout, &clues, Some(reserve), random),
+            Self::Hard => scout::choose(board, scout, &clues, BotSkill::Hard, random),
+        })
+    }
+}
 
 pub fn choose(board: &Board, state: &State, skill: BotSkill, random: &mut Random) -> Action {
     play(board, state, skill, skill == BotSkill::Hard, random)
 }
 
 /// A sporting miner leaves a way to arrive in time, unless it can win at once or must block.
-fn play(board: &Board, state: &State, skill: BotSkill, is_sporting: bool, random: &mut Random) -> Action {
+fn play(
+    board: &Board,
+    state: &State,
+    skill: BotSkill,
+    is_sporting: bool,
+    random: &mut Random,
+) -> Action {
     if !rules::is_mine_due(state) {
         return Action::Wait {};
     }
@@ -133,9 +172,13 @@ fn searched(board: &Board, state: &State, cells: &[Cell], random: &mut Random) -
 
     let mut nodes = MOST_NODES;
     let mut totals: Option<Vec<i64>> = None;
-    let rounds = if board.clues { MOST_ROUNDS_WITH_CLUES } else { MOST_ROUNDS };
-    for &reserve in RESERVES.iter().cycle().take(rounds) {
-        let play = |opening: &State| play_out(board, opening.clone(), reserve, &mut nodes, random);
+    let scouts = if board.clues {
+        SCOUTS_WITH_CLUES.to_vec()
+    } else {
+        SCOUTS.repeat(MOST_ROUNDS / SCOUTS.len())
+    };
+    for scout in scouts {
+        let play = |opening: &State| play_out(board, opening.clone(), scout, &mut nodes, random);
         let Some(round) = openings.iter().map(play).collect::<Option<Vec<_>>>() else { break };
         let totals = totals.get_or_insert_with(|| vec![0; round.len()]);
         totals.iter_mut().zip(round).for_each(|(total, worth)| *total += worth);
@@ -149,17 +192,13 @@ fn searched(board: &Board, state: &State, cells: &[Cell], random: &mut Random) -
 fn play_out(
     board: &Board,
     mut state: State,
-    reserve: u32,
+    scout: Imagined,
     nodes: &mut u32,
     random: &mut Random,
 ) -> Option<i64> {
     while state.ending.is_none() {
         let action = match state.to_move {
-            Side::Scout => {
-                *nodes = nodes.checked_sub(board.area())?;
-                let clues = clues::read(board, &state);
-                Action::move_to(scout::by_habit(board, &state.scout, &clues, Some(reserve), random))
-            }
+            Side::Scout => Action::move_to(scout.choose(board, &state, nodes, random)?),
             Side::Miner => play(board, &state, BotSkill::Medium, true, random),
         };
         rules::play(board, &mut state, action, &mut Events::default()).ok()?;

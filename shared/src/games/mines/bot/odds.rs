@@ -21,7 +21,12 @@ const HASTE: f32 = 0.999;
 
 /// The move with the best chance of arriving before moonset. `None` without a moonset, on too
 /// large a board, or when nothing can arrive in time.
-pub fn best_move(board: &Board, scout: &Scout, clues: &[Clue], random: &mut Random) -> Option<Cell> {
+pub fn best_move(
+    board: &Board,
+    scout: &Scout,
+    clues: &[Clue],
+    random: &mut Random,
+) -> Option<Cell> {
     let left = scout.moves_left(board).filter(|left| left * board.area() <= MOST_NODES)?;
     let mut now = risks(board, scout);
     let mut later = now.map(|risk| (risk + RISK_TO_COME).min(1.0));
@@ -63,7 +68,8 @@ fn risks(board: &Board, scout: &Scout) -> Field<f32> {
 fn counted_risks(board: &Board, scout: &Scout, clues: &[Clue]) -> Vec<(Cell, f32)> {
     let marks = deduce::settle(board, &scout.marks, clues);
     let counted = clues.iter().flat_map(|clue| clue.cell().neighbours());
-    let settled = counted.filter_map(|cell| Some((cell, f32::from(marks.get(cell)? == Mark::Mine))));
+    let settled =
+        counted.filter_map(|cell| Some((cell, f32::from(marks.get(cell)? == Mark::Mine))));
     let density = f64::from(board.mine_count.max(1)) / f64::from(board.area());
     let open = chances::of_open_cells(&marks, clues, density).into_iter();
     settled.chain(open.map(|(cell, chance)| (cell, chance as f32))).collect()
@@ -86,7 +92,8 @@ fn with_one_more_move(board: &Board, risks: &Field<f32>, chances: &Field<f32>) -
         });
         let ways = ways.as_flattened_mut();
         ways.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let expected = |otherwise: f32, &(chance, open): &(f32, f32)| open * chance + (1.0 - open) * otherwise;
+        let expected =
+            |otherwise: f32, &(chance, open): &(f32, f32)| open * chance + (1.0 - open) * otherwise;
         longer[cell] = HASTE * ways.iter().fold(0.0, expected);
     }
     longer

@@ -15,7 +15,13 @@ use crate::engine::contest::BotSkill;
 /// The spare moves that the hard scout gambles for where it cannot work out the odds.
 const MODEST_RESERVE: u32 = 2;
 
-pub fn choose(board: &Board, scout: &Scout, clues: &[Clue], skill: BotSkill, random: &mut Random) -> Cell {
+pub fn choose(
+    board: &Board,
+    scout: &Scout,
+    clues: &[Clue],
+    skill: BotSkill,
+    random: &mut Random,
+) -> Cell {
     match skill {
         BotSkill::Easy => by_habit(board, scout, clues, None, random),
         BotSkill::Medium => by_habit(board, scout, &[], board.moonset, random),
@@ -27,17 +33,21 @@ pub fn choose(board: &Board, scout: &Scout, clues: &[Clue], skill: BotSkill, ran
 /// Follows the shortest route past the mines it knows, and reads one number at a time. It drags
 /// into the unknown only while safe moves would leave fewer than `reserve` to spare; without one,
 /// never.
-pub fn by_habit(board: &Board, scout: &Scout, clues: &[Clue], reserve: Option<u32>, random: &mut Random) -> Cell {
+pub fn by_habit(
+    board: &Board,
+    scout: &Scout,
+    clues: &[Clue],
+    reserve: Option<u32>,
+    random: &mut Random,
+) -> Cell {
     let marks = deduce::settle(board, &scout.marks, clues);
     let (steps, _) = marks.map(|mark| mark == Mark::Mine).flood(board.exit);
     let steps_from = |cell: Cell| steps[cell].unwrap_or(board.area());
     // A scout that reads the numbers counts on safe drags, and gambles only when they are too few.
     let walk = steps_from(scout.at);
     let needed = if clues.is_empty() { walk } else { walk / 2 };
-    let is_hurried = scout
-        .moves_left(board)
-        .zip(reserve)
-        .is_some_and(|(left, reserve)| left < needed + reserve);
+    let is_hurried =
+        scout.moves_left(board).zip(reserve).is_some_and(|(left, reserve)| left < needed + reserve);
     let is_safe = |cell: Cell| marks[cell] == Mark::Clear;
     // Keeping to the diagonal leaves two ways forward for longest.
     let skew = |cell: Cell| cell.x.abs_diff(board.exit.x).abs_diff(cell.y.abs_diff(board.exit.y));

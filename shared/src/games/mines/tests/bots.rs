@@ -36,7 +36,9 @@ fn can_arrive(level: &Level, game: &TestGame) -> bool {
     let is_free = |cell: Cell| state.mines.get(cell) == Some(false);
     let mut reached = BTreeSet::from([state.scout.at]);
     for _ in 0..state.scout.moves_left(&level.board).unwrap() {
-        for (from, step) in reached.clone().into_iter().flat_map(|from| Cell::ORTHOGONAL.map(|step| (from, step))) {
+        for (from, step) in
+            reached.clone().into_iter().flat_map(|from| Cell::ORTHOGONAL.map(|step| (from, step)))
+        {
             let line = [from.offset(step), from.offset(step).offset(step)];
             reached.extend(line.into_iter().take_while(|&cell| is_free(cell)));
         }
@@ -67,7 +69,10 @@ fn on_every_board_the_hard_miner_leaves_a_way_to_arrive_unless_it_wins_or_blocks
 }
 
 fn boards_with_clues() -> Vec<Shipped<Mines>> {
-    Shipped::all().into_iter().filter(|shipped: &Shipped<Mines>| shipped.level.board.clues).collect()
+    Shipped::all()
+        .into_iter()
+        .filter(|shipped: &Shipped<Mines>| shipped.level.board.clues)
+        .collect()
 }
 
 /// A small sample of all six boards together. `turnstone simulate` measures each.

@@ -51,7 +51,13 @@ fn no_mine_may_take_the_last_way_to_arrive_in_time() {
     let mut game = TestGame::on(&level);
     game.walk(&[(2, 0), (4, 0), (6, 0)]);
     assert_eq!(game.try_mine(9, 0), Err("spoils_way".to_owned()));
-    assert_eq!(game.0.legal_moves(MINER), cells(&[(8, 1), (9, 1), (10, 1), (11, 1)]).into_iter().map(Action::mine).collect::<Vec<_>>());
+    assert_eq!(
+        game.0.legal_moves(MINER),
+        cells(&[(8, 1), (9, 1), (10, 1), (11, 1)])
+            .into_iter()
+            .map(Action::mine)
+            .collect::<Vec<_>>()
+    );
 }
 
 #[test]
@@ -67,7 +73,8 @@ fn a_mine_that_two_numbers_proved_is_shown_with_just_those_two() {
     let mut game = board(&[(2, 0)], &[(3, 3)], 10);
     assert_eq!(game.view().hindsight, None);
     game.walk(&[(2, 0)]);
-    let expected = Hindsight { proof: cells(&[(1, 0), (0, 1)]), missed: vec![drag((0, 0), (0, 2))] };
+    let expected =
+        Hindsight { proof: cells(&[(1, 0), (0, 1)]), missed: vec![drag((0, 0), (0, 2))] };
     assert_eq!(game.view().hindsight, Some(expected));
 }
 

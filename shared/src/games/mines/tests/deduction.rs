@@ -26,7 +26,8 @@ fn a_cell_is_proven_exactly_when_every_arrangement_that_fits_agrees() {
         let fitting: Vec<_> = (0..1 << dark.len()).map(arrangement).filter(fits).collect();
 
         let settled = deduce::settle(board, &marks, &clues);
-        for (&cell, mark) in dark.iter().flat_map(|cell| [(cell, Mark::Clear), (cell, Mark::Mine)]) {
+        for (&cell, mark) in dark.iter().flat_map(|cell| [(cell, Mark::Clear), (cell, Mark::Mine)])
+        {
             let is_certain = fitting.iter().all(|mines| mines[cell] == (mark == Mark::Mine));
             let bearing = deduce::bearing_on(cell, &marks, &clues);
             assert_eq!(deduce::proves(&marks, &bearing, cell, mark), is_certain, "{seed}: {cell}");
