@@ -50,7 +50,7 @@ test("the boards with numbers come first, and open with numbers to read", async 
   const { clues } = (await board.stored()).view;
   const besideTheScouts = clues.slice(1).map((clue: { mines: number }) => String(clue.mines));
   await expect(drawn(board, ".number")).toHaveText(besideTheScouts);
-  await expect(page.locator(".prompt")).toContainText("10 steps: find 1 drag");
+  await expect(page.locator(".prompt")).toContainText("10 steps: find 2 drags");
   await page.keyboard.press("?");
   await expect(page.getByRole("dialog")).toContainText("never diagonally");
 });

@@ -14,6 +14,9 @@ use crate::core::game::{Events, Status};
 use crate::core::random::Random;
 use crate::engine::contest::BotSkill;
 
+/// Numbers leave so few cells on the route that any one of them is about the best. So that the
+/// medium miner is still easier than the hard one, it often strays when it cannot lengthen the route.
+const PERCENT_STRAYING: usize = 50;
 /// The hard miner's budget. A node is one cell of the board in one imagined move.
 const MOST_NODES: u32 = 100_000;
 const MOST_CANDIDATES: usize = 16;
@@ -57,7 +60,14 @@ impl Imagined {
 }
 
 pub fn choose(board: &Board, state: &State, skill: BotSkill, random: &mut Random) -> Action {
-    play(board, state, skill, skill == BotSkill::Hard, random)
+    let action = play(board, state, skill, skill == BotSkill::Hard, random);
+    let adds_nothing = |cell| rules::detour(board, state, cell) == Some(0);
+    let may_stray =
+        board.clues && skill == BotSkill::Medium && action.cell().is_some_and(adds_nothing);
+    if may_stray && random.chance(PERCENT_STRAYING) {
+        return play(board, state, BotSkill::Easy, false, random);
+    }
+    action
 }
 
 /// A sporting miner leaves a way to arrive in time, unless it can win at once or must block.
