@@ -7,9 +7,10 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use serde_json::{Value, json};
+use turnstone_server::services::catalog::shipped;
 
 use crate::support::people::text;
-use crate::support::{Client, Server, assert_has, go, shell, test_campaigns};
+use crate::support::{Client, Server, assert_has, go, shell, test_campaigns, test_level_file};
 
 /// Noon on 6 March 2028.
 const NOON: i64 = 1_835_956_800_000;
@@ -61,6 +62,28 @@ async fn today_and_tomorrow_are_made_once_and_differ_between_sites() {
     assert_eq!(stored_seeds(&server).await, seeds);
     assert_ne!(seeds[0].1, seeds[1].1);
     assert_ne!(stored_seeds(&with_dailies().await).await[0], seeds[0]);
+}
+
+#[tokio::test]
+async fn a_stored_daily_keeps_its_board_when_the_daily_moves_to_one_with_clues() {
+    let mut server = with_dailies().await;
+    let before = server.guest().await.open(FIELD).await.opening;
+    let files = |path: &str| match path {
+        "mines/campaign.toml" => Some("[[chapter]]\nname = 'New'\nlevels = [{ id = 'mines-new' }]"),
+        "mines/daily.toml" => Some("source = 'campaign'\nlevels = ['mines-new']"),
+        "mines/mines-new.json" => Some(r#"{"game": "mines", "clues": true, "moonset": 9}"#),
+        _ => test_level_file(path),
+    };
+    server.restart_with(&shipped::read_campaigns(&files).unwrap()).await;
+    pass_days(&server, 2).await;
+
+    let player = server.guest().await;
+    let mut stored = player.open(FIELD).await;
+    assert_eq!(stored.opening["board"], before["board"]);
+    assert_eq!(stored.opening["view"], before["view"]);
+    let replies = secrets::cross(&server, &mut stored).await;
+    assert_eq!(replies.last().unwrap()["status"], "won");
+    assert_eq!(player.open("daily-mines-2028-03-08").await.opening["board"]["clues"], true);
 }
 
 #[tokio::test]

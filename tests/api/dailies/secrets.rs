@@ -10,7 +10,7 @@ use crate::cli::{exits, turnstone};
 use crate::support::{Client, Server, Table, assert_has, shell};
 
 /// Plays as the bot that the seed was chosen by, and returns every reply.
-async fn cross(server: &Server, table: &mut Table) -> Vec<Value> {
+pub async fn cross(server: &Server, table: &mut Table) -> Vec<Value> {
     let mut replies: Vec<Value> = Vec::new();
     while replies.last().is_none_or(|reply| reply["status"] == "playing") {
         replies.push(table.play(server.bot_move(&table.id, BotSkill::Easy).await).await);
