@@ -2,7 +2,7 @@
 //! was accepted. `tests/fuzzed.rs` includes this file too.
 
 use serde_json::Value;
-use turnstone_shared::api::{Film, FilmRequest};
+use turnstone_shared::api::{Film, Shot, Vantage};
 use turnstone_shared::core::game::{Seat, Setup};
 use turnstone_shared::engine::erased::{AnyLevel, AnyRun};
 use turnstone_shared::engine::level_file::{Loaded, Source};
@@ -33,7 +33,12 @@ pub fn level(file: &[u8]) -> bool {
 
 /// A replay file is refused, or else can be shown.
 pub fn replay(file: &[u8]) -> bool {
-    Replay::read(file).and_then(|replay| Film::of(&replay, FilmRequest::default())).is_ok()
+    let show = |replay: Replay| {
+        let Loaded { header, level, .. } = games::load_replay_level(&replay)?;
+        replay.play_through(&*level, |_, run| _ = Shot::of(run, Vantage::Full))?;
+        Ok(Film::without_shots(&replay, &*level, header.name))
+    };
+    Replay::read(file).and_then(show).is_ok()
 }
 
 /// The input is a level file, a zero byte, and an action on each line. A refused action changes

@@ -1,6 +1,7 @@
 //! The rows that analytics derives from the log.
 
 use serde_json::{Value, json};
+use turnstone_shared::core::random::Random;
 
 use super::{online_game, take_turn};
 use crate::cli::{exits, turnstone};
@@ -63,6 +64,36 @@ async fn following_step_by_step_and_rebuilding_give_the_same_rows() {
     }
     let followed = everything(&analyst).await;
     assert_eq!(followed[3].as_array().unwrap().len(), 6);
+
+    exits(0, turnstone(&[&"reindex", &"--data", &server.data()]));
+    assert_eq!(everything(&analyst).await, followed);
+}
+
+/// Random logs are rich in undos of wins and losses, whose attempt is known only afterwards.
+#[tokio::test]
+async fn going_on_from_memory_gives_the_rows_of_a_rebuild() {
+    let server = Server::start().await;
+    let analyst = server.admin().await;
+    let actions =
+        [go("E"), go("E"), go("S"), shell("undo"), shell("undo"), shell("redo"), shell("restart")];
+    let mut random = Random::from_seed("attempts");
+    for _ in 0..4 {
+        let mut table = server.guest().await.open("grid-hall").await;
+        for _ in 0..80 {
+            let action = random.pick(&actions).unwrap().clone();
+            table.seq += u64::from(table.send(table.seq, action).await.status == 200);
+            match random.below(8) {
+                0 => _ = table.hint("outlook").await,
+                1..4 => _ = analyst.get("/analytics/levels").await.ok(),
+                _ => {}
+            }
+        }
+    }
+    let followed = everything(&analyst).await;
+    let strays = "SELECT count(*) FROM actions a LEFT JOIN events e USING (session, number)
+        WHERE e.attempt <> a.attempt OR a.attempt <> (
+            SELECT max(attempt) FROM attempts WHERE session = a.session AND first_action <= number)";
+    assert_eq!(rows(&analyst, strays).await, json!([[0]]));
 
     exits(0, turnstone(&[&"reindex", &"--data", &server.data()]));
     assert_eq!(everything(&analyst).await, followed);

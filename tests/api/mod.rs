@@ -11,8 +11,10 @@ mod community;
 mod console;
 mod cookies;
 mod dailies;
+mod damage;
 mod drafts;
 mod events;
+mod heavy_levels;
 mod hidden_levels;
 mod hints;
 mod insights;
@@ -35,6 +37,7 @@ mod requests;
 mod secrets;
 mod simultaneous;
 mod site;
+mod storage;
 mod unranked;
 mod watching;
 

@@ -80,3 +80,25 @@ async fn a_wrong_address_or_method_is_a_problem_too() {
         assert_eq!(reply.header("allow"), "GET,HEAD");
     }
 }
+
+#[tokio::test]
+async fn large_json_is_compressed_for_those_who_accept_it() {
+    let server = Server::start().await;
+    let visitor = server.visitor();
+    let accepting = visitor.with_header("accept-encoding", "br, gzip");
+    // The second is large enough to be a job.
+    for path in ["/levels", "/openapi.json"] {
+        let [plain, compressed] = [visitor.get(path).await, accepting.get(path).await];
+        assert_eq!([plain.header("vary"), compressed.header("vary")], ["accept-encoding"; 2]);
+        assert_eq!(
+            [plain.header("content-encoding"), compressed.header("content-encoding")],
+            ["", "gzip"]
+        );
+        assert!(2 * compressed.body.len() < plain.body.len());
+        let unpacked = std::io::read_to_string(flate2::read::GzDecoder::new(&*compressed.body));
+        assert_eq!(unpacked.unwrap(), plain.body);
+    }
+    assert_eq!(accepting.get("/whoami").await.header("content-encoding"), "");
+    let refusing = visitor.with_header("accept-encoding", "gzip;q=0");
+    assert_eq!(refusing.get("/levels").await.header("content-encoding"), "");
+}

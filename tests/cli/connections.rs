@@ -6,7 +6,7 @@ use std::net::TcpStream;
 use serde_json::json;
 
 use super::Scratch;
-use super::process::{Http, Process, action, serve};
+use super::process::{Http, Process, action, read_reply, serve};
 
 /// Opens so many connections, and returns once the server has answered on each.
 fn occupy(client: &Http, count: usize) -> Vec<TcpStream> {
@@ -40,6 +40,25 @@ fn clients_that_hang_up_or_send_too_much_leave_a_session_sound() {
     let mut status = [0; 12];
     padded(32).send("GET", &session, "").unwrap().read_exact(&mut status).unwrap();
     assert!(status.ends_with(b" 431"));
+}
+
+/// The server asks for a body only when it reads it, and must do so before it replies.
+#[test]
+fn a_body_that_a_route_has_no_use_for_is_read_before_the_reply() {
+    let scratch = Scratch::new();
+    let server = Process::with_guest(serve(&scratch.path("data"), ""));
+    let film = format!("/api/v1{}/film", server.client.open().replace("sessions", "replays"));
+    let client =
+        server.client.with_header("expect", "100-continue").with_header("connection", "close");
+    for (method, uri) in [("POST", &*film), ("GET", "/api/v1/openapi.json"), ("GET", "/")] {
+        let request = client.request(method, uri, "{}").replace("HTTP/1.0", "HTTP/1.1");
+        let mut stream = client.write(request.strip_suffix("{}").unwrap()).unwrap();
+        let mut leave = [0; 25];
+        stream.read_exact(&mut leave).unwrap();
+        assert_eq!(&leave, b"HTTP/1.1 100 Continue\r\n\r\n", "{uri}");
+        stream.write_all(b"{}").unwrap();
+        assert_eq!(read_reply(stream).unwrap().status, 200, "{uri}");
+    }
 }
 
 #[test]

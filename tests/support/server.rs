@@ -54,6 +54,7 @@ impl Server {
             rate_limits: false,
             join_code: None,
             cache_bytes: 1 << 20,
+            quota_bytes: 128 << 20,
             claim_after: Duration::from_mins(5),
             sandbox: Sandbox {
                 program: env!("CARGO_BIN_EXE_turnstone").into(),

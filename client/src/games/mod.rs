@@ -8,7 +8,7 @@ mod reactor;
 
 use leptos::prelude::*;
 use turnstone_client_logic::geometry::Area;
-use turnstone_shared::api::Session;
+use turnstone_shared::api::{Picture, Session};
 use turnstone_shared::core::game::GameKind;
 use turnstone_shared::core::json::{Json, parse};
 use turnstone_shared::games::charges::Charges;
@@ -19,7 +19,7 @@ use turnstone_shared::games::reactor::Reactor;
 
 use crate::kit::replay::{NewReplayBoard, ReplayBoard};
 use crate::kit::session::{self, LiveSession};
-use crate::kit::{GameUi, Scene, html_art, svg_art};
+use crate::kit::{self, GameUi, Scene, html_art, svg_art};
 use crate::ui::count;
 
 static REGISTRY: &[GameEntry] = &[
@@ -45,8 +45,11 @@ pub fn count_turns(game: &str, turns: u32) -> String {
 }
 
 /// A thumbnail of any game's position. Empty if it cannot be read.
-pub fn picture(game: &str, board: &Json, view: &Json) -> AnyView {
-    picture_under(game, board, view, ().into_any())
+pub fn picture(game: &str, Picture { board, view, miniature }: &Picture) -> AnyView {
+    match miniature {
+        Some(rows) => framed(game, Some(kit::miniature(rows)), ().into_any()),
+        None => picture_under(game, board, view, ().into_any()),
+    }
 }
 
 /// The cells that a picture of this board shows.
@@ -56,8 +59,12 @@ pub fn area(game: &str, board: &Json) -> Option<Area> {
 
 /// As [`picture`], with SVG content drawn over the board.
 pub fn picture_under(game: &str, board: &Json, view: &Json, overlay: AnyView) -> AnyView {
-    let (view_box, content) =
-        find(game).and_then(|entry| (entry.picture)(board, view).ok()).unzip();
+    framed(game, find(game).and_then(|entry| (entry.picture)(board, view).ok()), overlay)
+}
+
+/// A drawing is a `viewBox` and SVG content.
+fn framed(game: &str, drawing: Option<(String, AnyView)>, overlay: AnyView) -> AnyView {
+    let (view_box, content) = drawing.unzip();
     view! {
         <div class=format!("picture {game}")>
             <svg viewBox=view_box aria-hidden="true">{content}{overlay}</svg>

@@ -7,6 +7,7 @@
 mod art;
 mod controller;
 mod live_game;
+mod miniature;
 mod parts;
 pub mod replay;
 pub mod session;
@@ -26,6 +27,7 @@ use turnstone_shared::core::game::{Game, Seat};
 pub use self::art::{html_art, svg_art};
 pub use self::controller::{Controller, Key, Pointer, Press, is_inside};
 pub use self::live_game::LiveGame;
+pub use self::miniature::miniature;
 pub use self::parts::{chip, details_panel, legend};
 pub use self::shapes::{path, place};
 pub use self::stage::{Beat, Stage, stage_view};

@@ -91,7 +91,7 @@ fn card(number: Number, level: &LevelSummary, progress: &PlayerProgress, is_next
     view! {
         <li>
             <a class="card" class:next=is_next href=address::play(&level.id).to_string()>
-                {games::picture(&level.game, &level.picture.board, &level.picture.view)}
+                {games::picture(&level.game, &level.picture)}
                 <div class="caption">
                     <h3>{number.map(|number| view! { <span class="number">{number}</span>" " })}{level.name.clone()}</h3>
                     <p class="tally">

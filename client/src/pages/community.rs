@@ -132,7 +132,7 @@ fn card(level: &LevelSummary, label: &str, progress: &PlayerProgress) -> AnyView
     let figures: Vec<_> = figures.iter().map(|figure| figure.replace(' ', "\u{a0}")).collect();
     view! {
         <a class="card" href=address::level(&level.id).to_string()>
-            {games::picture(&level.game, &level.picture.board, &level.picture.view)}
+            {games::picture(&level.game, &level.picture)}
             <div class="caption">
                 {paragraph("eyebrow", label)}
                 <h2>{level.name.clone()}</h2>

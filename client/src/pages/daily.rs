@@ -124,7 +124,7 @@ pub fn todays_cards(day: &DailyDay) -> AnyView {
 }
 
 fn picture(Daily { level, .. }: &Daily) -> AnyView {
-    games::picture(&level.game, &level.picture.board, &level.picture.view)
+    games::picture(&level.game, &level.picture)
 }
 
 fn caption(daily: &Daily, below: Option<AnyView>) -> AnyView {

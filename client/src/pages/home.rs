@@ -73,7 +73,7 @@ async fn picture_of(session: &Session) -> Option<Picture> {
     if session.contest.as_ref().is_some_and(|contest| contest.mode == Mode::HotSeat) {
         return Some(api::level(&session.reference).await.ok()?.picture);
     }
-    Some(Picture { board: session.board.clone(), view: session.view.clone() })
+    Some(Picture { board: session.board.clone(), view: session.view.clone(), miniature: None })
 }
 
 fn show(home: &Home) -> AnyView {
@@ -92,7 +92,7 @@ fn banner(suggestion: &Suggestion, games: &[GameSummary]) -> AnyView {
         games.iter().find(|game| game.id == suggestion.game).map(|game| game.name.clone());
     view! {
         <a class="card banner" href=suggestion.address.to_string()>
-            {suggestion.picture.as_ref().map(|it| games::picture(&suggestion.game, &it.board, &it.view))}
+            {suggestion.picture.as_ref().map(|it| games::picture(&suggestion.game, it))}
             <div class="caption">
                 <p class="muted">{game_name}</p>
                 <h2>{suggestion.level_name.clone()}</h2>
@@ -109,7 +109,7 @@ fn card(game: &GameSummary, progress: &PlayerProgress) -> AnyView {
     view! {
         <li>
             <a class="card" href=address::campaign(&game.id).to_string()>
-                {game.cover.as_ref().map(|cover| games::picture(&game.id, &cover.board, &cover.view))}
+                {game.cover.as_ref().map(|cover| games::picture(&game.id, cover))}
                 <div class="caption">
                     <h3>{game.name.clone()}</h3>
                     <p class="muted">{games::find(&game.id).map(|entry| entry.tagline)}</p>

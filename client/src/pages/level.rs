@@ -125,7 +125,7 @@ fn show(
     tally.push(paragraph("", &figures(level).join(" · ")));
     let content = view! {
         <div class="card showcase">
-            {games::picture(&level.game, &level.picture.board, &level.picture.view)}
+            {games::picture(&level.game, &level.picture)}
             <div class="stack">
                 <div>
                     {paragraph("eyebrow", &format!("{kind}{game_name}"))}

@@ -80,7 +80,7 @@ fn show(level: &LevelSummary, offer: &ContestOffer) -> AnyView {
             <h1>{level.name.clone()}</h1>
         </header>
         <div class="card new-game">
-            {games::picture(&level.game, &level.picture.board, &level.picture.view)}
+            {games::picture(&level.game, &level.picture)}
             <form on:submit=start>
                 {fields(offer, choices, is_public)}
                 {task.error_message()}

@@ -2,14 +2,20 @@
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::platform::data_folder;
+use crate::platform::scheduler::Scheduler;
 use crate::services::analytics::Analytics;
 use crate::services::analytics::export::Format;
+use crate::services::catalog::LevelCache;
 use crate::store::Reader;
+
+/// For levels, and as much again for sessions that are partly read.
+const CACHE_BYTES: usize = 12 << 20;
 
 #[derive(clap::Args)]
 #[group(id = "export")]
@@ -59,7 +65,8 @@ async fn open(data: &Path) -> Result<Analytics> {
         "a server of another release is using the analytics in {}; use its binary, or stop it",
         data.display()
     );
-    Analytics::open(data, live).await
+    let levels = Arc::new(LevelCache::new(CACHE_BYTES));
+    Analytics::open(data, live, &levels, &Scheduler::default(), CACHE_BYTES).await
 }
 
 async fn catch_up(analytics: &Analytics) -> Result<()> {

@@ -124,7 +124,8 @@ impl Options {
         solver: &dyn AnySolver,
     ) -> Result<Vec<Json>> {
         let proof = files::read_text(&path.with_extension("proof.jsonl"))?;
-        let proof = proof.and_then(|text| text.parse::<Proof>().ok()?.trimmed(level).ok());
+        let proof =
+            proof.and_then(|text| text.parse::<Proof>().ok()?.trimmed(level, &mut unwatched).ok());
         if let Some((proof, _)) = proof {
             return Ok(proof.actions().to_vec());
         }

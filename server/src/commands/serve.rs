@@ -61,9 +61,13 @@ pub struct Options {
     #[arg(long, env = "TURNSTONE_JOIN_CODE", value_name = "CODE", hide_env_values = true,
         value_parser = join_code)]
     join_code: Option<String>,
-    /// The memory for sessions in play; the rest are replayed when needed
+    /// The memory for sessions, levels and replays in use; the rest are read again when needed
     #[arg(long, env = "TURNSTONE_CACHE_MIB", value_name = "MIB", default_value_t = 96)]
     cache_mib: u16,
+    /// The disk space for one player's levels and forks
+    #[arg(long, env = "TURNSTONE_QUOTA_MIB", value_name = "MIB", default_value_t = 128,
+        value_parser = clap::value_parser!(u32).range(1..))]
+    quota_mib: u32,
     /// How long an online opponent may take over a move before the win can be claimed
     #[arg(long, env = "TURNSTONE_CLAIM_SECONDS", value_name = "SECONDS", default_value_t = 300)]
     claim_seconds: u32,
@@ -126,6 +130,7 @@ pub async fn run(options: Options, client: &'static Client) -> Result<()> {
         rate_limits: options.rate_limits == Switch::On,
         join_code: options.join_code,
         cache_bytes: usize::from(options.cache_mib) << 20,
+        quota_bytes: u64::from(options.quota_mib) << 20,
         claim_after: Duration::from_secs(options.claim_seconds.into()),
         sandbox: Sandbox {
             program: std::env::current_exe().context("cannot find this program's own file")?,

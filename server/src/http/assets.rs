@@ -1,8 +1,10 @@
 //! The client, which the binary embeds.
 
-use axum::http::header::{ACCEPT_ENCODING, CACHE_CONTROL, CONTENT_ENCODING, CONTENT_TYPE, VARY};
+use axum::http::header::{CACHE_CONTROL, CONTENT_ENCODING, CONTENT_TYPE, VARY};
 use axum::http::{HeaderMap, HeaderValue};
 use axum::response::{IntoResponse, Response};
+
+use super::compression::accepts;
 
 pub struct Client {
     /// A hash of all the rest.
@@ -36,9 +38,7 @@ impl Client {
 
 impl Asset {
     fn respond(&self, request: &HeaderMap, caching: &'static str) -> Response {
-        let accepted = request.get(ACCEPT_ENCODING).and_then(|value| value.to_str().ok());
-        let encoded =
-            self.encoded.iter().find(|(coding, _)| accepts(accepted.unwrap_or_default(), coding));
+        let encoded = self.encoded.iter().find(|(coding, _)| accepts(request, coding));
         let headers = [
             (CONTENT_TYPE, self.content_type()),
             (CACHE_CONTROL, caching),
@@ -65,17 +65,10 @@ impl Asset {
     }
 }
 
-/// Whether an `Accept-Encoding` header lists a coding without ruling it out by `q=0`.
-fn accepts(header: &str, coding: &str) -> bool {
-    header.split(',').any(|offer| {
-        let (name, weight) = offer.split_once(';').unwrap_or((offer, ""));
-        let weight = weight.trim().strip_prefix("q=").and_then(|weight| weight.parse().ok());
-        name.trim().eq_ignore_ascii_case(coding) && weight != Some(0.0_f32)
-    })
-}
-
 #[cfg(test)]
 mod tests {
+    use axum::http::header::ACCEPT_ENCODING;
+
     use super::*;
 
     #[test]

@@ -8,6 +8,7 @@ use axum::http::{Extensions, HeaderMap, header};
 use turnstone_shared::api::Role;
 
 use crate::platform::error::{Error, Result};
+use crate::platform::scheduler::Requester;
 use crate::services::PlayerKey;
 use crate::services::access::{Admin, Analyst, Identity};
 
@@ -87,6 +88,12 @@ impl Address {
 
     pub fn is_loopback(self) -> bool {
         self.0.is_some_and(|ip| ip.is_loopback())
+    }
+}
+
+impl From<Address> for Requester {
+    fn from(address: Address) -> Self {
+        Self::Stranger(address.0)
     }
 }
 

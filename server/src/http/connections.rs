@@ -22,7 +22,7 @@ use tower::ServiceExt;
 
 use super::caller::Address;
 use super::occupancy::{NoRoom, Occupancy};
-use super::{Client, TrustedProxies, headers};
+use super::{Client, TrustedProxies, headers, unread_body};
 use crate::platform::error::Error;
 use crate::services::App;
 
@@ -106,7 +106,14 @@ async fn answer(
     let service = service_fn(|mut request: Request<Incoming>| {
         let address = Address::from(rules.proxies.client(peer, request.headers()));
         request.extensions_mut().insert(address);
-        router.clone().oneshot(request)
+        let (parts, body) = request.into_parts();
+        let (body, lender) = unread_body::lend(body);
+        let response = router.clone().oneshot(Request::from_parts(parts, body));
+        async move {
+            let response = response.await;
+            lender.discard_if_unread().await;
+            response
+        }
     });
     let mut connection = pin!(
         http1::Builder::new()

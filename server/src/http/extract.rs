@@ -78,6 +78,11 @@ async fn read(request: Request, limit: usize, too_large: Error) -> Result<Vec<u8
     read.await.map_err(|_| Error::SlowBody)??.ok_or(too_large)
 }
 
+/// Reads a body and keeps none of it, within the limits of any other.
+pub async fn discard(body: axum::body::Body) {
+    _ = tokio::time::timeout(BODY_TIME, collect(body, 0)).await;
+}
+
 /// `None` if the limit is passed.
 async fn collect(body: axum::body::Body, limit: usize) -> Result<Option<Vec<u8>>> {
     let mut chunks = body.into_data_stream();

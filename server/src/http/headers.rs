@@ -29,6 +29,7 @@ static STANDARD: [(HeaderName, HeaderValue); 6] = [
 
 /// Adds each standard header that the handler did not set itself.
 pub fn add_standard(mut response: Response, client: &Client) -> Response {
+    response.headers_mut().reserve(STANDARD.len() + 3);
     for (name, value) in &STANDARD {
         response.headers_mut().entry(name).or_insert_with(|| value.clone());
     }

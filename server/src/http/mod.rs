@@ -2,6 +2,7 @@
 
 mod assets;
 mod caller;
+mod compression;
 mod connections;
 mod cookies;
 mod extract;
@@ -20,6 +21,7 @@ mod routes;
 mod sse;
 mod state;
 mod throttle;
+mod unread_body;
 
 use std::sync::Arc;
 

@@ -9,7 +9,7 @@ use turnstone_shared::api::{Bots, ProblemDocument, Vantage};
 use utoipa::OpenApi;
 use utoipa::openapi::security::{ApiKey, ApiKeyValue, Http, HttpAuthScheme, SecurityScheme};
 use utoipa::openapi::{Content, Ref, ResponseBuilder};
-use utoipa_axum::router::OpenApiRouter;
+use utoipa_axum::router::{OpenApiRouter, UtoipaMethodRouter};
 
 use super::{AppState, cookies, problem};
 
@@ -28,10 +28,25 @@ const PREFIX: &str = "/api/v1";
 )]
 struct Preamble;
 
+/// Routes under the API's prefix. A nested router would rewrite the address of every request.
+pub struct Routes(OpenApiRouter<AppState>);
+
+impl Routes {
+    pub fn new() -> Self {
+        Self(OpenApiRouter::with_openapi(Preamble::openapi()))
+    }
+
+    pub fn routes(self, (schemas, mut paths, handlers): UtoipaMethodRouter<AppState>) -> Self {
+        let prefixed =
+            paths.paths.into_iter().map(|(path, item)| (format!("{PREFIX}{path}"), item));
+        paths.paths = prefixed.collect();
+        Self(self.0.routes((schemas, paths, handlers)))
+    }
+}
+
 /// Mounts the routes together with the document that describes them.
-pub fn document(routes: OpenApiRouter<AppState>) -> Router<AppState> {
-    let (router, mut document) =
-        OpenApiRouter::with_openapi(Preamble::openapi()).nest(PREFIX, routes).split_for_parts();
+pub fn document(Routes(routes): Routes) -> Router<AppState> {
+    let (router, mut document) = routes.split_for_parts();
     add_security_schemes(&mut document);
     add_problems(&mut document);
     let mut document = json!(document);

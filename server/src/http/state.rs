@@ -7,6 +7,7 @@ use axum::extract::{FromRef, State};
 use super::cookies::Cookies;
 use super::rate_limits::RateLimits;
 use crate::platform::config::Config;
+use crate::platform::scheduler::Scheduler;
 use crate::services::App;
 use crate::services::access::Access;
 use crate::services::accounts::{Accounts, Players};
@@ -26,8 +27,11 @@ use crate::services::replays::Replays;
 /// The extractor of one service.
 pub type Service<T> = State<Arc<T>>;
 
+/// Each request clones it many times.
 #[derive(Clone)]
-pub struct AppState {
+pub struct AppState(Arc<Parts>);
+
+struct Parts {
     app: Arc<App>,
     cookies: Arc<Cookies>,
     limits: Arc<RateLimits>,
@@ -37,7 +41,11 @@ impl AppState {
     pub fn new(app: &Arc<App>) -> Self {
         let limits = RateLimits::new(app.config.rate_limits, &app.config.clock);
         let cookies = Cookies::new(&app.site_id, &app.config);
-        Self { app: Arc::clone(app), cookies: cookies.into(), limits: limits.into() }
+        Self(Arc::new(Parts {
+            app: Arc::clone(app),
+            cookies: cookies.into(),
+            limits: limits.into(),
+        }))
     }
 }
 
@@ -45,7 +53,7 @@ macro_rules! parts {
     ($($part:ty: $($field:ident).+,)+) => {$(
         impl FromRef<AppState> for Arc<$part> {
             fn from_ref(state: &AppState) -> Self {
-                Arc::clone(&state.$($field).+)
+                Arc::clone(&state.0.$($field).+)
             }
         }
     )+};
@@ -69,5 +77,6 @@ parts! {
     Ranking: app.ranking,
     RateLimits: limits,
     Replays: app.replays,
+    Scheduler: app.scheduler,
     Sessions: app.sessions,
 }

@@ -16,12 +16,29 @@ pub struct Config {
     pub rate_limits: bool,
     /// What a stranger must give to become a player. Until then they see nothing.
     pub join_code: Option<String>,
-    /// The memory for sessions that are being played. The rest are replayed when asked for.
+    /// The memory for what is kept only to save work: see [`CacheBudgets`].
     pub cache_bytes: usize,
+    /// What one player's levels and forks may take of the disk.
+    pub quota_bytes: u64,
     /// How long an online opponent may take over a move before the win can be claimed.
     pub claim_after: Duration,
     pub sandbox: Sandbox,
     pub clock: Clock,
+}
+
+/// How the caches share their memory, in bytes.
+#[derive(Clone, Copy, Debug)]
+pub struct CacheBudgets {
+    pub sessions: usize,
+    pub levels: usize,
+    pub films: usize,
+    pub analytics: usize,
+}
+
+impl CacheBudgets {
+    pub fn of(bytes: usize) -> Self {
+        Self { sessions: bytes / 2, levels: bytes / 4, films: bytes / 8, analytics: bytes / 8 }
+    }
 }
 
 /// Where analysts' queries run, and within what limits.

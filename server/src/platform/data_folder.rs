@@ -8,10 +8,14 @@ use anyhow::{Context, Result};
 
 pub const DATABASE: &str = "turnstone.db";
 pub const ANALYTICS: &str = "analytics.db";
+/// The last analytics database that could not be read.
+pub const DAMAGED_ANALYTICS: &str = "analytics.db.damaged";
 /// Holds the database as it was before an upgrade or a restore.
 pub const BACKUPS: &str = "backups";
 /// How long emptying a write-ahead log waits for its readers. Every write waits meanwhile.
-pub const CHECKPOINT_WAIT: Duration = Duration::from_millis(250);
+pub const CHECKPOINT_WAIT: Duration = Duration::from_millis(10);
+/// A write-ahead log that a burst or a long reader has made larger is cut back to this.
+pub const WAL_BYTES: u32 = 16 << 20;
 
 /// Makes the folder if it is missing.
 pub fn create(data: &Path) -> Result<()> {

@@ -92,6 +92,12 @@ pub enum Error {
     InvalidText(&'static str),
     #[error("You may have at most {most} {what}.")]
     TooMany { what: &'static str, most: u32 },
+    #[error(
+        "Your levels and forks may take {} MiB, and this would take more. Nothing was changed. \
+         Delete levels that you no longer need, or ask this site's admin to raise the quota.",
+        .0 >> 20
+    )]
+    OverQuota(u64),
     #[error("A request's body may be at most {} KiB.", limits::REQUEST_BYTES >> 10)]
     BodyTooLarge,
     #[error("The request is not valid: {0}.")]

@@ -9,8 +9,8 @@ use sha2::{Digest, Sha256};
 use super::access::Access;
 use super::accounts::{Accounts, Players};
 use super::analytics::{Analytics, Console};
-use super::catalog::Catalog;
 use super::catalog::shipped::Campaign;
+use super::catalog::{self, Catalog};
 use super::community::Community;
 use super::dailies::Dailies;
 use super::insights::Insights;
@@ -21,9 +21,10 @@ use super::play::Sessions;
 use super::player_ratings::PlayerRatings;
 use super::ranking::Ranking;
 use super::replays::Replays;
-use crate::platform::config::Config;
+use crate::platform::config::{CacheBudgets, Config};
 use crate::platform::data_folder;
 use crate::platform::metrics::Metrics;
+use crate::platform::scheduler::Scheduler;
 use crate::store::Store;
 
 /// A server on its data folder, which no other server can use while this one exists.
@@ -48,6 +49,7 @@ pub struct App {
     pub(crate) ranking: Arc<Ranking>,
     pub(crate) replays: Arc<Replays>,
     pub(crate) sessions: Arc<Sessions>,
+    pub(crate) scheduler: Arc<Scheduler>,
     store: Store,
     lock: File,
 }
@@ -56,28 +58,38 @@ impl App {
     /// Creates or upgrades the database, and stores the campaigns' levels that are new or changed.
     pub async fn open(config: Config, campaigns: &[Campaign]) -> Result<Arc<Self>> {
         let lock = data_folder::lock(&config.data)?;
-        let store = Store::open(&config.data).await?;
+        let mut store = Store::open(&config.data).await?;
+        store.write.set_quota(config.quota_bytes);
         store.refold_names().await.context("folding the stored names")?;
+        catalog::shrink_stored_pictures(&store).await.context("shrinking the stored pictures")?;
         let clock = &config.clock;
+        let scheduler = Scheduler::default();
+        let budgets = CacheBudgets::of(config.cache_bytes);
         let metrics = Arc::default();
         let catalog = Arc::new(Catalog::install(&store, campaigns, clock.now()).await?);
         let access = Arc::new(Access::new(&store, &catalog, clock));
-        let levels = Arc::new(Levels::new(&store, &catalog, clock));
+        let levels = Arc::new(Levels::new(&store, &catalog, &scheduler, budgets.levels, clock));
         let players = Arc::new(Players::new(&store, clock));
-        let sessions = Arc::new(Sessions::new(&store, &access, &catalog, &levels, &config));
-        let analytics = Arc::new(Analytics::open(&config.data, store.read.clone()).await?);
+        let sessions =
+            Arc::new(Sessions::new(&store, &access, &catalog, &levels, &scheduler, &config));
+        let live = store.read.clone();
+        let analytics =
+            Analytics::open(&config.data, live, levels.cache(), &scheduler, budgets.analytics);
+        let analytics = Arc::new(analytics.await?);
         Ok(Arc::new(Self {
             site_id: site_id(&store.read.salt().await?),
-            accounts: Accounts::new(&store, &players, &sessions, &analytics, clock).into(),
+            accounts: Accounts::new(&store, &players, &sessions, &analytics, &scheduler, clock)
+                .into(),
             community: Community::new(&store, &access, &catalog, clock).into(),
             console: Console::new(&store, &analytics, &config).into(),
-            dailies: Dailies::new(&store, &access, &levels, campaigns, clock).into(),
+            dailies: Dailies::new(&store, &access, &levels, campaigns, &scheduler, clock).into(),
             insights: Insights::new(&store, &access, &analytics, &catalog, &levels).into(),
             lobby: Lobby::new(&access, &sessions, clock).into(),
             monitoring: Monitoring::new(&store, &analytics, &sessions, &metrics).into(),
             player_ratings: PlayerRatings::new(&store, clock).into(),
             ranking: Ranking::new(&store).into(),
-            replays: Replays::new(&store, &access, &sessions, clock).into(),
+            replays: Replays::new(&store, &access, &sessions, &scheduler, budgets.films, clock)
+                .into(),
             config: config.into(),
             metrics,
             access,
@@ -86,6 +98,7 @@ impl App {
             levels,
             players,
             sessions,
+            scheduler: scheduler.into(),
             store,
             lock,
         }))
@@ -97,13 +110,19 @@ impl App {
     }
 
     /// Brings up to date the contests and dailies whose time ran out with nobody looking, and
-    /// erases the traces of what has been deleted.
+    /// erases what is unused or has been deleted.
     pub async fn sweep(&self) {
         if let Err(error) = self.sessions.sweep().await {
             tracing::error!(?error, "could not look for overdue contests");
         }
         if let Err(error) = self.dailies.release().await {
             tracing::error!(?error, "could not hand past dailies to analytics");
+        }
+        if let Err(error) = self.sessions.collect_revisions().await {
+            tracing::error!(?error, "could not collect unused revisions");
+        }
+        if let Err(error) = self.store.finish_deletions(self.config.clock.now()).await {
+            tracing::error!(?error, "could not finish deleting levels");
         }
         self.accounts.erase_traces().await;
     }

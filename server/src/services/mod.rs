@@ -10,6 +10,7 @@ mod app;
 pub mod catalog;
 pub(crate) mod community;
 pub(crate) mod dailies;
+mod films;
 pub(crate) mod insights;
 pub(crate) mod levels;
 pub(crate) mod lobby;

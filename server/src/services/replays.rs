@@ -4,19 +4,24 @@ use std::sync::Arc;
 
 use turnstone_shared::api::{Film, FilmRequest, ForkRequest, LevelId, Session, Unranked};
 use turnstone_shared::engine::erased::AnyLevel;
+use turnstone_shared::engine::level_file::Loaded;
 use turnstone_shared::engine::replay::Replay;
 use turnstone_shared::games;
 
 use super::access::{self, Access, Identity, Place, VisibleReplay};
+use super::films::{Bookmarks, Projector, ReplayKey};
 use super::play::{Recording, Sessions};
 use crate::platform::clock::Clock;
 use crate::platform::error::{Error, Result};
+use crate::platform::scheduler::{Priority, Scheduler, Work};
 use crate::store::{PlayerKey, Store};
 
 pub struct Replays {
     store: Store,
     access: Arc<Access>,
     sessions: Arc<Sessions>,
+    bookmarks: Arc<Bookmarks>,
+    scheduler: Scheduler,
     clock: Clock,
 }
 
@@ -25,12 +30,16 @@ impl Replays {
         store: &Store,
         access: &Arc<Access>,
         sessions: &Arc<Sessions>,
+        scheduler: &Scheduler,
+        cache_bytes: usize,
         clock: &Clock,
     ) -> Self {
         Self {
             store: store.clone(),
             access: access.clone(),
             sessions: sessions.clone(),
+            bookmarks: Bookmarks::new(cache_bytes).into(),
+            scheduler: scheduler.clone(),
             clock: clock.clone(),
         }
     }
@@ -42,10 +51,19 @@ impl Replays {
 
     pub async fn film(&self, replay: &VisibleReplay, request: FilmRequest) -> Result<Film> {
         let recording = self.open(replay, request.spoil).await?;
-        // A stored log that does not verify is the server's fault, not the viewer's.
-        let make =
-            move || Ok(Film::of(&recording.into_replay(), request).map_err(anyhow::Error::from)?);
-        let film = self.sessions.workers().run(make).await?;
+        let key = ReplayKey::of_session(replay.session().setup.id.as_str());
+        let bookmarks = Arc::clone(&self.bookmarks);
+        let make = move |work: &mut Work| {
+            let revision = Arc::clone(&recording.revision);
+            let (replay, level) = (&recording.into_replay(), &*revision.level);
+            let mut projector = Projector { key, replay, level, bookmarks: &bookmarks, work };
+            match projector.film(revision.record.name.clone(), request) {
+                // A stored log that does not verify is the server's fault, not the viewer's.
+                Err(Error::InvalidReplay(error)) => Err(Error::Internal(error.into())),
+                film => film,
+            }
+        };
+        let film = self.scheduler.run(Priority::Interactive, make).await?;
         let place = Place::of(replay.session(), replay.viewer());
         let seat = place.map_or(film.seat, |place| place.viewer(film.seat));
         Ok(Film { seat, shared: replay.sharing(), ..film })
@@ -58,11 +76,17 @@ impl Replays {
         viewer: PlayerKey,
         request: FilmRequest,
     ) -> Result<Film> {
-        let make = move || {
+        let bookmarks = Arc::clone(&self.bookmarks);
+        let make = move |work: &mut Work| {
             let replay = Replay::read(&file)?;
-            Ok((Film::of(&replay, request)?, games::load_replay_level(&replay)?.level, replay.seed))
+            let Loaded { header, level, .. } = games::load_replay_level(&replay)?;
+            let key = ReplayKey::of_file(&file);
+            let mut projector =
+                Projector { key, replay: &replay, level: &*level, bookmarks: &bookmarks, work };
+            projector.verify()?;
+            Ok((projector.film(header.name, request)?, level, replay.seed))
         };
-        let (film, level, seed) = self.sessions.slow_workers().run(make).await?;
+        let (film, level, seed) = self.scheduler.run(Priority::Interactive, make).await?;
         let is_own = self.store.read.has_played(viewer, &film.level, &seed).await?;
         if !is_own && self.access.level(&film.level).await?.is_public() {
             self.unrank_if_spoilt(&film.level, &*level, viewer, request.spoil).await?;

@@ -128,7 +128,8 @@ impl Writer {
     pub async fn add_daily(&self, new: NewDaily, now: i64) -> Result<()> {
         self.run(move |db| {
             Box::pin(async move {
-                let revision = levels::insert(db, &new.revision, now).await?;
+                let revision =
+                    levels::insert(db, &new.revision, super::Tenure::Lasting, now).await?;
                 sqlx::query(
                     "INSERT INTO dailies (day, game, revision, seed, bot) VALUES (?, ?, ?, ?, ?)",
                 )

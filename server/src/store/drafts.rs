@@ -5,6 +5,7 @@ use turnstone_shared::api::{LevelId, Picture, Unranked};
 use turnstone_shared::core::json::Json;
 use turnstone_shared::core::limits;
 
+use super::quota::Payer;
 use super::{Paged, PlayerKey, Reader, Result, RevisionKey, Window, Writer, unranked};
 
 /// The text of a draft, and what was read from it.
@@ -120,7 +121,7 @@ impl Reader {
 impl Writer {
     /// `None` if the author has as many levels as one may.
     pub async fn add_level(&self, new: NewLevel, now: i64) -> Result<Option<OwnLevelRecord>> {
-        self.run(move |db| {
+        self.run_within_quota(Payer::Player(new.author), new.content.text.len(), move |db| {
             Box::pin(async move {
                 let count = sqlx::query_scalar(
                     "SELECT count(*) FROM authored_levels WHERE author = ? AND deleted_at IS NULL",
@@ -151,6 +152,7 @@ impl Writer {
         content: DraftContent,
         now: i64,
     ) -> Result<Option<OwnLevelRecord>> {
+        let bytes = content.text.len();
         let update = sqlx::query(
             "UPDATE drafts SET version = version + (text <> ?3),
                  updated_at = iif(text = ?3, updated_at, ?7),
@@ -164,7 +166,7 @@ impl Writer {
         .bind(content.file.as_deref().map(|file| file.get()))
         .bind(content.picture.as_deref().map(|picture| picture.get()))
         .bind(now);
-        self.run(move |db| {
+        self.run_within_quota(Payer::AuthorOf(level.clone()), bytes, move |db| {
             Box::pin(async move {
                 if update.execute(&mut *db).await?.rows_affected() == 0 {
                     return Ok(None);
@@ -173,10 +175,6 @@ impl Writer {
             })
         })
         .await
-    }
-
-    pub async fn delete_level(&self, level: LevelId, now: i64) -> Result<()> {
-        self.run(move |db| Box::pin(async move { delete(db, &level, now).await })).await
     }
 }
 
@@ -199,35 +197,6 @@ async fn insert(db: &mut SqliteConnection, new: &NewLevel, now: i64) -> sqlx::Re
     .execute(db)
     .await
     .map(drop)
-}
-
-/// Keeps only the revisions that were played outside the editor, whose sessions need them.
-pub(super) async fn delete(
-    db: &mut SqliteConnection,
-    level: &LevelId,
-    now: i64,
-) -> sqlx::Result<()> {
-    let erase = sqlx::query(
-        "UPDATE authored_levels SET deleted_at = coalesce(deleted_at, ?2), published = NULL,
-             last_published = NULL, folded_name = NULL, picture = NULL
-         WHERE level = ?1;
-         DELETE FROM drafts WHERE level = ?1;
-         DELETE FROM likes WHERE level = ?1;
-         DELETE FROM reports WHERE level = ?1;
-         DELETE FROM collection_levels WHERE level = ?1;
-         DELETE FROM playtests WHERE revision IN (SELECT key FROM revisions WHERE level = ?1);
-         DELETE FROM revisions WHERE level = ?1
-             AND NOT EXISTS (SELECT 1 FROM sessions WHERE revision = revisions.key)
-             AND NOT EXISTS (SELECT 1 FROM revisions heir WHERE heir.inherits = revisions.key);
-         UPDATE sessions SET erased = 1, shared_at = NULL, closed_at = coalesce(closed_at, ?2)
-         WHERE purpose = 'test' AND revision IN (SELECT key FROM revisions WHERE level = ?1);
-         UPDATE seats SET player = NULL WHERE session IN (
-             SELECT s.key FROM revisions r JOIN sessions s ON revision = r.key
-             WHERE level = ?1 AND erased);
-         UPDATE revisions SET name = '', file = 'null', proof = NULL WHERE level = ?1
-             AND NOT EXISTS (SELECT 1 FROM sessions WHERE revision = revisions.key AND NOT erased)",
-    );
-    erase.bind(level).bind(now).execute(db).await.map(drop)
 }
 
 async fn find_own_level(

@@ -16,6 +16,9 @@ const CANNOT_OPEN: i32 = 14;
 pub enum StoreError {
     #[error("the database cannot take more work now")]
     Busy,
+    /// Of so many bytes.
+    #[error("the write would pass a player's quota")]
+    OverQuota(u64),
     /// For an operator to mend.
     #[error("{0}")]
     Disk(Arc<sqlx::Error>),
@@ -43,6 +46,7 @@ impl From<StoreError> for Error {
     fn from(error: StoreError) -> Self {
         match error {
             StoreError::Busy => Self::Overloaded,
+            StoreError::OverQuota(bytes) => Self::OverQuota(bytes),
             StoreError::Disk(_) => Self::Storage(error.into()),
             StoreError::Other(_) => Self::Internal(error.into()),
         }

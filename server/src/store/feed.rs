@@ -3,9 +3,9 @@
 //! A reader follows two tables: `log`, and `session_changes` for all else that alters what it shows
 //! of a session. So a write that changes a session's seats, hints or par must add a row there.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use sqlx::types::Json as AsJson;
-use sqlx::{FromRow, SqliteConnection};
+use sqlx::{FromRow, Row, SqliteConnection};
 use turnstone_shared::api::{PlayerId, SessionId};
 use turnstone_shared::core::game::Seat;
 use turnstone_shared::engine::contest::BotSkill;
@@ -51,6 +51,23 @@ pub struct Feed {
     pub changes: Vec<SessionActivity>,
 }
 
+impl Feed {
+    pub fn is_empty(&self) -> bool {
+        self.entries.is_empty() && self.changes.is_empty()
+    }
+
+    /// Whether a reader that has come so far has more to read at once.
+    pub fn goes_on_after(&self, cursor: FeedCursor) -> bool {
+        let goes_on = |activities: &[SessionActivity], cursor: i64, at_once: u32| {
+            let last = activities.iter().map(|activity| activity.last).max();
+            let ends = activities.first().map(|activity| activity.first).zip(last);
+            ends.is_some_and(|(first, last)| last > cursor || last - first + 1 >= at_once.into())
+        };
+        goes_on(&self.entries, cursor.entry, ENTRIES_AT_ONCE)
+            || goes_on(&self.changes, cursor.change, CHANGES_AT_ONCE)
+    }
+}
+
 /// The rows of one session in a stretch of the log, or of the changes.
 #[derive(FromRow)]
 pub struct SessionActivity {
@@ -60,8 +77,16 @@ pub struct SessionActivity {
     pub session: i64,
     /// The last one's place in the session's log. `None` for changes.
     pub number: Option<u32>,
-    /// How many entries [`Reader::sessions_for_analysis`] would read for the session.
+    /// The length of the session's log, or 0 if it is not for analysis.
     pub length: u32,
+}
+
+/// At most so many entries of a session's log, after its first few.
+#[derive(Clone, Copy, Serialize)]
+pub struct Stretch {
+    pub session: i64,
+    pub after: u32,
+    pub most: u32,
 }
 
 #[derive(FromRow)]
@@ -74,9 +99,15 @@ pub struct FeedSession {
     /// For each hint, the length of the log when it was given.
     #[sqlx(json)]
     pub hints: Vec<u32>,
+    /// Of its whole log.
+    pub length: u32,
+    /// The stretch of it that was asked for.
     #[sqlx(json)]
-    pub log: Vec<Entry>,
+    pub entries: Vec<Entry>,
 }
+
+/// A session that is damaged fails alone, and is still known by its key.
+pub type KeyedSession = (i64, Result<FeedSession>);
 
 #[derive(Deserialize)]
 pub struct FeedSeat {
@@ -117,23 +148,30 @@ impl Reader {
         })
     }
 
-    /// Those of the sessions that analysts may see, in the order of their keys.
-    pub async fn sessions_for_analysis(&self, keys: &[i64]) -> Result<Vec<FeedSession>> {
+    /// Those of the sessions that analysts may see.
+    pub async fn sessions_for_analysis(&self, stretches: &[Stretch]) -> Result<Vec<KeyedSession>> {
         // Each comes as one row, since every row that crosses from SQLite's thread is costly. The
-        // inner arrays hold the fields of their structs, in order.
-        let sessions = sqlx::query_as(concat!(
-            "SELECT s.*,
+        // inner arrays hold the fields of their structs, in order. Entries are put together as
+        // text, since SQLite's JSON functions would fail the whole query for one bad action.
+        let sessions = sqlx::query(concat!(
+            r#"SELECT s.*,
                     (SELECT json_group_array(json_array(seat, p.id, bot) ORDER BY seat)
                      FROM seats LEFT JOIN players p ON p.key = player WHERE session = s.key) AS seats,
                     (SELECT json_group_array(after_entry) FROM hints WHERE session = s.key) AS hints,
-                    (SELECT json_group_array(
-                         json_array(seat, actor, at, json(action), status, turns, hex(digest)))
-                     FROM (SELECT * FROM log WHERE session = s.key ORDER BY number)) AS log
-             FROM sessions s WHERE key IN (SELECT value FROM json_each(?)) AND ",
-            is_for_analysis!(),
-            " ORDER BY key"
+                    (SELECT coalesce(max(number), 0) FROM log WHERE session = s.key) AS length,
+                    (SELECT concat('[', group_concat(format('[%d,"%s",%d,%s,"%s",%d,"%s"]',
+                                seat, actor, at, action, status, turns, hex(digest))), ']')
+                     FROM (SELECT * FROM log WHERE session = s.key AND number > skipped
+                               AND number <= skipped + most ORDER BY number)) AS entries
+             FROM (SELECT value ->> 'session' AS wanted, value ->> 'after' AS skipped,
+                          value ->> 'most' AS most FROM jsonb_each(?))
+             CROSS JOIN sessions s ON s.key = wanted WHERE "#,
+            is_for_analysis!()
         ));
-        Ok(sessions.bind(AsJson(keys)).fetch_all(&self.pool).await?)
+        let rows = sessions.bind(AsJson(stretches)).fetch_all(&self.pool).await?;
+        let read =
+            |row| Ok((Row::try_get(row, "key")?, FeedSession::from_row(row).map_err(Into::into)));
+        rows.iter().map(read).collect()
     }
 
     /// The id of the session that analytics knows by its key.

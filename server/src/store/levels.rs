@@ -7,9 +7,11 @@ use turnstone_shared::core::json::Json;
 use turnstone_shared::engine::proof::Proof;
 use turnstone_shared::engine::search::Estimate;
 
-use super::{Reader, Result, Writer, records};
+use super::{Reader, Result, Tenure, Writer, records};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, sqlx::Type)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, sqlx::Type,
+)]
 #[sqlx(transparent)]
 pub struct RevisionKey(pub(crate) i64);
 
@@ -69,7 +71,7 @@ impl Writer {
                     let key = match current_if_unchanged(&mut *db, level).await? {
                         Some(key) => set_proof(db, key, level).await.map(|()| key)?,
                         None => {
-                            let key = insert(db, level, now).await?;
+                            let key = insert(db, level, Tenure::Lasting, now).await?;
                             records::inherit(db, key, *inherited).await.map(|()| key)?
                         }
                     };
@@ -132,6 +134,7 @@ pub(super) async fn set_proof(
 pub(super) async fn insert(
     db: &mut SqliteConnection,
     new: &NewRevision,
+    tenure: Tenure,
     now: i64,
 ) -> sqlx::Result<RevisionKey> {
     sqlx::query(
@@ -145,8 +148,8 @@ pub(super) async fn insert(
     sqlx::query_scalar(
         "INSERT INTO revisions
              (level, number, name, rules_version, par, created_at, file, proof, difficulty,
-              estimate_version)
-         SELECT ?1, coalesce(max(number), 0) + 1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9
+              estimate_version, is_provisional)
+         SELECT ?1, coalesce(max(number), 0) + 1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10
          FROM revisions WHERE level = ?1
          RETURNING key",
     )
@@ -159,6 +162,7 @@ pub(super) async fn insert(
     .bind(new.proof.as_ref().map(Proof::to_string))
     .bind(new.difficulty)
     .bind(Estimate::VERSION)
+    .bind(tenure == Tenure::Provisional)
     .fetch_one(db)
     .await
 }

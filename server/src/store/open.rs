@@ -9,8 +9,8 @@ use sqlx::migrate::Migrator;
 use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous};
 use sqlx::{AssertSqlSafe, ConnectOptions, SqliteConnection};
 
-use super::{Reader, Snapshot, Store, Writer};
-use crate::platform::data_folder::{BACKUPS, CHECKPOINT_WAIT, DATABASE};
+use super::{Reader, Snapshot, Store, StoreError, Writer};
+use crate::platform::data_folder::{BACKUPS, CHECKPOINT_WAIT, DATABASE, WAL_BYTES};
 
 const READERS: u32 = 4;
 /// How long to wait for a connection, or for another process to finish its write.
@@ -116,6 +116,7 @@ async fn connect_and_upgrade(file: &Path) -> Result<SqliteConnection> {
         .pragma("fullfsync", "on")
         // What a player has deleted must not linger in the file's free space.
         .pragma("secure_delete", "on")
+        .pragma("journal_size_limit", WAL_BYTES.to_string())
         .connect()
         .await?;
     let version = schema_version(&mut connection).await?;
@@ -131,14 +132,16 @@ async fn connect_and_upgrade(file: &Path) -> Result<SqliteConnection> {
     Ok(connection)
 }
 
-pub(super) async fn empty_wal(connection: &mut SqliteConnection) -> sqlx::Result<()> {
+/// Is busy if a reader still needs the log.
+pub(super) async fn empty_wal(connection: &mut SqliteConnection) -> super::Result<()> {
     let wait = |time: Duration| {
         sqlx::query(AssertSqlSafe(format!("PRAGMA busy_timeout = {}", time.as_millis())))
     };
     wait(CHECKPOINT_WAIT).execute(&mut *connection).await?;
-    let emptied = sqlx::query("PRAGMA wal_checkpoint(TRUNCATE)").execute(&mut *connection).await;
+    let checkpoint = sqlx::query_scalar("PRAGMA wal_checkpoint(TRUNCATE)");
+    let is_busy = checkpoint.fetch_all(&mut *connection).await;
     wait(BUSY_TIMEOUT).execute(connection).await?;
-    emptied.map(drop)
+    if is_busy?.contains(&true) { Err(StoreError::Busy) } else { Ok(()) }
 }
 
 /// Keeps one file for each schema, so that an upgrade that fails again and again cannot fill the disk.

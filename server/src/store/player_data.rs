@@ -1,9 +1,9 @@
-//! Everything that is a player's: handing it to another, erasing it and reading it out.
+//! Everything that is a player's: handing it to another and reading it out.
 
 use sqlx::{AssertSqlSafe, SqliteConnection};
-use turnstone_shared::api::{LevelId, SessionId};
+use turnstone_shared::api::SessionId;
 
-use super::{PlayerKey, Reader, Result, Writer, drafts, feed, leaderboards};
+use super::{PlayerKey, Reader, Result, feed, leaderboards};
 
 /// The parts of a player's data that can be long, and so are read a row at a time.
 #[derive(Clone, Copy)]
@@ -84,25 +84,6 @@ impl Reader {
     }
 }
 
-impl Writer {
-    /// Deletes a player and their levels. Their games stay, in seats that name nobody.
-    pub async fn erase_player(&self, player: PlayerKey, now: i64) -> Result<()> {
-        self.run(move |db| {
-            Box::pin(async move {
-                let levels =
-                    sqlx::query_scalar("SELECT level FROM authored_levels WHERE author = ?");
-                let levels: Vec<LevelId> = levels.bind(player).fetch_all(&mut *db).await?;
-                for level in &levels {
-                    drafts::delete(db, level, now).await?;
-                }
-                retire(db, player).await?;
-                delete_player(db, player).await
-            })
-        })
-        .await
-    }
-}
-
 /// Hands all that is a guest's to an account, and deletes the guest. Where both have a row, such
 /// as a like of the same level, the account's stands.
 pub(super) async fn merge(
@@ -135,11 +116,14 @@ pub(super) async fn merge(
 
 /// Does for a player who is about to go what their foreign keys cannot: takes them out of the
 /// leaderboards' counts, and has analytics read their games again.
-async fn retire(db: &mut SqliteConnection, player: PlayerKey) -> sqlx::Result<()> {
+pub(super) async fn retire(db: &mut SqliteConnection, player: PlayerKey) -> sqlx::Result<()> {
     leaderboards::remove(db, player, None).await?;
     feed::note_sessions_of(db, player).await
 }
 
-async fn delete_player(db: &mut SqliteConnection, player: PlayerKey) -> sqlx::Result<()> {
+pub(super) async fn delete_player(
+    db: &mut SqliteConnection,
+    player: PlayerKey,
+) -> sqlx::Result<()> {
     sqlx::query("DELETE FROM players WHERE key = ?").bind(player).execute(db).await.map(drop)
 }

@@ -8,11 +8,18 @@ use turnstone_shared::api::{PlayerId, Role};
 
 use super::{Paged, Reader, Result, Window, Writer, leaderboards};
 use crate::platform::names;
+use crate::platform::scheduler::Requester;
 use crate::platform::token_hash::TokenHash;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, sqlx::Type)]
 #[sqlx(transparent)]
 pub struct PlayerKey(pub(crate) i64);
+
+impl From<PlayerKey> for Requester {
+    fn from(player: PlayerKey) -> Self {
+        Self::Player(player.0)
+    }
+}
 
 impl Type<Sqlite> for TokenHash {
     fn type_info() -> SqliteTypeInfo {

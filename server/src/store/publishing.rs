@@ -5,12 +5,21 @@ use turnstone_shared::api::LevelId;
 use turnstone_shared::core::json::Json;
 use turnstone_shared::engine::proof::Proof;
 
+use super::quota::Payer;
 use super::{
     NewRevision, PlayerKey, Reader, Result, RevisionKey, RevisionRecord, Writer, levels, records,
 };
 
 /// How many earlier proofs, and how many of the author's wins, are tried on a draft.
 const MOST_CANDIDATES: u32 = 8;
+
+/// How long a revision is kept.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Tenure {
+    /// It is for its author's test, and is collected if they make no move in it.
+    Provisional,
+    Lasting,
+}
 
 /// What lists need of a published revision.
 pub struct Listing {
@@ -53,8 +62,16 @@ impl Reader {
 
 impl Writer {
     /// `None` if the level has been deleted.
-    pub async fn freeze(&self, new: NewRevision, now: i64) -> Result<Option<RevisionRecord>> {
-        self.run(move |db| Box::pin(async move { freeze(db, &new, now).await })).await
+    pub async fn freeze(
+        &self,
+        new: NewRevision,
+        tenure: Tenure,
+        now: i64,
+    ) -> Result<Option<RevisionRecord>> {
+        self.run_within_quota(Payer::AuthorOf(new.level.clone()), new.file.get().len(), move |db| {
+            Box::pin(async move { freeze(db, &new, tenure, now).await })
+        })
+        .await
     }
 
     /// `inherited` is the revision whose records it shares. `None` if the level has been deleted.
@@ -65,9 +82,11 @@ impl Writer {
         listing: Listing,
         now: i64,
     ) -> Result<Option<RevisionRecord>> {
-        self.run(move |db| {
+        self.run_within_quota(Payer::AuthorOf(new.level.clone()), new.file.get().len(), move |db| {
             Box::pin(async move {
-                let Some(revision) = freeze(db, &new, now).await? else { return Ok(None) };
+                let Some(revision) = freeze(db, &new, Tenure::Lasting, now).await? else {
+                    return Ok(None);
+                };
                 levels::set_proof(db, revision.key, &new).await?;
                 records::inherit(db, revision.key, inherited).await?;
                 sqlx::query(
@@ -100,6 +119,7 @@ impl Writer {
 async fn freeze(
     db: &mut SqliteConnection,
     new: &NewRevision,
+    tenure: Tenure,
     now: i64,
 ) -> sqlx::Result<Option<RevisionRecord>> {
     let same = sqlx::query_scalar(
@@ -110,7 +130,11 @@ async fn freeze(
     let key = match same.fetch_optional(&mut *db).await? {
         None => return Ok(None),
         Some(Some(key)) => key,
-        Some(None) => levels::insert(db, new, now).await?,
+        Some(None) => levels::insert(db, new, tenure, now).await?,
     };
+    if tenure == Tenure::Lasting {
+        let keep = "UPDATE revisions SET is_provisional = 0 WHERE key = ? AND is_provisional";
+        sqlx::query(keep).bind(key).execute(&mut *db).await?;
+    }
     levels::revision(db, key).await.map(Some)
 }

@@ -4,23 +4,33 @@
 //! it together, and only then answers each caller.
 
 use std::iter;
+use std::sync::Arc;
+use std::time::Duration;
 
 use futures_util::future::BoxFuture;
 use sqlx::query::Query;
 use sqlx::sqlite::SqliteArguments;
 use sqlx::{Connection, Sqlite, SqliteConnection};
-use tokio::sync::{mpsc, oneshot, watch};
+use tokio::sync::{Mutex, mpsc, oneshot, watch};
 
 use super::log::{self, Append};
 use super::{Result, StoreError, open};
 
 /// Past this many waiting writes, more are refused rather than queued.
 const QUEUE: usize = 1024;
+/// A commit takes at most one write of this size, since every move in it waits for the whole.
+const LARGE_BYTES: usize = 64 << 10;
+/// Emptying the write-ahead log waits for readers only briefly, so it has a few tries.
+const WAL_TRIES: usize = 10;
+const PAUSE_BETWEEN_TRIES: Duration = Duration::from_millis(25);
 
 #[derive(Clone)]
 pub struct Writer {
     queue: mpsc::Sender<(Write, Caller)>,
     closing: watch::Sender<bool>,
+    large_write: Arc<Mutex<()>>,
+    /// The bytes that one player may store.
+    pub(super) quota: u64,
 }
 
 enum Write {
@@ -39,7 +49,7 @@ impl Writer {
         let (queue, waiting) = mpsc::channel(QUEUE);
         let (closing, told) = watch::channel(false);
         tokio::spawn(serve(connection, waiting, told));
-        Self { queue, closing }
+        Self { queue, closing, large_write: Arc::default(), quota: u64::MAX }
     }
 
     /// Returns once the entries and their results are on disk.
@@ -65,6 +75,16 @@ impl Writer {
         output.await.map_err(|_| StoreError::Busy)
     }
 
+    /// As [`Writer::run`], for statements that write or erase about so many bytes.
+    pub(super) async fn run_sized<T, F>(&self, bytes: usize, statements: F) -> Result<T>
+    where
+        T: Send + 'static,
+        F: FnOnce(&mut SqliteConnection) -> BoxFuture<'_, sqlx::Result<T>> + Send + 'static,
+    {
+        let _alone = if bytes >= LARGE_BYTES { Some(self.large_write.lock().await) } else { None };
+        self.run(statements).await
+    }
+
     /// Runs one query as [`Writer::run`] would, and says whether it changed any row.
     pub(super) async fn change(
         &self,
@@ -76,7 +96,13 @@ impl Writer {
     /// Folds the write-ahead log into the database and cuts it to nothing, unless a reader that
     /// needs it stays for longer than a moment.
     pub async fn empty_wal(&self) -> Result<()> {
-        self.submit(Write::EmptyWal).await
+        for _ in 0..WAL_TRIES {
+            match self.submit(Write::EmptyWal).await {
+                Err(StoreError::Busy) => tokio::time::sleep(PAUSE_BETWEEN_TRIES).await,
+                outcome => return outcome,
+            }
+        }
+        Ok(())
     }
 
     /// How many writes are waiting for the next commit.
@@ -148,7 +174,7 @@ async fn commit(connection: &mut SqliteConnection, batch: Vec<(Write, Caller)>) 
         }
     }
     if !wal_callers.is_empty() {
-        let outcome = open::empty_wal(connection).await.map_err(StoreError::from);
+        let outcome = open::empty_wal(connection).await;
         answer(wal_callers, iter::repeat(outcome));
     }
 }
@@ -186,12 +212,17 @@ async fn transact(
         .await?;
         let outcome = task(connection).await.map_err(StoreError::from);
         if let Err(error) = &outcome {
-            execute(connection, "ROLLBACK TO task").await.map_err(|_| error.clone())?;
+            undo_task(connection).await.map_err(|_| error.clone())?;
         }
         outcomes.push(outcome);
     }
     execute(connection, "COMMIT").await?;
     Ok(outcomes)
+}
+
+/// Undoes what the running task has written so far.
+pub(super) async fn undo_task(connection: &mut SqliteConnection) -> sqlx::Result<()> {
+    execute(connection, "ROLLBACK TO task").await
 }
 
 async fn execute(connection: &mut SqliteConnection, sql: &'static str) -> sqlx::Result<()> {

@@ -82,6 +82,10 @@ pub struct Picture {
     pub board: Json,
     #[cfg_attr(not(target_arch = "wasm32"), schema(value_type = Object))]
     pub view: Json,
+    /// Only in lists, for a large level, whose `board` and `view` are then empty. It is rows of
+    /// `.` ground, `#` solid, `!` danger, `*` goal, `@` player and spaces, at most 64 by 64.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub miniature: Option<Vec<String>>,
 }
 
 /// The stars that a win in so many turns earns: three at par, two up to 1.5 times par

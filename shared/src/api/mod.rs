@@ -5,7 +5,7 @@
 //! where an id is a plain string and `schema(as = ...)` keeps the name that a type was released by.
 //!
 //! Code that builds or follows these messages needs both them and the games, so it is here too:
-//! [`Film::of`] turns a replay into a film, [`mirror`] is the client's half of a session, and
+//! [`Shot::of`] turns a position into a shot of a film, [`mirror`] is the client's half of a session, and
 //! [`review`] is what the editor and its worker say to each other.
 
 mod account;

@@ -239,3 +239,9 @@ pub struct Step {
     /// Set on the last step of a contest, unless that came while its daily was running.
     pub ending: Option<Ending>,
 }
+
+impl Step {
+    pub fn bytes(&self) -> usize {
+        self.events.iter().chain([&self.view]).map(|json| json.get().len()).sum()
+    }
+}

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::core::cell::Cell;
 use crate::core::digest::Encoder;
+use crate::core::miniature::Feature;
 use crate::core::problem::Findings;
 
 /// A type that travels between server and client.
@@ -100,6 +101,11 @@ pub trait Game: Sized + 'static {
     /// Where on the board an action takes place, for analytics.
     fn place_of(_action: &Self::Action) -> ActionPlace {
         ActionPlace::FirstEvent
+    }
+
+    /// What a rough picture of a position shows. A game whose pictures are all small needs none.
+    fn miniature(_board: &Self::Board, _view: &Self::View) -> Vec<(Cell, Feature)> {
+        Vec::new()
     }
 
     /// Whether this level of a puzzle allows undo and redo.

@@ -8,6 +8,7 @@ pub mod history;
 pub mod id;
 pub mod json;
 pub mod limits;
+pub mod miniature;
 pub mod problem;
 pub mod random;
 pub mod run;

@@ -7,6 +7,7 @@ use serde_json::Value;
 
 use super::action_file::{self, Lines};
 use super::erased::{AnyLevel, AnyRun};
+use super::search::{SearchProgress, Watcher, unwatched};
 use crate::core::command::Refusal;
 use crate::core::game::{Seat, Setup, Status};
 use crate::core::json::{Json, json, parse};
@@ -30,6 +31,8 @@ pub enum ProofError {
     Refused { line: usize, refusal: Refusal },
     #[error("its proof does not win")]
     NoWin,
+    #[error("its proof takes too long to replay")]
+    Stopped,
 }
 
 impl Proof {
@@ -42,23 +45,28 @@ impl Proof {
     /// # Errors
     /// If the rules refuse an action, or the last does not leave the level won.
     pub fn turns(&self, level: &dyn AnyLevel) -> Result<u32, ProofError> {
-        Ok(self.play(level)?.turns())
+        Ok(self.play(level, &mut unwatched)?.turns())
     }
 
     /// The winning actions alone, as a log would spell them, and their turns. Whatever was undone
     /// or came before a restart is left out.
     ///
     /// # Errors
-    /// As [`Proof::turns`]. Nothing is a proof of a contest.
-    pub fn trimmed(&self, level: &dyn AnyLevel) -> Result<(Self, u32), ProofError> {
-        let run = self.play(level)?;
+    /// As [`Proof::turns`]. Nothing is a proof of a contest. The watcher is called at each action.
+    pub fn trimmed(
+        &self,
+        level: &dyn AnyLevel,
+        watcher: Watcher,
+    ) -> Result<(Self, u32), ProofError> {
+        let run = self.play(level, watcher)?;
         let history = run.as_puzzle().ok_or(ProofError::NoWin)?.history();
         Ok((history.moves().iter().cloned().collect(), run.turns()))
     }
 
-    fn play(&self, level: &dyn AnyLevel) -> Result<Box<dyn AnyRun>, ProofError> {
+    fn play(&self, level: &dyn AnyLevel, watcher: Watcher) -> Result<Box<dyn AnyRun>, ProofError> {
         let mut run = level.start(&Setup::default());
         for (&line, action) in self.lines.iter().zip(&self.actions) {
+            watcher(&SearchProgress::default()).continue_value().ok_or(ProofError::Stopped)?;
             parse(action)
                 .map_err(Refusal::malformed)
                 .and_then(|action| run.apply(Seat::FIRST, &action))
@@ -161,7 +169,7 @@ mod tests {
     fn trimming_leaves_out_what_was_taken_back() {
         let respelt = r#"{"direction": "E", "type": "move"}"#;
         let wandering = proof(&[EAST, RESTART, EAST, WEST, UNDO, respelt]);
-        let (trimmed, turns) = wandering.trimmed(&*corridor()).unwrap();
+        let (trimmed, turns) = wandering.trimmed(&*corridor(), &mut unwatched).unwrap();
         assert_eq!(trimmed.to_string(), format!("{EAST}\n{EAST}\n"));
         assert_eq!(turns, 2);
     }

@@ -106,6 +106,21 @@ impl Entry {
         }
         Ok(())
     }
+
+    /// As [`Entry::repeat`], for the entry of this number in a file that may come from anywhere.
+    ///
+    /// # Errors
+    /// If it differs, or names a seat that the game lacks.
+    pub fn repeat_as(
+        &self,
+        number: usize,
+        level: &dyn AnyLevel,
+        run: &mut dyn AnyRun,
+    ) -> Result<(), ReplayError> {
+        let has_seat = level.game().kind.seats().contains(&self.seat);
+        let repeated = if has_seat { self.repeat(run) } else { Err(Difference::Seat(self.seat.0)) };
+        repeated.map_err(|difference| ReplayError::Differs { number, difference })
+    }
 }
 
 /// The layout of a replay file. A release reads every layout before its own.
@@ -182,12 +197,7 @@ impl Replay {
         let mut run = level.start(&Setup { seed: self.seed.clone() });
         watch(0, &*run);
         for (number, entry) in (1..).zip(&self.actions) {
-            let repeated = if level.game().kind.seats().contains(&entry.seat) {
-                entry.repeat(&mut *run)
-            } else {
-                Err(Difference::Seat(entry.seat.0))
-            };
-            repeated.map_err(|difference| ReplayError::Differs { number, difference })?;
+            entry.repeat_as(number, level, &mut *run)?;
             watch(number, &*run);
         }
         Ok(run)

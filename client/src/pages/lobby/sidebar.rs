@@ -23,7 +23,7 @@ pub(super) fn new_challenge(games: &[GameSummary]) -> AnyView {
 }
 
 fn board(level: LevelSummary) -> AnyView {
-    let picture = games::picture(&level.game, &level.picture.board, &level.picture.view);
+    let picture = games::picture(&level.game, &level.picture);
     let caption = group("caption", vec![paragraph("strong", &level.name)]);
     view! { <a class="card" href=address::new_challenge(&level.id).to_string()>{picture}{caption}</a> }
         .into_any()

@@ -52,7 +52,7 @@ pub fn replay() -> AnyView {
         };
         async move {
             let Some(source) = source else { return Ok(Loaded::ForgottenFile) };
-            let loaded = load(source, request, vantage.is_none(), spoil).await?;
+            let loaded = load(source, request, at, vantage.is_none(), spoil).await?;
             if let Loaded::Film { request, .. } = &loaded {
                 shown.try_set_value(Some(request.vantage));
             }
@@ -77,6 +77,7 @@ fn position_in_address() -> ReplayPosition {
 async fn load(
     source: ReplaySource,
     mut request: FilmRequest,
+    at: u32,
     takes_own_side: bool,
     spoil: RwSignal<bool>,
 ) -> Result<Loaded, Failure> {
@@ -87,11 +88,17 @@ async fn load(
     };
     let first_request = request;
     // The address may name an action past the last.
-    request.from = request.from.min(viewer::page_of(film.outline.len() as u32));
+    let at = at.min(film.outline.len() as u32);
+    request.from = viewer::page_of(at);
     if takes_own_side {
         request.vantage = Vantage::of(film.seat);
     }
     if request != first_request {
+        film = source.film(request).await?;
+    }
+    // A page of large shots may end before it.
+    if (at - request.from) as usize >= film.shots.len() {
+        request.from = at;
         film = source.film(request).await?;
     }
     Ok(Loaded::Film { source, request, film: Box::new(film) })

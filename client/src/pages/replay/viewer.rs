@@ -22,6 +22,11 @@ pub fn page_of(position: u32) -> u32 {
     position - position % Film::SHOTS as u32
 }
 
+/// Whether a page has ended early for its size.
+fn is_cut_short(from: u32, film: &Film) -> bool {
+    film.shots.len() < Film::SHOTS && from as usize + film.shots.len() <= film.outline.len()
+}
+
 #[derive(Clone, Copy)]
 pub struct Viewer {
     pub player: ReplayPlayer,
@@ -62,7 +67,7 @@ impl Viewer {
             fetching: Latest::default(),
             turn_word: games::turn_word(&film.game),
         };
-        viewer.fetch_missing_shots(request);
+        viewer.fetch_missing_shots(request, is_cut_short(request.from, film));
         viewer.keep_address_current();
         Some((viewer, scene))
     }
@@ -94,15 +99,24 @@ impl Viewer {
         address::replay_at(self.source.read_value().id(), position)
     }
 
-    fn fetch_missing_shots(self, first_request: FilmRequest) {
-        let missing_page = Memo::new(move |_| self.player.missing_position().map(page_of));
+    fn fetch_missing_shots(self, first_request: FilmRequest, was_cut_short: bool) {
+        // Once a page has come short, the one that should hold a position may not reach it.
+        let has_short_pages = RwSignal::new(was_cut_short);
+        let missing_page = Memo::new(move |_| {
+            let position = self.player.missing_position()?;
+            Some(if has_short_pages.get() { position } else { page_of(position) })
+        });
         Effect::new(move || {
             let Some(from) = missing_page.get() else { return };
             let request = move || {
                 let source = self.source.get_value();
                 async move { source.film(FilmRequest { from, ..first_request }).await }
             };
-            self.fetching.load(request, move |film: Film| self.player.add_shots(from, film.shots));
+            self.fetching.load(request, move |film: Film| {
+                let is_short = is_cut_short(from, &film);
+                self.player.add_shots(from, film.shots);
+                has_short_pages.update(|has| *has |= is_short);
+            });
         });
     }
 

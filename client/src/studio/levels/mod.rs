@@ -115,7 +115,7 @@ fn card(level: OwnLevel, game_name: &str, changed: Trigger) -> AnyView {
 /// A level that has never been valid has no picture.
 pub(super) fn thumbnail(game: &str, picture: Option<&Picture>) -> AnyView {
     match picture {
-        Some(picture) => games::picture(game, &picture.board, &picture.view),
+        Some(picture) => games::picture(game, picture),
         None => group("picture", Vec::new()),
     }
 }

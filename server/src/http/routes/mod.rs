@@ -19,13 +19,12 @@ mod sessions;
 
 use axum::http::HeaderName;
 use axum::http::header::CONTENT_DISPOSITION;
-use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
-use super::AppState;
+use super::openapi::Routes;
 
-pub fn all() -> OpenApiRouter<AppState> {
-    OpenApiRouter::new()
+pub fn all() -> Routes {
+    Routes::new()
         .routes(routes!(players::create_guest))
         .routes(routes!(players::who_am_i))
         .routes(routes!(players::get_me))

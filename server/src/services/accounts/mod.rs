@@ -19,6 +19,7 @@ use super::analytics::Analytics;
 use super::play::Sessions;
 use crate::platform::clock::Clock;
 use crate::platform::error::{Error, Result};
+use crate::platform::scheduler::Scheduler;
 use crate::platform::token_hash::TokenHash;
 use crate::platform::{names, random};
 use crate::store::{AccountRecord, NewAccount, NewDevice, PlayerRecord, Store};
@@ -38,6 +39,7 @@ impl Accounts {
         players: &Arc<Players>,
         sessions: &Arc<Sessions>,
         analytics: &Arc<Analytics>,
+        scheduler: &Scheduler,
         clock: &Clock,
     ) -> Self {
         Self {
@@ -45,7 +47,7 @@ impl Accounts {
             players: players.clone(),
             sessions: sessions.clone(),
             analytics: analytics.clone(),
-            passwords: Passwords::new(),
+            passwords: Passwords(scheduler.clone()),
             clock: clock.clone(),
         }
     }
@@ -128,7 +130,7 @@ impl Accounts {
             self.confirm(caller, password).await?;
         }
         let sessions = self.store.read.session_ids_of(caller.player.key).await?;
-        self.store.write.erase_player(caller.player.key, self.clock.now()).await?;
+        self.store.erase_player(caller.player.key, self.clock.now()).await?;
         self.recheck_tokens(&caller.player);
         self.sessions.reseat(&sessions).await?;
         self.erase_traces().await;

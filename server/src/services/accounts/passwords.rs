@@ -6,39 +6,30 @@ use turnstone_shared::core::limits;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::platform::error::{Error, Result};
-use crate::platform::workers::{self, Workers};
+use crate::platform::scheduler::{Priority, Scheduler};
 
-/// Each hash takes 19 MiB.
-const MOST_AT_ONCE: usize = 4;
-/// Room for a few classes that all sign in at the bell.
-const QUEUE: usize = 256;
-
-pub struct Passwords(Workers);
+pub struct Passwords(pub Scheduler);
 
 impl Passwords {
-    pub fn new() -> Self {
-        Self(Workers::new((workers::cores() / 2).clamp(1, MOST_AT_ONCE), QUEUE))
-    }
-
     /// The PHC string of a new password, which records its salt and cost.
     pub async fn hash(&self, password: &str) -> Result<String> {
         if !limits::PASSWORD_CHARS.contains(&password.chars().count()) {
             return Err(Error::InvalidText("A password has 8 to 256 characters."));
         }
         let password = normalised(password);
-        self.0.run(move || hash(&password)).await
+        self.0.run(Priority::Interactive, move |_| hash(&password)).await
     }
 
     /// Takes as long without a hash as with one, so that the time does not show who has an account.
     pub async fn verify(&self, password: &str, stored: Option<String>) -> Result<bool> {
         let password = normalised(password);
-        let verify = move || match stored {
+        let verify = move |_: &mut _| match stored {
             Some(stored) => {
                 Ok(Argon2::default().verify_password(password.as_bytes(), &*stored).is_ok())
             }
             None => hash(&password).map(|_| false),
         };
-        self.0.run(verify).await
+        self.0.run(Priority::Interactive, verify).await
     }
 }
 

@@ -57,7 +57,7 @@ impl Console {
         self.analytics.wait_for_latest().await;
         let Sandbox { time, memory_mib, .. } = self.sandbox;
         let job = Job { file: self.analytics.file.clone(), sql, time, memory_mib };
-        let _turn = self.analytics.slow_workers.wait_for_turn().await?;
+        let _turn = self.analytics.scheduler.admit_process().await?;
         let answer = tokio::time::timeout(time + GRACE, run(&self.sandbox, &job)).await;
         answer.unwrap_or_else(|_| Ok(Err(job.too_slow())))?.map_err(Error::BadQuery)
     }

@@ -1,19 +1,27 @@
 //! Opening and writing the analytics database.
 
-use std::path::Path;
+use std::collections::HashSet;
+use std::fs;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::Result;
-use rusqlite::{Connection, OpenFlags, OptionalExtension, TransactionBehavior, params_from_iter};
+use rusqlite::{
+    Connection, ErrorCode, OpenFlags, OptionalExtension, Params, Transaction, TransactionBehavior,
+    ffi, params_from_iter,
+};
 
-use super::indexing::SessionRows;
 use super::schema;
 use super::table::Row;
-use crate::platform::data_folder::CHECKPOINT_WAIT;
+use super::tracker::{EntryRows, SessionRows};
+use crate::platform::data_folder::{DAMAGED_ANALYTICS, WAL_BYTES};
 use crate::store::FeedCursor;
 
 /// How long to wait for another process to finish its batch.
 const BUSY_TIMEOUT: Duration = Duration::from_secs(30);
+/// How long emptying the write-ahead log waits for its readers.
+const CHECKPOINT_WAIT: Duration = Duration::from_millis(250);
 
 /// A read-only connection that goes on seeing the database as it first finds it.
 pub fn snapshot(file: &Path) -> Result<Connection> {
@@ -33,25 +41,72 @@ pub fn cursor(db: &Connection) -> Result<FeedCursor> {
     Ok(db.query_row("SELECT entry, change FROM follower", [], cursor)?)
 }
 
+pub fn is_damage(error: &anyhow::Error) -> bool {
+    let mut causes = error.chain().filter_map(|cause| cause.downcast_ref::<rusqlite::Error>());
+    causes.any(|cause| {
+        matches!(
+            cause.sqlite_error_code(),
+            Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase)
+        )
+    })
+}
+
 pub struct Database {
     db: Connection,
+    file: PathBuf,
     salt_hash: String,
 }
 
 impl Database {
-    /// Starts afresh unless the database is of this version, and of a log that reaches `end`.
+    /// Starts afresh unless the database is whole, of this version, and of a log that reaches `end`.
     pub fn open(file: &Path, salt_hash: String, end: FeedCursor) -> Result<Self> {
-        let db = Connection::open(file)?;
-        db.busy_timeout(BUSY_TIMEOUT)?;
-        // A power cut may lose the latest batches, and the cursor with them. They are then redone.
-        db.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL")?;
-        // A deleted player's pseudonym must not linger in the file's free space.
-        db.execute_batch("PRAGMA secure_delete = ON")?;
-        let mut database = Self { db, salt_hash };
-        if !database.fits(end)? {
-            database.clear()?;
+        let mut database = Self { db: Connection::open(file)?, file: file.to_owned(), salt_hash };
+        match database.prepare(end) {
+            Err(error) if is_damage(&error) => database.replace(&error)?,
+            outcome => outcome?,
         }
         Ok(database)
+    }
+
+    /// Sets a damaged file aside, and starts an empty one.
+    pub fn replace(&mut self, damage: &anyhow::Error) -> Result<()> {
+        let aside = self.file.with_file_name(DAMAGED_ANALYTICS);
+        tracing::warn!(%damage, aside = %aside.display(), "building the damaged analytics again");
+        // Closing deletes the write-ahead log by name, so it must come before there is a new one.
+        self.db = Connection::open_in_memory()?;
+        fs::rename(&self.file, aside)?;
+        for extension in ["db-wal", "db-shm"] {
+            match fs::remove_file(self.file.with_extension(extension)) {
+                Err(error) if error.kind() == ErrorKind::NotFound => {}
+                outcome => outcome?,
+            }
+        }
+        self.db = Connection::open(&self.file)?;
+        self.prepare(FeedCursor::default())
+    }
+
+    /// Reads the whole file, and fails as [damage](is_damage) if it finds any.
+    pub fn check(&self) -> Result<()> {
+        // This connection's cache could hide it.
+        let db = snapshot(&self.file)?;
+        let finding: String = db.query_row("PRAGMA quick_check(1)", [], |row| row.get(0))?;
+        let damage = ffi::Error::new(ffi::SQLITE_CORRUPT);
+        if finding == "ok" {
+            Ok(())
+        } else {
+            Err(rusqlite::Error::SqliteFailure(damage, Some(finding)))?
+        }
+    }
+
+    fn prepare(&mut self, end: FeedCursor) -> Result<()> {
+        self.db.busy_timeout(BUSY_TIMEOUT)?;
+        // A power cut may lose the latest batches, and the cursor with them. They are then redone.
+        self.db.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL")?;
+        // A deleted player's pseudonym must not linger in the file's free space.
+        self.db.execute_batch("PRAGMA secure_delete = ON")?;
+        self.db.pragma_update(None, "journal_size_limit", WAL_BYTES)?;
+        self.db.set_prepared_statement_cache_capacity(32);
+        if self.fits(end)? { Ok(()) } else { self.clear() }
     }
 
     fn fits(&self, end: FeedCursor) -> Result<bool> {
@@ -98,44 +153,108 @@ impl Database {
         actions_of(&self.db, session)
     }
 
-    /// Stores a batch together with the cursor after it, so a crash can count nothing twice. If
-    /// another process has moved the cursor meanwhile, the batch is out of date and is dropped.
-    pub fn store(
-        &mut self,
-        from: FeedCursor,
-        to: FeedCursor,
-        sessions: impl Iterator<Item = SessionRows>,
-    ) -> Result<()> {
+    pub fn has_backlog(&self) -> Result<bool> {
+        Ok(self.db.query_row("SELECT EXISTS (SELECT 1 FROM backlog)", [], |row| row.get(0))?)
+    }
+
+    /// A batch is stored together with the cursor after it, so a crash can count nothing twice.
+    /// `None` if another process has moved the cursor meanwhile, and the batch is out of date.
+    pub fn update(&mut self, from: FeedCursor, to: FeedCursor) -> Result<Option<Update<'_>>> {
         let db = self.db.transaction_with_behavior(TransactionBehavior::Immediate)?;
         let advance = "UPDATE follower SET entry = ?, change = ? WHERE entry = ? AND change = ?";
-        if db.execute(advance, [to.entry, to.change, from.entry, from.change])? == 1 {
-            for rows in sessions {
-                store_session(&db, &rows)?;
+        let is_current = db.execute(advance, [to.entry, to.change, from.entry, from.change])? == 1;
+        Ok(is_current.then_some(Update(db)))
+    }
+}
+
+/// The transaction of one batch.
+pub struct Update<'a>(Transaction<'a>);
+
+impl Update<'_> {
+    pub fn actions_of(&self, session: i64) -> Result<u32> {
+        actions_of(&self.0, session)
+    }
+
+    pub fn attempts_of(&self, session: i64) -> Result<usize> {
+        let sql = "SELECT coalesce(max(attempt), 0) FROM attempts WHERE session = ?";
+        let count: u32 = self.0.prepare_cached(sql)?.query_row([session], |row| row.get(0))?;
+        Ok(count as usize)
+    }
+
+    pub fn put_entry(&self, EntryRows { action, events, moved }: &EntryRows) -> Result<()> {
+        put(&self.0, "REPLACE", [action])?;
+        put(&self.0, "REPLACE", events)?;
+        if !moved.is_empty() {
+            let values = (action.attempt, action.session, moved.start as u32, moved.end as u32);
+            for table in ["actions", "events"] {
+                let rows = "session = ? AND number > ? AND number <= ?";
+                self.execute(&format!("UPDATE {table} SET attempt = ? WHERE {rows}"), values)?;
             }
         }
-        Ok(db.commit()?)
+        Ok(())
+    }
+
+    pub fn put_session(&self, rows: &SessionRows) -> Result<()> {
+        let outdated = (rows.session.session, rows.attempts_kept as u32);
+        self.execute("DELETE FROM attempts WHERE session = ? AND attempt > ?", outdated)?;
+        put(&self.0, "REPLACE", [&rows.level])?;
+        put(&self.0, "REPLACE", [&rows.session])?;
+        // REPLACE would override the conflict clauses in the triggers on `attempts`.
+        put(&self.0, "INSERT", &rows.attempts)
+    }
+
+    /// For a session whose seats or hints have changed. If it was set aside, it gets another try.
+    pub fn forget_attempts(&self, session: i64) -> Result<()> {
+        self.execute("DELETE FROM attempts WHERE session = ?", [session])?;
+        self.execute("DELETE FROM unreadable WHERE session = ?", [session])
+    }
+
+    /// Removes a session's rows, and keeps its later entries out.
+    pub fn set_aside(&self, session: i64, reason: &str) -> Result<()> {
+        for table in ["sessions", "attempts", "actions", "events", "backlog"] {
+            self.execute(&format!("DELETE FROM {table} WHERE session = ?"), [session])?;
+        }
+        self.execute("REPLACE INTO unreadable VALUES (?, ?)", (session, reason))
+    }
+
+    /// The sessions that are set aside or in the backlog.
+    pub fn held_up(&self) -> Result<HashSet<i64>> {
+        let sql = "SELECT session FROM backlog UNION ALL SELECT session FROM unreadable";
+        Ok(self
+            .0
+            .prepare_cached(sql)?
+            .query_map([], |row| row.get(0))?
+            .collect::<Result<_, _>>()?)
+    }
+
+    /// A session and its goal.
+    pub fn first_in_backlog(&self) -> Result<Option<(i64, u32)>> {
+        let sql = "SELECT session, goal FROM backlog ORDER BY place LIMIT 1";
+        Ok(self.0.query_row(sql, [], |row| row.try_into()).optional()?)
+    }
+
+    /// Puts a session last.
+    pub fn join_backlog(&self, session: i64, goal: u32) -> Result<()> {
+        self.execute("REPLACE INTO backlog (session, goal) VALUES (?, ?)", (session, goal))
+    }
+
+    pub fn leave_backlog(&self, session: i64) -> Result<()> {
+        self.execute("DELETE FROM backlog WHERE session = ?", [session])
+    }
+
+    pub fn commit(self) -> Result<()> {
+        Ok(self.0.commit()?)
+    }
+
+    fn execute(&self, sql: &str, values: impl Params) -> Result<()> {
+        self.0.prepare_cached(sql)?.execute(values)?;
+        Ok(())
     }
 }
 
 fn actions_of(db: &Connection, session: i64) -> Result<u32> {
     let mut stored = db.prepare_cached("SELECT actions FROM sessions WHERE session = ?")?;
     Ok(stored.query_row([session], |row| row.get(0)).optional()?.unwrap_or(0))
-}
-
-/// Attempts are replaced, since the last may have gone on. So are the undos and redos that ended
-/// the log, whose attempt depends on what follows them. Other actions and events never change.
-fn store_session(db: &Connection, rows: &SessionRows) -> Result<()> {
-    let session = rows.session.session;
-    let stored = rows.entries.iter().take(actions_of(db, session)? as usize);
-    let settled = stored.map(|(action, _)| action).rposition(|action| !action.is_retracing());
-    db.prepare_cached("DELETE FROM attempts WHERE session = ?")?.execute([session])?;
-    let new_entries = || rows.entries.iter().skip(settled.map_or(0, |last| last + 1));
-    put(db, "REPLACE", [&rows.level])?;
-    put(db, "REPLACE", [&rows.session])?;
-    // REPLACE would override the conflict clauses in the triggers on `attempts`.
-    put(db, "INSERT", &rows.attempts)?;
-    put(db, "REPLACE", new_entries().map(|(action, _)| action))?;
-    put(db, "REPLACE", new_entries().flat_map(|(_, events)| events))
 }
 
 fn put<'a, R: Row + 'a>(

@@ -17,6 +17,7 @@ use super::schema::{self, TABLES};
 use super::table::Table;
 use super::{Analytics, Scope, database, parquet};
 use crate::platform::error::{self, Error};
+use crate::platform::scheduler::{Priority, Work};
 
 const CHUNK_BYTES: usize = 64 << 10;
 
@@ -93,12 +94,15 @@ impl Analytics {
         self.wait_for_latest().await;
         let file = self.file.clone();
         let (chunks, mut taken) = mpsc::channel(4);
-        tokio::task::spawn_blocking(move || {
-            let written = database::snapshot(&file)
-                .and_then(|db| write(&db, table, &scope, format, Chunks(chunks.clone())));
+        let failures = chunks.clone();
+        let job = self.scheduler.run(Priority::Interactive, move |work| {
+            let out = Chunks { chunks, work };
+            Ok(write(&database::snapshot(&file)?, table, &scope, format, out)?)
+        });
+        tokio::spawn(async move {
             // This cuts the reply short, so that a part cannot pass for the whole.
-            if let Err(error) = written {
-                _ = chunks.blocking_send(Err(io::Error::other(error)));
+            if let Err(error) = job.await {
+                _ = failures.send(Err(io::Error::other(error))).await;
             }
             drop(permit);
         });
@@ -106,14 +110,15 @@ impl Analytics {
     }
 }
 
-struct Chunks(mpsc::Sender<io::Result<Vec<u8>>>);
+struct Chunks<'a> {
+    chunks: mpsc::Sender<io::Result<Vec<u8>>>,
+    work: &'a mut Work,
+}
 
-impl Write for Chunks {
+impl Write for Chunks<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0
-            .blocking_send(Ok(bytes.to_vec()))
-            .map(|()| bytes.len())
-            .map_err(|_| io::ErrorKind::BrokenPipe.into())
+        let sent = self.work.wait_for(|| self.chunks.blocking_send(Ok(bytes.to_vec())));
+        sent.map(|()| bytes.len()).map_err(|_| io::ErrorKind::BrokenPipe.into())
     }
 
     fn flush(&mut self) -> io::Result<()> {

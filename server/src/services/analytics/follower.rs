@@ -1,53 +1,76 @@
 //! Keeps the analytics database up with the log.
 
-use std::collections::HashMap;
-use std::collections::hash_map::Entry;
 use std::path::Path;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 use tokio::sync::Mutex;
-use tokio::task::spawn_blocking;
 
-use super::batch::Batch;
-use super::database::Database;
-use super::indexing::{self, short_hash};
-use crate::services::catalog::Revision;
-use crate::store::{FeedCursor, FeedSession, Reader, RevisionKey};
+use super::database::{self, Database};
+use super::intake::Intake;
+use super::short_hash;
+use super::source::Source;
+use super::tracker::Tracker;
+use crate::platform::lru::Lru;
+use crate::platform::scheduler::{Priority, Scheduler, Work};
+use crate::services::catalog::LevelCache;
+use crate::store::{FeedCursor, Reader};
 
 const INTERVAL: Duration = Duration::from_secs(1);
-/// With a backlog, the follower rests this many times as long as it worked: play comes first.
-const REST_PER_WORK: u32 = 3;
 
 pub struct Follower {
     live: Reader,
+    levels: Arc<LevelCache>,
+    scheduler: Scheduler,
     salt: Arc<[u8]>,
+    trackers: Arc<Lru<i64, Tracker>>,
     database: Arc<Mutex<Database>>,
 }
 
+/// How far the database has come.
+pub struct Progress {
+    cursor: FeedCursor,
+    has_backlog: bool,
+    /// Whether the feed had more than one batch could take.
+    is_outpaced: bool,
+}
+
+impl Progress {
+    pub fn is_behind(&self) -> bool {
+        self.has_backlog || self.is_outpaced
+    }
+}
+
 impl Follower {
-    pub async fn open(file: &Path, live: Reader) -> Result<Self> {
+    pub async fn open(
+        file: &Path,
+        live: &Reader,
+        levels: &Arc<LevelCache>,
+        scheduler: &Scheduler,
+        cache_bytes: usize,
+    ) -> Result<Self> {
         let salt = live.salt().await?;
-        let end = live.end_of_feed().await?;
-        let database = Database::open(file, short_hash([&salt[..]]), end).with_context(|| {
-            format!("cannot open {}; if it is damaged, delete it", file.display())
-        })?;
-        Ok(Self { live, salt: salt.into(), database: Arc::new(Mutex::new(database)) })
+        let database = Database::open(file, short_hash([&salt[..]]), live.end_of_feed().await?)
+            .with_context(|| format!("cannot open {}", file.display()))?;
+        Ok(Self {
+            live: live.clone(),
+            levels: levels.clone(),
+            scheduler: scheduler.clone(),
+            salt: salt.into(),
+            trackers: Arc::new(Lru::new(cache_bytes)),
+            database: Arc::new(Mutex::new(database)),
+        })
     }
 
     pub async fn follow_for_ever(&self) {
         loop {
-            let began = Instant::now();
-            let is_behind = match self.step().await {
-                Ok(reached) => self.live.end_of_feed().await.is_ok_and(|end| end != reached),
-                Err(error) => {
-                    tracing::error!(?error, "analytics could not follow the log");
-                    false
-                }
-            };
-            let shortest_rest = if is_behind { INTERVAL / 10 } else { INTERVAL };
-            tokio::time::sleep(shortest_rest.max(began.elapsed() * REST_PER_WORK)).await;
+            match self.step().await {
+                Ok(progress) if progress.is_behind() => continue,
+                Ok(_) => {}
+                Err(error) => tracing::error!(?error, "analytics could not follow the log"),
+            }
+            tokio::time::sleep(INTERVAL).await;
         }
     }
 
@@ -55,77 +78,63 @@ impl Follower {
     pub async fn catch_up(&self, progress: impl Fn(i64, i64)) -> Result<()> {
         let end = self.live.end_of_feed().await?;
         loop {
-            let reached = self.step().await?;
-            progress(reached.entry, end.entry);
-            if reached.entry >= end.entry && reached.change >= end.change {
+            let Progress { cursor, has_backlog, .. } = self.step().await?;
+            progress(cursor.entry, end.entry);
+            if cursor.entry >= end.entry && cursor.change >= end.change && !has_backlog {
                 return Ok(());
             }
         }
     }
 
     pub async fn clear(&self) -> Result<()> {
-        let mut database = Arc::clone(&self.database).lock_owned().await;
-        spawn_blocking(move || database.clear()).await?
+        self.with_database(|database, _| database.clear()).await
     }
 
     pub async fn empty_wal(&self) -> Result<()> {
-        let database = Arc::clone(&self.database).lock_owned().await;
-        spawn_blocking(move || database.empty_wal()).await?
+        self.with_database(|database, work| work.wait_for(|| database.empty_wal())).await
     }
 
-    /// Takes in one batch, and returns how far the database has then come.
-    pub async fn step(&self) -> Result<FeedCursor> {
-        let database = Arc::clone(&self.database).lock_owned().await;
-        let from = database.cursor()?;
-        let feed = self.live.feed(from).await?;
-        if feed.entries.is_empty() && feed.changes.is_empty() {
-            return Ok(from);
-        }
-        let (batch, mut database) = spawn_blocking(move || {
-            (Batch::choose(from, &feed, |session| database.actions_of(session)), database)
-        })
-        .await?;
-        let Batch { sessions, to } = batch?;
-        let sessions = self.live.sessions_for_analysis(&sessions).await?;
-        let revisions = load_revisions(&self.live, &sessions).await?;
+    /// For a reader that has met damage. It is looked for again, since another may have been first.
+    pub async fn replace_if_damaged(&self) -> Result<()> {
+        self.with_database(|database, work| work.wait_for(|| database.check())).await
+    }
+
+    /// Takes in one batch.
+    pub async fn step(&self) -> Result<Progress> {
+        let live = self.live.clone();
+        let source = Source::new(&self.live, &self.levels);
+        let trackers = Arc::clone(&self.trackers);
         let salt = Arc::clone(&self.salt);
-        spawn_blocking(move || {
-            // One damaged session must not hold up all the others.
-            let rows = sessions.iter().filter_map(|session| {
-                indexing::rows_of(session, revisions.of(session), &salt)
-                    .inspect_err(|error| {
-                        tracing::error!(
-                            session = session.setup.id.as_str(),
-                            ?error,
-                            "left out of analytics"
-                        )
-                    })
-                    .ok()
-            });
-            database.store(from, to, rows)?;
-            database.cursor()
+        let runtime = tokio::runtime::Handle::current();
+        self.with_database(move |database, work| {
+            let from = database.cursor()?;
+            let feed = work.wait_for(|| runtime.block_on(live.feed(from)))?;
+            if !feed.is_empty() || database.has_backlog()? {
+                Intake { source, trackers: &trackers, salt: &salt, work }
+                    .take(database, from, &feed)?;
+            }
+            let cursor = database.cursor()?;
+            let is_outpaced = feed.goes_on_after(cursor);
+            Ok(Progress { cursor, has_backlog: database.has_backlog()?, is_outpaced })
         })
-        .await?
+        .await
     }
-}
 
-/// The level of each of some sessions, under the rules that it was played by.
-pub struct Revisions(HashMap<(RevisionKey, u32), Revision>);
-
-impl Revisions {
-    pub fn of(&self, session: &FeedSession) -> &Revision {
-        &self.0[&(session.setup.revision, session.setup.rules_version)]
+    /// If the job meets damage, the database is replaced by an empty one for later jobs to fill.
+    async fn with_database<T: Send + 'static>(
+        &self,
+        job: impl FnOnce(&mut Database, &mut Work) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        let mut database = Arc::clone(&self.database).lock_owned().await;
+        let job = move |work: &mut Work| {
+            let outcome = job(&mut database, work);
+            if let Err(error) = &outcome
+                && database::is_damage(error)
+            {
+                database.replace(error)?;
+            }
+            Ok(outcome)
+        };
+        self.scheduler.run(Priority::Background, job).await?
     }
-}
-
-pub async fn load_revisions(live: &Reader, sessions: &[FeedSession]) -> Result<Revisions> {
-    let mut revisions = HashMap::new();
-    for FeedSession { setup, .. } in sessions {
-        let rules_version = setup.rules_version;
-        if let Entry::Vacant(place) = revisions.entry((setup.revision, rules_version)) {
-            let record = live.revision(setup.revision).await?;
-            place.insert(spawn_blocking(move || Revision::load(record, rules_version)).await??);
-        }
-    }
-    Ok(Revisions(revisions))
 }

@@ -9,7 +9,7 @@ pub mod console;
 mod database;
 pub mod export;
 mod follower;
-mod indexing;
+mod intake;
 mod parquet;
 mod quoting;
 mod reports;
@@ -17,15 +17,18 @@ mod reruns;
 pub mod sandbox;
 mod schema;
 mod scope;
+mod source;
 mod starters;
 mod table;
+mod tracker;
 
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use hashlink::LruCache;
 use rusqlite::Connection;
+use sha2::{Digest as _, Sha256};
 use tokio::sync::Semaphore;
 use turnstone_shared::api::Outlook;
 use turnstone_shared::core::digest::Digest;
@@ -35,11 +38,11 @@ use self::follower::Follower;
 pub use self::reports::{Figures, StageLevel};
 pub use self::scope::Scope;
 use crate::platform::data_folder;
-use crate::platform::error::Result;
-use crate::platform::workers::{self, Workers};
+use crate::platform::error::{Error, Result};
+use crate::platform::scheduler::{Priority, Scheduler};
+use crate::services::catalog::LevelCache;
 use crate::store::{Reader, RevisionKey};
 
-const WORK_QUEUE: usize = 32;
 const DOWNLOADS_AT_ONCE: usize = 4;
 const REMEMBERED_POSITIONS: usize = 100_000;
 /// A reader waits this long for the latest moves, and then makes do without.
@@ -51,23 +54,28 @@ pub struct Analytics {
     file: PathBuf,
     live: Reader,
     follower: Arc<Follower>,
-    readers: Workers,
-    /// For solving, replaying and analysts' queries. Play keeps at least half of the cores.
-    slow_workers: Workers,
+    levels: Arc<LevelCache>,
+    scheduler: Scheduler,
     downloads: Arc<Semaphore>,
     outlooks: Arc<Mutex<Outlooks>>,
 }
 
 impl Analytics {
-    /// Creates the database if it is missing, or belongs to another release or another log.
-    pub async fn open(data: &Path, live: Reader) -> anyhow::Result<Self> {
+    /// Creates the database if it is missing or damaged, or belongs to another release or log.
+    pub async fn open(
+        data: &Path,
+        live: Reader,
+        levels: &Arc<LevelCache>,
+        scheduler: &Scheduler,
+        cache_bytes: usize,
+    ) -> anyhow::Result<Self> {
         let file = data.join(data_folder::ANALYTICS);
         Ok(Self {
-            follower: Follower::open(&file, live.clone()).await?.into(),
+            follower: Follower::open(&file, &live, levels, scheduler, cache_bytes).await?.into(),
             file,
             live,
-            readers: Workers::new(workers::cores(), WORK_QUEUE),
-            slow_workers: Workers::new((workers::cores() / 2).max(1), WORK_QUEUE),
+            levels: levels.clone(),
+            scheduler: scheduler.clone(),
             downloads: Semaphore::new(DOWNLOADS_AT_ONCE).into(),
             outlooks: Mutex::new(LruCache::new(REMEMBERED_POSITIONS)).into(),
         })
@@ -98,7 +106,8 @@ impl Analytics {
     /// How much of the log has been taken in. Asking does not hurry the follower.
     pub async fn entries_followed(&self) -> Result<i64> {
         let file = self.file.clone();
-        self.readers.run(move || Ok(database::cursor(&database::snapshot(&file)?)?.entry)).await
+        let followed = move |_: &mut _| Ok(database::cursor(&database::snapshot(&file)?)?.entry);
+        self.scheduler.run(Priority::Interactive, followed).await
     }
 
     /// Forgets every row, so that the next catching up builds them again.
@@ -109,9 +118,14 @@ impl Analytics {
     /// So that a designer sees the game that they have just played.
     async fn wait_for_latest(&self) {
         let follower = self.follower.clone();
-        let step = tokio::spawn(async move { follower.step().await });
+        let deadline = Instant::now() + FRESHNESS_WAIT;
         // A failure shows in the log when the follower next meets it.
-        _ = tokio::time::timeout(FRESHNESS_WAIT, step).await;
+        let follow = async move {
+            while Instant::now() < deadline && follower.step().await.is_ok_and(|it| it.is_behind())
+            {
+            }
+        };
+        _ = tokio::time::timeout(FRESHNESS_WAIT, tokio::spawn(follow)).await;
     }
 
     /// Reads one consistent state of the database.
@@ -121,6 +135,22 @@ impl Analytics {
     ) -> Result<T> {
         self.wait_for_latest().await;
         let file = self.file.clone();
-        self.readers.run(move || Ok(job(&database::snapshot(&file)?)?)).await
+        let read = move |_: &mut _| Ok(database::snapshot(&file).and_then(|db| job(&db)));
+        self.scheduler.run(Priority::Interactive, read).await?.map_err(|error| self.explain(error))
     }
+
+    /// Damage is mended in the background, so whoever met it need only ask again.
+    fn explain(&self, error: anyhow::Error) -> Error {
+        if !database::is_damage(&error) {
+            return error.into();
+        }
+        let follower = self.follower.clone();
+        tokio::spawn(async move { follower.replace_if_damaged().await });
+        Error::Overloaded
+    }
+}
+
+fn short_hash<'a>(parts: impl IntoIterator<Item = &'a [u8]>) -> String {
+    let hash = parts.into_iter().fold(Sha256::new(), Sha256::chain_update).finalize();
+    hex::encode(&hash[..8])
 }

@@ -37,7 +37,6 @@ pub struct StageLevel {
 /// An attempt in a sample.
 pub(super) struct Sampled {
     pub session: i64,
-    pub attempt: u32,
     pub seat: u8,
     pub outcome: AttemptOutcome,
     started_at: i64,
@@ -45,7 +44,7 @@ pub(super) struct Sampled {
     cause: Option<String>,
     turns: u32,
     first_action: u32,
-    last_action: u32,
+    pub last_action: u32,
     cell: Option<Cell>,
     line: Option<String>,
 }
@@ -173,7 +172,6 @@ pub(super) fn sample(
     let read = |row: &rusqlite::Row| {
         anyhow::Ok(Sampled {
             session: row.get("session")?,
-            attempt: row.get("attempt")?,
             seat: row.get("seat")?,
             outcome: row.get_ref("outcome")?.as_str()?.parse()?,
             started_at: row.get("started_at")?,

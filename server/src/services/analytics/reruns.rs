@@ -3,60 +3,62 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::Context;
 use serde_json::Value;
-use turnstone_shared::api::{Example, FatalMove, Impact, MarkKind, NoReturn, Outlook, ReplayRef};
+use turnstone_shared::api::{
+    Example, FatalMove, Impact, KeptMoves, MarkKind, NoReturn, Outlook, ReplayRef,
+};
 use turnstone_shared::core::cell::Cell;
 use turnstone_shared::core::game::{Seat, Setup, Status};
 use turnstone_shared::engine::erased::AnyLevel;
 use turnstone_shared::engine::replay::Entry;
 use turnstone_shared::engine::search::{AnySolver, Budget};
 
-use super::attempts::{AttemptOutcome, divide};
-use super::follower::load_revisions;
+use super::attempts::AttemptOutcome;
 use super::reports::{self, Sampled};
+use super::source::Source;
 use super::{Analytics, Outlooks, Scope};
 use crate::platform::error::{Error, Result};
-use crate::store::FeedSession;
+use crate::platform::scheduler::{Priority, Stop, Work};
+use crate::store::{FeedSession, Stretch};
 
 const FAILURES_SAMPLED: usize = 200;
 const ATTEMPTS_RERUN: usize = 500;
 const EXAMPLES: usize = 5;
-/// No search starts after this, so that one request is answered within seconds.
+/// Searches end after this, so that one request is answered within seconds.
 const SEARCH_TIME: Duration = Duration::from_secs(4);
 const SEARCH: Budget = Budget { nodes: 300_000, bytes: 64 << 20 };
 
-/// Sampled attempts, with the sessions that they are in.
-struct Sample {
-    attempts: Vec<Sampled>,
-    sessions: Vec<FeedSession>,
+/// An attempt, and the indices in its session's log of the moves that led to its end.
+struct SampledLine {
+    session: FeedSession,
+    indices: Vec<usize>,
 }
 
-/// An attempt with the moves that led to its end, each with its index in the log.
-struct SampledLine<'a> {
-    attempt: &'a Sampled,
-    session: &'a FeedSession,
-    moves: Vec<(usize, &'a Entry)>,
-}
-
-impl Sample {
-    fn lines(&self) -> impl Iterator<Item = SampledLine<'_>> {
-        self.attempts.iter().filter_map(|attempt| {
-            let session = self.sessions.iter().find(|session| session.key == attempt.session)?;
-            let line = divide(&session.log).into_iter().nth(attempt.attempt as usize - 1)?.line;
-            let moves = line.into_iter().map(|index| (index, &session.log[index]));
-            Some(SampledLine {
-                attempt,
-                session,
-                moves: moves.filter(|(_, entry)| MarkKind::of(entry) == MarkKind::Move).collect(),
-            })
-        })
+impl SampledLine {
+    /// `None` if the session has gone from analytics.
+    fn read(attempt: &Sampled, source: &Source, work: &mut Work) -> Result<Option<Self>> {
+        if work.check() == Err(Stop::Unwanted) {
+            return Err(Stop::Unwanted.into());
+        }
+        let stretch = Stretch { session: attempt.session, after: 0, most: attempt.last_action };
+        let Some((_, Ok(session))) = source.sessions(&[stretch], work)?.pop() else {
+            return Ok(None);
+        };
+        let kinds: Vec<_> = session.entries.iter().map(MarkKind::of).collect();
+        let mut kept = KeptMoves::default();
+        kinds.iter().enumerate().for_each(|(index, &kind)| kept.follow(index, kind));
+        let mut indices = kept.moves();
+        indices.retain(|&index| kinds[index] == MarkKind::Move);
+        Ok(Some(Self { session, indices }))
     }
-}
 
-impl SampledLine<'_> {
+    fn moves(&self, count: usize) -> impl DoubleEndedIterator<Item = &Entry> {
+        self.indices[..count].iter().map(|&index| &self.session.entries[index])
+    }
+
     fn example(&self, index: usize) -> Example {
         Example { replay: ReplayRef::Alias(self.session.key), action: index as u32 + 1 }
     }
@@ -74,17 +76,19 @@ impl Analytics {
     pub async fn points_of_no_return(&self, scope: Scope) -> Result<NoReturn> {
         let sample =
             self.gather(scope, "outcome <> 'won' AND last_action > 0", FAILURES_SAMPLED).await?;
-        let revisions = load_revisions(&self.live, &sample.sessions).await?;
+        let mut source = Source::new(&self.live, &self.levels);
         let outlooks = Arc::clone(&self.outlooks);
-        let search = move || {
+        let search = move |work: &mut Work| {
+            work.limit_time(SEARCH_TIME);
             let mut report = NoReturn::default();
             let mut fatal = Vec::new();
-            let deadline = Instant::now() + SEARCH_TIME;
-            for sampled in sample.lines() {
-                let solver = revisions.of(sampled.session).level.solver().ok_or(Error::NoSolver)?;
+            for attempt in &sample {
+                let Some(sampled) = SampledLine::read(attempt, &source, work)? else { continue };
+                let revision = source.revision(&sampled.session.setup, work)??;
+                let solver = revision.level.solver().ok_or(Error::NoSolver)?;
                 report.sample += 1;
-                let is_proven = revisions.of(sampled.session).record.par.is_some();
-                match find_fatal_move(&sampled, &*solver, is_proven, &outlooks, deadline) {
+                let is_proven = revision.record.par.is_some();
+                match find_fatal_move(&sampled, &*solver, is_proven, &outlooks, work) {
                     Finding::Fatal(index) => {
                         fatal.push((sampled.session.key, sampled.example(index)))
                     }
@@ -95,7 +99,7 @@ impl Analytics {
             }
             Ok((report, fatal))
         };
-        let (report, fatal) = self.slow_workers.run(search).await?;
+        let (report, fatal) = self.scheduler.run(Priority::Interactive, search).await?;
         Ok(NoReturn { points: self.read(move |db| group_by_cell(db, fatal)).await?, ..report })
     }
 
@@ -105,11 +109,13 @@ impl Analytics {
         let played_out =
             "outcome IN ('won', 'lost') AND coalesce(cause, '') NOT IN ('resigned', 'claimed')";
         let sample = self.gather(scope, played_out, ATTEMPTS_RERUN).await?;
-        let compare = move || {
+        let source = Source::new(&self.live, &self.levels);
+        let compare = move |work: &mut Work| {
             let mut impact = Impact::default();
-            for sampled in sample.lines() {
-                let (wins_now, at) = rerun(&sampled, &*draft)?;
-                if sampled.attempt.outcome == AttemptOutcome::Won {
+            for attempt in &sample {
+                let Some(sampled) = SampledLine::read(attempt, &source, work)? else { continue };
+                let (wins_now, at) = rerun(&sampled, Seat(attempt.seat), &*draft, work)?;
+                if attempt.outcome == AttemptOutcome::Won {
                     impact.wins += 1;
                     impact.broken.extend((!wins_now).then(|| sampled.example(at)));
                 } else {
@@ -119,13 +125,16 @@ impl Analytics {
             }
             Ok(impact)
         };
-        self.slow_workers.run(compare).await
+        self.scheduler.run(Priority::Interactive, compare).await
     }
 
-    async fn gather(&self, scope: Scope, condition: &'static str, most: usize) -> Result<Sample> {
-        let attempts = self.read(move |db| reports::sample(db, &scope, condition, most)).await?;
-        let keys: Vec<i64> = attempts.iter().map(|attempt| attempt.session).collect();
-        Ok(Sample { attempts, sessions: self.live.sessions_for_analysis(&keys).await? })
+    async fn gather(
+        &self,
+        scope: Scope,
+        condition: &'static str,
+        most: usize,
+    ) -> Result<Vec<Sampled>> {
+        self.read(move |db| reports::sample(db, &scope, condition, most)).await
     }
 }
 
@@ -135,17 +144,22 @@ fn find_fatal_move(
     solver: &dyn AnySolver,
     is_proven: bool,
     outlooks: &Mutex<Outlooks>,
-    deadline: Instant,
+    work: &mut Work,
 ) -> Finding {
     let cache = || outlooks.lock().unwrap_or_else(PoisonError::into_inner);
-    let outlook_after = |moves: usize| {
-        let digest = sampled.moves[..moves].last().map(|(_, entry)| entry.digest);
+    let mut outlook_after = |moves: usize| {
+        let digest = sampled.moves(moves).next_back().map(|entry| entry.digest);
         let position = (sampled.session.setup.revision, digest);
         let known = cache().get(&position).copied();
         known.or_else(|| {
-            let line: Vec<_> =
-                sampled.moves[..moves].iter().map(|(_, entry)| &entry.action).collect();
-            let outlook = (Instant::now() < deadline).then(|| solver.outlook(&line, SEARCH))?;
+            work.check().ok()?;
+            let line: Vec<_> = sampled.moves(moves).map(|entry| &entry.action).collect();
+            let spent_before = work.spent();
+            let outlook = solver.outlook(&line, SEARCH, &mut work.watcher());
+            // A search that was cut short has another try, unless it had most of the time.
+            if work.spent() - spent_before < SEARCH_TIME / 2 {
+                work.check().ok()?;
+            }
             cache().insert(position, outlook);
             Some(outlook)
         })
@@ -157,8 +171,8 @@ fn find_fatal_move(
         None => return Finding::OutOfTime,
     }
     let mut winnable = 0;
-    let mut lost = sampled.moves.len() + 1;
-    let mut probe = sampled.moves.len();
+    let mut lost = sampled.indices.len() + 1;
+    let mut probe = sampled.indices.len();
     while probe > winnable {
         match outlook_after(probe) {
             Some(Outlook::Winnable) => winnable = probe,
@@ -168,7 +182,7 @@ fn find_fatal_move(
         }
         probe = usize::midpoint(winnable, lost);
     }
-    sampled.moves.get(lost - 1).map_or(Finding::Winnable, |&(index, _)| Finding::Fatal(index))
+    sampled.indices.get(lost - 1).map_or(Finding::Winnable, |&index| Finding::Fatal(index))
 }
 
 fn group_by_cell(
@@ -193,11 +207,18 @@ fn group_by_cell(
     Ok(points)
 }
 
-/// Whether the moves win on `level`, and the index of the last one that was tried.
-fn rerun(sampled: &SampledLine, level: &dyn AnyLevel) -> anyhow::Result<(bool, usize)> {
+/// Whether the moves win for a seat on `level`, and the index of the last one that was tried.
+fn rerun(
+    sampled: &SampledLine,
+    seat: Seat,
+    level: &dyn AnyLevel,
+    work: &mut Work,
+) -> Result<(bool, usize)> {
     let mut run = level.start(&Setup { seed: sampled.session.setup.seed.clone() });
     let mut last = 0;
-    for &(index, entry) in &sampled.moves {
+    for &index in &sampled.indices {
+        work.check()?;
+        let entry = &sampled.session.entries[index];
         let action: Value =
             serde_json::from_str(entry.action.get()).context("a logged action is not JSON")?;
         last = index;
@@ -205,5 +226,5 @@ fn rerun(sampled: &SampledLine, level: &dyn AnyLevel) -> anyhow::Result<(bool, u
             break;
         }
     }
-    Ok((run.status(Seat(sampled.attempt.seat)) == Status::Won, last))
+    Ok((run.status(seat) == Status::Won, last))
 }

@@ -9,7 +9,7 @@ use super::attempts::AttemptOutcome;
 use super::table::{Column, Field, Row, Table, table};
 
 /// Raise it whenever a table or the meaning of a row changes: the database is then rebuilt.
-pub const VERSION: i32 = 3;
+pub const VERSION: i32 = 4;
 
 const SESSION: &str = "The session's number. Its replay is /replays/~NUMBER";
 const LEVEL: &str = "The level's id";
@@ -110,12 +110,6 @@ table! {
     }
 }
 
-impl ActionRow {
-    pub fn is_retracing(&self) -> bool {
-        matches!(self.r#type.as_str(), "undo" | "redo" | "restart")
-    }
-}
-
 table! {
     name: "events",
     about: "A row for each thing that an action made happen, whoever saw it.",
@@ -136,6 +130,8 @@ table! {
 /// and go, so totals never scan them. `entrants` and `reach` do the same for people.
 const TOTALS: &str = "
     CREATE TABLE follower (salt_hash TEXT NOT NULL, entry INTEGER NOT NULL, change INTEGER NOT NULL);
+    CREATE TABLE backlog (place INTEGER PRIMARY KEY, session INTEGER UNIQUE, goal INTEGER);
+    CREATE TABLE unreadable (session INTEGER PRIMARY KEY, reason TEXT);
     CREATE INDEX attempts_by_level ON attempts (level, is_bot, day, started_at);
     CREATE INDEX attempts_by_revision ON attempts (level, revision, is_bot, day, started_at);
     CREATE INDEX attempts_by_player ON attempts (level, player) WHERE player IS NOT NULL;

@@ -13,15 +13,18 @@ use crate::store::{RankedFile, RevisionKey};
 const COSMETIC_FIELDS: [&str; 3] = ["id", "name", "briefing"];
 
 /// The records of the first of these files that plays as `level` does.
-pub fn first_alike(level: &dyn AnyLevel, files: &[RankedFile]) -> Option<RevisionKey> {
+pub fn first_alike(
+    level: &dyn AnyLevel,
+    files: impl IntoIterator<Item = RankedFile>,
+) -> Option<RevisionKey> {
     let game = games::find(level.game().id)?;
     let wanted = substance(level)?;
     // A stored file is loaded, since an earlier release may have had another normal form.
-    let is_alike = |stored: &&RankedFile| {
+    let is_alike = |stored: &RankedFile| {
         let loaded = load_valid(game, stored.file.get());
         loaded.is_ok_and(|loaded| substance(&*loaded.level).as_ref() == Some(&wanted))
     };
-    files.iter().find(is_alike).map(|stored| stored.scored_as)
+    files.into_iter().find(is_alike).map(|stored| stored.scored_as)
 }
 
 /// The level's normal form, less its cosmetic fields.

@@ -1,6 +1,8 @@
 //! The games and their shipped levels, each level at its current revision.
 
+mod cache;
 mod likeness;
+mod pictures;
 mod revision;
 pub mod shipped;
 
@@ -10,8 +12,10 @@ use anyhow::Context;
 use turnstone_shared::api::{GameSummary, LevelId, LevelSummary};
 use turnstone_shared::engine::proof::Proof;
 
+pub use self::cache::{Fingerprint, LevelCache, fingerprint};
 pub use self::likeness::first_alike;
-pub use self::revision::{Revision, holds_secret, load_valid, picture};
+pub use self::pictures::{listed_picture, picture, shrink_stored_pictures};
+pub use self::revision::{Revision, holds_secret, load_valid};
 use self::shipped::{Campaign, ShippedLevel};
 use crate::platform::error::{Error, Result};
 use crate::store::{NewRevision, RevisionKey, RevisionRecord, Store};
@@ -40,7 +44,7 @@ impl Catalog {
             let new = new_revision(level);
             let inherited = match store.read.current_if_unchanged(&new).await? {
                 Some(_) => None,
-                None => first_alike(&*level.level, &store.read.files_with_records(&new).await?),
+                None => first_alike(&*level.level, store.read.files_with_records(&new).await?),
             };
             revisions.push((new, inherited));
         }
@@ -96,7 +100,8 @@ fn catalog_level(
     shipped: &ShippedLevel,
     record: RevisionRecord,
 ) -> CatalogLevel {
-    let revision = Revision::new(record, Arc::clone(&shipped.level));
+    let revision =
+        Revision { is_shipped: true, ..Revision::new(record, Arc::clone(&shipped.level)) };
     let summary = LevelSummary {
         chapter: Some(shipped.chapter.clone()),
         teaches: shipped.teaches.clone(),

@@ -3,23 +3,25 @@
 use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow};
-use turnstone_shared::api::{LevelSummary, Picture};
-use turnstone_shared::core::game::{Seat, Setup};
+use turnstone_shared::api::LevelSummary;
 use turnstone_shared::core::json::Json;
 use turnstone_shared::engine::erased::{AnyGame, AnyLevel};
 use turnstone_shared::engine::level_file::{Loaded, Source};
 use turnstone_shared::games;
 
+use super::pictures::{PICTURE_SEED, opening};
 use crate::store::RevisionRecord;
 
-/// Pictures must not change from one request to the next, nor show a game that anyone is playing.
-const PICTURE_SEED: &str = "picture";
+/// A loaded level, for each byte of its file.
+const LEVEL_BYTES_PER_FILE_BYTE: usize = 4;
 
 /// Under one version of the rules.
 pub struct Revision {
     pub record: RevisionRecord,
     pub level: Arc<dyn AnyLevel>,
     pub board: Json,
+    /// Whether it is one of this release's own levels, all of whose turns are quick.
+    pub is_shipped: bool,
 }
 
 impl Revision {
@@ -32,7 +34,12 @@ impl Revision {
     }
 
     pub fn new(record: RevisionRecord, level: Arc<dyn AnyLevel>) -> Self {
-        Self { record, board: level.board(), level }
+        Self { record, board: level.board(), level, is_shipped: false }
+    }
+
+    /// An estimate of the bytes that its loaded level holds.
+    pub fn level_weight(&self) -> usize {
+        self.record.file.get().len() * LEVEL_BYTES_PER_FILE_BYTE
     }
 
     /// What the revision itself says. It knows nothing of campaigns or authors.
@@ -65,15 +72,6 @@ pub fn load_valid(game: &dyn AnyGame, file: &str) -> Result<Loaded<Arc<dyn AnyLe
     game.load(&source).map_err(|problems| {
         anyhow!(problems.iter().map(ToString::to_string).collect::<Vec<_>>().join(" "))
     })
-}
-
-pub fn picture(level: &dyn AnyLevel) -> Picture {
-    opening(level, PICTURE_SEED)
-}
-
-fn opening(level: &dyn AnyLevel, seed: &str) -> Picture {
-    let view = level.start(&Setup { seed: seed.to_owned() }).view(Seat::FIRST);
-    Picture { board: level.board(), view }
 }
 
 /// Whether the level's file gives away a secret of the game.

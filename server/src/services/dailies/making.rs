@@ -1,6 +1,5 @@
 //! Making one daily, from seeds that the operating system draws.
 
-use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
@@ -13,7 +12,8 @@ use turnstone_shared::engine::level_file::Header;
 use turnstone_shared::engine::proof::Proof;
 
 use crate::platform::day::Day;
-use crate::platform::{random, workers};
+use crate::platform::random;
+use crate::platform::scheduler::{Priority, Scheduler, Work};
 use crate::services::catalog::load_valid;
 use crate::services::catalog::shipped::{Campaign, DailySource, ShippedLevel};
 use crate::store::{NewDaily, NewRevision};
@@ -51,10 +51,10 @@ impl Recipe {
         self.game.info().id
     }
 
-    pub async fn make(&self, day: Day) -> Result<NewDaily> {
+    pub async fn make(&self, day: Day, scheduler: &Scheduler) -> Result<NewDaily> {
         let recipe = self.clone();
         let Made { level, seed, bot, proof, par, difficulty } =
-            workers::in_background("daily", move || recipe.find(day)).await??;
+            scheduler.run(Priority::Background, move |work| Ok(recipe.find(day, work))).await??;
 
         let game = self.game.info();
         let name = format!("{}, {}", game.name, day.short_name());
@@ -64,24 +64,28 @@ impl Recipe {
         Ok(NewDaily { day, revision, seed, bot })
     }
 
-    fn find(&self, day: Day) -> Result<Made> {
+    fn find(&self, day: Day, work: &mut Work) -> Result<Made> {
         match &self.source {
-            DailySource::Generator {} => generate(self.game, day),
+            DailySource::Generator {} => generate(self.game, day, work),
             DailySource::Campaign { levels, bot } => {
                 let id = levels.iter().cycle().nth(day.weekday()).context("it lists no levels")?;
                 let shipped = self.levels.iter().find(|level| level.id == *id);
-                reseed(shipped.with_context(|| format!("the campaign has no level {id}"))?, *bot)
+                reseed(
+                    shipped.with_context(|| format!("the campaign has no level {id}"))?,
+                    *bot,
+                    work,
+                )
             }
         }
     }
 }
 
-fn generate(game: &dyn AnyGame, day: Day) -> Result<Made> {
+fn generate(game: &dyn AnyGame, day: Day, work: &mut Work) -> Result<Made> {
     let generator = game.generator().context("the game has no generator")?;
     let header = Header { id: None, name: day.to_string() };
-    let search = || {
+    let mut search = || {
         let request = generator.daily(day.number(), &random::seed());
-        let generated = generator.generate(&request, &header, &mut |_| ControlFlow::Continue(()));
+        let generated = generator.generate(&request, &header, &mut |_| work.flow());
         generated.map(|generated| (request.seed, generated))
     };
     let found = (1..MOST_SEARCHES).fold(search(), |found, _| found.or_else(|_| search()));
@@ -93,11 +97,12 @@ fn generate(game: &dyn AnyGame, day: Day) -> Result<Made> {
     Ok(Made { level, seed, bot: None, proof: Some(proof), par, difficulty: Some(estimate.rating) })
 }
 
-fn reseed(shipped: &ShippedLevel, bot: Option<BotSkill>) -> Result<Made> {
+fn reseed(shipped: &ShippedLevel, bot: Option<BotSkill>, work: &mut Work) -> Result<Made> {
     let level = Arc::clone(&shipped.level);
     let bot = level.contest().map(|_| bot.unwrap_or_default());
     let is_fair = |seed: &String| bot.is_none_or(|bot| can_be_won(&*level, seed, bot));
-    let seed = std::iter::repeat_with(random::seed).take(MOST_SEEDS).find(is_fair);
+    let seed =
+        (0..MOST_SEEDS).map_while(|_| work.check().ok().map(|()| random::seed())).find(is_fair);
     let seed = seed.with_context(|| format!("no seed of {} was won", shipped.id))?;
     let proof = shipped.proof.clone();
     Ok(Made { level, seed, bot, proof, par: shipped.par, difficulty: shipped.difficulty })
@@ -125,12 +130,15 @@ mod tests {
     use super::*;
     use crate::services::catalog::shipped::campaigns;
 
-    #[test]
-    fn every_weekdays_minefield_has_clues_and_is_won_by_the_scout_that_never_gambles() {
+    #[tokio::test]
+    async fn every_weekdays_minefield_has_clues_and_is_won_by_the_scout_that_never_gambles() {
         let mut recipes = campaigns().unwrap().iter().filter_map(Recipe::of);
         let recipe = recipes.find(|recipe| recipe.game() == "mines").unwrap();
         for day in std::iter::successors(Some(Day::at(0)), |day| Some(day.next())).take(7) {
-            let Made { level, seed, bot, .. } = recipe.find(day).unwrap();
+            let recipe = recipe.clone();
+            let find = move |work: &mut Work| Ok(recipe.find(day, work)?);
+            let made = Scheduler::default().run(Priority::Background, find).await;
+            let Made { level, seed, bot, .. } = made.unwrap();
             assert!(parse::<Board>(&level.board()).unwrap().clues, "{day}");
 
             let mut run = level.start(&Setup { seed: seed.clone() });

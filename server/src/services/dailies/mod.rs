@@ -22,6 +22,7 @@ use super::levels::Levels;
 use crate::platform::clock::{Clock, millis};
 use crate::platform::day::Day;
 use crate::platform::error::{Error, Result};
+use crate::platform::scheduler::Scheduler;
 use crate::store::{DayRecord, PlayerKey, Store};
 
 /// How soon a failure is tried again, and a machine that slept through midnight catches up.
@@ -33,6 +34,7 @@ pub struct Dailies {
     access: Arc<Access>,
     levels: Arc<Levels>,
     recipes: Vec<Recipe>,
+    scheduler: Scheduler,
     clock: Clock,
     /// Whether one that is missing is on its way.
     is_making: AtomicBool,
@@ -44,6 +46,7 @@ impl Dailies {
         access: &Arc<Access>,
         levels: &Arc<Levels>,
         campaigns: &[Campaign],
+        scheduler: &Scheduler,
         clock: &Clock,
     ) -> Self {
         Self {
@@ -51,6 +54,7 @@ impl Dailies {
             access: access.clone(),
             levels: levels.clone(),
             recipes: campaigns.iter().filter_map(Recipe::of).collect(),
+            scheduler: scheduler.clone(),
             clock: clock.clone(),
             is_making: AtomicBool::new(false),
         }
@@ -137,7 +141,10 @@ impl Dailies {
 
     async fn make_if_missing(&self, recipe: &Recipe, day: Day) -> anyhow::Result<()> {
         if self.store.read.daily(recipe.game(), day).await?.is_none() {
-            self.store.write.add_daily(recipe.make(day).await?, self.clock.now()).await?;
+            self.store
+                .write
+                .add_daily(recipe.make(day, &self.scheduler).await?, self.clock.now())
+                .await?;
             tracing::info!(game = recipe.game(), %day, "made a daily");
         }
         Ok(())

@@ -10,10 +10,16 @@ use turnstone_shared::engine::erased::{AnyGame, AnyLevel};
 use turnstone_shared::engine::level_file::{Loaded, Source};
 
 use crate::platform::error::{Error, Result};
-use crate::services::catalog;
+use crate::platform::lru::Lru;
+use crate::services::catalog::{self, Fingerprint};
 use crate::store::{DraftContent, NewRevision};
 
+/// A checked draft, with its level and its file, for each byte of that file.
+const BYTES_PER_FILE_BYTE: usize = 5;
+const WARNING_BYTES: usize = 256;
+
 /// A draft without errors.
+#[derive(Clone)]
 pub struct Checked {
     pub name: String,
     pub level: Arc<dyn AnyLevel>,
@@ -22,8 +28,32 @@ pub struct Checked {
     pub warnings: Vec<Problem>,
 }
 
+/// The drafts that have been checked lately. One that is saved is usually tested next.
+pub struct DraftCache(Lru<Fingerprint, Checked>);
+
+impl DraftCache {
+    pub fn new(bytes: usize) -> Self {
+        Self(Lru::new(bytes))
+    }
+
+    pub fn check(&self, game: &dyn AnyGame, text: &str) -> Result<Checked> {
+        let key = catalog::fingerprint(game.info().id, game.info().rules_version, text);
+        if let Some(checked) = self.0.get(&key) {
+            return Ok(checked);
+        }
+        let checked = Checked::read(game, text)?;
+        let warnings = checked.warnings.len() * WARNING_BYTES;
+        self.0.insert(
+            key,
+            checked.clone(),
+            checked.file.get().len() * BYTES_PER_FILE_BYTE + warnings,
+        );
+        Ok(checked)
+    }
+}
+
 impl Checked {
-    pub fn read(game: &dyn AnyGame, text: &str) -> Result<Self> {
+    fn read(game: &dyn AnyGame, text: &str) -> Result<Self> {
         let Loaded { header, level, warnings } =
             game.load(&Source::new(text)?).map_err(Error::InvalidLevel)?;
         let file = level.normalised(&header);
@@ -62,8 +92,9 @@ impl Checked {
         }
     }
 
+    /// For lists.
     pub fn picture(&self) -> Json {
-        json(&catalog::picture(&*self.level))
+        json(&catalog::listed_picture(&*self.level))
     }
 
     pub fn content(&self, text: String) -> DraftContent {
@@ -77,11 +108,11 @@ impl Checked {
 }
 
 /// What to store of a draft's text, whatever is wrong with it.
-pub fn content(game: &dyn AnyGame, text: String) -> Result<DraftContent> {
+pub fn content(cache: &DraftCache, game: &dyn AnyGame, text: String) -> Result<DraftContent> {
     if text.len() > limits::LEVEL_FILE_BYTES {
         return Err(Error::LevelTooLarge);
     }
-    Ok(match Checked::read(game, &text) {
+    Ok(match cache.check(game, &text) {
         Ok(checked) => checked.content(text),
         Err(_) => {
             let name = Source::new(&text).unwrap_or_default().name();

@@ -6,13 +6,13 @@ use turnstone_shared::engine::erased::AnyGame;
 use turnstone_shared::engine::level_file::{Source, indent};
 use turnstone_shared::games;
 
-use super::checked::{self, Checked};
+use super::checked::{self, DraftCache};
 use super::{Levels, stored_game};
 use crate::platform::error::{Error, Result};
 use crate::platform::random;
 use crate::services::access::{NO_LEVEL, OwnedLevel, Version, VisibleLevel};
 use crate::services::paging::page;
-use crate::store::{DraftContent, NewLevel, OwnLevelRecord, PlayerKey, Window};
+use crate::store::{DraftContent, NewLevel, OwnLevelRecord, PlayerKey, StoreError, Tenure, Window};
 
 impl Levels {
     /// Takes a level file as it was saved. Without a game, the file says which it is for.
@@ -23,23 +23,23 @@ impl Levels {
         bytes: Vec<u8>,
     ) -> Result<Upload> {
         let game = game.map(known_game).transpose()?;
-        let read = move || {
+        let read = move |cache: &DraftCache| {
             let game = match game {
                 Some(game) => game,
                 None => games::named_by(&Source::decode(&bytes)?)?,
             };
             let text = text::decode(&bytes)?;
-            let checked = Checked::read(game, &text)?;
+            let checked = cache.check(game, &text)?;
             Ok((game, checked.content(text), checked))
         };
-        let (game, content, checked) = self.workers.run(read).await?;
+        let (game, content, checked) = self.with_drafts(read).await?;
         let id = self.add(author, game, content, None).await?.id;
-        let frozen = self.store.write.freeze(checked.revision(&id), self.clock.now());
-        Ok(Upload {
-            id,
-            revision: frozen.await?.ok_or(NO_LEVEL)?.number,
-            warnings: checked.warnings,
-        })
+        let now = self.clock.now();
+        let frozen = self.store.write.freeze(checked.revision(&id), Tenure::Lasting, now).await;
+        if let Err(StoreError::OverQuota(_)) = frozen {
+            self.store.delete_level(id.clone(), now).await?;
+        }
+        Ok(Upload { id, revision: frozen?.ok_or(NO_LEVEL)?.number, warnings: checked.warnings })
     }
 
     pub async fn start_draft(&self, author: PlayerKey, new: NewDraft) -> Result<Draft> {
@@ -55,7 +55,7 @@ impl Levels {
             let (file, game) = self.file_and_game(level).await?;
             (stored_game(game.id)?, indent(file.get()), " (remix)", Some(level.id().clone()))
         };
-        let text = self.workers.run(move || Ok(with_note_in_name(text, note))).await?;
+        let text = self.with_drafts(move |_| Ok(with_note_in_name(text, note))).await?;
         self.start(player, game, text, original).await
     }
 
@@ -72,13 +72,14 @@ impl Levels {
     pub async fn save_draft(&self, level: &OwnedLevel, edit: DraftEdit) -> Result<OwnLevel> {
         let id = level.id().clone();
         let game = stored_game(&self.draft_record(&id).await?.game)?;
-        let content = self.workers.run(move || checked::content(game, edit.text)).await?;
+        let content =
+            self.with_drafts(move |cache| checked::content(cache, game, edit.text)).await?;
         let saved = self.store.write.save_draft(id, edit.version, content, self.clock.now());
         saved.await?.map(own_level).ok_or(Error::DraftConflict)
     }
 
     pub async fn delete(&self, level: &OwnedLevel) -> Result<()> {
-        Ok(self.store.write.delete_level(level.id().clone(), self.clock.now()).await?)
+        Ok(self.store.delete_level(level.id().clone(), self.clock.now()).await?)
     }
 
     async fn start(
@@ -88,7 +89,7 @@ impl Levels {
         text: String,
         remix_of: Option<LevelId>,
     ) -> Result<Draft> {
-        let content = self.workers.run(move || checked::content(game, text)).await?;
+        let content = self.with_drafts(move |cache| checked::content(cache, game, text)).await?;
         let text = content.text.clone();
         Ok(Draft { level: self.add(author, game, content, remix_of).await?, text })
     }

@@ -16,21 +16,23 @@ use turnstone_shared::core::json::Json;
 use turnstone_shared::engine::erased::{AnyGame, AnyLevel};
 use turnstone_shared::games;
 
-use self::checked::Checked;
+use self::checked::{Checked, DraftCache};
 use super::access::{NO_LEVEL, OwnedLevel, StudiedLevel, Version, VisibleLevel};
-use super::catalog::{self, Catalog, Revision};
+use super::catalog::{self, Catalog, LevelCache, Revision};
 use crate::platform::clock::Clock;
 use crate::platform::error::Result;
-use crate::platform::workers::{self, Workers};
-use crate::store::{CreditRecord, DailyRecord, DraftRecord, RevisionKey, RevisionRecord, Store};
-
-const WORK_QUEUE: usize = 256;
+use crate::platform::scheduler::{Priority, Scheduler, Work};
+use crate::store::{
+    CreditRecord, DailyRecord, DraftRecord, RevisionKey, RevisionRecord, SessionSetup, Store,
+    Tenure,
+};
 
 pub struct Levels {
     store: Store,
     catalog: Arc<Catalog>,
-    /// For reading level files and replaying proofs.
-    workers: Workers,
+    revisions: Arc<LevelCache>,
+    drafts: Arc<DraftCache>,
+    scheduler: Scheduler,
     clock: Clock,
 }
 
@@ -48,12 +50,36 @@ enum Content {
 }
 
 impl Levels {
-    pub fn new(store: &Store, catalog: &Arc<Catalog>, clock: &Clock) -> Self {
+    /// Revisions and drafts each get half of `cache_bytes`.
+    pub fn new(
+        store: &Store,
+        catalog: &Arc<Catalog>,
+        scheduler: &Scheduler,
+        cache_bytes: usize,
+        clock: &Clock,
+    ) -> Self {
         Self {
             store: store.clone(),
             catalog: catalog.clone(),
-            workers: Workers::new(workers::cores(), WORK_QUEUE),
+            revisions: LevelCache::new(cache_bytes / 2).into(),
+            drafts: DraftCache::new(cache_bytes / 2).into(),
+            scheduler: scheduler.clone(),
             clock: clock.clone(),
+        }
+    }
+
+    pub(super) fn cache(&self) -> &Arc<LevelCache> {
+        &self.revisions
+    }
+
+    /// The level of a session, under the rules that it is played by.
+    pub(super) async fn of_session(&self, setup: &SessionSetup) -> Result<Arc<Revision>> {
+        match self.catalog.current(setup.revision, setup.rules_version) {
+            Some(revision) => Ok(revision),
+            None => {
+                self.read(self.store.read.revision(setup.revision).await?, setup.rules_version)
+                    .await
+            }
         }
     }
 
@@ -61,7 +87,9 @@ impl Levels {
     pub async fn playable(&self, level: &VisibleLevel) -> Result<Playable> {
         let revision = match self.content(level).await? {
             Content::Revision(revision) => revision,
-            Content::Draft(checked) => self.freeze(level.id(), checked).await?,
+            Content::Draft(checked) => {
+                self.freeze(level.id(), checked, Tenure::Provisional).await?
+            }
         };
         let (purpose, daily) = match level.version() {
             Version::Shipped | Version::Published(_) => (Purpose::Play, None),
@@ -148,7 +176,22 @@ impl Levels {
     async fn load(&self, key: RevisionKey) -> Result<Arc<Revision>> {
         let record = self.store.read.revision(key).await?;
         let rules_version = stored_game(&record.game)?.info().rules_version;
-        self.workers.run(move || Ok(Arc::new(Revision::load(record, rules_version)?))).await
+        self.read(record, rules_version).await
+    }
+
+    /// Whoever opens a level is about to move in it.
+    async fn read(&self, record: RevisionRecord, rules_version: u32) -> Result<Arc<Revision>> {
+        let cache = Arc::clone(&self.revisions);
+        let load = move |_: &mut Work| Ok(Arc::new(cache.load(record, rules_version)?));
+        self.scheduler.run(Priority::Turn, load).await
+    }
+
+    async fn with_drafts<T: Send + 'static>(
+        &self,
+        job: impl FnOnce(&DraftCache) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        let cache = Arc::clone(&self.drafts);
+        self.scheduler.run(Priority::Interactive, move |_| job(&cache)).await
     }
 
     async fn draft_record(&self, id: &LevelId) -> Result<DraftRecord> {
@@ -157,11 +200,17 @@ impl Levels {
 
     async fn check(&self, draft: DraftRecord) -> Result<Checked> {
         let game = stored_game(&draft.game)?;
-        self.workers.run(move || Checked::read(game, &draft.text)).await
+        self.with_drafts(move |cache| cache.check(game, &draft.text)).await
     }
 
-    async fn freeze(&self, id: &LevelId, checked: Checked) -> Result<Arc<Revision>> {
-        let record = self.store.write.freeze(checked.revision(id), self.clock.now()).await?;
+    async fn freeze(
+        &self,
+        id: &LevelId,
+        checked: Checked,
+        tenure: Tenure,
+    ) -> Result<Arc<Revision>> {
+        let record =
+            self.store.write.freeze(checked.revision(id), tenure, self.clock.now()).await?;
         Ok(Arc::new(Revision::new(record.ok_or(NO_LEVEL)?, checked.level)))
     }
 }

@@ -7,7 +7,7 @@ use crate::platform::error::{Error, Result};
 use crate::platform::random;
 use crate::services::access::{OwnedLevel, OwnedPlaytest};
 use crate::services::paging::page;
-use crate::store::{PlaytestRecord, PlaytestSessionRecord, RevisionRecord, Window};
+use crate::store::{PlaytestRecord, PlaytestSessionRecord, RevisionRecord, Tenure, Window};
 
 impl Levels {
     /// Freezes the draft. If it is as it was for an earlier link, that link is returned.
@@ -17,7 +17,7 @@ impl Levels {
         request: PlaytestRequest,
     ) -> Result<Playtest> {
         let checked = self.draft_to_share(level, request.version).await?;
-        let frozen = &self.freeze(level.id(), checked).await?.record;
+        let frozen = &self.freeze(level.id(), checked, Tenure::Lasting).await?.record;
         self.store.write.add_playtest(&random::secret(), frozen.key, self.clock.now()).await?;
         self.playtest_of(frozen).await?.ok_or(Error::NotFound("playtest link"))
     }

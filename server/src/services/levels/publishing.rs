@@ -10,6 +10,7 @@ use super::proving::{self, Proven};
 use super::{Checked, Levels};
 use crate::platform::error::{Error, Result};
 use crate::platform::names;
+use crate::platform::scheduler::{Priority, Work};
 use crate::services::access::{NO_LEVEL, OwnedLevel};
 use crate::services::catalog;
 use crate::store::{Listing, RankedFile, RevisionKey};
@@ -88,7 +89,12 @@ impl Levels {
         files: Vec<RankedFile>,
     ) -> Result<Option<RevisionKey>> {
         let level = Arc::clone(&checked.level);
-        self.workers.run(move || Ok(catalog::first_alike(&*level, &files))).await
+        let compare = move |work: &mut Work| {
+            // The answer decides what is stored, so it is never cut short.
+            let files = files.into_iter().inspect(|_| _ = work.check());
+            Ok(catalog::first_alike(&*level, files))
+        };
+        self.scheduler.run(Priority::Interactive, compare).await
     }
 
     /// Wins of other revisions are tried too, so that a new name needs no new proof.
@@ -101,6 +107,7 @@ impl Levels {
         let past_wins =
             self.store.read.past_wins(level.id(), level.author(), &checked.file).await?;
         let level = Arc::clone(&checked.level);
-        self.workers.run(move || proving::shortest(&*level, solution, &past_wins)).await
+        let prove = move |work: &mut Work| proving::shortest(&*level, solution, &past_wins, work);
+        self.scheduler.run(Priority::Interactive, prove).await
     }
 }

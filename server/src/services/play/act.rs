@@ -10,8 +10,9 @@ use turnstone_shared::core::game::{GameKind, Seat};
 use turnstone_shared::engine::replay::{Actor, Entry};
 
 use super::playthrough::rebuild_steps;
-use super::{Live, Place, Sessions};
+use super::{Held, Live, Place, Sessions};
 use crate::platform::error::{Error, Result};
+use crate::platform::scheduler::Priority;
 use crate::store::PlayerKey;
 
 impl Sessions {
@@ -21,7 +22,7 @@ impl Sessions {
         player: PlayerKey,
         request: ActionRequest,
     ) -> Result<ActionReply> {
-        let (mut live, place) = self.hold_for(id, player).await?;
+        let (live, place) = self.hold_for(id, player).await?;
         let kind = live.revision.level.game().kind;
         if request.seq != live.play.seq(place) {
             return reply(kind, self.steps_of_retry(&live, place, &request).await?);
@@ -33,10 +34,22 @@ impl Sessions {
         }
 
         let seat = place.viewer(live.play.to_move(place).unwrap_or(Seat::FIRST));
-        let action = live.play.run.apply(seat, &request.action)?;
-        live.reply = Some((place, Vec::new()));
-        live.log(seat, Actor::Player, self.clock.now(), action);
-        let mut live = self.answer_with_bots(live).await?;
+        let now = self.clock.now();
+        let is_light = live.revision.is_shipped;
+        let play = move |mut live: Held<Live>| {
+            let action = live.play.run.apply(seat, &request.action)?;
+            live.reply = Some((place, Vec::new()));
+            live.log(seat, Actor::Player, now, action);
+            Ok(live)
+        };
+        // Handing a turn to another thread costs more than a shipped level's rules do.
+        let live = if is_light {
+            self.scheduler.count_light_turn();
+            play(live)
+        } else {
+            self.scheduler.run(Priority::Turn, move |_| play(live)).await
+        };
+        let mut live = self.answer_with_bots(live?).await?;
         self.save(&mut live).await?;
         let steps = live.reply.take().map(|(_, steps)| steps).unwrap_or_default();
         if let Some(finished) = live.record.setup.rematch_of.filter(|_| live.is_withdrawn()) {
@@ -71,7 +84,9 @@ impl Sessions {
 
         let record = live.record.clone();
         let level = Arc::clone(&live.revision.level);
-        self.workers.run(move || rebuild_steps(&record, &*level, &log, index as u32, place)).await
+        let rebuild =
+            move |work: &mut _| rebuild_steps(&record, &*level, &log, index as u32, place, work);
+        self.scheduler.run(Priority::Turn, rebuild).await
     }
 }
 

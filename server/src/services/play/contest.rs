@@ -13,6 +13,7 @@ use turnstone_shared::engine::replay::Actor;
 use super::{Held, Live, Notice, Place, Sessions};
 use crate::platform::clock::millis;
 use crate::platform::error::{Error, Result};
+use crate::platform::scheduler::Priority;
 use crate::services::access;
 use crate::store::{Occupant, PlayerKey, PlayerRecord, SeatRecord, SessionKey};
 
@@ -123,7 +124,7 @@ impl Sessions {
         if live.bot_to_move().is_none() {
             return Ok(live);
         }
-        self.workers.run(move || live.play_bots().map(|()| live)).await
+        self.scheduler.run(Priority::Turn, move |_| live.play_bots().map(|()| live)).await
     }
 
     pub(super) fn contest_state(&self, live: &Live, place: Place) -> Option<ContestState> {

@@ -8,12 +8,16 @@ use turnstone_shared::core::game::Status;
 use turnstone_shared::engine::contest::{BotSkill, Mode};
 use turnstone_shared::engine::replay::{Actor, Entry, Replay};
 
-use super::Sessions;
+use super::{Live, Sessions};
 use crate::platform::error::{Error, Result};
+use crate::platform::scheduler::{Priority, Work};
 use crate::services::access::VisibleReplay;
 use crate::services::catalog::Revision;
 use crate::services::levels::Playable;
 use crate::store::{PlayerRecord, SessionRecord};
+
+/// A fork is stored this many entries at a time, so that no move waits long behind it.
+const ENTRIES_A_WRITE: usize = 1000;
 
 /// A session with its level and its log.
 pub struct Recording {
@@ -31,10 +35,13 @@ impl Recording {
 impl Sessions {
     pub(in crate::services) async fn recording(&self, replay: &VisibleReplay) -> Result<Recording> {
         let record = replay.session().clone();
-        let live = self.hold(&record.setup.id).await?;
-        replay.require_ended(live.is_closed())?;
+        // Holding a session may replay it, which only a contest's clocks make necessary.
+        let is_closed =
+            record.setup.mode.is_some() && self.hold(&record.setup.id).await?.is_closed();
+        replay.require_ended(is_closed)?;
+        let revision = self.levels.of_session(&record.setup).await?;
         let log = self.store.read.log(record.key).await?;
-        Ok(Recording { record, revision: Arc::clone(&live.revision), log })
+        Ok(Recording { record, revision, log })
     }
 
     pub(in crate::services) async fn fork(
@@ -65,28 +72,39 @@ impl Sessions {
         let purpose =
             if record.setup.purpose == Purpose::Test { Purpose::Test } else { Purpose::Fork };
         let level = Playable { revision, purpose, daily: None };
+        self.store.write.pay_for_fork(player.key, &log).await?;
         let id = self.create(player, level, options, None).await?;
         self.copy_into(&id, log).await?;
         self.get(&id, player.key).await
     }
 
-    /// Logs the entries again, as the work of whoever now sits in each seat.
     async fn copy_into(&self, id: &SessionId, log: Vec<Entry>) -> Result<()> {
         let mut live = self.hold_as_it_is(id, |_| Ok(())).await?.0;
         let now = self.clock.now();
-        let copy = move || {
-            for entry in log {
-                entry.repeat(&mut *live.play.run).map_err(anyhow::Error::from)?;
-                let is_bot = live.record.bot_in(entry.seat).is_some();
-                let actor = match entry.actor {
-                    Actor::Player | Actor::Bot if is_bot => Actor::Bot,
-                    Actor::Player | Actor::Bot => Actor::Player,
-                    other => other,
-                };
-                live.log(entry.seat, actor, now, entry.action);
-            }
-            Ok(live)
-        };
-        self.save(&mut *self.workers.run(copy).await?).await
+        for entries in log.chunks(ENTRIES_A_WRITE).map(<[Entry]>::to_vec) {
+            let copy = move |work: &mut Work| live.copy(entries, now, work).map(|()| live);
+            live = self.scheduler.run(Priority::Interactive, copy).await?;
+            self.save(&mut live).await?;
+        }
+        Ok(())
+    }
+}
+
+impl Live {
+    /// Logs the entries again, as the work of whoever now sits in each seat.
+    fn copy(&mut self, entries: Vec<Entry>, now: i64, work: &mut Work) -> Result<()> {
+        work.outlast_client();
+        for entry in entries {
+            work.check()?;
+            entry.repeat(&mut *self.play.run).map_err(anyhow::Error::from)?;
+            let is_bot = self.record.bot_in(entry.seat).is_some();
+            let actor = match entry.actor {
+                Actor::Player | Actor::Bot if is_bot => Actor::Bot,
+                Actor::Player | Actor::Bot => Actor::Player,
+                other => other,
+            };
+            self.log(entry.seat, actor, now, entry.action);
+        }
+        Ok(())
     }
 }

@@ -10,7 +10,7 @@ use turnstone_shared::engine::search::Budget;
 
 use super::Sessions;
 use crate::platform::error::{Error, Result};
-use crate::platform::workers;
+use crate::platform::scheduler::{Priority, Work};
 use crate::store::PlayerKey;
 
 /// After this long, a search ends with what it has.
@@ -26,7 +26,7 @@ impl Sessions {
         request: HintRequest,
     ) -> Result<Hint> {
         let (live, place) = self.hold_for(id, player).await?;
-        let history = live.play.run.as_puzzle().ok_or(Error::NoHints)?.history();
+        let history = self.history(&live).await?.ok_or(Error::NoHints)?;
         let current = live.play.seq(place);
         if request.seq != current {
             return Err(Error::StaleSeq { sent: request.seq, current });
@@ -45,13 +45,14 @@ impl Sessions {
 
         let proof = shipped.and_then(|shipped| shipped.proof.clone()).unwrap_or_default();
         let time = if shipped.is_some() { SHIPPED_SEARCH_TIME } else { SEARCH_TIME };
-        let search = move || {
+        let search = move |work: &mut Work| {
+            work.limit_time(time);
             let solver = level.solver().ok_or(Error::NoHints)?;
-            let mut in_time = workers::time_limit(time);
-            Ok(solver.hint(&history, proof.actions(), request.step, Budget::HINT, &mut in_time)?)
+            let watcher = &mut work.watcher();
+            Ok(solver.hint(&history, proof.actions(), request.step, Budget::HINT, watcher)?)
         };
         let idea = shipped.and_then(|shipped| shipped.idea.clone());
-        let hint = Hint { idea, ..self.slow_workers.run(search).await? };
+        let hint = Hint { idea, ..self.scheduler.run(Priority::Interactive, search).await? };
         if hint.gives_anything_away() {
             self.store.write.add_hint(session, length, request.step, self.clock.now()).await?;
         }

@@ -10,8 +10,7 @@ use turnstone_shared::engine::replay::{Actor, Entry};
 
 use super::Notice;
 use super::cache::Cached;
-use super::playthrough::Playthrough;
-use crate::platform::error::Result;
+use super::playthrough::{BACKLOG_BYTES, Playthrough};
 use crate::services::access::Place;
 use crate::services::catalog::Revision;
 use crate::store::{Append, SessionRecord};
@@ -40,10 +39,9 @@ pub struct Watcher {
 }
 
 impl Live {
-    pub fn replay(record: SessionRecord, revision: Arc<Revision>, log: &[Entry]) -> Result<Self> {
-        let mut play = Playthrough::start(&record, &*revision.level);
-        log.iter().try_for_each(|entry| play.repeat(&record, entry))?;
-        Ok(Self { record, revision, play, watchers: Vec::new(), reply: None, unsaved: Vec::new() })
+    pub fn start(record: SessionRecord, revision: Arc<Revision>) -> Self {
+        let play = Playthrough::start(&record, &*revision.level);
+        Self { record, revision, play, watchers: Vec::new(), reply: None, unsaved: Vec::new() }
     }
 
     /// Whether the log can grow no more. A puzzle that is won or lost can still be undone.
@@ -87,7 +85,11 @@ impl Live {
     pub fn publish_saved(&mut self) {
         self.unsaved.clear();
         self.watchers.retain_mut(|Watcher { notices, pending, .. }| {
-            pending.drain(..).all(|step| notices.try_send(Notice::Step(step)).is_ok())
+            pending.drain(..).all(|step| {
+                let unread = notices.max_capacity() - notices.capacity();
+                unread * step.bytes() <= BACKLOG_BYTES
+                    && notices.try_send(Notice::Step(step)).is_ok()
+            })
         });
     }
 }

@@ -24,10 +24,13 @@ mod unranked;
 mod watching;
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use tokio::sync::{Mutex, Semaphore, watch};
 use turnstone_shared::api::{Broadcast, Session, SessionId, Unranked};
 use turnstone_shared::core::game::{Seat, Status};
+use turnstone_shared::core::history::History;
+use turnstone_shared::engine::erased::AnyRun;
 
 use self::cache::{Cache, Held};
 pub use self::fork::Recording;
@@ -37,22 +40,21 @@ use self::online_list::{LIST_STREAMS_PER_PLAYER, ListEntry};
 pub use self::stream::Notice;
 use self::watching::{ARRIVING_ONLOOKERS, ONLOOKERS_PER_GAME};
 use super::access::{Access, NO_SESSION, Place};
-use super::catalog::{Catalog, Revision};
+use super::catalog::Catalog;
 use super::levels::Levels;
 use crate::platform::clock::{Clock, millis};
-use crate::platform::config::Config;
+use crate::platform::config::{CacheBudgets, Config};
 use crate::platform::error::{Error, Result};
+use crate::platform::scheduler::{Priority, Scheduler, Work};
 use crate::platform::topics::Topics;
-use crate::platform::workers::{self, Workers};
 use crate::store::{PlayerKey, SessionRecord, Store};
 
-/// How many bots' moves and replays may wait for a thread.
-const WORK_QUEUE: usize = 1024;
 /// How many requests and streams may be at one session.
 const MOST_AT_A_SESSION: usize = 64;
-/// Each search may take 128 MiB.
-const MOST_SEARCHES: usize = 4;
-const SEARCH_QUEUE: usize = 32;
+/// Describing a session goes through its whole history, which takes about a millisecond at this length.
+const LONG_HISTORY: u32 = 5_000;
+/// A test revision that nobody has moved in is collected after this long.
+const UNUSED_FOR: i64 = millis(Duration::from_mins(10));
 
 pub struct Sessions {
     store: Store,
@@ -60,9 +62,7 @@ pub struct Sessions {
     catalog: Arc<Catalog>,
     levels: Arc<Levels>,
     cache: Arc<Cache<Live>>,
-    workers: Workers,
-    /// For hints and uploaded replays, which moves must never wait behind.
-    slow_workers: Workers,
+    scheduler: Scheduler,
     clock: Clock,
     claim_after: i64,
     /// Nobody could move while the server was down, so absence is counted from here at most.
@@ -82,6 +82,7 @@ impl Sessions {
         access: &Arc<Access>,
         catalog: &Arc<Catalog>,
         levels: &Arc<Levels>,
+        scheduler: &Scheduler,
         config: &Config,
     ) -> Self {
         Self {
@@ -89,12 +90,8 @@ impl Sessions {
             access: access.clone(),
             catalog: catalog.clone(),
             levels: levels.clone(),
-            cache: Cache::new(config.cache_bytes),
-            workers: Workers::new(workers::cores(), WORK_QUEUE),
-            slow_workers: Workers::new(
-                (workers::cores() / 2).clamp(1, MOST_SEARCHES),
-                SEARCH_QUEUE,
-            ),
+            cache: Cache::new(CacheBudgets::of(config.cache_bytes).sessions),
+            scheduler: scheduler.clone(),
             clock: config.clock.clone(),
             claim_after: millis(config.claim_after),
             up_since: config.clock.now(),
@@ -117,12 +114,10 @@ impl Sessions {
         Ok(self.store.write.share(key, shared.then(|| self.clock.now())).await?)
     }
 
-    pub(super) fn workers(&self) -> &Workers {
-        &self.workers
-    }
-
-    pub(super) fn slow_workers(&self) -> &Workers {
-        &self.slow_workers
+    /// Erases the test revisions that were never played, with the sessions that were opened on them.
+    pub async fn collect_revisions(&self) -> Result<()> {
+        let now = self.clock.now();
+        self.reseat(&self.store.collect_revisions(now - UNUSED_FOR, now).await?).await
     }
 
     /// How many sessions are in memory, and their estimated bytes.
@@ -185,18 +180,14 @@ impl Sessions {
     }
 
     async fn load(&self, record: SessionRecord) -> Result<Live> {
-        let key = record.setup.revision;
-        let rules_version = record.setup.rules_version;
-        let revision = match self.catalog.current(key, rules_version) {
-            Some(revision) => revision,
-            None => {
-                let stored = self.store.read.revision(key).await?;
-                let load = move || Ok(Arc::new(Revision::load(stored, rules_version)?));
-                self.workers.run(load).await?
-            }
-        };
+        let revision = self.levels.of_session(&record.setup).await?;
         let log = self.store.read.log(record.key).await?;
-        self.workers.run(move || Live::replay(record, revision, &log)).await
+        let replay = move |work: &mut Work| {
+            let mut live = Live::start(record, revision);
+            live.play.repeat_all(&live.record, &log, work)?;
+            Ok(live)
+        };
+        self.scheduler.run(Priority::Turn, replay).await
     }
 
     /// Stores the entries that are new, and only then tells those who are watching.
@@ -210,6 +201,16 @@ impl Sessions {
             self.publish_contest(live);
         }
         Ok(())
+    }
+
+    /// `None` for a contest.
+    async fn history(&self, live: &Live) -> Result<Option<History>> {
+        let of = |run: &dyn AnyRun| run.as_puzzle().map(|puzzle| puzzle.history());
+        if live.play.length < LONG_HISTORY {
+            return Ok(of(&*live.play.run));
+        }
+        let run = live.play.run.duplicate();
+        self.scheduler.run(Priority::Turn, move |_| Ok(of(&*run))).await
     }
 
     async fn describe(&self, live: &Live, player: PlayerKey, place: Place) -> Result<Session> {
@@ -236,7 +237,7 @@ impl Sessions {
             turns: run.turns(),
             board: live.revision.board.clone(),
             view: live.play.view(&live.record, seat, self.clock.now()),
-            history: run.as_puzzle().map(|puzzle| puzzle.history()),
+            history: self.history(live).await?,
             step: live.play.length,
             events: run.events(seat),
             contest: self.contest_state(live, place),

@@ -77,7 +77,7 @@ impl Sessions {
         // Held from before it is stored, so that nobody can load it and move in between.
         let slot = self.cache.hold(id.as_str()).await;
         let record = self.store.write.add_session(setup, seats.into_iter().map(take).collect());
-        let live = Live::replay(record.await?, revision, &[])?;
+        let live = Live::start(record.await?, revision);
         self.announce(&live);
         if let Err(vacancy) = slot {
             vacancy.fill(live);

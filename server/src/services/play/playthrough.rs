@@ -1,5 +1,7 @@
 //! A session as it stands after some of its log, and how that looks to a player.
 
+use std::collections::VecDeque;
+
 use anyhow::Context;
 use turnstone_shared::api::{Ending, Step};
 use turnstone_shared::core::command::ShellAction;
@@ -10,8 +12,12 @@ use turnstone_shared::engine::erased::{AnyLevel, AnyRun};
 use turnstone_shared::engine::replay::Entry;
 
 use crate::platform::error::Result;
+use crate::platform::scheduler::Work;
 use crate::services::access::{self, Place};
 use crate::store::SessionRecord;
+
+/// The most that the steps which wait for one client may hold, beside the latest.
+pub const BACKLOG_BYTES: usize = 2 << 20;
 
 pub struct Playthrough {
     pub run: Box<dyn AnyRun>,
@@ -46,6 +52,19 @@ impl Playthrough {
             format!("action {} of session {} differs", self.length + 1, session.setup.id)
         })?;
         self.count(entry);
+        Ok(())
+    }
+
+    pub fn repeat_all(
+        &mut self,
+        session: &SessionRecord,
+        log: &[Entry],
+        work: &mut Work,
+    ) -> Result<()> {
+        for entry in log {
+            work.check()?;
+            self.repeat(session, entry)?;
+        }
         Ok(())
     }
 
@@ -138,21 +157,30 @@ fn seated_at(session: &SessionRecord) -> i64 {
     session.seats.iter().map(|seat| seat.taken_at).fold(session.setup.created_at, i64::max)
 }
 
-/// Replays a log, and returns the steps that follow the first `after` entries.
+/// Replays a log, and returns the steps that follow the first `after` entries. Each has the whole
+/// view, so where they are too large, leaving out the earliest loses only animation.
 pub fn rebuild_steps(
     session: &SessionRecord,
     level: &dyn AnyLevel,
     log: &[Entry],
     after: u32,
     place: Place,
+    work: &mut Work,
 ) -> Result<Vec<Step>> {
     let mut play = Playthrough::start(session, level);
-    let mut steps = Vec::new();
+    let mut steps = VecDeque::new();
+    let mut bytes = 0;
     for entry in log {
+        work.check()?;
         play.repeat(session, entry)?;
         if play.length > after {
-            steps.push(play.step(session, entry, place));
+            while bytes > BACKLOG_BYTES {
+                bytes -= steps.pop_front().as_ref().map_or(bytes, Step::bytes);
+            }
+            let step = play.step(session, entry, place);
+            bytes += step.bytes();
+            steps.push_back(step);
         }
     }
-    Ok(steps)
+    Ok(steps.into())
 }

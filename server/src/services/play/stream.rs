@@ -13,6 +13,7 @@ use super::live::Watcher;
 use super::playthrough::rebuild_steps;
 use super::{Live, Place, Sessions};
 use crate::platform::error::{Error, Result};
+use crate::platform::scheduler::Priority;
 use crate::store::PlayerKey;
 
 /// A stream that resumes from further back starts here instead. Each step has the whole view, so
@@ -78,7 +79,8 @@ impl Sessions {
         let log = self.store.read.log(live.record.key).await?;
         let record = live.record.clone();
         let level = Arc::clone(&live.revision.level);
-        self.workers.run(move || rebuild_steps(&record, &*level, &log, after, place)).await
+        let rebuild = move |work: &mut _| rebuild_steps(&record, &*level, &log, after, place, work);
+        self.scheduler.run(Priority::Turn, rebuild).await
     }
 
     /// A time that is no later than the next timeout. Moves only ever put that off.

@@ -1,55 +1,49 @@
 //! Turns a replay into positions that a viewer can show without knowing the rules.
 
-use super::{Film, FilmRequest, Mark, MarkKind, Shot, Vantage};
+use super::{Film, Mark, MarkKind, Shot, Vantage};
 use crate::core::command::ShellAction;
 use crate::core::game::{Seat, Status};
 use crate::core::json::parse;
 use crate::core::timeline::Timeline;
-use crate::engine::erased::AnyRun;
-use crate::engine::replay::{Actor, Entry, Replay, ReplayError};
-use crate::games;
+use crate::engine::erased::{AnyLevel, AnyRun};
+use crate::engine::replay::{Actor, Entry, Replay};
 
 impl Film {
-    /// Verifies the whole replay, and keeps the shots that were asked for.
-    ///
-    /// # Errors
-    /// As [`games::verify_replay`].
-    pub fn of(replay: &Replay, request: FilmRequest) -> Result<Self, ReplayError> {
-        let loaded = games::load_replay_level(replay)?;
-        let contest = loaded.level.contest().map(|settings| settings.info);
+    /// All that can be told of a replay without playing it.
+    pub fn without_shots(replay: &Replay, level: &dyn AnyLevel, level_name: String) -> Self {
+        let contest = level.contest().map(|settings| settings.info);
         let seat_names = contest.map(|info| info.seat_names);
         let by_bot = replay.actions.iter().find(|entry| entry.actor == Actor::Bot);
-        // What a puzzle hides, it hides from the player whose run this is.
-        let vantage = if seat_names.is_some() { request.vantage } else { Vantage::First };
-        let wanted = request.from as usize..(request.from as usize).saturating_add(Self::SHOTS);
-        let mut shots = Vec::new();
-        replay.play_through(&*loaded.level, |number, run| {
-            if wanted.contains(&number) {
-                shots.push(shot(run, vantage));
-            }
-        })?;
-        Ok(Self {
+        Self {
             game: replay.game.clone(),
             level: replay.level_id.clone(),
-            level_name: loaded.header.name,
+            level_name,
             seat_names: seat_names.into_iter().flatten().map(str::to_owned).collect(),
             seat: by_bot.map_or(Seat::FIRST, |entry| entry.seat.opponent()),
             sides: contest.map(|info| info.sides.to_vec()).unwrap_or_default(),
-            board: loaded.level.board(),
+            board: level.board(),
             outline: outline(&replay.actions),
-            shots,
+            shots: Vec::new(),
             shared: None,
-        })
+        }
     }
 }
 
-fn shot(run: &dyn AnyRun, vantage: Vantage) -> Shot {
-    let seat = vantage.seat();
-    let (view, events) = match vantage {
-        Vantage::Full => (run.full_view(), run.all_events()),
-        _ => (run.view(seat), run.events(seat)),
-    };
-    Shot { status: run.status(seat), view, events }
+impl Shot {
+    pub fn of(run: &dyn AnyRun, vantage: Vantage) -> Self {
+        // What a puzzle hides, it hides from the player whose run this is.
+        let vantage = if run.as_contest().is_some() { vantage } else { Vantage::First };
+        let seat = vantage.seat();
+        let (view, events) = match vantage {
+            Vantage::Full => (run.full_view(), run.all_events()),
+            _ => (run.view(seat), run.events(seat)),
+        };
+        Self { status: run.status(seat), view, events }
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.events.iter().chain([&self.view]).map(|json| json.get().len()).sum()
+    }
 }
 
 impl MarkKind {

@@ -76,7 +76,8 @@ pub struct Film {
     pub board: Json,
     /// One for each action of the log.
     pub outline: Vec<Mark>,
-    /// At most [`Film::SHOTS`] of them, starting at the `from` that was asked for.
+    /// They start at the `from` that was asked for. There are at most 100, and they end with the one
+    /// that brings them to 2 MiB.
     pub shots: Vec<Shot>,
     /// Whether anyone with the link may watch. Null unless the viewer played in it.
     pub shared: Option<bool>,
@@ -84,6 +85,7 @@ pub struct Film {
 
 impl Film {
     pub const SHOTS: usize = 100;
+    pub const SHOT_BYTES: usize = 2 << 20;
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,20 +1,18 @@
 //! One playing of a level: the game's state, with the shell's undo, redo, restart and resign.
 
+mod snapshots;
 #[cfg(test)]
 mod tests;
 
 use std::sync::Arc;
 
+use self::snapshots::Snapshots;
 use crate::core::command::{Command, Refusal, ShellAction, ShellRefusal};
 use crate::core::digest::{Digest, Encoder};
 use crate::core::game::{Events, Game, GameKind, Seat, Setup, Status, Transition, Viewer};
 use crate::core::limits;
 use crate::core::simulation::{Advance, Simulation};
 use crate::core::timeline::Timeline;
-
-/// One step in this many keeps its state. That bounds the moves an undo replays without holding a
-/// state for every move.
-const SNAPSHOT_INTERVAL: usize = 16;
 
 /// An ending that the rules had no part in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,6 +49,7 @@ pub struct Run<G: Game> {
     start: G::State,
     state: G::State,
     timeline: Timeline<Change<G>>,
+    snapshots: Snapshots<G::State>,
     events: Events<G::Event>,
     early_end: Option<EarlyEnd>,
     accepted: usize,
@@ -64,8 +63,31 @@ enum Change<G: Game> {
     Move {
         seat: Seat,
         action: G::Action,
-        snapshot: Option<Box<G::State>>,
     },
+}
+
+impl<G: Game> Clone for Change<G> {
+    fn clone(&self) -> Self {
+        match self {
+            Self::Restart => Self::Restart,
+            Self::Advance(by, advance) => Self::Advance(*by, *advance),
+            Self::Move { seat, action } => Self::Move { seat: *seat, action: action.clone() },
+        }
+    }
+}
+
+impl<G: Game> Clone for Run<G> {
+    fn clone(&self) -> Self {
+        Self {
+            level: Arc::clone(&self.level),
+            start: self.start.clone(),
+            state: self.state.clone(),
+            timeline: self.timeline.clone(),
+            snapshots: self.snapshots.clone(),
+            events: self.events.clone(),
+            ..*self
+        }
+    }
 }
 
 impl<G: Game> Change<G> {
@@ -86,6 +108,7 @@ impl<G: Game> Run<G> {
             state: start.clone(),
             start,
             timeline: Timeline::default(),
+            snapshots: Snapshots::new(),
             events: Events::default(),
             early_end: None,
             accepted: 0,
@@ -121,12 +144,17 @@ impl<G: Game> Run<G> {
         self.expect_turn(seat)?;
         let (state, events) = G::apply(&self.level, &self.state, seat, action)
             .map_err(|reason| Refusal::by_rules::<G>(&reason))?;
-        let keeps_state = self.allows_undo()
-            && (self.timeline.done().len() + 1).is_multiple_of(SNAPSHOT_INTERVAL);
-        let snapshot = keeps_state.then(|| Box::new(state.clone()));
-        self.timeline.push(Change::Move { seat, action: action.clone(), snapshot });
-        self.state = state;
+        self.timeline.push(Change::Move { seat, action: action.clone() });
+        self.reach(state);
         Ok(events)
+    }
+
+    /// Takes the state after the timeline's latest step.
+    fn reach(&mut self, state: G::State) {
+        if self.allows_undo() {
+            self.snapshots.offer(self.timeline.done().len(), &state);
+        }
+        self.state = state;
     }
 
     /// Ends the game without asking the rules.
@@ -163,7 +191,7 @@ impl<G: Game> Run<G> {
         if !self.timeline.undo() {
             return Err(ShellRefusal::NothingToUndo);
         }
-        self.state = self.state_after(self.timeline.done());
+        self.replay_to_position();
         Ok(Events::default())
     }
 
@@ -173,8 +201,8 @@ impl<G: Game> Run<G> {
         }
         let step = self.timeline.undone().first().ok_or(ShellRefusal::NothingToRedo)?;
         let (state, events) = self.repeat(&self.state, step);
-        self.state = state;
         self.timeline.redo();
+        self.reach(state);
         Ok(events)
     }
 
@@ -185,7 +213,7 @@ impl<G: Game> Run<G> {
         // Restarting at the start adds no step, so one undo always leads back to a real position.
         if let Some(Change::Move { .. } | Change::Advance(..)) = self.timeline.done().last() {
             self.timeline.push(Change::Restart);
-            self.state = self.start.clone();
+            self.reach(self.start.clone());
         }
         Ok(Events::default())
     }
@@ -197,21 +225,22 @@ impl<G: Game> Run<G> {
     }
 
     /// Replays from the last step whose state is known.
-    fn state_after(&self, steps: &[Change<G>]) -> G::State {
-        let known = steps.iter().enumerate().rev().find_map(|(index, step)| match step {
-            Change::Restart => Some((index + 1, &self.start)),
-            Change::Advance(..) => None,
-            Change::Move { snapshot, .. } => snapshot.as_deref().map(|state| (index + 1, state)),
-        });
-        let (from, state) = known.unwrap_or((0, &self.start));
-        steps[from..].iter().fold(state.clone(), |state, step| self.repeat(&state, step).0)
+    fn replay_to_position(&mut self) {
+        let done = self.timeline.done();
+        let (from, known) = self.snapshots.rewind(done.len()).unwrap_or((0, &self.start));
+        let mut state = known.clone();
+        for (steps, step) in (from + 1..).zip(&done[from..]) {
+            state = self.repeat(&state, step).0;
+            self.snapshots.offer(steps, &state);
+        }
+        self.state = state;
     }
 
     fn repeat(&self, state: &G::State, step: &Change<G>) -> Transition<G> {
         match step {
             Change::Restart => (self.start.clone(), Events::default()),
             Change::Advance(by, advance) => advance(&self.level, state, *by),
-            Change::Move { seat, action, .. } => G::apply(&self.level, state, *seat, action)
+            Change::Move { seat, action } => G::apply(&self.level, state, *seat, action)
                 .expect("deterministic rules accept again what they accepted once"),
         }
     }
@@ -285,8 +314,8 @@ impl<G: Game> Run<G> {
     /// An estimate of the memory that this run holds, for caches that are bounded in bytes.
     pub fn weight(&self) -> usize {
         let steps = self.timeline.steps().len();
-        let snapshots = if self.allows_undo() { steps / SNAPSHOT_INTERVAL } else { 0 };
-        let state = size_of::<G::State>() + self.encoding().as_bytes().len();
+        let snapshots = self.snapshots.count();
+        let state = state_weight::<G>(&self.state);
         size_of::<Self>() + (2 + snapshots) * state + 2 * steps * size_of::<Change<G>>()
     }
 
@@ -300,6 +329,13 @@ impl<G: Game> Run<G> {
     }
 }
 
+/// An estimate of the memory that a state holds. Its encoding is about half as large.
+pub(crate) fn state_weight<G: Game>(state: &G::State) -> usize {
+    let mut encoder = Encoder::default();
+    G::encode(state, &mut encoder);
+    size_of::<G::State>() + 2 * encoder.as_bytes().len()
+}
+
 impl<G: Simulation> Run<G> {
     /// Lets time pass, as a step that can be undone.
     ///
@@ -307,8 +343,10 @@ impl<G: Simulation> Run<G> {
     /// If the game is over.
     pub fn advance(&mut self, by: Advance) -> Result<(), Refusal> {
         self.to_move().ok_or(ShellRefusal::GameOver)?;
-        (self.state, self.events) = G::advance(&self.level, &self.state, by);
+        let (state, events) = G::advance(&self.level, &self.state, by);
+        self.events = events;
         self.timeline.push(Change::Advance(by, G::advance));
+        self.reach(state);
         Ok(())
     }
 }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use serde_json::{Value, json};
 
+use super::snapshots::INTERVAL as SNAPSHOT_INTERVAL;
 use super::*;
 use crate::engine::level_file::load_str;
 use crate::games::charges::{Action, Charges};

@@ -9,7 +9,7 @@ use crate::core::random::Random;
 ///
 /// The value is the bot's memory, which replaying a log rebuilds. Skill comes in only when it
 /// chooses, and choosing changes nothing, so tuning a bot breaks no stored game.
-pub trait Bot<G: Game>: Send + Sync {
+pub trait Bot<G: Game>: Clone + Send + Sync {
     /// `random` is for habits that last the whole game.
     fn new(board: &G::Board, seat: Seat, random: &mut Random) -> Self;
 

@@ -20,6 +20,18 @@ pub struct ContestRun<G: Contest> {
     entries: u32,
 }
 
+impl<G: Contest> Clone for ContestRun<G> {
+    fn clone(&self) -> Self {
+        Self {
+            run: self.run.clone(),
+            board: self.board.clone(),
+            seed: self.seed.clone(),
+            bots: self.bots.clone(),
+            ..*self
+        }
+    }
+}
+
 impl<G: Contest> ContestRun<G> {
     pub fn new(level: Arc<G::Level>, setup: &Setup) -> Self {
         let board = G::board(&level);

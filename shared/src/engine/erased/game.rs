@@ -9,6 +9,7 @@ use super::{AnyGame, AnyLevel, AnyRun};
 use crate::core::command::{Command, Refusal};
 use crate::core::game::{ActionPlace, Game, GameInfo, Setup};
 use crate::core::json::{Json, json, parse};
+use crate::core::miniature;
 use crate::core::problem::Problem;
 use crate::core::run::Run;
 use crate::core::simulation::Simulation;
@@ -94,6 +95,12 @@ impl<G: Game> AnyGame for Erased<G> {
 
     fn level_schema(&self) -> Value {
         level_file::schema::<G>()
+    }
+
+    fn miniature(&self, board: &Json, view: &Json) -> Vec<String> {
+        let position = parse(board).ok().zip(parse(view).ok());
+        let features = position.map(|(board, view)| G::miniature(&board, &view));
+        miniature::rows(&features.unwrap_or_default())
     }
 }
 

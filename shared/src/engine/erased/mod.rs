@@ -45,6 +45,9 @@ pub trait AnyGame: Sync {
 
     /// The JSON Schema of this game's level files.
     fn level_schema(&self) -> Value;
+
+    /// The rows of a position's [miniature](crate::core::miniature). Blank if it cannot be read.
+    fn miniature(&self, board: &Json, view: &Json) -> Vec<String>;
 }
 
 pub trait AnyLevel: Send + Sync {
@@ -94,6 +97,7 @@ pub trait AnyRun: Send + Sync {
     fn turns(&self) -> u32;
     fn digest(&self) -> Digest;
     fn weight(&self) -> usize;
+    fn duplicate(&self) -> Box<dyn AnyRun>;
 
     fn as_puzzle(&self) -> Option<&dyn AnyPuzzle>;
     fn as_contest(&self) -> Option<&dyn AnyContest>;

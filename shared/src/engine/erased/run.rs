@@ -14,7 +14,7 @@ use crate::engine::contest::{BotSkill, Call, Contest, ContestResult, ContestRun}
 use crate::engine::search::Puzzle;
 
 /// All that the kinds of run differ in. The rest of [`AnyRun`] is written once, in terms of this.
-trait RunKind: Send + Sync {
+trait RunKind: Clone + Send + Sync + 'static {
     type Game: Game;
 
     fn run(&self) -> &Run<Self::Game>;
@@ -95,6 +95,10 @@ impl<G: Game, K: RunKind<Game = G>> AnyRun for K {
         size_of::<Self>() - size_of::<Run<G>>() + self.run().weight()
     }
 
+    fn duplicate(&self) -> Box<dyn AnyRun> {
+        Box::new(self.clone())
+    }
+
     fn as_puzzle(&self) -> Option<&dyn AnyPuzzle> {
         self.puzzle()
     }
@@ -146,6 +150,12 @@ impl<G: Game> AnyPuzzle for Run<G> {
 
 /// A run of a puzzle that is also a simulation.
 pub(super) struct SimulationRun<G: Game>(pub Run<G>);
+
+impl<G: Game> Clone for SimulationRun<G> {
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+}
 
 impl<G: Puzzle + Simulation> RunKind for SimulationRun<G> {
     type Game = G;

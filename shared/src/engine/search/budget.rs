@@ -4,8 +4,8 @@ use std::ops::ControlFlow;
 
 use super::{Flow, Inconclusive};
 
-/// The watcher is called once in this many nodes.
-const WATCH_INTERVAL: u64 = 256;
+/// The watcher is called once in this many nodes. On a huge board, one can take a millisecond.
+const WATCH_INTERVAL: u64 = 16;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Budget {

@@ -48,7 +48,7 @@ pub trait AnySolver: Send + Sync {
     ) -> Option<Vec<Vec<Json>>>;
 
     /// Whether a win is left after these moves from the start.
-    fn outlook(&self, line: &[&Json], budget: Budget) -> Outlook;
+    fn outlook(&self, line: &[&Json], budget: Budget, watcher: Watcher) -> Outlook;
 
     /// The first moves that win in `par` turns, which must be the fewest possible.
     fn openings(&self, par: u32, budget: Budget, watcher: Watcher) -> Openings<Json>;
@@ -121,12 +121,11 @@ impl<G: Puzzle> AnySolver for Solver<G> {
         Some(moves.iter().map(|actions| actions.iter().map(json).collect()).collect())
     }
 
-    fn outlook(&self, line: &[&Json], budget: Budget) -> Outlook {
+    fn outlook(&self, line: &[&Json], budget: Budget, watcher: Watcher) -> Outlook {
         let line: Option<Vec<_>> = line.iter().map(|action| parse(action).ok()).collect();
-        let state = line.and_then(|line| hint::replay::<G>(&self.0, &line).ok());
-        match state
-            .map(|state| solve::<G>(&self.0, &state, Aim::AnyWin, budget, &mut super::unwatched))
-        {
+        let state =
+            line.and_then(|line| hint::watched_replay::<G>(&self.0, &line, watcher).ok()?);
+        match state.map(|state| solve::<G>(&self.0, &state, Aim::AnyWin, budget, watcher)) {
             Some(Answer::Solved(_)) => Outlook::Winnable,
             Some(Answer::Unsolvable) => Outlook::Lost,
             Some(Answer::Unknown(_)) | None => Outlook::Unknown,

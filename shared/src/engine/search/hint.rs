@@ -4,7 +4,7 @@ use std::mem;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Aim, Answer, Budget, Inconclusive, Puzzle, Watcher, solve};
+use super::{Aim, Answer, Budget, Inconclusive, Puzzle, SearchProgress, Watcher, solve};
 use crate::core::cell::Cell;
 use crate::core::command::{Refusal, ShellRefusal};
 use crate::core::game::{Seat, Setup, Status};
@@ -90,7 +90,9 @@ pub fn hint<G: Puzzle>(
     budget: Budget,
     watcher: Watcher,
 ) -> Result<Hint, Refusal> {
-    let state = replay::<G>(level, line)?;
+    let Some(state) = watched_replay::<G>(level, line, watcher)? else {
+        return Ok(Hint::bare(Outlook::Unknown));
+    };
     let aim = if step == HintStep::Outlook { Aim::AnyWin } else { Aim::Shortest };
     Ok(match solve::<G>(level, &state, aim, budget, watcher) {
         Answer::Solved(solution) => toward_win::<G>(level, &state, &solution.moves, step),
@@ -110,6 +112,7 @@ pub(super) fn hint_from_proof<G: Puzzle>(
     proof: &[G::Action],
     step: HintStep,
 ) -> Option<Hint> {
+    proof.first()?;
     let state = replay::<G>(level, line).ok()?;
     let par = G::turns(&replay::<G>(level, proof).ok()?);
     let moves = (0..proof.len())
@@ -175,7 +178,7 @@ fn last_winnable<G: Puzzle>(
             Some(kept) => usize::midpoint(kept, not_winnable),
             None => not_winnable.saturating_sub(stride),
         };
-        let state = replay::<G>(level, &line[..kept])?;
+        let Some(state) = watched_replay::<G>(level, &line[..kept], watcher)? else { break };
         match solve::<G>(level, &state, Aim::AnyWin, budget, watcher) {
             Answer::Solved(_) => winnable = Some(kept),
             Answer::Unknown(Inconclusive::Stopped) => break,
@@ -189,6 +192,22 @@ fn last_winnable<G: Puzzle>(
 pub(super) fn replay<G: Puzzle>(level: &G::Level, line: &[G::Action]) -> Result<G::State, Refusal> {
     let start = G::start(level, &Setup::default());
     line.iter().try_fold(start, |state, action| play::<G>(level, &state, action))
+}
+
+/// `None` if the watcher stops it. A long line on a huge board takes as long as a search.
+pub(super) fn watched_replay<G: Puzzle>(
+    level: &G::Level,
+    line: &[G::Action],
+    watcher: Watcher,
+) -> Result<Option<G::State>, Refusal> {
+    let mut state = G::start(level, &Setup::default());
+    for action in line {
+        if watcher(&SearchProgress::default()).is_break() {
+            return Ok(None);
+        }
+        state = play::<G>(level, &state, action)?;
+    }
+    Ok(Some(state))
 }
 
 fn play<G: Puzzle>(

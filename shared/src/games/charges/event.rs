@@ -28,7 +28,8 @@ pub enum Event {
         goal: Cell,
         /// `None` when the guard follows its memory.
         noise: Option<u8>,
-        /// From the next step to the goal. Empty if the guard is there.
+        /// From the next step to the goal. Empty if the guard is there. In a turn whose paths have
+        /// more than 8,192 steps together, each is cut to its first 32.
         path: Vec<Cell>,
     },
     Moved {

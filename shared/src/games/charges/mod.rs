@@ -26,11 +26,13 @@ pub use self::event::{Cause, Event};
 pub use self::furniture::{FIRST_LINK, LAST_LINK, Linked};
 pub use self::level::Level;
 pub use self::view::{Bomb, EXPLOSION_NOISE, GuardKind, GuardView, Kill, Memory, Timer, View};
+use crate::core::cell::Cell;
 use crate::core::digest::Encoder;
 use crate::core::game::{
     ActionPlace, Events, Game, GameInfo, GameKind, Observation, Seat, Setup, Status, Transition,
     Viewer,
 };
+use crate::core::miniature::Feature;
 use crate::core::problem::Findings;
 
 pub struct Charges;
@@ -87,6 +89,16 @@ impl Game for Charges {
 
     fn view(_: &Level, state: &View, _: Viewer) -> View {
         state.clone()
+    }
+
+    fn miniature(board: &Board, view: &View) -> Vec<(Cell, Feature)> {
+        let tiles = board.bounds.cells().filter_map(|cell| match board.tile(cell) {
+            Tile::Floor => Some((cell, Feature::Ground)),
+            Tile::Wall => Some((cell, Feature::Solid)),
+            Tile::Void => None,
+        });
+        let guards = view.guards.iter().map(|guard| (guard.cell(), Feature::Danger));
+        tiles.chain(guards).chain(view.targets.iter().map(|&cell| (cell, Feature::Goal))).collect()
     }
 
     fn turns(state: &View) -> u32 {

@@ -11,6 +11,10 @@ use super::traffic;
 use super::view::{Bomb, EXPLOSION_NOISE, GuardKind, GuardView, Kill, Memory, Timer, View};
 use crate::core::cell::Cell;
 use crate::core::game::Status;
+use crate::core::limits;
+
+/// The steps of all guards' ways that a turn's events hold. In a maze they could fill megabytes.
+const MOST_STEPS_TOLD: usize = 8192;
 
 pub(super) fn play_turn(
     board: &Board,
@@ -112,6 +116,7 @@ impl Turn<'_> {
         }
         let heard = listen(board, &ground, &view.guards, sounds);
         let mut paths = Vec::new();
+        let first_event = events.len();
         for (guard, sound) in view.guards.iter_mut().zip(heard) {
             guard.memory.take_if(|_| sound.is_some());
             let goal = sound.map(|sound| sound.origin).or(guard.memory.map(|memory| memory.cell()));
@@ -121,6 +126,9 @@ impl Turn<'_> {
                 events.push(Event::Drawn { guard: guard.id, goal, noise, path: path.clone() });
             }
             paths.push(path);
+        }
+        if paths.iter().map(Vec::len).sum::<usize>() > MOST_STEPS_TOLD {
+            events[first_event..].iter_mut().for_each(shorten_path);
         }
         paths
     }
@@ -241,6 +249,13 @@ impl Turn<'_> {
             }
             _ => None,
         });
+    }
+}
+
+fn shorten_path(event: &mut Event) {
+    if let Event::Drawn { path, .. } = event {
+        path.truncate(MOST_STEPS_TOLD / limits::ENEMIES);
+        path.shrink_to_fit();
     }
 }
 

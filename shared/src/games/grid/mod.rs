@@ -26,10 +26,12 @@ pub use self::level::{Edge, EdgeId, Enemy, Level, Link, Node, NodeId};
 pub use self::position::{Pose, Position};
 pub use self::rules::heading;
 pub use self::view::{EnemyView, View};
+use crate::core::cell::Cell;
 use crate::core::digest::Encoder;
 use crate::core::game::{
     Events, Game, GameInfo, GameKind, Observation, Seat, Setup, Status, Transition, Viewer,
 };
+use crate::core::miniature::Feature;
 use crate::core::problem::Findings;
 
 pub struct Grid;
@@ -105,6 +107,17 @@ impl Game for Grid {
 
     fn view(level: &Level, state: &State, _: Viewer) -> View {
         View::of(level, state)
+    }
+
+    fn miniature(level: &Level, _: &View) -> Vec<(Cell, Feature)> {
+        let nodes = level.nodes.iter().map(|node| match node.kind {
+            NodeKind::Start => (node.cell, Feature::Player),
+            NodeKind::Goal => (node.cell, Feature::Goal),
+            NodeKind::Trap => (node.cell, Feature::Danger),
+            _ => (node.cell, Feature::Ground),
+        });
+        let enemies = level.enemies.iter().map(|enemy| (level[enemy.node].cell, Feature::Danger));
+        nodes.chain(enemies).collect()
     }
 
     fn turns(state: &State) -> u32 {

@@ -33,10 +33,12 @@ use self::state::Outcome;
 pub use self::state::{Cause, Loss, Prop, Robot, Service, State};
 pub use self::trials::{PulsePreview, Risk};
 pub use self::view::{Board, LeakView, Patch, PipeView, SiteView, Underground, View};
+use crate::core::cell::Cell;
 use crate::core::digest::Encoder;
 use crate::core::game::{
     Events, Game, GameInfo, GameKind, Observation, Seat, Setup, Status, Transition, Viewer,
 };
+use crate::core::miniature::Feature;
 use crate::core::problem::Findings;
 use crate::core::simulation::{Advance, Simulation};
 
@@ -94,6 +96,15 @@ impl Game for Reactor {
 
     fn view(level: &Level, state: &State, viewer: Viewer) -> View {
         View::of(&level.layout, state, viewer.sees_all)
+    }
+
+    fn miniature(board: &Board, view: &View) -> Vec<(Cell, Feature)> {
+        let tiles = (0..).zip(&board.tiles).flat_map(|(y, row)| {
+            let feature = |tile| if tile == '#' { Feature::Solid } else { Feature::Ground };
+            (0..).zip(row.chars()).map(move |(x, tile)| (Cell::new(x, y), feature(tile)))
+        });
+        let sites = board.sites.iter().map(|site| (site.cell, Feature::Goal));
+        tiles.chain(sites).chain([(view.robot.cell, Feature::Player)]).collect()
     }
 
     fn turns(state: &State) -> u32 {

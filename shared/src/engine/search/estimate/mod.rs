@@ -13,6 +13,7 @@ use super::budget::Meter;
 use super::careless::{BUDGET, Explored, Sample};
 use super::{Inconclusive, Puzzle, Trial, Watcher};
 use crate::core::game::{Seat, Setup, Status};
+use crate::core::run;
 use crate::engine::rating::Rating;
 
 /// A rough estimate lists this many moves for its census.
@@ -66,19 +67,25 @@ pub fn estimate<G: Puzzle>(
     precision: Precision,
     watcher: Watcher,
 ) -> Option<Estimate> {
-    let states = states_by_turn::<G>(level, line)?;
     let mut meter = Meter::new(BUDGET, watcher);
+    let states = states_by_turn::<G>(level, line, &mut meter)?;
     let estimate = measure::<G>(level, &states, precision, &mut meter);
     meter.report();
     estimate.ok()
 }
 
 /// The start, and the state after each action that takes a turn, if the line wins.
-fn states_by_turn<G: Puzzle>(level: &G::Level, line: &[G::Action]) -> Option<Vec<G::State>> {
+fn states_by_turn<G: Puzzle>(
+    level: &G::Level,
+    line: &[G::Action],
+    meter: &mut Meter,
+) -> Option<Vec<G::State>> {
     let status = |state: &G::State| G::status(level, state, Seat::FIRST);
     let mut state = G::start(level, &Setup::default());
     let mut states = vec![state.clone()];
+    let state_bytes = run::state_weight::<G>(&state);
     for action in line {
+        meter.hold(states.len() * state_bytes).and_then(|()| meter.watch()).ok()?;
         (status(&state) == Status::Playing).then_some(())?;
         let (next, _) = G::apply(level, &state, Seat::FIRST, action).ok()?;
         if G::turns(&next) > G::turns(&state) {

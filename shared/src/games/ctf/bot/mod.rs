@@ -12,6 +12,7 @@ use crate::core::random::Random;
 use crate::engine::contest::{Bot, BotSkill};
 
 /// Taking turns is a game of looking ahead, and moving at once is one of guessing.
+#[derive(Clone)]
 pub enum CtfBot {
     Turns(Box<TurnBot>),
     Rounds(Box<RoundBot>),

@@ -11,6 +11,7 @@ use crate::core::random::Random;
 use crate::engine::contest::{Bot, BotSkill};
 
 /// A view holds all that either side has learnt, so there is nothing to remember.
+#[derive(Clone)]
 pub struct MinesBot;
 
 impl Bot<Mines> for MinesBot {

@@ -14,6 +14,7 @@ pub const ROUND: i32 = 10;
 /// More than any way costs, and yet safe to add to.
 const UNREACHABLE: i32 = 10_000_000;
 
+#[derive(Clone)]
 pub struct Field {
     width: i32,
     costs: Vec<i32>,
@@ -26,6 +27,7 @@ impl Field {
 }
 
 /// For each cell of a level, the cells from which a team may step to it.
+#[derive(Clone)]
 pub struct Approaches {
     width: i32,
     sources: Vec<SmallVec<[u16; 8]>>,
@@ -76,6 +78,7 @@ impl Approaches {
 }
 
 /// The shortest ways of both teams: out to the other flag, and home.
+#[derive(Clone)]
 pub struct Course {
     level: Level,
     pub approaches: PerTeam<Approaches>,

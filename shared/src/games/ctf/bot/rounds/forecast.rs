@@ -13,6 +13,7 @@ pub const CERTAIN: i32 = 1000;
 const PREJUDICE: i32 = 3;
 
 /// One step that an enemy may take.
+#[derive(Clone)]
 pub struct Odds {
     pub enemy: SeenUnit,
     pub path: Path,
@@ -42,6 +43,7 @@ const TACTICS: [Tactic; 4] = [Tactic::Ahead, Tactic::Lunge, Tactic::Wait, Tactic
 const TYPICAL: [[i32; 4]; 2] = [[70, 20, 12, 18], [55, 15, 20, 20]];
 
 /// By role and tactic, how often the enemy took it and how often it could have, in hundredths.
+#[derive(Clone)]
 pub struct Habits {
     taken: [[i32; 4]; 2],
     open: [[i32; 4]; 2],

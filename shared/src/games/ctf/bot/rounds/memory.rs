@@ -10,7 +10,7 @@ use crate::games::ctf::{Event, MOST_UNITS, SeenFlag, UnitId, View};
 /// Habits are judged by so many of the latest encounters, so that a change of them is noticed.
 const ENCOUNTERS: usize = 16;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Memory {
     /// The view from which the present round is planned.
     latest: Option<View>,
@@ -31,6 +31,7 @@ struct Sighting {
 }
 
 /// A round that began with enemies close by, and where each was seen to end it.
+#[derive(Clone)]
 pub struct Encounter {
     pub before: View,
     pub ends: Vec<(UnitId, Cell)>,

@@ -20,6 +20,7 @@ use crate::engine::contest::BotSkill;
 use crate::games::ctf::rules::round::Path;
 use crate::games::ctf::{Event, Level, SeenUnit, Step, View};
 
+#[derive(Clone)]
 pub struct RoundBot {
     memory: Memory,
     /// Worked out for the first plan, since most seats never ask their bot for one.

@@ -8,6 +8,7 @@ use crate::games::ctf::{Event, Level, PerTeam, SeenFlag, Team, UnitId, View};
 /// After more supposed steps than this, only a carrier's way is plain enough to act on.
 const TRUSTED_DRIFT: u32 = 4;
 
+#[derive(Clone)]
 pub struct Memory {
     team: Team,
     tracked: Vec<TrackedEnemy>,

@@ -14,6 +14,7 @@ use crate::core::random::Random;
 use crate::engine::contest::BotSkill;
 use crate::games::ctf::{Action, Event, Level, Team, View, action};
 
+#[derive(Clone)]
 pub struct TurnBot {
     memory: Memory,
     /// For each raid in turn, how many columns to the side of the flag it crosses the board.
