@@ -50,7 +50,7 @@ impl Timings {
 pub fn percentile(values: impl IntoIterator<Item = f64>, percent: usize) -> f64 {
     let mut values: Vec<f64> = values.into_iter().collect();
     values.sort_by(f64::total_cmp);
-    values.get(values.len() * percent / 100).copied().unwrap_or(f64::NAN)
+    values.get(values.len() * percent / 100).or(values.last()).copied().unwrap_or(f64::NAN)
 }
 
 #[derive(Default)]

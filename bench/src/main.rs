@@ -3,16 +3,21 @@
 
 mod analytics;
 mod boardgame;
+mod drill;
 mod growth;
+mod heavy_levels;
 mod http;
 mod load;
 mod memory;
+mod neighbours;
 mod overload;
 mod player;
 mod process;
 mod script;
 mod site;
 mod throughput;
+mod turn;
+mod visitor;
 mod wire;
 
 use std::path::{Path, PathBuf};
@@ -29,6 +34,15 @@ struct Options {
     /// The server [default: the one that was built with this program]
     #[arg(long, value_name = "FILE")]
     binary: Option<PathBuf>,
+    /// The build that `turn` compares it with
+    #[arg(long, value_name = "FILE")]
+    baseline: Option<PathBuf>,
+    /// The loads of `neighbours` to run [default: all]
+    #[arg(long, value_delimiter = ',')]
+    load: Vec<neighbours::Load>,
+    /// The Litestream of `drill`
+    #[arg(long, env = "LITESTREAM", value_name = "FILE", default_value = "litestream")]
+    litestream: PathBuf,
     /// Where data folders are made. It should be on a real disk, or a sync costs nothing
     #[arg(long, value_name = "DIR", default_value = "target/bench")]
     scratch: PathBuf,
@@ -55,6 +69,12 @@ enum Benchmark {
     Growth,
     /// More requests than the server may or can answer
     Overload,
+    /// An ordinary player beside the costliest things that others can do
+    Neighbours,
+    /// The processor time of a turn, against that of --baseline
+    Turn,
+    /// Kills a replicated site under load, restores it, and counts what was lost
+    Drill,
     /// Pages, export and play at two sizes of log. Its data is kept, and used again
     Analytics,
     /// Only makes the data for `analytics`
@@ -89,6 +109,9 @@ async fn main() -> Result<()> {
             Benchmark::Memory => memory::run(&options).await?,
             Benchmark::Growth => growth::run(&options).await?,
             Benchmark::Overload => overload::run(&options).await?,
+            Benchmark::Neighbours => neighbours::run(&options).await?,
+            Benchmark::Turn => turn::run(&options).await?,
+            Benchmark::Drill => drill::run(&options).await?,
             Benchmark::Analytics => analytics::run(&options).await?,
             Benchmark::AnalyticsData => _ = analytics::sites(&options).await?,
         }

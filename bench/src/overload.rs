@@ -22,7 +22,7 @@ pub async fn run(options: &Options) -> Result<()> {
 
 async fn press(options: &Options, script: &Script, players: usize, limits: &str) -> Result<()> {
     let site = Site::temporary(options, "overload")?;
-    let server = site.serve_with_rate_limits(limits)?;
+    let server = site.serve_with(&format!("--rate-limits {limits}"))?;
     let players = Player::crowd(server.address, script, players).await?;
     let measured = load::measure_with_refusals(&server, players, options.duration()).await?;
     ensure!(!measured.refusals.is_empty(), "this machine was not overloaded");

@@ -14,7 +14,7 @@ pub struct Player<'a> {
     script: &'a Script,
     /// The session's id.
     pub session: String,
-    seq: usize,
+    pub seq: usize,
 }
 
 impl<'a> Player<'a> {

@@ -11,36 +11,46 @@ use anyhow::{Context, Result};
 /// The unit of times in `/proc`.
 const TICK: Duration = Duration::from_millis(10);
 
-/// Dropping it ends it.
+/// Dropping it kills it.
+pub struct Process(Child);
+
+impl Process {
+    pub fn start(command: &mut Command) -> Result<Self> {
+        command.spawn().map(Self).with_context(|| format!("cannot run {command:?}"))
+    }
+}
+
 pub struct Server {
-    child: Child,
+    process: Process,
     pub address: SocketAddr,
 }
 
 impl Server {
     /// The first line that the command prints must end in its address.
     pub fn start(command: &mut Command) -> Result<Self> {
-        let child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
-        let mut child = child.with_context(|| format!("cannot run {command:?}"))?;
+        let mut process = Process::start(command.stdout(Stdio::piped()).stderr(Stdio::null()))?;
         let mut line = String::new();
-        BufReader::new(child.stdout.as_mut().context("no pipe")?).read_line(&mut line)?;
+        BufReader::new(process.0.stdout.as_mut().context("no pipe")?).read_line(&mut line)?;
         let address = line.split_once("http://").and_then(|(_, rest)| rest.trim().parse().ok());
-        Ok(Self { child, address: address.with_context(|| format!("{command:?} did not start"))? })
+        Ok(Self {
+            process,
+            address: address.with_context(|| format!("{command:?} did not start"))?,
+        })
     }
 
     pub fn cpu_time(&self) -> Result<Duration> {
-        cpu_time(self.child.id())
+        cpu_time(self.process.0.id())
     }
 
     pub fn peak_megabytes(&self) -> Result<f64> {
-        peak_megabytes(self.child.id())
+        peak_megabytes(self.process.0.id())
     }
 }
 
-impl Drop for Server {
+impl Drop for Process {
     fn drop(&mut self) {
-        _ = self.child.kill();
-        _ = self.child.wait();
+        _ = self.0.kill();
+        _ = self.0.wait();
     }
 }
 

@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 use crate::site::Site;
 use crate::{Options, in_repository};
 
+#[derive(Clone)]
 pub struct Script {
     /// The request that opens its session.
     pub opening: String,

@@ -10,7 +10,7 @@ use crate::Options;
 use crate::process::Server;
 
 pub struct Site {
-    binary: PathBuf,
+    pub binary: PathBuf,
     pub folder: PathBuf,
     is_kept: bool,
 }
@@ -38,13 +38,11 @@ impl Site {
 
     /// With the defaults, except that one address may ask as fast as it likes.
     pub fn serve(&self) -> Result<Server> {
-        self.serve_with_rate_limits("off")
+        self.serve_with("--rate-limits off")
     }
 
-    pub fn serve_with_rate_limits(&self, switch: &str) -> Result<Server> {
-        Server::start(
-            &mut self.command(&format!("serve --listen 127.0.0.1:0 --rate-limits {switch}")),
-        )
+    pub fn serve_with(&self, flags: &str) -> Result<Server> {
+        Server::start(&mut self.command(&format!("serve --listen 127.0.0.1:0 {flags}")))
     }
 
     /// Returns what it printed.
@@ -82,7 +80,8 @@ impl Drop for Site {
     }
 }
 
-fn output(command: &mut Command) -> Result<String> {
+/// Returns what it printed.
+pub fn output(command: &mut Command) -> Result<String> {
     let output = command.output().with_context(|| format!("cannot run {command:?}"))?;
     ensure!(output.status.success(), "{command:?}: {}", String::from_utf8_lossy(&output.stderr));
     Ok(String::from_utf8(output.stdout)?)
