@@ -21,7 +21,7 @@ use tokio::sync::Semaphore;
 use self::queue::{Place, Queue};
 use self::requester::{Interest, Request};
 pub use self::requester::{Requester, on_behalf_of};
-pub use self::work::{Stop, Work};
+pub use self::work::{LARGE_JOB_BYTES, Stop, Work};
 use crate::platform::error::{Error, Result};
 
 /// Jobs of one priority that have begun. Each has a thread and its memory, even while it waits.

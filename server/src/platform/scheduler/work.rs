@@ -6,7 +6,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use tokio::sync::OwnedSemaphorePermit;
-use turnstone_shared::engine::search::{Budget, SearchProgress};
+use turnstone_shared::engine::search::SearchProgress;
 
 use super::queue::Place;
 use super::requester::{Awaited, Request};
@@ -14,9 +14,11 @@ use super::{Priority, Shared};
 use crate::platform::error::Error;
 
 const SLICE: Duration = Duration::from_millis(5);
-/// Any job may hold this much. Few at a time may hold more, up to a hint's budget.
+/// Any job may hold this much.
 const SMALL_JOB_BYTES: usize = 4 << 20;
-const LARGE_JOB_BYTES: usize = Budget::HINT.bytes;
+/// Few at a time may hold this much. The allocator keeps one's memory for a while after the next
+/// has begun, so a place for a large job can cost twice this.
+pub const LARGE_JOB_BYTES: usize = 80 << 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Stop {

@@ -10,9 +10,10 @@ use turnstone_shared::engine::search::Budget;
 
 use super::Sessions;
 use crate::platform::error::{Error, Result};
-use crate::platform::scheduler::{Priority, Work};
+use crate::platform::scheduler::{LARGE_JOB_BYTES, Priority, Work};
 use crate::store::PlayerKey;
 
+const BUDGET: Budget = Budget { bytes: LARGE_JOB_BYTES, ..Budget::HINT };
 /// After this long, a search ends with what it has.
 const SEARCH_TIME: Duration = Duration::from_secs(5);
 /// So that a shipped level's hint comes within a second, with time left to free the search.
@@ -49,7 +50,7 @@ impl Sessions {
             work.limit_time(time);
             let solver = level.solver().ok_or(Error::NoHints)?;
             let watcher = &mut work.watcher();
-            Ok(solver.hint(&history, proof.actions(), request.step, Budget::HINT, watcher)?)
+            Ok(solver.hint(&history, proof.actions(), request.step, BUDGET, watcher)?)
         };
         let idea = shipped.and_then(|shipped| shipped.idea.clone());
         let hint = Hint { idea, ..self.scheduler.run(Priority::Interactive, search).await? };
