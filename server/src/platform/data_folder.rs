@@ -1,6 +1,7 @@
 //! The data folder: the names of its files, and its lock.
 
 use std::fs::{self, File, TryLockError};
+use std::io;
 use std::path::Path;
 use std::time::Duration;
 
@@ -42,4 +43,10 @@ pub fn lock_if_free(data: &Path) -> Result<Option<File>> {
 
 fn unusable(data: &Path) -> String {
     format!("cannot use {} as the data folder", data.display())
+}
+
+/// Takes it for a success that there was no such file.
+pub fn if_present(outcome: io::Result<()>) -> io::Result<()> {
+    outcome
+        .or_else(|error| if error.kind() == io::ErrorKind::NotFound { Ok(()) } else { Err(error) })
 }

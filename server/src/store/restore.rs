@@ -1,12 +1,12 @@
 //! Putting a backup in the place of a data folder's database.
 
+use std::fs;
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
 use anyhow::{Context, Result, ensure};
 
 use super::Snapshot;
-use crate::platform::data_folder::{self, ANALYTICS, BACKUPS, DATABASE};
+use crate::platform::data_folder::{self, ANALYTICS, BACKUPS, DATABASE, if_present};
 
 /// The endings of the files that make up an SQLite database.
 const PARTS: [&str; 3] = ["-shm", "-wal", ""];
@@ -44,9 +44,4 @@ fn set_aside(data: &Path) -> Result<PathBuf> {
         if_present(fs::rename(data.join(&name), folder.join(&name)))?;
     }
     Ok(folder.join(DATABASE))
-}
-
-fn if_present(outcome: io::Result<()>) -> io::Result<()> {
-    outcome
-        .or_else(|error| if error.kind() == io::ErrorKind::NotFound { Ok(()) } else { Err(error) })
 }

@@ -2,7 +2,6 @@
 
 use std::collections::HashSet;
 use std::fs;
-use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -15,7 +14,7 @@ use rusqlite::{
 use super::schema;
 use super::table::Row;
 use super::tracker::{EntryRows, SessionRows};
-use crate::platform::data_folder::{DAMAGED_ANALYTICS, WAL_BYTES};
+use crate::platform::data_folder::{DAMAGED_ANALYTICS, WAL_BYTES, if_present};
 use crate::store::FeedCursor;
 
 /// How long to wait for another process to finish its batch.
@@ -76,10 +75,7 @@ impl Database {
         self.db = Connection::open_in_memory()?;
         fs::rename(&self.file, aside)?;
         for extension in ["db-wal", "db-shm"] {
-            match fs::remove_file(self.file.with_extension(extension)) {
-                Err(error) if error.kind() == ErrorKind::NotFound => {}
-                outcome => outcome?,
-            }
+            if_present(fs::remove_file(self.file.with_extension(extension)))?;
         }
         self.db = Connection::open(&self.file)?;
         self.prepare(FeedCursor::default())

@@ -101,14 +101,12 @@ impl Follower {
 
     /// Takes in one batch.
     pub async fn step(&self) -> Result<Progress> {
-        let live = self.live.clone();
         let source = Source::new(&self.live, &self.levels);
         let trackers = Arc::clone(&self.trackers);
         let salt = Arc::clone(&self.salt);
-        let runtime = tokio::runtime::Handle::current();
         self.with_database(move |database, work| {
             let from = database.cursor()?;
-            let feed = work.wait_for(|| runtime.block_on(live.feed(from)))?;
+            let feed = source.feed(from, work)?;
             if !feed.is_empty() || database.has_backlog()? {
                 Intake { source, trackers: &trackers, salt: &salt, work }
                     .take(database, from, &feed)?;

@@ -7,7 +7,9 @@ use tokio::runtime::Handle;
 
 use crate::platform::scheduler::Work;
 use crate::services::catalog::{LevelCache, Revision};
-use crate::store::{KeyedSession, Reader, RevisionKey, SessionSetup, StoreError, Stretch};
+use crate::store::{
+    Feed, FeedCursor, KeyedSession, Reader, RevisionKey, SessionSetup, StoreError, Stretch,
+};
 
 pub struct Source {
     live: Reader,
@@ -28,6 +30,10 @@ impl Source {
             runtime: Handle::current(),
             latest: None,
         }
+    }
+
+    pub fn feed(&self, from: FeedCursor, work: &mut Work) -> Result<Feed, StoreError> {
+        work.wait_for(|| self.runtime.block_on(self.live.feed(from)))
     }
 
     /// Those that analysts may see, by key.

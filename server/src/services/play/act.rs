@@ -1,7 +1,5 @@
 //! Playing an action, exactly once however often it is sent.
 
-use std::sync::Arc;
-
 use anyhow::Context;
 use serde::Deserialize;
 use turnstone_shared::api::{ActionReply, ActionRequest, SessionId, Step};
@@ -9,7 +7,6 @@ use turnstone_shared::core::command::ShellAction;
 use turnstone_shared::core::game::{GameKind, Seat};
 use turnstone_shared::engine::replay::{Actor, Entry};
 
-use super::playthrough::rebuild_steps;
 use super::{Held, Live, Place, Sessions};
 use crate::platform::error::{Error, Result};
 use crate::platform::scheduler::Priority;
@@ -82,11 +79,7 @@ impl Sessions {
         let answers = log[index + 1..].iter().take_while(|entry| entry.actor == Actor::Bot).count();
         log.truncate(index + 1 + answers);
 
-        let record = live.record.clone();
-        let level = Arc::clone(&live.revision.level);
-        let rebuild =
-            move |work: &mut _| rebuild_steps(&record, &*level, &log, index as u32, place, work);
-        self.scheduler.run(Priority::Turn, rebuild).await
+        self.rebuild_steps(live, log, index as u32, place).await
     }
 }
 

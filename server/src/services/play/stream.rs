@@ -7,6 +7,7 @@ use std::time::Duration;
 use futures_util::{Stream, StreamExt, stream};
 use tokio::sync::mpsc;
 use turnstone_shared::api::{ContestState, SessionId, Step};
+use turnstone_shared::engine::replay::Entry;
 
 use super::cache::Anchor;
 use super::live::Watcher;
@@ -77,6 +78,17 @@ impl Sessions {
         }
         let after = after.max(live.play.length.saturating_sub(LONGEST_BACKLOG));
         let log = self.store.read.log(live.record.key).await?;
+        self.rebuild_steps(live, log, after, place).await
+    }
+
+    /// As [`rebuild_steps`], for a log of this session, and as a job.
+    pub(super) async fn rebuild_steps(
+        &self,
+        live: &Live,
+        log: Vec<Entry>,
+        after: u32,
+        place: Place,
+    ) -> Result<Vec<Step>> {
         let record = live.record.clone();
         let level = Arc::clone(&live.revision.level);
         let rebuild = move |work: &mut _| rebuild_steps(&record, &*level, &log, after, place, work);
