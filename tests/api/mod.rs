@@ -38,6 +38,7 @@ mod secrets;
 mod simultaneous;
 mod site;
 mod storage;
+mod training;
 mod unranked;
 mod watching;
 

@@ -23,8 +23,9 @@ async fn a_game_between_two_accounts_moves_both_ratings_once() {
     let mut server = Server::start().await;
     let ada = server.member("Ada").await;
     let bob = server.member("Bob").await;
-    let newcomer = json!([{"game": "ctf", "rating": 1500, "deviation": 350, "games": 0}]);
-    assert_eq!(ada.get("/me/ratings").await.ok()["items"], newcomer);
+    let newcomer = |game| json!({"game": game, "rating": 1500, "deviation": 350, "games": 0});
+    let newcomers = json!(["ctf", "charges", "grid"].map(newcomer));
+    assert_eq!(ada.get("/me/ratings").await.ok()["items"], newcomers);
 
     let blue = challenge(&ada, 60).await;
     let red = bob.accept(&blue).await;

@@ -47,8 +47,14 @@ fn read<T: serde::de::DeserializeOwned>(file: &Path) -> T {
 
 /// A server on a copy of a fixture, at the time of its recording, with no levels but its own.
 async fn open(fixture: &Path, answers: &Answers) -> Server {
-    let bare =
-        |game| Campaign { game, cover: None, levels: Vec::new(), is_wordless: false, daily: None };
+    let bare = |game| Campaign {
+        game,
+        cover: None,
+        levels: Vec::new(),
+        is_wordless: false,
+        daily: None,
+        training: None,
+    };
     Server::start_with(&games::all().map(bare).collect::<Vec<_>>(), |config| {
         fs::copy(fixture.join(DATABASE), config.data.join(DATABASE)).unwrap();
         config.clock.set(answers.recorded_at);

@@ -84,6 +84,7 @@ async fn record(campaign: &Campaign, folder: &Path) {
         levels: vec![level.clone()],
         is_wordless: false,
         daily: None,
+        training: None,
     };
     let server = Server::start_with(&[only], |_| {}).await;
     let guest = server.visitor().post("/guests", json!({})).await.created();

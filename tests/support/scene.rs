@@ -27,6 +27,7 @@ impl Scene {
         scene.add_games(&author, &fan).await;
         scene.add_online_games(server, &author).await;
         scene.add_dailies(server, &author).await;
+        scene.add_training(&author).await;
         scene
     }
 
@@ -130,6 +131,17 @@ impl Scene {
         watched.allow_watching(true).await.ok();
         self.note("watched", &json!(watched.id));
         self.note("challenge", &json!(challenge().await.id));
+    }
+
+    async fn add_training(&mut self, author: &Client) {
+        let next = async || author.post("/training/grid/next", json!({})).await.created();
+        let mut missed = author.sit(next().await);
+        missed.play_all([go("S"), shell("resign")]).await;
+        self.note("missed", &json!(missed.id));
+        self.note("missed-puzzle", &missed.opening["level"]);
+        let undecided = next().await;
+        self.note("try", &undecided["id"]);
+        self.note("puzzle", &undecided["level"]);
     }
 
     async fn add_dailies(&mut self, server: &Server, author: &Client) {

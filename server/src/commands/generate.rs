@@ -95,7 +95,7 @@ impl Options {
     }
 }
 
-fn generator(id: &str) -> Result<&'static dyn AnyGenerator, clap::Error> {
+pub(super) fn generator(id: &str) -> Result<&'static dyn AnyGenerator, clap::Error> {
     games::find(id).and_then(|game| game.generator()).ok_or_else(|| {
         let able = games::all().filter(|game| game.generator().is_some());
         let ids: Vec<_> = able.map(|game| game.info().id).collect();

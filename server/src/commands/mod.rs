@@ -17,6 +17,7 @@ mod searching;
 mod serve;
 mod simulate;
 mod solve;
+mod training;
 mod verify;
 
 use std::io;
@@ -55,6 +56,9 @@ enum Command {
     Generate(generate::Options),
     /// Play seeded games between bots, and report the results
     Simulate(simulate::Options),
+    /// Make a stock of puzzles for training, or simulate its ratings
+    #[command(subcommand)]
+    Training(training::Command),
     /// Replay sessions and compare their digests
     Verify(verify::Options),
     /// Copy a data folder's database to one file, even during play
@@ -65,7 +69,7 @@ enum Command {
     Export(export::Options),
     /// Build the analytics database again from the log
     Reindex(export::ReindexOptions),
-    /// Work out every player's rating again from the results
+    /// Work out every player's and puzzle's rating again from the results
     Rerate(rerate::Options),
     /// The server starts this itself, for each of an analyst's queries
     #[command(name = console::COMMAND, hide = true)]
@@ -88,6 +92,7 @@ pub fn run(client: &'static Client) -> ExitCode {
         Command::Prove(options) => prove::run(&options),
         Command::Generate(options) => generate::run(&options),
         Command::Simulate(options) => simulate::run(&options),
+        Command::Training(command) => training::run(&command),
         Command::Verify(options) => verify::run(&options),
         Command::Backup(options) => backup::backup(options),
         Command::Restore(options) => backup::restore(options),

@@ -22,7 +22,9 @@ pub async fn run(Options { data }: Options) -> Result<()> {
     // It is one long transaction, behind which a server's moves would fail.
     let _lock = data_folder::lock(&data)?;
     let store = Store::open_without_upgrade(&data).await?;
-    let games = store.write.rebuild_player_ratings().await;
+    let rebuilt = store.write.rebuild_player_ratings().await;
     store.close().await;
-    Ok(writeln!(io::stdout(), "{}: ok: {} rated games", data.display(), games?)?)
+    let (games, tries) = rebuilt?;
+    let data = data.display();
+    Ok(writeln!(io::stdout(), "{data}: ok: {games} rated games, {tries} tries at training")?)
 }

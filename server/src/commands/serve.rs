@@ -142,8 +142,10 @@ pub async fn run(options: Options, client: &'static Client) -> Result<()> {
     let app = App::open(config, shipped::campaigns()?).await?;
     let dailies = (options.dailies == Switch::On).then(|| tokio::spawn(app.clone().keep_dailies()));
     let ratings = tokio::spawn(app.clone().update_ratings());
+    let puzzles = tokio::spawn(app.clone().keep_puzzles());
     let served = serve(&app, client, &options.listen, rules, stop).await;
     ratings.abort();
+    puzzles.abort();
     if let Some(dailies) = dailies {
         dailies.abort();
     }

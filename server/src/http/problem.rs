@@ -44,6 +44,7 @@ impl ErrorKind {
             Self::StaleSeq => (StatusCode::CONFLICT, "stale_seq"),
             Self::InProgress => (StatusCode::CONFLICT, "game_in_progress"),
             Self::DailyRunning => (StatusCode::CONFLICT, "daily_running"),
+            Self::FirstTryRunning => (StatusCode::CONFLICT, "first_try_running"),
             Self::AwaitingOpponent => (StatusCode::CONFLICT, "awaiting_opponent"),
             Self::InvitationClosed => (StatusCode::CONFLICT, "invitation_closed"),
             Self::ChallengeClosed => (StatusCode::CONFLICT, "challenge_closed"),

@@ -23,6 +23,7 @@ use crate::services::play::Sessions;
 use crate::services::player_ratings::PlayerRatings;
 use crate::services::ranking::Ranking;
 use crate::services::replays::Replays;
+use crate::services::training::Training;
 
 /// The extractor of one service.
 pub type Service<T> = State<Arc<T>>;
@@ -79,4 +80,5 @@ parts! {
     Replays: app.replays,
     Scheduler: app.scheduler,
     Sessions: app.sessions,
+    Training: app.training,
 }

@@ -60,6 +60,8 @@ pub enum Error {
     InProgress,
     #[error("Today's daily keeps this back until its day ends, at midnight UTC.")]
     DailyRunning,
+    #[error("This is kept back until the first try at the puzzle has been decided.")]
+    FirstTryRunning,
     #[error("Nobody has accepted the invitation yet.")]
     AwaitingOpponent,
     #[error("This invitation has been used or withdrawn.")]

@@ -34,7 +34,7 @@ pub fn after_game(own: Glicko, opponent: Glicko, outcome: Outcome) -> Glicko {
     let outcome = match outcome {
         Outcome::Won => Outcomes::WIN,
         Outcome::Draw => Outcomes::DRAW,
-        Outcome::Lost | Outcome::Restarted => Outcomes::LOSS,
+        Outcome::Lost | Outcome::Restarted | Outcome::Undone => Outcomes::LOSS,
     };
     glicko2(&own, &opponent, &outcome, &Glicko2Config::new()).0
 }

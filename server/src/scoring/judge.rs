@@ -16,8 +16,10 @@ pub enum Outcome {
     Won,
     Lost,
     Draw,
-    /// Only on a daily, where it ends the first try.
+    /// Only on a daily and in training, where it ends the first try.
     Restarted,
+    /// Only in training, where a player with undo could try every move.
+    Undone,
 }
 
 /// Whatever counts for a leaderboard or a daily counts for progress too.
@@ -32,6 +34,8 @@ pub enum CountsFor {
     Leaderboard,
     /// The streak and, as a first try, the day's leaderboard.
     Daily,
+    /// As a first try, the ratings of the player and the puzzle, or the end of its reviews.
+    Training,
 }
 
 /// The facts of a session that bear on its results.
@@ -70,10 +74,7 @@ pub fn judge(occasion: &Occasion, entry: &Entry) -> impl Iterator<Item = SeatRes
             Status::Won => Outcome::Won,
             Status::Lost => Outcome::Lost,
             Status::Draw => Outcome::Draw,
-            Status::Playing if occasion.purpose == Purpose::Daily && is_restart(entry) => {
-                Outcome::Restarted
-            }
-            Status::Playing => return None,
+            Status::Playing => taking_back(occasion.purpose, entry)?,
         };
         Some(SeatResult { seat, outcome, counts_for: counts_for(occasion, seat, entry.at) })
     })
@@ -103,12 +104,22 @@ fn counts_for(occasion: &Occasion, seat: Seat, at: i64) -> CountsFor {
         Purpose::Fork => CountsFor::Nothing,
         Purpose::Play if is_comparable => CountsFor::Leaderboard,
         Purpose::Daily if occasion.day_ends_at.is_some_and(|end| at < end) => CountsFor::Daily,
+        Purpose::Training | Purpose::Review => CountsFor::Training,
         Purpose::Play | Purpose::Daily | Purpose::Test | Purpose::Playtest => CountsFor::Progress,
     }
 }
 
-fn is_restart(entry: &Entry) -> bool {
-    matches!(serde_json::from_str(entry.action.get()), Ok(ShellAction::Restart))
+/// The outcome of an entry that ends a first try by going back on it.
+fn taking_back(purpose: Purpose, entry: &Entry) -> Option<Outcome> {
+    let is_training = matches!(purpose, Purpose::Training | Purpose::Review);
+    if !is_training && purpose != Purpose::Daily {
+        return None;
+    }
+    match serde_json::from_str(entry.action.get()).ok()? {
+        ShellAction::Restart => Some(Outcome::Restarted),
+        ShellAction::Undo if is_training => Some(Outcome::Undone),
+        ShellAction::Undo | ShellAction::Redo | ShellAction::Resign => None,
+    }
 }
 
 #[cfg(test)]
@@ -186,7 +197,12 @@ mod tests {
     }
 
     #[test]
-    fn a_restart_is_a_result_only_on_a_daily() {
+    fn a_restart_is_a_result_only_on_a_daily_and_in_training_and_an_undo_only_in_training() {
+        let training = Occasion { purpose: Purpose::Training, ..PUZZLE };
+        let after = |occasion, action| results(occasion, action, Status::Playing);
+        assert_eq!(after(training, ShellAction::Restart), [(Restarted, CountsFor::Training)]);
+        assert_eq!(after(training, ShellAction::Undo), [(Outcome::Undone, CountsFor::Training)]);
+        assert_eq!(after(DAILY, ShellAction::Undo), []);
         assert_eq!(results(DAILY, ShellAction::Restart, Status::Playing), [(Restarted, Daily)]);
         assert_eq!(results(PUZZLE, ShellAction::Restart, Status::Playing), []);
     }

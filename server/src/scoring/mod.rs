@@ -1,4 +1,5 @@
-//! What play is worth: the result of each try, a daily's first try, and ratings. Pure functions.
+//! What play is worth: the result of each try, a daily's first try, ratings and training. Pure
+//! functions.
 //!
 //! They lie below the store, which calls them inside its transactions so that ranks never lag
 //! behind the log.
@@ -6,6 +7,7 @@
 mod first_try;
 mod glicko;
 mod judge;
+pub mod training;
 mod unranked;
 
 pub use self::first_try::{DailySession, FirstResult, FirstTryWin, first_try, ranked_win};

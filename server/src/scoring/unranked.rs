@@ -10,6 +10,7 @@ pub fn unranked_occasion(occasion: &Occasion, has_leaderboards: bool) -> Option<
     match (occasion.purpose, occasion.mode) {
         (Purpose::Fork, _) => Some(Unranked::Fork),
         (Purpose::Test | Purpose::Playtest, _) => Some(Unranked::Unpublished),
+        (Purpose::Training | Purpose::Review, _) => Some(Unranked::NoLeaderboard),
         (_, Some(Mode::HotSeat | Mode::Online)) => Some(Unranked::NotAgainstBot),
         (Purpose::Daily, _) | (Purpose::Play, None) => None,
         (Purpose::Play, Some(Mode::Bot)) if !has_leaderboards => Some(Unranked::NoLeaderboard),

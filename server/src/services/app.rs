@@ -21,6 +21,7 @@ use super::play::Sessions;
 use super::player_ratings::PlayerRatings;
 use super::ranking::Ranking;
 use super::replays::Replays;
+use super::training::Training;
 use crate::platform::config::{CacheBudgets, Config};
 use crate::platform::data_folder;
 use crate::platform::metrics::Metrics;
@@ -50,6 +51,7 @@ pub struct App {
     pub(crate) replays: Arc<Replays>,
     pub(crate) sessions: Arc<Sessions>,
     pub(crate) scheduler: Arc<Scheduler>,
+    pub(crate) training: Arc<Training>,
     store: Store,
     lock: File,
 }
@@ -72,6 +74,7 @@ impl App {
         let players = Arc::new(Players::new(&store, clock));
         let sessions =
             Arc::new(Sessions::new(&store, &access, &catalog, &levels, &scheduler, &config));
+        let training = Training::new(&store, &levels, &sessions, campaigns, &scheduler, clock);
         let live = store.read.clone();
         let analytics =
             Analytics::open(&config.data, live, levels.cache(), &scheduler, budgets.analytics);
@@ -99,6 +102,7 @@ impl App {
             players,
             sessions,
             scheduler: scheduler.into(),
+            training: training.into(),
             store,
             lock,
         }))
@@ -135,6 +139,16 @@ impl App {
     /// Prepares the dailies now, and again as each day begins.
     pub async fn keep_dailies(self: Arc<Self>) {
         self.dailies.keep_for_ever().await;
+    }
+
+    /// Makes puzzles for the players of training who have asked lately, and are running short.
+    pub async fn top_up_puzzles(&self) {
+        self.training.pool.top_up().await;
+    }
+
+    /// Tops up the puzzles whenever a player asks for one.
+    pub async fn keep_puzzles(self: Arc<Self>) {
+        self.training.pool.keep_for_ever().await;
     }
 
     /// Rates anew the levels whose difficulty an earlier release worked out.

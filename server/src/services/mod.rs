@@ -20,6 +20,7 @@ pub(crate) mod play;
 pub(crate) mod player_ratings;
 pub(crate) mod ranking;
 pub(crate) mod replays;
+pub(crate) mod training;
 
 pub use self::app::App;
 // The store's types that services take as arguments.

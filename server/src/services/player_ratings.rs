@@ -29,10 +29,12 @@ impl PlayerRatings {
     }
 }
 
+/// Those that are played online, and then those that have training.
 fn rated_games() -> Vec<&'static str> {
     let online = games::all()
         .filter(|game| game.contest().is_some_and(|info| info.modes.contains(&Mode::Online)));
-    online.map(|game| game.info().id).collect()
+    let trained = games::all().filter(|game| game.generator().is_some());
+    online.chain(trained).map(|game| game.info().id).collect()
 }
 
 pub(super) fn player_rating(game: &str, stored: StoredRating, now: i64) -> PlayerRating {
@@ -55,6 +57,6 @@ pub(super) fn seat_rating(terms: SeatTerms) -> Option<SeatRating> {
     })
 }
 
-fn points(exact: f64) -> i32 {
+pub(super) fn points(exact: f64) -> i32 {
     exact.round() as i32
 }

@@ -36,7 +36,7 @@ impl Ranking {
         let daily = match level.version() {
             Version::Shipped | Version::Published(_) => None,
             Version::Daily(daily) => Some(daily),
-            Version::Playtest(_) | Version::Withheld(_) | Version::Draft => {
+            Version::Playtest(_) | Version::Withheld(_) | Version::Draft | Version::Puzzle(_) => {
                 return Err(NO_LEADERBOARD);
             }
         };

@@ -88,7 +88,7 @@ impl Replays {
         };
         let (film, level, seed) = self.scheduler.run(Priority::Interactive, make).await?;
         let is_own = self.store.read.has_played(viewer, &film.level, &seed).await?;
-        if !is_own && self.access.level(&film.level).await?.is_public() {
+        if !is_own && self.access.can_file_spoil(&film.level, viewer).await? {
             self.unrank_if_spoilt(&film.level, &*level, viewer, request.spoil).await?;
         }
         Ok(film)

@@ -16,8 +16,8 @@ use super::{PlayerKey, Reader, Result, SessionSetup};
 const ENTRIES_AT_ONCE: u32 = 10_000;
 const CHANGES_AT_ONCE: u32 = 500;
 
-/// Leaves out what analysts must not see (drafts, running dailies and contests that still have
-/// secrets), and forks, whose opening moves are another's.
+/// Leaves out what analysts must not see (drafts, running dailies, puzzles of training and
+/// contests that still have secrets), and forks, whose opening moves are another's.
 macro_rules! is_for_analysis {
     () => {
         "purpose IN ('play', 'playtest', 'daily') AND (mode IS NULL OR closed_at IS NOT NULL)

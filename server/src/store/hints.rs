@@ -2,10 +2,10 @@
 
 use turnstone_shared::api::HintStep;
 
-use super::{Result, SessionKey, Writer};
+use super::{Result, SessionKey, Writer, training};
 
 impl Writer {
-    /// The same hint for the same position is recorded once.
+    /// The same hint for the same position is recorded once. In training, it ends the first try.
     pub async fn add_hint(
         &self,
         session: SessionKey,
@@ -21,6 +21,13 @@ impl Writer {
              UPDATE seats SET hinted_on = (SELECT revision FROM sessions WHERE key = ?1)
              WHERE session = ?1",
         );
-        self.change(insert.bind(session).bind(after_entry).bind(step).bind(now)).await.map(drop)
+        let insert = insert.bind(session).bind(after_entry).bind(step).bind(now);
+        self.run(move |db| {
+            Box::pin(async move {
+                insert.execute(&mut *db).await?;
+                training::ratings::decide(db, session).await
+            })
+        })
+        .await
     }
 }

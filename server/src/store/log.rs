@@ -10,8 +10,8 @@ use turnstone_shared::core::json::Json;
 use turnstone_shared::engine::contest::Mode;
 use turnstone_shared::engine::replay::{Actor, Entry};
 
-use super::{Reader, Result, SessionKey, leaderboards, player_ratings};
-use crate::scoring::{self, Occasion};
+use super::{Reader, Result, SessionKey, leaderboards, player_ratings, training};
+use crate::scoring::{self, CountsFor, Occasion};
 
 /// Entries of one session that are stored together or not at all.
 pub struct Append {
@@ -58,6 +58,7 @@ pub(super) async fn insert(db: &mut SqliteConnection, appends: &[Append]) -> sql
     let mut entries = Vec::new();
     let mut results = Vec::new();
     let mut wins = Vec::new();
+    let mut tries = Vec::new();
     let mut closings = Vec::new();
     for Append { session, occasion, after, entries: new, closes } in appends {
         for (number, entry) in (after + 1..).zip(new) {
@@ -66,6 +67,7 @@ pub(super) async fn insert(db: &mut SqliteConnection, appends: &[Append]) -> sql
             for result in scoring::judge(occasion, entry) {
                 results.push((session, number, result.seat, result.outcome, result.counts_for));
                 wins.extend(result.may_rank().then_some((session, result.seat, turns)));
+                tries.extend((result.counts_for == CountsFor::Training).then_some(*session));
             }
         }
         closings.extend(new.last().filter(|_| *closes).map(|last| (session, last.at)));
@@ -106,6 +108,9 @@ pub(super) async fn insert(db: &mut SqliteConnection, appends: &[Append]) -> sql
     }
     for ended in appends.iter().filter(|it| it.closes && it.occasion.mode == Some(Mode::Online)) {
         player_ratings::finish_game(db, ended.session).await?;
+    }
+    for session in tries {
+        training::ratings::decide(db, session).await?;
     }
     Ok(())
 }

@@ -39,6 +39,7 @@ mod restore;
 mod saved_queries;
 mod session_list;
 mod sessions;
+mod training;
 mod unranked;
 mod writer;
 
@@ -71,6 +72,9 @@ pub use self::restore::restore;
 pub use self::saved_queries::QueryRecord;
 pub use self::session_list::{ListedSession, SessionCursor, SessionSelection};
 pub use self::sessions::{Occupant, SeatRecord, SessionKey, SessionRecord, SessionSetup};
+pub use self::training::{
+    Acquaintance, MissedPuzzle, NewPuzzle, PuzzleRecord, RatedTry, TryRecord,
+};
 pub use self::unranked::{LevelHistory, Mark};
 pub use self::writer::Writer;
 

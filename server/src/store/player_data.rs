@@ -3,7 +3,7 @@
 use sqlx::{AssertSqlSafe, SqliteConnection};
 use turnstone_shared::api::SessionId;
 
-use super::{PlayerKey, Reader, Result, feed, leaderboards};
+use super::{PlayerKey, Reader, Result, feed, leaderboards, training};
 
 /// The parts of a player's data that can be long, and so are read a row at a time.
 #[derive(Clone, Copy)]
@@ -72,6 +72,10 @@ impl Reader {
                      'id', id, 'level', level, 'revision', r.number, 'purpose', purpose,
                      'mode', mode, 'createdAt', s.created_at,
                      'hints', (SELECT count(*) FROM hints WHERE session = s.key),
+                     'training', json((SELECT json_object(
+                             'won', json(CASE won WHEN 1 THEN 'true' WHEN 0 THEN 'false' END),
+                             'decidedAt', decided_at, 'rating', iif(is_rated, rating_after, NULL))
+                         FROM training_tries WHERE session = s.key)),
                      'actions', json((SELECT json_group_array(json_object(
                              'seat', seat, 'at', at, 'action', json(action)) ORDER BY number)
                          FROM log JOIN seats USING (session, seat)
@@ -111,6 +115,7 @@ pub(super) async fn merge(
         sqlx::query(AssertSqlSafe(update)).bind(guest).bind(account).execute(&mut *db).await?;
     }
     leaderboards::rerank(db, account, None).await?;
+    training::ratings::after_merge(db, account).await?;
     delete_player(db, guest).await
 }
 

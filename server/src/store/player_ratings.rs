@@ -5,7 +5,7 @@ use turnstone_shared::api::{Purpose, SessionId};
 use turnstone_shared::core::game::Seat;
 use turnstone_shared::engine::contest::Mode;
 
-use super::{PlayerKey, Reader, Result, SessionKey, Writer};
+use super::{PlayerKey, Reader, Result, SessionKey, Writer, training};
 use crate::scoring::{self, Glicko, Outcome};
 
 /// A row of `player_ratings`, or else nulls, as an outer join gives for a newcomer.
@@ -33,6 +33,17 @@ impl StoredRating {
 
     pub fn games(self) -> u32 {
         self.games.unwrap_or(0)
+    }
+
+    /// Once one more game has led to this rating.
+    pub(super) fn after_game(self, rating: Glicko, time: i64) -> Self {
+        Self {
+            rating: Some(rating.rating),
+            deviation: Some(rating.deviation),
+            volatility: Some(rating.volatility),
+            rated_at: Some(time),
+            games: Some(self.games() + 1),
+        }
     }
 }
 
@@ -80,9 +91,13 @@ impl Reader {
 }
 
 impl Writer {
-    /// Works out every rating again from the results, in their order. Returns how many games that was.
-    pub async fn rebuild_player_ratings(&self) -> Result<usize> {
-        self.run(|db| Box::pin(rebuild(db))).await
+    /// Works out every rating again from the results, in their order. Returns how many online games
+    /// that was, and how many tries at training.
+    pub async fn rebuild_player_ratings(&self) -> Result<(usize, usize)> {
+        self.run(|db| {
+            Box::pin(async move { Ok((rebuild(db).await?, training::ratings::rebuild(db).await?)) })
+        })
+        .await
     }
 }
 
@@ -163,23 +178,37 @@ async fn rate_seat(
     let before = own.rating_before();
     let after = scoring::after_game(before, opponent.rating_before(), own.outcome);
     sqlx::query(
-        "UPDATE rated_seats SET rating = ?3, deviation = ?4, rating_after = ?5
-         WHERE session = ?1 AND seat = ?2;
-         INSERT OR REPLACE INTO player_ratings
-             (rating, deviation, volatility, player, game, games, rated_at)
-         VALUES (?5, ?6, ?7, ?8, ?9, ?10, ?11)",
+        "UPDATE rated_seats SET rating = ?, deviation = ?, rating_after = ?
+         WHERE session = ? AND seat = ?",
     )
-    .bind(session)
-    .bind(own.seat)
     .bind(before.rating)
     .bind(before.deviation)
     .bind(after.rating)
-    .bind(after.deviation)
-    .bind(after.volatility)
+    .bind(session)
+    .bind(own.seat)
+    .execute(&mut *db)
+    .await?;
+    save(db, player, &own.game, own.stored.after_game(after, own.ended_at)).await
+}
+
+pub(super) async fn save(
+    db: &mut SqliteConnection,
+    player: PlayerKey,
+    game: &str,
+    stored: StoredRating,
+) -> sqlx::Result<()> {
+    sqlx::query(
+        "INSERT OR REPLACE INTO player_ratings
+             (player, game, rating, deviation, volatility, games, rated_at)
+         VALUES (?, ?, ?, ?, ?, ?, ?)",
+    )
     .bind(player)
-    .bind(&own.game)
-    .bind(own.stored.games() + 1)
-    .bind(own.ended_at)
+    .bind(game)
+    .bind(stored.rating)
+    .bind(stored.deviation)
+    .bind(stored.volatility)
+    .bind(stored.games)
+    .bind(stored.rated_at)
     .execute(db)
     .await
     .map(drop)

@@ -21,13 +21,15 @@ pub struct ProgressRecord {
 }
 
 impl Reader {
+    /// Puzzles of training are left out: they are endless, and have a record of their own.
     pub async fn progress(&self, player: PlayerKey) -> Result<Vec<ProgressRecord>> {
         let levels = sqlx::query_as(concat!(
             with_played!(),
             ", judged AS MATERIALIZED (
                  SELECT p.*, present.par, p.revision = present.scored_as AS is_current
                  FROM sat p CROSS JOIN revisions present
-                     ON present.key = (SELECT revision FROM current_revisions WHERE level = p.level)),
+                     ON present.key = (SELECT revision FROM current_revisions WHERE level = p.level)
+                 WHERE NOT EXISTS (SELECT 1 FROM training_puzzles WHERE revision = present.key)),
              latest AS (
                  SELECT level, closed_at IS NULL AND status IN ('playing', 'lost') AS is_under_way,
                         max(last.key)

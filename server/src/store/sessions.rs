@@ -15,7 +15,7 @@ use super::{
 use crate::scoring::Occasion;
 
 /// Analysts know a session by this number.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, sqlx::Type)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, sqlx::Type)]
 #[sqlx(transparent)]
 pub struct SessionKey(pub(super) i64);
 
@@ -233,7 +233,10 @@ impl Writer {
                                    turn_seconds, invitation, rematch_of, created_at, secret_until,
                                    pace, listed_until)
              VALUES (?1, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15) RETURNING key;
-             UPDATE authored_levels SET plays = plays + 1 WHERE published = ?3 AND ?4 = 'play';",
+             UPDATE authored_levels SET plays = plays + 1 WHERE published = ?3 AND ?4 = 'play';
+             INSERT INTO training_tries (session, revision, is_rated)
+             SELECT key, ?3, ?4 = 'training' FROM sessions
+             WHERE ?4 IN ('training', 'review') AND id = ?1;",
             take_seats!()
         ))
         .bind(setup.id.clone())

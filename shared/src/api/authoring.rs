@@ -34,6 +34,10 @@ pub enum Purpose {
     Fork,
     /// On a daily, which ranks first tries in its own way.
     Daily,
+    /// On a puzzle that training served as new. Its first try is rated.
+    Training,
+    /// On a puzzle of training that the player has met before.
+    Review,
 }
 
 /// A level file that was accepted, and is now its sender's draft.

@@ -24,6 +24,8 @@ pub struct GameSummary {
     pub cover: Option<Picture>,
     /// Null for a puzzle.
     pub contest: Option<ContestOffer>,
+    /// Whether it has endless rated puzzles.
+    pub training: bool,
 }
 
 impl GameSummary {

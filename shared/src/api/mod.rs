@@ -31,6 +31,7 @@ pub mod review;
 mod session;
 #[cfg(test)]
 mod tests;
+mod training;
 
 use serde::{Deserialize, Serialize};
 
@@ -51,6 +52,7 @@ pub use self::player::*;
 pub use self::player_rating::*;
 pub use self::reference::*;
 pub use self::session::*;
+pub use self::training::*;
 pub use crate::core::history::History;
 pub use crate::core::id::{
     CollectionId, DailyId, InvitationCode, LevelId, PlayerId, PlaytestCode, QueryId, SessionId,

@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Deserializer, Serialize, de};
 use serde_json::Value;
 
-use super::{ContestState, Ending, History, LevelId, LevelRef, Purpose, SessionId};
+use super::{ContestState, Ending, History, LevelId, LevelRef, Purpose, SessionId, TrainingTry};
 use crate::core::game::{Seat, Status};
 use crate::core::json::Json;
 use crate::engine::contest::{BotSkill, Mode};
@@ -115,6 +115,8 @@ pub struct Session {
     pub events: Vec<Json>,
     /// Null for a puzzle.
     pub contest: Option<ContestState>,
+    /// Null unless the purpose is `training` or `review`.
+    pub training: Option<TrainingTry>,
 }
 
 /// Why a player's win is not on a leaderboard. The first four follow the player to every session
@@ -151,7 +153,7 @@ pub enum Unranked {
     NotAgainstBot,
     /// The bot's answers on a known seed could be learnt by heart.
     ChosenSeed,
-    /// The game has none outside its daily.
+    /// The game has none outside its daily, or the level is a puzzle of training.
     NoLeaderboard,
     /// The daily's day has ended.
     DayOver,

@@ -4,6 +4,8 @@
 
 use std::fmt;
 
+use super::digest::Digest;
+
 /// Gives a type that has `Display` and `From<&str>` its other conversions to and from text. With
 /// them it can be `#[serde(from = "String", into = "String")]`.
 macro_rules! text_conversions {
@@ -65,7 +67,7 @@ macro_rules! ids {
 ids! {
     PlayerId,
     SessionId,
-    /// A shipped level, a player's level or a daily, whatever its revision.
+    /// A shipped level, a player's level, a daily or a puzzle of training, whatever its revision.
     LevelId,
     CollectionId,
     /// An analyst's saved query.
@@ -77,6 +79,7 @@ ids! {
 }
 
 const DAILY_PREFIX: &str = "daily-";
+const TRAINING_PREFIX: &str = "training-";
 
 /// One game's daily on one day.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -98,6 +101,16 @@ impl LevelId {
     pub fn daily(&self) -> Option<DailyId> {
         let (game, day) = self.0.strip_prefix(DAILY_PREFIX)?.split_once('-')?;
         Some(DailyId { game: game.to_owned(), day: day.to_owned() })
+    }
+
+    /// The id of the puzzle of training that has this fingerprint.
+    pub fn of_training(game: &str, fingerprint: Digest) -> Self {
+        Self(format!("{TRAINING_PREFIX}{game}-{fingerprint}"))
+    }
+
+    /// Whether this is the id of a puzzle of training.
+    pub fn is_training(&self) -> bool {
+        self.0.starts_with(TRAINING_PREFIX)
     }
 }
 

@@ -31,7 +31,7 @@ fn board(level: LevelSummary) -> AnyView {
 
 pub(super) fn sidebar(loaded: &Loaded) -> AnyView {
     let mut parts = match &loaded.ratings {
-        Some(ratings) => ratings.iter().map(|it| rating(it, &loaded.games)).collect(),
+        Some(ratings) => ratings.iter().filter_map(|it| rating(it, &loaded.games)).collect(),
         None => vec![
             paragraph("muted", "Games between two accounts are rated."),
             link("button", None, "Get an account", address::account()),
@@ -41,15 +41,16 @@ pub(super) fn sidebar(loaded: &Loaded) -> AnyView {
     group("card padded stack", parts)
 }
 
-fn rating(rating: &PlayerRating, games: &[GameSummary]) -> AnyView {
-    let game = games.iter().find(|game| game.id == rating.game).map_or("", |game| &game.name);
+/// `None` for a game that is not played online.
+fn rating(rating: &PlayerRating, games: &[GameSummary]) -> Option<AnyView> {
+    let game = &games.iter().find(|game| game.id == rating.game)?.name;
     let played = count(rating.games, "rated game");
     let parts = vec![
         paragraph("eyebrow", &format!("Your rating at {game}")),
         paragraph("figure", &rating.rating.to_string()),
         paragraph("caveat", &format!("Deviation {}, after {played}", rating.deviation)),
     ];
-    group("", parts)
+    Some(group("", parts))
 }
 
 fn notification_switch() -> AnyView {

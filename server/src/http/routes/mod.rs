@@ -16,6 +16,7 @@ mod players;
 mod playtests;
 mod replays;
 mod sessions;
+mod training;
 
 use axum::http::HeaderName;
 use axum::http::header::CONTENT_DISPOSITION;
@@ -76,6 +77,9 @@ pub fn all() -> Routes {
         .routes(routes!(sessions::get_session))
         .routes(routes!(sessions::act))
         .routes(routes!(sessions::take_hint))
+        .routes(routes!(training::get_training))
+        .routes(routes!(training::next_puzzle))
+        .routes(routes!(training::get_miss))
         .routes(routes!(replays::download_replay))
         .routes(routes!(replays::watch_replay))
         .routes(routes!(replays::watch_file))

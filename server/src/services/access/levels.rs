@@ -6,7 +6,7 @@ use super::Identity;
 use super::sessions::is_running;
 use crate::platform::day::Day;
 use crate::platform::error::{Error, Result};
-use crate::store::{Authorship, DailyRecord, PlayerKey, RevisionKey};
+use crate::store::{Acquaintance, Authorship, DailyRecord, PlayerKey, RevisionKey};
 
 /// Also the answer about another's draft and tomorrow's daily.
 pub const NO_LEVEL: Error = Error::NotFound("level");
@@ -22,6 +22,8 @@ pub(super) enum Origin {
     /// Of any day, tomorrow included.
     Daily(DailyRecord),
     Authored(Authorship),
+    /// Of training.
+    Puzzle(RevisionKey),
     /// The id names nothing, or a shipped level that has been withdrawn.
     Unknown,
 }
@@ -34,6 +36,7 @@ pub struct VisibleLevel {
     viewer: Option<PlayerKey>,
     is_author: bool,
     is_running_daily: bool,
+    is_at_stake: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -45,6 +48,8 @@ pub enum Version {
     Withheld(RevisionKey),
     Draft,
     Daily(DailyRecord),
+    /// Of training, for a player who has been served it.
+    Puzzle(RevisionKey),
 }
 
 /// Its author's permit to read and change a level's draft, and to share or delete it.
@@ -93,6 +98,18 @@ impl LevelFacts {
             return Err(NO_LEVEL);
         }
         Ok(self.permit(LevelRef::Playtest(code.clone()), Version::Playtest(revision), viewer))
+    }
+
+    /// A puzzle of training is only for those who have been served it, whatever their role.
+    pub(super) fn view_puzzle(&self, viewer: PlayerKey, met: Acquaintance) -> Result<VisibleLevel> {
+        match self.origin {
+            Origin::Puzzle(revision) if met.was_served => {
+                let permit =
+                    self.permit(self.id.clone().into(), Version::Puzzle(revision), Some(viewer));
+                Ok(VisibleLevel { is_at_stake: met.is_at_stake, ..permit })
+            }
+            _ => Err(NO_LEVEL),
+        }
     }
 
     /// An admin sees what was once public, and never a draft.
@@ -165,6 +182,11 @@ impl LevelFacts {
         self.public_version().is_some()
     }
 
+    /// Whether it is a puzzle of training.
+    pub fn is_puzzle(&self) -> bool {
+        matches!(self.origin, Origin::Puzzle(_))
+    }
+
     pub(super) fn is_author(&self, viewer: Option<PlayerKey>) -> bool {
         matches!(self.origin, Origin::Authored(level) if viewer.is_some() && level.author == viewer)
     }
@@ -182,7 +204,7 @@ impl LevelFacts {
             Origin::Authored(level) if !level.is_withheld => {
                 level.published.map(Version::Published)
             }
-            Origin::Daily(_) | Origin::Authored(_) | Origin::Unknown => None,
+            Origin::Daily(_) | Origin::Authored(_) | Origin::Puzzle(_) | Origin::Unknown => None,
         }
     }
 
@@ -201,6 +223,7 @@ impl LevelFacts {
                 &version,
                 Version::Daily(daily) if is_running(daily.day.end(), self.now)
             ),
+            is_at_stake: false,
             version,
         }
     }
@@ -228,11 +251,18 @@ impl VisibleLevel {
         self.is_running_daily
     }
 
-    /// A running daily's file could be given to a solver. One that holds a secret of the game is
-    /// for its author alone.
+    /// Whether it is a puzzle at which the viewer's rated try has yet to be decided.
+    pub fn is_at_stake(&self) -> bool {
+        self.is_at_stake
+    }
+
+    /// The file of a running daily, or of a puzzle at stake, could be given to a solver. One that
+    /// holds a secret of the game is for its author alone.
     pub fn require_file(&self, holds_secret: bool) -> Result<()> {
         if self.is_running_daily {
             Err(Error::DailyRunning)
+        } else if self.is_at_stake {
+            Err(Error::FirstTryRunning)
         } else if holds_secret && !self.is_author {
             Err(Error::SecretLevel)
         } else {

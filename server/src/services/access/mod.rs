@@ -62,6 +62,10 @@ impl Access {
         viewer: Option<PlayerKey>,
     ) -> Result<VisibleLevel> {
         match reference {
+            LevelRef::Level(id) if id.is_training() => {
+                let viewer = viewer.ok_or(NO_LEVEL)?;
+                self.level(id).await?.view_puzzle(viewer, self.read.acquaintance(viewer, id).await?)
+            }
             LevelRef::Level(id) => {
                 let facts = self.level(id).await?;
                 match (facts.view(viewer), viewer) {
@@ -119,9 +123,21 @@ impl Access {
         };
         let session = self.read.session(&id).await?.ok_or(NO_SESSION)?;
         let (level, is_shared) = self.read.level_and_sharing(session.key).await?;
+        let is_at_stake = level.is_training()
+            && (self.read.is_try_at_stake(session.key).await?
+                || self.read.acquaintance(viewer.key(), &level).await?.is_at_stake);
         let level = self.level(&level).await?;
         let is_alias = matches!(reference, ReplayRef::Alias(_));
-        ReplayFacts { session, level, is_shared, is_alias }.view(viewer, purpose)
+        ReplayFacts { session, level, is_shared, is_alias, is_at_stake }.view(viewer, purpose)
+    }
+
+    /// Whether another's replay file, of a level with this id, could spoil one of the site's.
+    pub async fn can_file_spoil(&self, level: &LevelId, viewer: PlayerKey) -> Result<bool> {
+        let facts = self.level(level).await?;
+        if facts.is_puzzle() && self.read.acquaintance(viewer, level).await?.is_at_stake {
+            return Err(Error::FirstTryRunning);
+        }
+        Ok(facts.is_public() || facts.is_puzzle())
     }
 
     /// The facts about each game that might be in the lobby, the oldest first.
@@ -153,6 +169,9 @@ impl Access {
     async fn origin(&self, id: &LevelId) -> Result<Origin> {
         if self.catalog.level(id).is_ok() {
             return Ok(Origin::Shipped);
+        }
+        if id.is_training() {
+            return Ok(self.read.puzzle(id).await?.map_or(Origin::Unknown, Origin::Puzzle));
         }
         let found = match id.daily().and_then(|daily| Some((daily.day.parse().ok()?, daily.game))) {
             Some((day, game)) => self.read.daily(&game, day).await?.map(Origin::Daily),

@@ -14,6 +14,9 @@ pub(super) struct ReplayFacts {
     pub is_shared: bool,
     /// Whether it was asked for by its number in the analytics.
     pub is_alias: bool,
+    /// Whether it is a rated try at training that has yet to be decided, or the viewer has one at
+    /// its puzzle.
+    pub is_at_stake: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,14 +42,18 @@ impl ReplayFacts {
         let is_shared = self.is_shared && !self.is_alias && !self.level.is_withheld();
         let is_analyst = viewer.require(Role::Analyst).is_ok();
         // A replay names no player, so analysts and the level's author may study it, unless it is
-        // of a private draft.
+        // of a private draft, or of a puzzle that they may yet be served.
         let may_study = setup.purpose != Purpose::Test
+            && !self.level.is_puzzle()
             && (is_analyst || self.level.is_author(Some(viewer.key())));
         if !(is_own || is_shared || may_study) {
             return Err(NO_SESSION);
         }
         if setup.mode.is_some() || purpose == ReplayUse::Copy {
             require_no_secrets(setup, self.level.now)?;
+        }
+        if self.is_at_stake && (purpose == ReplayUse::Copy || !is_own) {
+            return Err(Error::FirstTryRunning);
         }
         let sharing = (is_own && !self.is_alias).then_some(is_shared);
         // The console shows an analyst every move of a session that it links to.

@@ -73,6 +73,7 @@ fn replay() -> ReplayFacts {
     };
     ReplayFacts {
         session,
+        is_at_stake: false,
         level: level(Origin::Authored(PUBLISHED)),
         is_shared: true,
         is_alias: false,

@@ -128,5 +128,6 @@ fn summarise(campaign: &Campaign, levels: &[CatalogLevel]) -> GameSummary {
         extras: extras.map(|level| level.id.clone()).collect(),
         cover: cover.map(|level| level.summary.picture.clone()),
         contest: campaign.game.contest().map(Into::into),
+        training: campaign.training.is_some(),
     }
 }

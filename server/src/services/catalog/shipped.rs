@@ -34,6 +34,8 @@ pub struct Campaign {
     pub is_wordless: bool,
     /// `None` for a game without a daily.
     pub daily: Option<DailySource>,
+    /// The text of its `training.jsonl`, the puzzles that training starts with.
+    pub training: Option<&'static str>,
 }
 
 /// Where a game's daily comes from, as its `daily.toml` says.
@@ -140,7 +142,8 @@ fn read_campaign(files: Files, game: &'static dyn AnyGame) -> Result<Campaign> {
     let path = format!("{folder}/daily.toml");
     let daily = files(&path).map(toml::from_str).transpose();
     let daily = daily.with_context(|| format!("in levels/{path}"))?;
-    Ok(Campaign { game, cover: file.cover, levels, is_wordless: file.wordless, daily })
+    let training = files(&format!("{folder}/training.jsonl"));
+    Ok(Campaign { game, cover: file.cover, levels, is_wordless: file.wordless, daily, training })
 }
 
 fn read_level(

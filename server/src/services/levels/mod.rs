@@ -96,6 +96,8 @@ impl Levels {
             Version::Playtest(_) | Version::Withheld(_) => (Purpose::Playtest, None),
             Version::Draft => (Purpose::Test, None),
             Version::Daily(daily) => (Purpose::Daily, Some(daily.clone())),
+            // Only training itself opens a rated try.
+            Version::Puzzle(_) => (Purpose::Review, None),
         };
         Ok(Playable { revision, purpose, daily })
     }
@@ -108,7 +110,11 @@ impl Levels {
         purpose: Purpose,
     ) -> Result<LevelRef> {
         let link = match purpose {
-            Purpose::Play | Purpose::Fork | Purpose::Daily => None,
+            Purpose::Play
+            | Purpose::Fork
+            | Purpose::Daily
+            | Purpose::Training
+            | Purpose::Review => None,
             Purpose::Test => return Ok(LevelRef::Draft(played.level.clone())),
             Purpose::Playtest => self.playtest_of(played).await?,
         };
@@ -127,7 +133,7 @@ impl Levels {
         };
         Ok(LevelSummary {
             id: level.reference().clone(),
-            secret: summary.secret || level.is_running_daily(),
+            secret: summary.secret || level.is_running_daily() || level.is_at_stake(),
             credit: self.store.read.credit(level.id(), level.viewer()).await?.map(credit),
             ..summary
         })
@@ -164,16 +170,17 @@ impl Levels {
         let id = level.id();
         Ok(match level.version() {
             Version::Shipped => Content::Revision(self.catalog.level(id)?.revision.clone()),
-            Version::Published(key) | Version::Playtest(key) | Version::Withheld(key) => {
-                Content::Revision(self.load(*key).await?)
-            }
+            Version::Published(key)
+            | Version::Playtest(key)
+            | Version::Withheld(key)
+            | Version::Puzzle(key) => Content::Revision(self.load(*key).await?),
             Version::Daily(daily) => Content::Revision(self.load(daily.revision).await?),
             Version::Draft => Content::Draft(self.check(self.draft_record(id).await?).await?),
         })
     }
 
     /// Loads a revision under the present rules.
-    async fn load(&self, key: RevisionKey) -> Result<Arc<Revision>> {
+    pub(super) async fn load(&self, key: RevisionKey) -> Result<Arc<Revision>> {
         let record = self.store.read.revision(key).await?;
         let rules_version = stored_game(&record.game)?.info().rules_version;
         self.read(record, rules_version).await

@@ -20,6 +20,7 @@ mod online_list;
 mod open;
 mod playthrough;
 mod stream;
+mod training;
 mod unranked;
 mod watching;
 
@@ -241,6 +242,7 @@ impl Sessions {
             step: live.play.length,
             events: run.events(seat),
             contest: self.contest_state(live, place),
+            training: self.describe_try(live, player).await?,
         })
     }
 }

@@ -1,6 +1,6 @@
 //! Opening a session: checking its options and filling its seats.
 
-use turnstone_shared::api::{Session, SessionId, SessionOptions};
+use turnstone_shared::api::{Purpose, Session, SessionId, SessionOptions};
 use turnstone_shared::core::game::Seat;
 use turnstone_shared::core::limits;
 use turnstone_shared::engine::contest::{ContestSettings, Mode};
@@ -30,6 +30,10 @@ impl Sessions {
         if let Some(daily) = playable.daily.as_ref().filter(|_| level.is_running_daily()) {
             let options = daily::options(daily, &options)?;
             return self.open_running_daily(player, playable, options).await;
+        }
+        if playable.purpose == Purpose::Review {
+            let _tries = self.hold_tries_of(player).await;
+            return self.open_try(player, playable, options).await;
         }
         let id = self.create(player, playable, options, None).await?;
         self.get(&id, player.key).await

@@ -5,6 +5,7 @@
 
 mod appraise;
 mod climb;
+mod fingerprint;
 mod request;
 mod shape;
 #[cfg(test)]
@@ -15,10 +16,12 @@ use std::marker::PhantomData;
 use serde::{Deserialize, Serialize};
 
 use self::climb::Climber;
+pub use self::fingerprint::Feature;
 pub use self::request::{
     BadRequest, GeneratorOffer, MOST_EFFORT, Request, Size, Span, Theme, USUAL_EFFORT,
 };
 pub use self::shape::{Symmetry, is_connected};
+use crate::core::digest::Digest;
 use crate::core::json::{Json, json};
 use crate::core::random::Random;
 use crate::engine::level_file::{self, Header};
@@ -41,6 +44,9 @@ pub trait Generate: Puzzle {
     const EFFORT_NODES: u64;
     /// What a candidate costs beside its searches, in nodes.
     const CANDIDATE_NODES: u64;
+
+    /// All that makes a level the puzzle that it is, in any order.
+    fn features(level: &Self::Level) -> Vec<Feature>;
 }
 
 /// A level in the making, in the form that is easiest to change.
@@ -65,6 +71,12 @@ pub trait Sketch<G: Puzzle>: Clone + PartialEq {
 /// A game's generator. It is a long computation, so keep it off async threads.
 pub trait AnyGenerator: Sync {
     fn offer(&self) -> GeneratorOffer;
+
+    fn themes(&self) -> &'static [Theme];
+
+    /// The same for a level file and for each of its rotations and mirror images. `None` if it is
+    /// not a level of this game.
+    fn fingerprint(&self, file: &str) -> Option<Digest>;
 
     /// A request for a puzzle of medium difficulty, whose mechanics change from day to day.
     fn daily(&self, day: u32, seed: &str) -> Request;
@@ -132,6 +144,15 @@ impl<G: Generate> AnyGenerator for Generator<G> {
             pars: G::PARS,
             usual: G::THEMES[0].request(""),
         }
+    }
+
+    fn themes(&self) -> &'static [Theme] {
+        G::THEMES
+    }
+
+    fn fingerprint(&self, file: &str) -> Option<Digest> {
+        let level = level_file::load_str::<G>(file).ok()?.level;
+        Some(fingerprint::fingerprint(&G::features(&level)))
     }
 
     fn daily(&self, day: u32, seed: &str) -> Request {

@@ -109,7 +109,7 @@ impl Theme {
         Self { size: Size { width: size.0, height: size.1 }, par: Span::new(par.0, par.1), needs }
     }
 
-    pub(super) fn request(&self, seed: &str) -> Request {
+    pub fn request(&self, seed: &str) -> Request {
         Request {
             seed: seed.to_owned(),
             size: self.size,

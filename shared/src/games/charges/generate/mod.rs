@@ -1,13 +1,14 @@
 //! Generated levels: nearly symmetric walls, with a few guards and targets among them.
 
 mod clutter;
+mod features;
 mod mutate;
 mod sketch;
 
 use self::sketch::ChargesSketch;
 use super::{Action, Charges, Draft, Level};
 use crate::core::random::Random;
-use crate::engine::generate::{Generate, Request, Sketch, Span, Theme};
+use crate::engine::generate::{Feature, Generate, Request, Sketch, Span, Theme};
 
 impl Generate for Charges {
     type Sketch = ChargesSketch;
@@ -27,6 +28,10 @@ impl Generate for Charges {
     const SEARCH_NODES: u64 = 15_000;
     const EFFORT_NODES: u64 = 200_000;
     const CANDIDATE_NODES: u64 = 200;
+
+    fn features(level: &Level) -> Vec<Feature> {
+        features::of(level)
+    }
 }
 
 impl Sketch<Charges> for ChargesSketch {

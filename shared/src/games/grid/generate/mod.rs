@@ -1,13 +1,15 @@
 //! Generated levels: a lattice of stones with a symmetric outline, and a few pieces on it.
 
 mod clutter;
+mod features;
 mod mutate;
 mod sketch;
 
 use self::sketch::GridSketch;
 use super::{Action, Draft, Grid, Level};
+use crate::core::game::Game;
 use crate::core::random::Random;
-use crate::engine::generate::{Generate, Request, Sketch, Span, Theme};
+use crate::engine::generate::{Feature, Generate, Request, Sketch, Span, Theme};
 
 impl Generate for Grid {
     type Sketch = GridSketch;
@@ -30,6 +32,10 @@ impl Generate for Grid {
     const SEARCH_NODES: u64 = 5_000;
     const EFFORT_NODES: u64 = 500_000;
     const CANDIDATE_NODES: u64 = 400;
+
+    fn features(level: &Level) -> Vec<Feature> {
+        features::of(&Self::normalise(level))
+    }
 }
 
 impl Sketch<Grid> for GridSketch {
