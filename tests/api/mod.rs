@@ -35,6 +35,7 @@ mod replays;
 mod report_scope;
 mod requests;
 mod secrets;
+mod settings;
 mod simultaneous;
 mod site;
 mod storage;

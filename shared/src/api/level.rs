@@ -52,6 +52,9 @@ pub struct LevelSummary {
     pub revision: u32,
     /// The chapter of the campaign that holds it.
     pub chapter: Option<String>,
+    /// Where that chapter takes place, such as `museum`. Left out if it names no setting.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub setting: Option<String>,
     /// The turns of its proof. Null for a contest.
     pub par: Option<u32>,
     /// The solver's estimate. Null for a contest and for a draft.

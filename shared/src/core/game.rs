@@ -108,6 +108,11 @@ pub trait Game: Sized + 'static {
         Vec::new()
     }
 
+    /// The same level in another place, which plays alike. `None` if the game has no such setting.
+    fn in_setting(_level: &Self::Level, _setting: &str) -> Option<Self::Level> {
+        None
+    }
+
     /// Whether this level of a puzzle allows undo and redo.
     fn allows_undo(_level: &Self::Level) -> bool {
         true

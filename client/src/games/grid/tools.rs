@@ -5,7 +5,7 @@ mod graph;
 use leptos::prelude::*;
 use turnstone_shared::core::cell::Cell;
 use turnstone_shared::games::grid::{
-    Action, Direction, Draft, EnemyKind, Grid, Level, NodeKind, Position,
+    Action, Direction, Draft, EnemyKind, Grid, Level, NodeKind, Position, Setting,
 };
 
 use self::graph::{cell_of, join, node_at, set_kind, stops};
@@ -130,7 +130,13 @@ impl Tools for Grid {
     const SHORTEST_SIDE: Option<i32> = None;
 
     fn blank() -> Draft {
-        Draft { nodes: Vec::new(), edges: Vec::new(), enemies: Vec::new(), trapped_loses: true }
+        Draft {
+            nodes: Vec::new(),
+            edges: Vec::new(),
+            enemies: Vec::new(),
+            trapped_loses: true,
+            setting: Setting::default(),
+        }
     }
 
     fn extent(draft: &Draft) -> Area {

@@ -10,7 +10,7 @@ use crate::store::{RankedFile, RevisionKey};
 
 /// The fields of a level file, in any game, that have no bearing on play. Files are compared when
 /// a level is published, so a field that is added here needs no migration.
-const COSMETIC_FIELDS: [&str; 3] = ["id", "name", "briefing"];
+const COSMETIC_FIELDS: [&str; 4] = ["id", "name", "briefing", "setting"];
 
 /// The records of the first of these files that plays as `level` does.
 pub fn first_alike(

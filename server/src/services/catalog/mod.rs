@@ -104,6 +104,7 @@ fn catalog_level(
         Revision { is_shipped: true, ..Revision::new(record, Arc::clone(&shipped.level)) };
     let summary = LevelSummary {
         chapter: Some(shipped.chapter.clone()),
+        setting: shipped.setting.clone(),
         teaches: shipped.teaches.clone(),
         ..revision.summary()
     };

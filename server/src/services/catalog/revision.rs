@@ -56,6 +56,7 @@ impl Revision {
             name: record.name.clone(),
             revision: record.number,
             chapter: None,
+            setting: None,
             par: record.par,
             difficulty: record.difficulty,
             teaches: Vec::new(),

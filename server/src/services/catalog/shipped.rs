@@ -53,11 +53,14 @@ pub struct ShippedLevel {
     pub id: LevelId,
     pub name: String,
     pub chapter: String,
+    /// That of its chapter.
+    pub setting: Option<String>,
     /// Whether it is on the shelf after the campaign's end.
     pub is_extra: bool,
     pub teaches: Vec<String>,
     /// The insight that wins it, in a sentence.
     pub idea: Option<String>,
+    /// In its chapter's setting, which `file` leaves out, so that a new one makes no new revision.
     pub level: Arc<dyn AnyLevel>,
     /// In its normal form, so that reformatting the source makes no new revision.
     pub file: Json,
@@ -84,6 +87,7 @@ struct CampaignFile {
 #[serde(deny_unknown_fields)]
 struct Chapter {
     name: String,
+    setting: Option<String>,
     #[serde(default)]
     extras: bool,
     levels: Vec<CampaignEntry>,
@@ -159,13 +163,21 @@ fn read_level(
     let file = files(&format!("{stem}.json")).context("the file is missing")?;
     let Loaded { header, level, .. } = load_valid(game, file)?;
     let proof = files(&format!("{stem}.proof.jsonl")).map(str::parse::<Proof>).transpose()?;
+    let file = level.normalised(&header);
+    let level = match &chapter.setting {
+        Some(setting) => (level.in_setting(setting)).with_context(|| {
+            format!("its chapter's setting, `{setting}`, is not one of the game's")
+        })?,
+        None => level,
+    };
     Ok(ShippedLevel {
         id: entry.id.clone(),
         chapter: chapter.name.clone(),
+        setting: chapter.setting.clone(),
         is_extra: chapter.extras,
         teaches: entry.teaches.clone(),
         idea: entry.idea.clone(),
-        file: level.normalised(&header),
+        file,
         par: proof.as_ref().map(|proof| proof.turns(&*level)).transpose()?,
         difficulty: ratings.get(&entry.id).copied(),
         name: header.name,

@@ -98,6 +98,7 @@ fn summary(record: ListedLevelRecord) -> LevelSummary {
         name: record.name,
         revision: record.number,
         chapter: None,
+        setting: None,
         par: record.par,
         difficulty: record.difficulty,
         teaches: Vec::new(),

@@ -83,6 +83,7 @@ impl Checked {
             name: self.name.clone(),
             revision: 0,
             chapter: None,
+            setting: None,
             par: None,
             difficulty: None,
             teaches: Vec::new(),

@@ -130,6 +130,11 @@ impl<G: Game> AnyLevel for ErasedLevel<G> {
         json(&G::board(&self.level))
     }
 
+    fn in_setting(&self, setting: &str) -> Option<Arc<dyn AnyLevel>> {
+        let level = Arc::new(G::in_setting(&self.level, setting)?);
+        Some(Arc::new(Self { game: Erased { ..self.game }, level }))
+    }
+
     fn start(&self, setup: &Setup) -> Box<dyn AnyRun> {
         (self.game.start)(Arc::clone(&self.level), setup)
     }

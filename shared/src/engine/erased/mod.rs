@@ -64,6 +64,9 @@ pub trait AnyLevel: Send + Sync {
 
     fn board(&self) -> Json;
 
+    /// See [`Game::in_setting`](crate::core::game::Game::in_setting).
+    fn in_setting(&self, setting: &str) -> Option<Arc<dyn AnyLevel>>;
+
     fn start(&self, setup: &Setup) -> Box<dyn AnyRun>;
 
     /// An action as the log would hold it. Two spellings of one action give the same text.

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::furniture::{Linked, door_judge};
 use super::ground::Ground;
+use super::setting::Setting;
 use super::view::{Timer, View};
 use crate::core::cell::Cell;
 use crate::core::game::Status;
@@ -88,6 +89,11 @@ pub struct Board {
     /// In reading order.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub plates: Vec<Linked>,
+    /// Where the targets stood at the start, in reading order.
+    #[serde(default)]
+    pub target_sites: Vec<Cell>,
+    #[serde(default, skip_serializing_if = "Setting::is_default")]
+    pub setting: Setting,
     #[serde(skip)]
     pub(super) disabled: DisabledRules,
 }

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::board::Bounds;
 use super::furniture::Linked;
 use super::numeric_grid::GridRow;
+use super::setting::Setting;
 use super::view::GuardKind;
 use crate::core::cell::Cell;
 use crate::core::limits;
@@ -55,6 +56,10 @@ pub struct Draft {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     #[schemars(length(max = MOST_FURNITURE))]
     pub plates: Vec<Linked>,
+    /// Where the level takes place. It changes only how the level looks and sounds.
+    #[serde(skip_serializing_if = "Setting::is_default")]
+    #[schemars(extend("default" = Setting::default()))]
+    pub setting: Setting,
     /// What the player may place.
     pub bombs: Bombs,
     /// Blasts, hearing and undo.

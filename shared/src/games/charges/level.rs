@@ -61,6 +61,8 @@ impl Level {
             chain_reactions: config.chain_reactions,
             doors,
             plates,
+            target_sites: targets.clone(),
+            setting: draft.setting,
             disabled: DisabledRules::default(),
         };
         if findings.has_errors() {
@@ -97,6 +99,7 @@ impl Level {
             crates: start.crates.clone(),
             doors: board.doors.clone(),
             plates: board.plates.clone(),
+            setting: board.setting,
             bombs: Bombs {
                 timers_allowed: Some(board.timers_allowed),
                 max_active: Some(board.max_active),

@@ -13,6 +13,7 @@ mod level;
 mod numeric_grid;
 mod pieces;
 mod rules;
+mod setting;
 mod solve;
 #[cfg(test)]
 mod tests;
@@ -25,6 +26,7 @@ pub use self::draft::Draft;
 pub use self::event::{Cause, Event};
 pub use self::furniture::{FIRST_LINK, LAST_LINK, Linked};
 pub use self::level::Level;
+pub use self::setting::Setting;
 pub use self::view::{Bomb, EXPLOSION_NOISE, GuardKind, GuardView, Kill, Memory, Timer, View};
 use crate::core::cell::Cell;
 use crate::core::digest::Encoder;
@@ -65,6 +67,11 @@ impl Game for Charges {
 
     fn board(level: &Level) -> Board {
         level.board.clone()
+    }
+
+    fn in_setting(level: &Level, setting: &str) -> Option<Level> {
+        let board = Board { setting: setting.parse().ok()?, ..level.board.clone() };
+        Some(Level { board, ..level.clone() })
     }
 
     fn start(level: &Level, _: &Setup) -> View {

@@ -42,7 +42,14 @@ fn build(draft: &Draft, findings: &mut Findings) -> Level {
     let enemies = builder.enemies(draft);
 
     let Builder { nodes, edges, .. } = builder;
-    Level { nodes, edges, enemies, start, trapped_loses: draft.trapped_loses }
+    Level {
+        nodes,
+        edges,
+        enemies,
+        start,
+        trapped_loses: draft.trapped_loses,
+        setting: draft.setting,
+    }
 }
 
 /// The file reader enforces these too, but drafts also come from code, and ids are 16 bits.

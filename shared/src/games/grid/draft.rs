@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::Direction;
+use super::{Direction, Setting};
 use crate::core::cell::Cell;
 use crate::core::limits;
 
@@ -29,6 +29,10 @@ pub struct Draft {
     /// Whether a player with no usable edge loses.
     #[serde(default = "trapped_loses")]
     pub trapped_loses: bool,
+    /// Where the level takes place. It changes only how the level looks and sounds.
+    #[serde(default, skip_serializing_if = "Setting::is_default")]
+    #[schemars(extend("default" = Setting::default()))]
+    pub setting: Setting,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]

@@ -5,7 +5,9 @@ use std::ops::Index;
 use serde::{Deserialize, Serialize};
 
 use super::check::check;
-use super::{Direction, Draft, EdgeDraft, EnemyDraft, EnemyKind, Gate, NodeDraft, NodeKind};
+use super::{
+    Direction, Draft, EdgeDraft, EnemyDraft, EnemyKind, Gate, NodeDraft, NodeKind, Setting,
+};
 use crate::core::cell::Cell;
 use crate::core::problem::Findings;
 
@@ -26,6 +28,7 @@ pub struct Level {
     pub enemies: Vec<Enemy>,
     pub start: NodeId,
     pub trapped_loses: bool,
+    pub setting: Setting,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -120,6 +123,7 @@ impl Level {
             edges: edges.collect(),
             enemies: enemies.collect(),
             trapped_loses: self.trapped_loses,
+            setting: self.setting,
         }
     }
 }

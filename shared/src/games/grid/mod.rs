@@ -11,6 +11,7 @@ mod hound;
 mod level;
 mod position;
 mod rules;
+mod setting;
 mod solve;
 #[cfg(test)]
 mod tests;
@@ -25,6 +26,7 @@ pub use self::event::{Cause, Event, Outcome};
 pub use self::level::{Edge, EdgeId, Enemy, Level, Link, Node, NodeId};
 pub use self::position::{Pose, Position};
 pub use self::rules::heading;
+pub use self::setting::Setting;
 pub use self::view::{EnemyView, View};
 use crate::core::cell::Cell;
 use crate::core::digest::Encoder;
@@ -79,6 +81,10 @@ impl Game for Grid {
 
     fn board(level: &Level) -> Level {
         level.clone()
+    }
+
+    fn in_setting(level: &Level, setting: &str) -> Option<Level> {
+        Some(Level { setting: setting.parse().ok()?, ..level.clone() })
     }
 
     fn start(level: &Level, _: &Setup) -> State {

@@ -163,6 +163,7 @@ impl GridSketch {
             edges: self.paths.iter().map(|(&ends, &path)| edge(ends, path)).collect(),
             enemies: self.enemies.iter().map(enemy).collect(),
             trapped_loses: true,
+            setting: Default::default(),
         }
     }
 

@@ -63,7 +63,7 @@ prop_compose! {
         let node = |cell: Cell| NodeDraft { id: cell.to_string(), x: cell.x, y: cell.y, kind: NodeKind::Normal, direction: None };
         let nodes = cells().into_iter().map(node).collect();
         let edges = edges.into_iter().flatten().collect();
-        let mut draft = Draft { nodes, edges, enemies: Vec::new(), trapped_loses: true };
+        let mut draft = Draft { nodes, edges, enemies: Vec::new(), trapped_loses: true, setting: Default::default() };
         draft.nodes[0].kind = NodeKind::Start;
         draft.nodes[NODES - 2].kind = NodeKind::Goal;
         let mut attempt = |change: &dyn Fn(&mut Draft)| {
