@@ -16,6 +16,7 @@ pub mod keys;
 pub mod latest;
 pub mod listener;
 pub mod online_games;
+pub mod orientation;
 pub mod outbox;
 pub mod pace;
 pub mod plan;

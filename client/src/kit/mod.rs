@@ -6,6 +6,7 @@
 
 mod art;
 mod controller;
+pub mod effects;
 mod live_game;
 mod miniature;
 mod parts;
@@ -21,6 +22,7 @@ use leptos::prelude::*;
 pub use turnstone_client_logic::geometry::{
     Area, CELL, Point, cells_path, line_through, translate,
 };
+pub use turnstone_client_logic::orientation::Orientation;
 pub use turnstone_shared::api::mirror::Frame;
 use turnstone_shared::core::game::{Game, Seat};
 

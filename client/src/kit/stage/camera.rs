@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use crate::kit::{Area, CELL, Key, Point};
+use crate::kit::{Area, CELL, Key, Orientation, Point};
 
 const SIDE: f64 = CELL as f64;
 /// Unless its game asks for more, a fitted cell is never drawn larger than this many pixels.
@@ -24,6 +24,8 @@ pub struct Camera {
     largest_fitted_cell: StoredValue<f64>,
     /// The screen point at which a tap zoomed in, until the board is fitted again.
     zooming_tap: RwSignal<Option<Point>>,
+    may_turn: StoredValue<bool>,
+    orientation: RwSignal<Orientation>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -41,6 +43,8 @@ impl Camera {
             chosen: RwSignal::new(None),
             largest_fitted_cell: StoredValue::new(LARGEST_FITTED_CELL),
             zooming_tap: RwSignal::new(None),
+            may_turn: StoredValue::new(false),
+            orientation: RwSignal::new(Orientation::Upright),
         }
     }
 
@@ -56,8 +60,33 @@ impl Camera {
         self.largest_fitted_cell.set_value(pixels);
     }
 
+    /// Lets a wide board lie sideways on a tall screen. Its game must then draw for either
+    /// [`Camera::orientation`]. Call it while making the scene.
+    pub fn allow_turning(self) {
+        self.may_turn.set_value(true);
+    }
+
+    pub fn orientation(self) -> Orientation {
+        self.orientation.get()
+    }
+
+    pub fn orientation_now(self) -> Orientation {
+        self.orientation.get_untracked()
+    }
+
     pub fn resize(self, size: Point) {
-        self.size.try_set(Point { x: size.x.max(1.0), y: size.y.max(1.0) });
+        let Some(was) = self.size.try_get_untracked() else { return };
+        let size = Point { x: size.x.max(1.0), y: size.y.max(1.0) };
+        self.size.set(size);
+        // A sheet that opens changes only the height, and must not spin the board.
+        if self.may_turn.get_value() && size.x != was.x {
+            let extent = self.extent();
+            let best = Orientation::best(Point { x: extent.x / SIDE, y: extent.y / SIDE }, size);
+            if best != self.orientation_now() {
+                self.orientation.set(best);
+                self.fit();
+            }
+        }
     }
 
     pub fn is_fitted(self) -> bool {
@@ -75,12 +104,16 @@ impl Camera {
         self.chosen.track();
         let size = self.size.get();
         let Pose { centre, scale } = self.pose();
+        let orientation = self.orientation();
+        let centre = orientation.point(centre);
         let (x, y) = (size.x / 2.0 - centre.x * scale, size.y / 2.0 - centre.y * scale);
-        format!("translate({}px,{}px) scale({scale})", x.round(), y.round())
+        let turn = if orientation == Orientation::Sideways { " rotate(90deg)" } else { "" };
+        format!("translate({}px,{}px) scale({scale}){turn}", x.round(), y.round())
     }
 
     pub fn to_plane(self, screen: Point) -> Point {
         let Pose { centre, scale } = self.pose();
+        let screen = self.orientation_now().point_on_plane(screen);
         Point { x: centre.x + screen.x / scale, y: centre.y + screen.y / scale }
     }
 
@@ -100,6 +133,7 @@ impl Camera {
     /// Zooms by `factor`, carrying what was at the screen point `from` to `to`.
     pub fn shift(self, from: Point, to: Point, factor: f64) {
         let held = self.to_plane(from);
+        let to = self.orientation_now().point_on_plane(to);
         let fitted = self.fitted().scale;
         let scale =
             (self.pose().scale * factor).min(ZOOM_BEYOND * self.largest_fit()).max(fitted * 0.6);
@@ -150,7 +184,7 @@ impl Camera {
         if self.chosen.get_untracked().is_none() {
             return;
         }
-        let size = self.size.get_untracked();
+        let size = self.span();
         let Pose { centre, scale } = self.pose();
         let near = |centre: f64, point: f64, pixels: f64| {
             let reach = (pixels / scale / 2.0 - 1.5 * SIDE).max(0.0);
@@ -167,7 +201,7 @@ impl Camera {
 
     /// Wastes no room on what lies outside the board.
     fn keep_filled(self) {
-        let size = self.size.get_untracked();
+        let size = self.span();
         let Pose { centre, scale } = self.pose();
         let seen = Point { x: size.x / scale, y: size.y / scale };
         self.chosen.set(Some(Pose { centre: self.confine(centre, seen), scale }));
@@ -197,10 +231,16 @@ impl Camera {
     }
 
     fn fitted(self) -> Pose {
-        let size = self.size.get_untracked();
+        let size = self.span();
         let extent = self.extent();
         let scale = (size.x / extent.x).min(size.y / extent.y).min(self.largest_fit());
         Pose { centre: self.area().centre(), scale }
+    }
+
+    /// The stage's pixels along each axis of the plane.
+    fn span(self) -> Point {
+        let size = self.orientation_now().point_on_plane(self.size.get_untracked());
+        Point { x: size.x.abs(), y: size.y.abs() }
     }
 
     fn largest_fit(self) -> f64 {

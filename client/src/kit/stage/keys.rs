@@ -37,6 +37,7 @@ impl Stage {
     /// Moves the keyboard cursor by a step, or brings it out, and says what it has come to.
     pub fn move_cursor(&self, step: (i32, i32), controller: &dyn Controller) -> Cell {
         let area = self.camera.area();
+        let step = self.camera.orientation_now().step_on_plane(step);
         let moved = self.cursor_now().map(|cell| cell.offset(step));
         let cell =
             area.nearest(moved.or_else(|| controller.home()).unwrap_or(area.centre().cell()));
