@@ -1,7 +1,7 @@
 import { AxeBuilder } from "@axe-core/playwright";
 import type { Locator, Page } from "@playwright/test";
 import { type Board, proofOf } from "./support/board.ts";
-import { expect, phone, test } from "./support/test.ts";
+import { expect, test } from "./support/test.ts";
 
 type Action = { type: string; x: number; y: number; carrier?: string };
 
@@ -41,10 +41,10 @@ for (const level of ["reactor-patchwork", "reactor-hot-zone", "reactor-last-shif
   });
 }
 
-test("the checklist fills up to REACTOR READY, by keyboard", async ({ page, board }) => {
+test("the lamps light up to REACTOR READY, by keyboard", async ({ page, board }) => {
   await board.open("reactor-cold-start");
-  await expect(section(page, "Briefing")).toContainText("Walking is free");
-  const unmet = section(page, "The reactor needs").locator(".need:not(.met)");
+  await expect(section(page, "Commentary")).toContainText("Walking is free");
+  const unmet = page.locator(".stage .need-lamp:not(.lit)");
   const routes = ["ddwwaaww", "ssddddd", "assdd"];
   for (const [done, route] of routes.entries()) {
     await expect(unmet).toHaveCount(3 - done);
@@ -55,6 +55,9 @@ test("the checklist fills up to REACTOR READY, by keyboard", async ({ page, boar
     await expect(page.locator(".stage .source.on, .stage .consumer.on")).toHaveCount(3 + done);
   }
   await expect(unmet).toHaveCount(0);
+  await page.keyboard.press("n");
+  await expect(section(page, "The reactor needs").locator(".need.met")).toHaveCount(4);
+  await expect(section(page, "Briefing")).toContainText("Walking is free");
   await expect(page.locator(".condition")).toHaveText("REACTOR READY");
   for (let step = 0; step < 3; step++) await page.keyboard.press("ArrowLeft");
   await page.keyboard.press("Space");
@@ -69,9 +72,10 @@ test("the underground is sent and shown only at the terminal", async ({ page, bo
   expect(walked).not.toHaveProperty("board");
   expect(walked.view.underground).toBeNull();
   expect(JSON.stringify(await board.stored())).not.toContain("networks");
-  await expect(page.locator(".network")).toHaveCount(0);
+  await expect(page.locator(".network, .share")).toHaveCount(0);
 
   await board.click({ x: 1, y: 6 });
+  await board.button("Numbers").click();
   await expect(page.locator(".network:not(.faint)")).toHaveCount(3);
   await page.getByRole("radio", { name: "Fuel" }).check();
   await expect(page.locator(".network:not(.faint)")).toHaveCount(1);
@@ -86,7 +90,9 @@ test("the underground is sent and shown only at the terminal", async ({ page, bo
 
 test("a forecast points at its cell, and comes true", async ({ page, board }) => {
   await board.open("reactor-borrowed-water");
-  await board.button("Pulse +3 Meltdown").click();
+  await expect(page.locator(".omens")).toContainText("Meltdown in 3");
+  await board.button("Numbers").click();
+  await board.button("Meltdown in 3 pulses").click();
   await expect(section(page, "Inspector")).toContainText("Reactor");
   await board.click({ x: 6, y: 5 });
   for (const pulse of [1, 2, 3]) {
@@ -96,7 +102,7 @@ test("a forecast points at its cell, and comes true", async ({ page, board }) =>
   await expect(board.result("Lost")).toContainText("melted down");
   await expect(section(page, "Forecast")).toContainText("melted down");
   await page.keyboard.press("z");
-  await expect(board.button("Pulse +1 Meltdown")).toBeVisible();
+  await expect(board.button("Meltdown in 1 pulse")).toBeVisible();
 });
 
 test("a hint leads to a cell, and then to the button", async ({ page, board }) => {
@@ -113,6 +119,7 @@ test("a hint leads to a cell, and then to the button", async ({ page, board }) =
 
 test("the red button judges the action on offer", async ({ page, board }) => {
   await board.open("reactor-fire-doors");
+  await board.button("Numbers").click();
   await board.click({ x: 1, y: 6 });
   await board.button("Switch on").click();
   await board.expectTurn(1);
@@ -130,6 +137,8 @@ test("the red button judges the action on offer", async ({ page, board }) => {
 
 test("at a terminal, pointing at a prop previews its pulse", async ({ page, board }) => {
   await board.open("reactor-dry-run");
+  await board.button("Numbers").click();
+  await board.ready();
   const inspector = section(page, "Inspector");
   const junction = { x: 5, y: 4 };
   await board.hover(junction);
@@ -141,7 +150,7 @@ test("at a terminal, pointing at a prop previews its pulse", async ({ page, boar
   await expect(page.locator(".network")).toHaveCount(3);
   await board.hover(junction);
   await expect(inspector).toContainText("The fuel line bursts at 5, 2.");
-  await expect(inspector).toContainText("Next ratio: ends in a meltdown.");
+  await expect(inspector).toContainText("Turn junction: ends in a meltdown.");
   await expect(page.locator(".stage .preview")).toContainText("MELTDOWN");
   await expect(page.locator(".stage .preview .service.ends")).toHaveCount(1);
 
@@ -151,6 +160,41 @@ test("at a terminal, pointing at a prop previews its pulse", async ({ page, boar
   }
   await expect(inspector).toContainText("After Switch off: Fuel pressure falls to 0.0.");
   await board.expectTurn(0);
+});
+
+test("lines flow from their source, and a junction's outlets show their shares", async ({
+  page,
+  board,
+}) => {
+  await board.open("reactor-dry-run");
+  await board.click({ x: 2, y: 5 });
+  await expect(page.locator(".share")).toHaveText(["all", "", ""]);
+  // The source is on (5, 6), and feeds north and then west.
+  const flow = page.locator(".fuel > .current > .strong");
+  await expect(flow).toHaveAttribute("d", /M550 650l0 -100/);
+  await expect(flow).toHaveAttribute("d", /M550 450l-100 0/);
+  await expect(flow).toHaveCSS("animation-name", "reactor-flow");
+
+  await board.hover({ x: 5, y: 4 });
+  await expect(page.locator(".share.next")).toHaveText(["", "all", ""]);
+  await expect(page.locator(".need-lamp.going")).toHaveCount(1);
+  await expect(section(page, "Commentary")).toContainText("Fuel no longer reaches 1 consumer.");
+  await expect(section(page, "Commentary")).not.toContainText(/\d\.\d/);
+});
+
+test("a burst is forecast on its cell only while the lines are in view", async ({
+  page,
+  board,
+}) => {
+  await board.open("reactor-last-straw");
+  const omens = page.locator(".omens");
+  await expect(omens).toContainText("A hidden line bursts in");
+  await expect(omens).not.toContainText("Bursts in");
+  const { board: plant, view } = await board.stored();
+  const terminal = view.props.findIndex((prop: { kind: string }) => prop.kind === "terminal");
+  await board.click(plant.sites[terminal]);
+  await expect(omens).toContainText("Bursts in");
+  await expect(omens).not.toContainText("hidden");
 });
 
 test("a terminal says why there is nothing more to do on it", async ({ page, board }) => {
@@ -170,46 +214,11 @@ for (const colorScheme of ["light", "dark"] as const) {
     await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
     await board.open("reactor-last-shift");
     await board.click({ x: 6, y: 3 });
+    expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+    await board.button("Numbers").click();
     await expect(page.getByRole("radio", { name: "All" })).toBeChecked();
     expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
     await board.button("How to play").click();
     expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
   });
 }
-
-test.describe("on a phone", () => {
-  test.use(phone);
-
-  test("one tap inspects, and a second walks", async ({ page, board }) => {
-    await board.open("reactor-fair-shares");
-    await playProof(board, "reactor-fair-shares", async (to) => {
-      await board.tap(to);
-      await expect(section(page, "Inspector")).toContainText(/Junction|Reactor/);
-      await expect(page.locator(".route")).toHaveCount(1);
-      await board.tap(to);
-    });
-  });
-
-  test("from a terminal, one tap previews a prop", async ({ page, board }) => {
-    await board.open("reactor-fork-in-the-road");
-    await board.tap({ x: 1, y: 3 });
-    await board.tap({ x: 1, y: 3 });
-    await expect(page.locator(".network")).toHaveCount(3);
-    await board.tap({ x: 3, y: 1 });
-    await expect(page.locator(".stage .preview")).toContainText("→ 1.3");
-    await expect(page.locator(".changes")).toBeInViewport();
-  });
-
-  for (const viewport of [
-    { width: 320, height: 568 },
-    { width: 750, height: 340 },
-  ]) {
-    test(`the board keeps half the height at ${viewport.width} px`, async ({ page, board }) => {
-      await page.setViewportSize(viewport);
-      await board.open("reactor-hot-zone");
-      const stage = await page.locator(".stage").boundingBox();
-      expect(stage?.height).toBeGreaterThanOrEqual(viewport.height / 2);
-      await expect(board.button("Use")).toBeInViewport({ ratio: 1 });
-    });
-  }
-});

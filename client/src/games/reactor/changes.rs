@@ -35,6 +35,13 @@ impl<'a> Changes<'a> {
         Some(Self { board, view, preview: view.preview_at(cell)? })
     }
 
+    /// Every prop as it would be.
+    pub fn props(self) -> Vec<Prop> {
+        let after = |cell| self.preview.props.iter().find(|it| it.0 == cell).map(|it| it.1);
+        let sites = self.board.sites.iter().zip(&self.view.props);
+        sites.map(|(site, &prop)| after(site.cell).unwrap_or(prop)).collect()
+    }
+
     /// In reading order.
     pub fn pipes(self, carrier: Carrier) -> Vec<PipeChange> {
         let change = |&pipe: &PipeView| {
@@ -84,30 +91,47 @@ impl<'a> Changes<'a> {
         changed.map(|&(cell, _)| cell).collect()
     }
 
-    /// The networks first, then the floor, and last the reactor.
-    pub fn sentences(self) -> Vec<String> {
-        let mut sentences: Vec<_> =
-            Carrier::ALL.into_iter().flat_map(|it| self.network(it)).collect();
-        for leak in &self.preview.bursts {
-            let Cell { x, y } = leak.cell;
-            sentences.push(format!("The {} line bursts at {x}, {y}.", leak.carrier));
-        }
-        sentences.extend(self.floor());
+    /// The reactor first, then the networks, and last the floor.
+    pub fn sentences(self, with_numbers: bool) -> Vec<String> {
+        let mut sentences = Vec::new();
         if !self.reactors(true).is_empty() {
             sentences.push("The reactor becomes ready.".to_owned());
         } else if !self.reactors(false).is_empty() && !self.preview.meltdown {
             sentences.push("The reactor is no longer ready.".to_owned());
         }
+        for carrier in Carrier::ALL {
+            let service = self.service(carrier);
+            if with_numbers || service.is_empty() {
+                sentences.extend(self.intensities(carrier, with_numbers));
+            }
+            sentences.extend(service);
+        }
+        for leak in &self.preview.bursts {
+            let Cell { x, y } = leak.cell;
+            let place = if with_numbers { format!(" at {x}, {y}") } else { String::new() };
+            sentences.push(format!("The {} line bursts{place}.", leak.carrier));
+        }
+        sentences.extend(self.floor());
         if sentences.is_empty() {
-            sentences.push("No line, consumer or hazard changes much.".to_owned());
+            sentences.push("Nothing else changes much.".to_owned());
         }
         sentences
     }
 
-    fn network(self, carrier: Carrier) -> Vec<String> {
+    fn intensities(self, carrier: Carrier, with_numbers: bool) -> Vec<String> {
         let name = capital(carrier.name());
         let force = speech::intensity(carrier);
         let pipes = self.pipes(carrier);
+        if !with_numbers {
+            let rising = pipes.iter().filter(|it| it.rises).count();
+            let verb = match (rising, pipes.len() - rising) {
+                (0, 0) => return Vec::new(),
+                (_, 0) => "rises",
+                (0, _) => "falls",
+                _ => "shifts",
+            };
+            return vec![format!("{name} {force} {verb}.")];
+        }
         let mut sentences = Vec::new();
         for (rises, verb) in [(true, "rises"), (false, "falls")] {
             let levels = pipes.iter().filter(|it| it.rises == rises).map(|it| it.pipe.intensity());
@@ -120,11 +144,16 @@ impl<'a> Changes<'a> {
                 sentences.push(format!("{name} {force} {verb} to {range}."));
             }
         }
-        for (begin, verb) in [(true, "starts"), (false, "stops")] {
+        sentences
+    }
+
+    fn service(self, carrier: Carrier) -> Vec<String> {
+        let mut sentences = Vec::new();
+        for (begin, verb) in [(true, "reaches"), (false, "no longer reaches")] {
             let consumers = self.consumers(carrier, begin).len();
             if consumers > 0 {
-                sentences
-                    .push(format!("{name} service {verb} at {}.", count(consumers, "consumer")));
+                let name = capital(carrier.name());
+                sentences.push(format!("{name} {verb} {}.", count(consumers, "consumer")));
             }
         }
         sentences
@@ -140,10 +169,10 @@ impl<'a> Changes<'a> {
                 bands.iter().filter(|it| it.quantity == quantity).partition(|it| it.rises);
             if let Some(highest) = rising.iter().map(|it| it.band).max() {
                 let cells = count(rising.iter().filter(|it| it.band == highest).count(), "cell");
-                sentences.push(format!("{name} rises to {} on {cells}.", speech::band(highest)));
+                sentences.push(format!("{name} {} on {cells}.", speech::rising_to(highest)));
             }
             if !falling.is_empty() {
-                sentences.push(format!("{name} falls on {}.", count(falling.len(), "cell")));
+                sentences.push(format!("{name} drops on {}.", count(falling.len(), "cell")));
             }
         }
         sentences

@@ -7,7 +7,7 @@ use turnstone_shared::games::reactor::{
 };
 
 use super::{hazards, pieces};
-use crate::kit::{cells_path, legend, path, place};
+use crate::kit::{Orientation, cells_path, legend, path, place};
 
 const HERE: Cell = Cell::new(0, 0);
 
@@ -16,8 +16,9 @@ pub fn guide() -> AnyView {
         <p>
             "Make the reactor ready, walk to it and activate it. Walking and looking are free. "
             "Anything else sends a "<strong>"pulse"</strong>
-            " through the plant: leaks spill, fires spread and worn lines weaken. The forecast tells "
-            "what the next pulses bring if you change nothing. A win is scored in pulses."
+            " through the plant: leaks spill, fires spread and worn lines weaken. Signs on the board "
+            "count the pulses until something happens there, if you change nothing. A win is scored "
+            "in pulses. "<strong>"Numbers"</strong>" shows every reading."
         </p>
         <h3>"The plant"</h3>
         {legend(plant())}
@@ -39,17 +40,19 @@ fn plant() -> Vec<(AnyView, &'static str, &'static str)> {
         (
             tile(vec![place(HERE, "robot", pieces::robot())]),
             "You.",
-            "Choose a cell to walk there, and choose it again to use what is on it.",
+            "Choose a cell, and choose it again to use what is on it.",
         ),
         (
             prop(Prop::Reactor { fed: true, ready: false }),
             "Reactor.",
-            "Ready once its checklist is met. It melts down in critical heat.",
+            "Ready once its lamps are lit: the plug for its own supply, and one for each consumer \
+             that it needs. It melts down when heat closes the ring.",
         ),
         (
             prop(Prop::Source { carrier: Carrier::Coolant, enabled: true }),
             "Source.",
-            "Feeds a buried fuel, coolant or electricity line. Pressure fades with distance.",
+            "Feeds a buried fuel, coolant or electricity line. Pressure fades with distance, and the \
+             line thins.",
         ),
         (
             prop(Prop::Consumer { enabled: true, service }),
@@ -59,7 +62,7 @@ fn plant() -> Vec<(AnyView, &'static str, &'static str)> {
         (
             prop(Prop::Junction { ways: 2, mode: 1 }),
             "Junction.",
-            "Divides a line's flow. Each use sets the next ratio.",
+            "Divides a line's flow, as its glasses show. Each use turns it to the next split.",
         ),
         (
             prop(Prop::Terminal),
@@ -89,7 +92,7 @@ fn plant() -> Vec<(AnyView, &'static str, &'static str)> {
 fn dangers() -> Vec<(AnyView, &'static str, &'static str)> {
     let spill = |tenths| {
         let surface = [Patch(0, 0, tenths)];
-        tile(vec![hazards::stains(&surface), hazards::marks(&surface)])
+        tile(vec![hazards::stains(&surface), hazards::marks(&surface, Orientation::Upright)])
     };
     let leak = LeakView { cell: HERE, carrier: Carrier::Fuel, access: HERE, repaired: false };
     vec![

@@ -7,8 +7,8 @@ use leptos::prelude::*;
 use turnstone_shared::core::cell::Cell;
 use turnstone_shared::games::reactor::{Patch, Quantity};
 
-use super::pieces::group;
-use crate::kit::{CELL, cells_path, path};
+use super::pieces::{group, stamp};
+use crate::kit::{CELL, Orientation, cells_path, path};
 
 /// Below this many tenths a quantity is only a stain, without marks.
 const TRACE: u8 = 5;
@@ -40,12 +40,12 @@ fn puddles(surface: &[Patch], quantity: Quantity) -> String {
     data
 }
 
-/// The shapes, which go over props.
-pub fn marks(surface: &[Patch]) -> AnyView {
+/// The shapes, which go over props, in the cells of the screen.
+pub fn marks(surface: &[Patch], orientation: Orientation) -> AnyView {
     let marks = |class, quantity, (dx, dy): (i32, i32), shape: &str| {
         let mut data = String::new();
         for patch in surface.iter().filter(|patch| patch.tenths(quantity) >= TRACE) {
-            let (x, y) = middle(patch.cell());
+            let (x, y) = middle(orientation.cell(patch.cell()));
             let extra = patch.band(quantity) as i32;
             for index in 0..=extra {
                 let along = (2 * index - extra) * MARK_SPACING / 2;
@@ -71,11 +71,7 @@ pub fn marks(surface: &[Patch]) -> AnyView {
 
 /// Hatching for the cells where acting now would be fatal.
 pub fn perils(cells: impl Iterator<Item = Cell>) -> AnyView {
-    let hatching = cells.map(middle).fold(String::new(), |mut data, (x, y)| {
-        _ = write!(data, "M{x} {y}m-50 0l50-50m50 0l-100 100m50 0l50-50");
-        data
-    });
-    path("peril", hatching)
+    path("peril", stamp("m-50 0l50-50m50 0l-100 100m50 0l50-50", cells))
 }
 
 pub fn middle(cell: Cell) -> (i32, i32) {

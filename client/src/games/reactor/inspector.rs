@@ -2,12 +2,12 @@
 
 use turnstone_shared::core::cell::Cell;
 use turnstone_shared::games::reactor::{
-    Action, Band, Board, Carrier, Cause, Layer, Quantity, View,
+    Action, Band, Board, Carrier, Cause, ForecastKind, Layer, Prop, Quantity, View, balance,
 };
 
 use super::changes::Changes;
-use super::offers;
 use super::speech::{self, capital, decimal};
+use super::{needs, offers};
 
 pub struct CellReport {
     pub title: String,
@@ -17,20 +17,30 @@ pub struct CellReport {
     pub warnings: Vec<String>,
     /// The name of the prop's action and what its pulse would change, if that can be seen.
     pub preview: Option<(&'static str, Vec<String>)>,
+    /// What is forecast for the cell, and what else lies on or under it.
     pub notes: Vec<String>,
 }
 
-pub fn inspect(board: &Board, floor: &Layer, view: &View, cell: Cell) -> CellReport {
+pub fn inspect(
+    board: &Board,
+    floor: &Layer,
+    view: &View,
+    cell: Cell,
+    with_numbers: bool,
+) -> CellReport {
     let is_floor = floor.contains(cell);
     let bare = if is_floor { "Floor" } else { "Wall" };
     let title = view.prop_at(board, cell).map_or(bare.to_owned(), speech::prop);
     let patch = view.patch_at(cell);
     let quantities = Quantity::ALL.into_iter().filter(|_| is_floor);
     let gauges = quantities.map(|it| (it.name(), decimal(patch.tenths(it)), patch.band(it)));
-    let preview = Changes::of_using(board, view, cell)
-        .map(|changes| (offers::name(board, view, cell, Action::Interact {}), changes.sentences()));
+    let preview = Changes::of_using(board, view, cell).map(|changes| {
+        (offers::name(board, view, cell, Action::Interact {}), changes.sentences(with_numbers))
+    });
     let warnings = warnings(board, floor, view, cell);
-    CellReport { title, gauges: gauges.collect(), warnings, preview, notes: notes(view, cell) }
+    let mut notes = outlook(board, view, cell);
+    notes.extend(fittings(view, cell, with_numbers));
+    CellReport { title, gauges: gauges.collect(), warnings, preview, notes }
 }
 
 fn warnings(board: &Board, floor: &Layer, view: &View, cell: Cell) -> Vec<String> {
@@ -51,7 +61,27 @@ fn warnings(board: &Board, floor: &Layer, view: &View, cell: Cell) -> Vec<String
     work.into_iter().filter_map(warning).collect()
 }
 
-fn notes(view: &View, cell: Cell) -> Vec<String> {
+fn outlook(board: &Board, view: &View, cell: Cell) -> Vec<String> {
+    let mut notes = Vec::new();
+    match view.prop_at(board, cell) {
+        Some(Prop::Reactor { .. }) => notes.push(needs::missing(board, view)),
+        Some(Prop::Terminal) if !view.robot.linked => {
+            notes.push("Looking from here is free. Keeping the view takes a pulse.".to_owned());
+        }
+        _ => {}
+    }
+    for &forecast in &view.forecasts {
+        let is_told = match forecast.kind {
+            ForecastKind::Starved { .. } => false,
+            ForecastKind::PressureDrop { valve } => valve == cell,
+            _ => forecast.cell == Some(cell),
+        };
+        notes.extend(is_told.then(|| format!("{}.", speech::forecast(forecast))));
+    }
+    notes
+}
+
+fn fittings(view: &View, cell: Cell, with_numbers: bool) -> Vec<String> {
     let mut notes = Vec::new();
     for leak in view.leaks.iter().filter(|leak| leak.cell == cell || leak.access == cell) {
         let state = if leak.repaired { "repaired" } else { "open" };
@@ -63,13 +93,16 @@ fn notes(view: &View, cell: Cell) -> Vec<String> {
     }
     for carrier in Carrier::ALL {
         let mut pipes = view.underground.iter().flat_map(|below| &below.networks[carrier]);
-        if let Some(pipe) = pipes.find(|pipe| pipe.cell() == cell) {
+        let Some(pipe) = pipes.find(|pipe| pipe.cell() == cell) else { continue };
+        if with_numbers {
             let force = speech::intensity(carrier);
             let [amount, intensity, integrity] = pipe.2.map(decimal);
             let name = capital(carrier.name());
             notes.push(format!(
                 "{name}: amount {amount}, {force} {intensity}, integrity {integrity}."
             ));
+        } else if f32::from(pipe.integrity()) < 10.0 * balance::MAX_INTEGRITY {
+            notes.push(format!("The {carrier} line is worn."));
         }
     }
     notes
@@ -77,7 +110,8 @@ fn notes(view: &View, cell: Cell) -> Vec<String> {
 
 /// The report as it is read aloud.
 pub fn describe(board: &Board, floor: &Layer, view: &View, cell: Cell) -> String {
-    let CellReport { title, gauges, warnings, preview, notes } = inspect(board, floor, view, cell);
+    let CellReport { title, gauges, warnings, preview, notes } =
+        inspect(board, floor, view, cell, true);
     let robot = if view.robot.cell == cell { " The robot is here." } else { "" };
     let gauges = gauges.into_iter().filter(|(_, value, _)| value != "0.0");
     let gauges =

@@ -2,14 +2,19 @@
 
 mod board;
 mod changes;
+mod commentary;
+mod effects;
 mod guide;
 mod hazards;
 mod input;
 mod inspector;
+mod needs;
 mod offers;
+mod omens;
 mod panel;
 mod pieces;
 mod preview;
+mod scenery;
 mod speech;
 mod status;
 mod tools;
@@ -34,6 +39,7 @@ impl GameUi for Reactor {
         ("1 2 3", "Neutralize fuel, water or electricity"),
         ("4", "Raise a heat shield"),
         ("L", "Show the next layer, at a terminal"),
+        ("N", "Show or hide the numbers"),
         ("Enter", "Inspect and preview with a cursor, then walk to it"),
         ("Esc", "Put the cursor away"),
     ];
@@ -50,6 +56,7 @@ impl GameUi for Reactor {
     }
 
     fn scene(game: LiveGame<Self>) -> Scene {
+        game.camera.allow_turning();
         let input = Input::new(game);
         Scene {
             board: board::live(input),
@@ -61,7 +68,7 @@ impl GameUi for Reactor {
     }
 
     fn beats(frame: &Frame<Self>, _: Seat) -> Vec<Beat> {
-        turn::beats(&frame.events)
+        turn::beats(frame)
     }
 
     fn turns_in(view: &View) -> u32 {

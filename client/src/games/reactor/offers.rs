@@ -8,6 +8,7 @@ use super::speech;
 /// What an action on a cell is called, as on its button.
 pub fn name(board: &Board, view: &View, cell: Cell, action: Action) -> &'static str {
     match action {
+        Action::Walk { .. } if view.prop_at(board, cell) == Some(Prop::Terminal) => "Look",
         Action::Move { .. } | Action::Walk { .. } => "Walk",
         Action::Interact {} => view.prop_at(board, cell).map_or("Use", use_of),
         Action::Repair { carrier: Carrier::Electricity } => "Repair cable",
@@ -22,7 +23,7 @@ fn use_of(prop: Prop) -> &'static str {
     match prop {
         Prop::Source { enabled: true, .. } | Prop::Consumer { enabled: true, .. } => "Switch off",
         Prop::Source { .. } | Prop::Consumer { .. } => "Switch on",
-        Prop::Junction { .. } => "Next ratio",
+        Prop::Junction { .. } => "Turn junction",
         Prop::Door { open: true } => "Close door",
         Prop::Door { .. } => "Open door",
         Prop::Terminal => "Keep view",

@@ -1,41 +1,64 @@
-//! The briefing, the layers, the checklist, the forecasts and the inspector.
+//! The panel: a line of commentary, or at a tap the layers, checklist, forecasts and inspector.
 
 use leptos::prelude::*;
-use turnstone_shared::games::reactor::systems::consumers;
 use turnstone_shared::games::reactor::{
-    Band, Board, Carrier, Cause, Condition, Forecast, ForecastKind, Prop, Quantity, Service, View,
-    balance,
+    Band, Board, Cause, Condition, Forecast, ForecastKind, View, balance,
 };
 
+use super::commentary::commentary;
 use super::input::Input;
 use super::inspector::{CellReport, inspect};
+use super::needs::{self, MELTDOWN_TENTHS, Need};
+use super::omens::{self, Gravity};
 use super::speech::{self, capital, decimal};
 use super::underground::Focus;
 use crate::ui::{Icon, choice, group, live};
 
 const UNMET: Icon = Icon::drawn("M12 5a7 7 0 1 0 .01 0");
+const METER: Icon = Icon::drawn("M4.5 18a9 9 0 1 1 15 0M12 14l4-6");
 
 pub fn panel(input: Input) -> AnyView {
+    let content = live(move || {
+        if input.shows_numbers() {
+            numbers(input)
+        } else {
+            section("commentary", "Commentary", live(move || commentary(input)))
+        }
+    });
+    view! {
+        <div class="readouts" class:captioned=move || !input.shows_numbers()>
+            <button
+                type="button"
+                class="button quiet numbers-switch"
+                aria-expanded=move || input.shows_numbers().to_string()
+                on:mousedown=|event| event.prevent_default()
+                on:click=move |_| input.switch_numbers()
+            >
+                {METER.view()}
+                "Numbers"
+            </button>
+            {content}
+        </div>
+    }
+    .into_any()
+}
+
+fn numbers(input: Input) -> AnyView {
     let game = input.game;
     let sees_below = Memo::new(move |_| game.frame().view.underground.is_some());
     let layers = move || {
         choice("Layer", &Focus::CHOICES, move || input.focus(), move |it| input.set_focus(it))
     };
     let briefing = game.board().briefing.iter().map(|line| text("line", line.clone())).collect();
-    view! {
-        <div
-            class="readouts"
-            class:opening=move || game.frame().view.pulses == 0
-            class:inspecting=move || game.cursor().is_some()
-        >
-            {section("briefing", "Briefing", group("lines", briefing))}
-            {live(move || sees_below.get().then(layers).into_any())}
-            {section("needs", "The reactor needs", live(move || checklist(&game.board(), &game.frame().view)))}
-            {section("forecasts", "Forecast", live(move || forecasts(input)))}
-            {section("inspector", "Inspector", live(move || inspector(input)))}
-        </div>
-    }
-    .into_any()
+    let checklist = live(move || checklist(&game.board(), &game.frame().view));
+    let parts = vec![
+        section("needs", "The reactor needs", checklist),
+        live(move || sees_below.get().then(layers).into_any()),
+        section("inspector", "Inspector", live(move || inspector(input))),
+        section("forecasts", "Forecast", live(move || forecasts(input))),
+        section("briefing", "Briefing", group("lines", briefing)),
+    ];
+    parts.into_any()
 }
 
 fn section(class: &'static str, title: &'static str, content: AnyView) -> AnyView {
@@ -48,22 +71,16 @@ pub fn text(class: &'static str, words: String) -> AnyView {
 
 /// With several reactors, it goes by the best fed and the hottest.
 fn checklist(board: &Board, view: &View) -> AnyView {
-    let mut needs = Vec::new();
-    for carrier in Carrier::ALL.into_iter().filter(|&carrier| board.required[carrier] > 0) {
-        let count = |service| consumers::count(&view.props, carrier, service);
-        let fed = count(Service::Producing) + count(Service::Supplied);
-        let required = board.required[carrier];
+    let mut rows = Vec::new();
+    for Need { carrier, running, required } in Need::all(board, &view.props) {
         let name = format!("{} consumers", capital(carrier.name()));
-        needs.push((fed >= required, name, format!("{fed}/{required}")));
+        rows.push((running >= required, name, format!("{running}/{required}")));
     }
-    let is_fed = view.props.iter().any(|prop| matches!(prop, Prop::Reactor { fed: true, .. }));
-    needs.push((is_fed, "Its own feed".to_owned(), if is_fed { "" } else { "starved" }.to_owned()));
-    let sites = board.sites.iter().zip(&view.props);
-    let reactors = sites.filter(|(_, prop)| matches!(prop, Prop::Reactor { .. }));
-    let heat = reactors.map(|(site, _)| view.patch_at(site.cell).tenths(Quantity::Heat)).max();
-    let heat = heat.unwrap_or(0);
-    let limit = (balance::MELTDOWN_HEAT * 10.0) as u8;
-    needs.push((heat < limit, format!("Heat under {}", decimal(limit)), decimal(heat)));
+    rows.push((needs::is_any_fed(&view.props), "Its own supply".to_owned(), String::new()));
+    let heats = needs::heats(board, &view.props, &view.surface);
+    let heat = heats.into_iter().map(|(_, heat)| heat).max().unwrap_or(0);
+    let limit = format!("Heat under {}", decimal(MELTDOWN_TENTHS));
+    rows.push((heat < MELTDOWN_TENTHS, limit, decimal(heat)));
 
     let need = |(is_met, name, value): (bool, String, String)| {
         let (class, icon, state) =
@@ -78,10 +95,9 @@ fn checklist(board: &Board, view: &View) -> AnyView {
             ],
         )
     };
-    group("rows", needs.into_iter().map(need).collect())
+    group("rows", rows.into_iter().map(need).collect())
 }
 
-/// Losses first, and the spread of hazards last.
 fn forecasts(input: Input) -> AnyView {
     let view = &input.game.frame().view;
     if let Some(loss) = view.loss {
@@ -90,47 +106,27 @@ fn forecasts(input: Input) -> AnyView {
     if view.condition == Condition::Won {
         return text("muted", "The reactor is online.".to_owned());
     }
-    let own_loss = view.deadly_to(&input.game.board(), &view.robot).map(|cause| Forecast {
-        pulse: 1,
-        kind: ForecastKind::Loss { cause },
-        cell: Some(view.robot.cell),
-    });
-    let all: Vec<_> = own_loss.into_iter().chain(view.forecasts.iter().copied()).collect();
+    let all = omens::ranked(&input.game.board(), view);
     if all.is_empty() {
         return text(
             "muted",
             format!("No change in the next {} pulses.", balance::FORECAST_HORIZON),
         );
     }
-    let ranked = ["forecast bad", "forecast good", "forecast warn", "forecast"].map(|class| {
-        all.iter()
-            .filter(move |it| severity_class(it.kind) == class)
-            .map(move |&it| forecast(input, class, it))
-    });
-    group("rows", ranked.into_iter().flatten().collect())
+    group("rows", all.into_iter().map(|it| forecast_button(input, it)).collect())
 }
 
-fn severity_class(kind: ForecastKind) -> &'static str {
-    match kind {
-        ForecastKind::Loss { .. } => "forecast bad",
-        ForecastKind::Ready => "forecast good",
-        ForecastKind::Hazard { .. } => "forecast",
-        _ => "forecast warn",
-    }
-}
-
-fn forecast(
-    input: Input,
-    class: &'static str,
-    Forecast { pulse, kind, cell }: Forecast,
-) -> AnyView {
-    let point = move || cell.into_iter().for_each(|cell| input.point_at(cell));
-    let is_ready = input.game.frame().view.condition == Condition::Ready;
-    let rider = match kind {
-        ForecastKind::Loss { cause: Cause::Meltdown } if is_ready => ", unless activated",
-        _ if cell.is_none() => ", somewhere",
-        _ => "",
+fn forecast_button(input: Input, forecast: Forecast) -> AnyView {
+    let class = match Gravity::of(forecast.kind) {
+        Gravity::Loss => "forecast bad",
+        Gravity::Ready => "forecast good",
+        Gravity::Warning => "forecast warn",
+        Gravity::Spread => "forecast",
     };
+    let point = move || forecast.cell.into_iter().for_each(|cell| input.point_at(cell));
+    let is_ready = input.game.frame().view.condition == Condition::Ready;
+    let is_meltdown = forecast.kind == ForecastKind::Loss { cause: Cause::Meltdown };
+    let rider = if is_ready && is_meltdown { ", unless activated" } else { "" };
     view! {
         <button
             type="button"
@@ -139,8 +135,7 @@ fn forecast(
             on:mouseenter=move |_| point()
             on:click=move |_| point()
         >
-            <b>{format!("Pulse +{pulse}")}</b>
-            {format!(" {}{rider}", speech::forecast_text(kind))}
+            {format!("{}{rider}", speech::forecast(forecast))}
         </button>
     }
     .into_any()
@@ -150,7 +145,7 @@ fn inspector(input: Input) -> AnyView {
     let game = input.game;
     let frame = input.game.frame();
     let CellReport { title, gauges, warnings, preview, notes } =
-        inspect(&game.board(), &input.floor(), &frame.view, input.inspected());
+        inspect(&game.board(), &input.floor(), &frame.view, input.inspected(), true);
     let gauge = |(name, value, band): (&str, String, Band)| {
         let class = ["gauge", "gauge warn", "gauge bad"][band as usize];
         let band = speech::band(band).to_owned();

@@ -1,23 +1,31 @@
 //! The robot, the props and the leaks, each drawn from plain values so that any page can use them.
 
+use std::fmt::Write;
+
 use leptos::prelude::*;
 use turnstone_shared::core::cell::Cell;
 use turnstone_shared::games::reactor::systems::network::ratios;
-use turnstone_shared::games::reactor::{Carrier, LeakView, PerCarrier, Prop, Remedy, Service};
+use turnstone_shared::games::reactor::{
+    Carrier, LeakView, PerCarrier, Prop, Quantity, Remedy, Service,
+};
 
-use crate::kit::{path, place};
+use super::hazards::middle;
+use crate::kit::{Orientation, path, place};
 
 // Emblems are strokes on the icons' 24 by 24 grid, so they serve as icons too.
 const DROP: &str = "M12 3q7 8 7 12a7 6.5 0 0 1-14 0q0-4 7-12z";
 const SNOWFLAKE: &str = "M12 2v20M3.3 7l17.4 10M3.3 17L20.7 7M9 3.5l3 3 3-3M9 20.5l3-3 3 3";
 const BOLT: &str = "M14 2L5 14h6l-1 8 9-12h-6z";
 const SHIELD: &str = "M12 3l8 3v6q0 6-8 9.5Q4 18 4 12V6z";
+const FLAME: &str = "M13 1q-1 6 4 10t3 6a8 6 0 0 1-16 0q0-4 3-7 0 4 3 4-2-8 3-13z";
+const WAVES: &str = "M2 8q5-6 10 0t10 0M2 17q5-6 10 0t10 0";
 const POWER: &str = "M12 3v9M7 6.5a8 8 0 1 0 10 0";
 const QUERY: &str = "M8 8a4 4 0 1 1 6 3.5q-2 1.2-2 3.5M12 20v.1";
 const SLASH: &str = "M2 22L22 2";
 const EYE: &str = "M1 12q11-14 22 0-11 14-22 0zM12 9.5a2.5 2.5 0 1 0 .01 0";
 
 const DISC: &str = "M0-33a33 33 0 1 0 .1 0z";
+const BED: &str = "M-32-40h64q8 0 8 8v64q0 8-8 8h-64q-8 0-8-8v-64q0-8 8-8z";
 const CABINET: &str = "M-28-34h56q7 0 7 7v54q0 7-7 7h-56q-7 0-7-7v-54q0-7 7-7z";
 const TREFOIL: &str = "M-4-7l-9-16a26 26 0 0 1 26 0l-9 16zM8 0h18a26 26 0 0 1-13 23l-9-16z\
                        M-8 0h-18a26 26 0 0 0 13 23l9-16zM0-4a4 4 0 1 0 .1 0z";
@@ -37,8 +45,32 @@ pub fn emblem_for(carrier: Carrier) -> (&'static str, &'static str) {
     emblem_of(carrier.spill().remedy())
 }
 
+pub fn emblem_of_hazard(quantity: Quantity) -> (&'static str, &'static str) {
+    match quantity {
+        Quantity::Heat => ("heat", FLAME),
+        Quantity::Water => ("coolant", WAVES),
+        Quantity::Fuel | Quantity::Electricity => emblem_of(quantity.remedy()),
+    }
+}
+
+pub fn circle((x, y): (i32, i32), radius: i32) -> String {
+    format!("M{x} {}a{radius} {radius} 0 1 0 .1 0z", y - radius)
+}
+
+/// Path data with a shape, written from a cell's middle on, on each of the cells.
+pub fn stamp(shape: &str, cells: impl IntoIterator<Item = Cell>) -> String {
+    cells.into_iter().map(middle).fold(String::new(), |mut data, (x, y)| {
+        _ = write!(data, "M{x} {y}{shape}");
+        data
+    })
+}
+
 /// An emblem `size` units across, with its middle at `x`, `y`.
-fn emblem((class, data): (&'static str, &'static str), (x, y): (i32, i32), size: i32) -> AnyView {
+pub fn emblem(
+    (class, data): (&'static str, &'static str),
+    (x, y): (i32, i32),
+    size: i32,
+) -> AnyView {
     let transform = format!("translate({x} {y})scale({})translate(-12 -12)", size as f32 / 24.0);
     view! { <path class=format!("emblem {class}") d=data transform=transform /> }.into_any()
 }
@@ -59,7 +91,7 @@ pub fn tag((x, y): (i32, i32), words: &str) -> Vec<AnyView> {
 }
 
 pub fn tag_width(words: &str) -> i32 {
-    let letters = words.chars().map(|letter| if letter.is_ascii_lowercase() { 13 } else { 16 });
+    let letters = words.chars().map(|letter| if letter.is_ascii_lowercase() { 13 } else { 17 });
     22 + letters.sum::<i32>()
 }
 
@@ -69,6 +101,7 @@ pub fn group(class: &'static str, shapes: Vec<AnyView>) -> AnyView {
 
 pub fn robot() -> Vec<AnyView> {
     vec![
+        path("shadow", "M-30 36a30 7 0 1 0 60 0a30 7 0 1 0-60 0"),
         path("bubble", "M0-48a48 48 0 1 0 .1 0z"),
         path("aerial", "M0-26v-12M0-41v.1M-24 8l-9 9M24 8l9 9"),
         path("tracks", "M-20 20h40a8 8 0 0 1 0 16h-40a8 8 0 0 1 0-16z"),
@@ -97,8 +130,13 @@ pub fn prop(cell: Cell, prop: Prop, runs_east: bool) -> AnyView {
 }
 
 fn source(carrier: Carrier, enabled: bool) -> (&'static str, Vec<AnyView>) {
-    let shapes = vec![path("casing", DISC), path("rotor", "M0-40a40 40 0 1 0 .1 0z")];
-    let shapes = vec![group(carrier.name(), shapes), emblem(emblem_for(carrier), (0, 0), 38)];
+    let shapes = vec![
+        path("bed", BED),
+        path("bolts", "M-31-31v.1M31-31v.1M-31 31v.1M31 31v.1"),
+        path("casing", DISC),
+        path("rotor", "M0-26a26 26 0 1 0 .1 0z"),
+    ];
+    let shapes = vec![group(carrier.name(), shapes), emblem(emblem_for(carrier), (0, 0), 32)];
     (if enabled { "source on" } else { "source" }, shapes)
 }
 
@@ -106,7 +144,13 @@ fn source(carrier: Carrier, enabled: bool) -> (&'static str, Vec<AnyView>) {
 fn consumer(enabled: bool, service: PerCarrier<Service>) -> (&'static str, Vec<AnyView>) {
     let known: Vec<_> =
         Carrier::ALL.into_iter().filter(|&it| service[it] != Service::Unknown).collect();
-    let mut shapes = vec![path("casing", CABINET), path("lamp", "M-20-23h40")];
+    let mut shapes = vec![
+        path("piston", "M-20-32v-7h-4v-7h16v7h-4v7z"),
+        path("piston offbeat", "M12-32v-7h-4v-7h16v7h-4v7z"),
+        path("feet", "M-29 32h14v9h-14zM15 32h14v9h-14z"),
+        path("casing", CABINET),
+        path("lamp", "M-20-23h40"),
+    ];
     if known.is_empty() {
         shapes.push(emblem(("idle", if enabled { QUERY } else { POWER }), (0, 8), 32));
     }
@@ -124,27 +168,42 @@ fn consumer(enabled: bool, service: PerCarrier<Service>) -> (&'static str, Vec<A
     (class, shapes)
 }
 
-/// A junction's ratio, as in `3:1`.
-pub fn ratio(ways: u8, mode: u8) -> String {
+/// The share of a junction's flow that each outlet gets, in percent.
+pub fn shares(ways: u8, mode: u8) -> Vec<u8> {
     let weights = ratios(ways).get(usize::from(mode)).copied().unwrap_or_default();
-    weights.iter().map(u8::to_string).collect::<Vec<_>>().join(":")
+    let total = u32::from(weights.iter().sum::<u8>().max(1));
+    weights.iter().map(|&weight| (100 * u32::from(weight) / total) as u8).collect()
 }
 
+/// Its face has a sight glass for each outlet, filled to that outlet's share.
 fn junction(ways: u8, mode: u8) -> Vec<AnyView> {
+    let mut glasses = String::new();
+    let mut levels = String::new();
+    for (index, share) in (0..).zip(shares(ways, mode)) {
+        let x = 18 * index - 9 * i32::from(ways) + 2;
+        _ = write!(glasses, "M{x} 22h14v-32h-14z");
+        _ = write!(levels, "M{x} 22h14v-{}h-14z", 32 * u32::from(share) / 100);
+    }
     vec![
-        path("casing", "M-15-36h30l21 21v30l-21 21h-30l-21-21v-30z"),
-        path("fork", "M0-6v-9l-12-10M0-15l12-10"),
-        label("dial", (0, 12), ratio(ways, mode)),
+        path("casing", "M-17-38h34l21 21v34l-21 21h-34l-21-21v-34z"),
+        path("fork", "M0-31v7l-10 8M0-24l10 8"),
+        path("glasses", glasses),
+        path("levels", levels),
     ]
 }
 
+/// Each leaf slides into its own wall.
 fn door(open: bool) -> Vec<AnyView> {
-    let (leaves, stripes) = if open {
-        ("M-13-50h26v18h-26zM-13 32h26v18h-26z", "M-9-38l18-6M-9 44l18-6")
-    } else {
-        ("M-13-50h26v100h-26z", "M-9-30l18-10M-9-12l18-10M-9 5l18-10M-9 22l18-10M-9 40l18-10")
+    let leaf = |class| {
+        let stripes = path("stripes", "M-9-32l18-10M-9-12l18-10");
+        group(class, vec![group("leaf", vec![path("casing", "M-13-50h26v50h-26z"), stripes])])
     };
-    vec![path("sill", "M-13-50v100M13-50v100"), path("casing", leaves), path("stripes", stripes)]
+    let leaves = vec![leaf(""), leaf("opposite")];
+    vec![
+        path("sill", "M-13-50v100M13-50v100"),
+        group(if open { "open" } else { "" }, leaves),
+        path("jambs", "M-19-56h38v12h-38zM-19 44h38v12h-38z"),
+    ]
 }
 
 fn terminal() -> Vec<AnyView> {
@@ -168,16 +227,24 @@ fn supply(remedy: Remedy, depleted: bool) -> (&'static str, Vec<AnyView>) {
 
 fn valve() -> Vec<AnyView> {
     let wheel = "M0-23a23 23 0 1 0 .1 0zM0-23v46M-20-11.5l40 23M-20 11.5l40-23";
-    vec![path("casing", DISC), path("wheel", wheel)]
+    vec![path("bed", BED), path("casing", DISC), path("wheel", wheel)]
 }
 
 fn core() -> Vec<AnyView> {
     vec![
-        path("glow", "M0-56a56 56 0 1 0 .1 0z"),
-        path("casing", "M0-44a44 44 0 1 0 .1 0z"),
-        path("ring", "M0-35a35 35 0 1 0 .1 0z"),
+        path("glow", circle((0, 0), 66)),
+        path("casing", circle((0, 0), 51)),
+        path("warning-band", circle((0, 0), 45)),
+        path("ring", circle((0, 0), 32)),
+        path("well", circle((0, 0), 27)),
         path("trefoil", TREFOIL),
+        path("fissure", "M-8-50l12 22-14 14 16 16-10 18 8 30M6 2l22-6 20 12M-10-14l-20 4-18-10"),
     ]
+}
+
+/// A leak in the cells of the screen.
+pub fn shown(leak: LeakView, orientation: Orientation) -> LeakView {
+    LeakView { cell: orientation.cell(leak.cell), access: orientation.cell(leak.access), ..leak }
 }
 
 pub fn outlet(cell: Cell) -> AnyView {

@@ -5,8 +5,9 @@ use turnstone_shared::games::reactor::{
     Service, View,
 };
 
-use super::pieces::ratio;
+use super::pieces::shares;
 use crate::kit::Frame;
+use crate::ui::count;
 
 pub fn decimal(tenths: u8) -> String {
     format!("{}.{}", tenths / 10, tenths % 10)
@@ -23,6 +24,23 @@ pub fn band(band: Band) -> &'static str {
         Band::Safe => "safe",
         Band::Caution => "caution",
         Band::Critical => "critical",
+    }
+}
+
+/// What a quantity does as it enters a band from below.
+pub fn rising_to(band: Band) -> &'static str {
+    if band == Band::Critical { "gets critical" } else { "builds up" }
+}
+
+/// A junction's share, from a percentage.
+pub fn share(percent: u8) -> &'static str {
+    match percent {
+        0 => "none",
+        1..=25 => "¼",
+        26..=33 => "⅓",
+        34..=50 => "½",
+        51..=75 => "¾",
+        _ => "all",
     }
 }
 
@@ -78,41 +96,44 @@ pub fn prop(prop: Prop) -> String {
         Prop::Consumer { service, .. } => {
             let states = Carrier::ALL.into_iter().filter_map(|carrier| match service[carrier] {
                 Service::Unknown => None,
-                Service::Starved => Some(format!("starved of {carrier}")),
+                Service::Starved => Some(format!("short of {carrier}")),
                 Service::Supplied => Some(format!("supplied with {carrier}")),
-                Service::Producing => Some(format!("producing on {carrier}")),
+                Service::Producing => Some(format!("running on {carrier}")),
             });
             let states = states.collect::<Vec<_>>().join(", ");
-            format!("Consumer, {}", if states.is_empty() { "service unknown" } else { &states })
+            format!("Consumer, {}", if states.is_empty() { "on no line" } else { &states })
         }
-        Prop::Junction { ways, mode } => format!("Junction, set to {}", ratio(ways, mode)),
+        Prop::Junction { ways, mode } => {
+            let shares: Vec<_> = shares(ways, mode).into_iter().map(share).collect();
+            format!("Junction, split {}", shares.join(" : "))
+        }
         Prop::Door { open } => format!("Door, {}", if open { "open" } else { "closed" }),
         Prop::Terminal => "All-seeing-eye terminal".to_owned(),
         Prop::Supply { depleted: true, .. } => "Supply, empty".to_owned(),
         Prop::Supply { remedy: kind, .. } => format!("{} supply", remedy(kind)),
         Prop::Sprinkler { .. } => "Sprinkler valve".to_owned(),
         Prop::Reactor { ready: true, .. } => "Reactor, ready".to_owned(),
-        Prop::Reactor { fed: false, .. } => "Reactor, starved".to_owned(),
+        Prop::Reactor { fed: false, .. } => "Reactor, not supplied".to_owned(),
         Prop::Reactor { .. } => "Reactor, offline".to_owned(),
     }
 }
 
-pub fn forecast_text(kind: ForecastKind) -> String {
-    match kind {
+/// As in `Meltdown in 3 pulses`.
+pub fn forecast(Forecast { pulse, kind, cell }: Forecast) -> String {
+    let what = match kind {
         ForecastKind::Loss { cause: Cause::Meltdown } => "Meltdown".to_owned(),
         ForecastKind::Loss { cause } => format!("Robot lost to {} here", danger(cause)),
         ForecastKind::Ready => "Reactor ready".to_owned(),
-        ForecastKind::Starved { carrier } => format!("Consumer lacks {carrier}"),
-        ForecastKind::Hazard { quantity, band: Band::Critical } => {
-            format!("Critical {} spreads", quantity.name())
-        }
-        ForecastKind::Hazard { quantity, .. } => {
-            format!("{} rises to caution", capital(quantity.name()))
+        ForecastKind::Starved { carrier } => return format!("A consumer is short of {carrier}"),
+        ForecastKind::Hazard { quantity, band } => {
+            format!("{} {}", capital(quantity.name()), rising_to(band))
         }
         ForecastKind::LiveWater => "Water goes live".to_owned(),
-        ForecastKind::PressureDrop { .. } => "Sprinkling cuts service".to_owned(),
+        ForecastKind::PressureDrop { .. } => return "Sprinkling would cut off coolant".to_owned(),
         ForecastKind::Leak => "A worn line bursts".to_owned(),
-    }
+    };
+    let place = if cell.is_none() { " somewhere" } else { "" };
+    format!("{what}{place} in {}", count(pulse, "pulse"))
 }
 
 pub fn narrate(frame: &Frame<Reactor>) -> String {
@@ -133,9 +154,9 @@ pub fn narrate(frame: &Frame<Reactor>) -> String {
         sentences.push(format!("Robot at {}, {}.", view.robot.cell.x, view.robot.cell.y));
     } else {
         sentences.push(format!("Pulse {}: {}.", view.pulses, condition(view.condition)));
-        let is_loss = |forecast: &&Forecast| matches!(forecast.kind, ForecastKind::Loss { .. });
+        let is_loss = |it: &&Forecast| matches!(it.kind, ForecastKind::Loss { .. });
         let meltdown = view.forecasts.iter().find(is_loss);
-        sentences.extend(meltdown.map(|it| format!("Meltdown at pulse +{}.", it.pulse)));
+        sentences.extend(meltdown.map(|&it| format!("{}.", forecast(it))));
     }
     sentences.extend(warning(view));
     sentences.join(" ")

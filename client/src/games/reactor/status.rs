@@ -43,11 +43,12 @@ fn inventory_button(input: Input, remedy: Remedy) -> AnyView {
     }
     let (class, emblem) = emblem_of(remedy);
     let action = offers::spending(remedy);
-    let is_possible = view.remedies_for(&view.robot).contains(&action);
+    let worker = input.worker();
+    let is_possible = view.remedies_for(&worker).contains(&action);
     let control = Control {
         class: format!("pocket {class}"),
         action: (carried > 0).then_some(action),
-        loss: view.loss_from(&view.robot, action).filter(|_| is_possible),
+        loss: view.loss_from(&worker, action).filter(|_| is_possible),
         icon: Icon::drawn(emblem),
         words: carried.to_string(),
         name: format!("{}: {carried}", speech::remedy(remedy)),
@@ -59,22 +60,26 @@ pub fn actions(input: Input) -> AnyView {
     live(move || {
         let board = input.game.board();
         let view = &input.game.frame().view;
+        let worker = input.worker();
+        let cell = input.aimed().unwrap_or(worker.cell);
         let offer = |action: Option<Action>| {
-            let loss = action.and_then(|action| view.loss_from(&view.robot, action));
+            let work = action.filter(|action| !action.is_quick());
+            let loss = work.and_then(|action| view.loss_from(&worker, action));
             let (class, icon) = match action {
                 None => ("main", WRENCH),
+                Some(Action::Walk { .. }) => ("primary main", Icon::NEXT),
                 Some(Action::Activate {}) => ("primary main start", Icon::PLAY),
                 Some(_) if loss.is_some() => ("primary main", Icon::WARNING),
                 Some(_) => ("primary main", WRENCH),
             };
-            let name = action.map_or("Use", |it| offers::name(&board, view, view.robot.cell, it));
+            let name = action.map_or("Use", |it| offers::name(&board, view, cell, it));
             let class = class.to_owned();
             let words = name.to_owned();
             button(input, Control { class, action, loss, icon, words, name: name.to_owned() })
         };
-        let work = view.work_for(&board, &view.robot);
-        if work.is_empty() {
-            return offer(None);
+        let work = view.work_for(&board, &worker);
+        if work.is_empty() || worker.cell != cell {
+            return offer(input.second_tap());
         }
         work.into_iter().map(Some).map(offer).collect::<Vec<_>>().into_any()
     })
@@ -107,7 +112,7 @@ fn button(input: Input, Control { class, action, loss, icon, words, name }: Cont
                 title=name
                 aria-disabled=action.is_none().then_some("true")
                 on:mousedown=|event| event.prevent_default()
-                on:click=move |_| action.into_iter().for_each(|action| input.act(action))
+                on:click=move |_| action.into_iter().for_each(|action| input.order(action))
             >
                 {icon.view()}
                 {words}

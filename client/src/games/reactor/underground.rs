@@ -3,13 +3,13 @@
 use std::fmt::Write;
 
 use leptos::prelude::*;
-use turnstone_shared::games::reactor::systems::network::ratios;
-use turnstone_shared::games::reactor::{Board, Carrier, PipeView, Prop, View, balance};
+use turnstone_shared::core::cell::Cell;
+use turnstone_shared::games::reactor::{Board, Carrier, PerCarrier, PipeView, Prop, View, balance};
 
 use super::hazards::middle;
-use super::pieces::{group, label};
-use super::speech::decimal;
-use crate::kit::{CELL, path, place};
+use super::pieces::{self, circle, group, label};
+use super::speech::{self, decimal};
+use crate::kit::{CELL, Orientation, path, place};
 
 /// The layer that is drawn strongest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,9 +33,16 @@ impl Focus {
         if matches!(self, Self::Network(_)) { "surface dimmed" } else { "surface" }
     }
 
-    /// Networks that share cells run side by side, unless one is in focus.
-    pub fn shift(self, carrier: Carrier) -> i32 {
-        if self == Self::Network(carrier) { 0 } else { 17 * (carrier as i32 - 1) }
+    /// How far a network is drawn off the cells' middles. Those that run along each other go side
+    /// by side, unless one is in focus.
+    pub fn shift(self, networks: &Networks, carrier: Carrier) -> i32 {
+        let runs_along = |other: Carrier| {
+            stretches(&networks[carrier]).any(|(from, to)| {
+                [from, to].iter().all(|pipe| find(&networks[other], pipe.cell()).is_some())
+            })
+        };
+        let is_shared = Carrier::ALL.into_iter().any(|other| other != carrier && runs_along(other));
+        if is_shared && self != Self::Network(carrier) { 19 * (carrier as i32 - 1) } else { 0 }
     }
 
     fn is_on(self, carrier: Carrier) -> bool {
@@ -43,37 +50,68 @@ impl Focus {
     }
 }
 
-/// One network's lines: bold where something flows. `pipes` is in reading order.
-pub fn network(carrier: Carrier, pipes: &[PipeView], focus: Focus) -> AnyView {
-    let mut flowing = String::new();
-    let mut dry = String::new();
-    let find = |cell| pipes.binary_search_by_key(&cell, |it| it.cell()).ok().map(|at| pipes[at]);
-    let shift = focus.shift(carrier);
-    for &pipe in pipes {
-        let (x, y) = middle(pipe.cell());
-        for (dx, dy) in [(0, 0), (1, 0), (0, 1)] {
-            if let Some(next) = find(pipe.cell().offset((dx, dy))) {
-                let is_flowing = pipe.intensity() > 0 && next.intensity() > 0;
-                let data = if is_flowing { &mut flowing } else { &mut dry };
-                _ = write!(data, "M{} {}l{} {}", x + shift, y + shift, dx * CELL, dy * CELL);
-            }
-        }
+/// Each network's pipes, in reading order.
+pub type Networks = PerCarrier<Vec<PipeView>>;
+
+fn find(pipes: &[PipeView], cell: Cell) -> Option<PipeView> {
+    pipes.binary_search_by_key(&cell, |pipe| pipe.cell()).ok().map(|index| pipes[index])
+}
+
+/// Every two pipes that join, the one with more in it first.
+fn stretches(pipes: &[PipeView]) -> impl Iterator<Item = (PipeView, PipeView)> {
+    pipes.iter().flat_map(move |&pipe| {
+        let beside = [(1, 0), (0, 1)].map(|step| find(pipes, pipe.cell().offset(step)));
+        let downstream =
+            move |next| if amount(next) > amount(pipe) { (next, pipe) } else { (pipe, next) };
+        beside.into_iter().flatten().map(downstream)
+    })
+}
+
+/// Unlike pressure, it falls all the way from the source even while a valve is open.
+fn amount(pipe: PipeView) -> u8 {
+    pipe.2[0]
+}
+
+pub fn networks(networks: &Networks, focus: Focus) -> AnyView {
+    let lines = Carrier::ALL.map(|carrier| {
+        let class = if focus.is_on(carrier) { "network" } else { "network faint" };
+        let shapes = lines(&networks[carrier], focus.shift(networks, carrier));
+        group(class, vec![group(carrier.name(), shapes)])
+    });
+    group("underground", lines.into())
+}
+
+/// A line is thin if it is too weak for a consumer, and thick if it would wear a damaged pipe.
+/// Each stretch is drawn downstream, which is the way that its dashes move.
+fn lines(pipes: &[PipeView], shift: i32) -> Vec<AnyView> {
+    const STRENGTHS: [&str; 4] = ["dry", "weak", "steady", "strong"];
+    let mut data: [String; 4] = Default::default();
+    let lone = pipes
+        .iter()
+        .filter(|pipe| pipe.cell().neighbours().iter().all(|&cell| find(pipes, cell).is_none()));
+    for (from, to) in stretches(pipes).chain(lone.map(|&pipe| (pipe, pipe))) {
+        let intensity = f32::from(from.intensity().min(to.intensity())) / 10.0;
+        let strength = usize::from(intensity > 0.0)
+            + usize::from(intensity >= balance::CONSUMER_INTENSITY)
+            + usize::from(intensity > balance::HIGH_INTENSITY);
+        let (x, y) = middle(from.cell());
+        let (dx, dy) = (to.0 - from.0, to.1 - from.1);
+        _ = write!(data[strength], "M{} {}l{} {}", x + shift, y + shift, dx * CELL, dy * CELL);
     }
-    let lines = vec![
-        path("dry edge", dry.clone()),
-        path("dry", dry),
-        path("pipe edge", flowing.clone()),
-        path("pipe", flowing.clone()),
-        path("current", flowing),
-    ];
-    group(
-        if focus.is_on(carrier) { "network" } else { "network faint" },
-        vec![group(carrier.name(), lines)],
-    )
+    let coat = |class| {
+        let paths = STRENGTHS.into_iter().zip(&data).map(|(strength, data)| path(strength, data));
+        group(class, paths.collect())
+    };
+    vec![coat("sleeve"), coat("pipe"), coat("current")]
 }
 
 /// Cracks with their integrity, and on a network in focus, every cell's intensity.
-pub fn readings(carrier: Carrier, pipes: &[PipeView], focus: Focus) -> Vec<AnyView> {
+pub fn readings(
+    carrier: Carrier,
+    pipes: &[PipeView],
+    focus: Focus,
+    orientation: Orientation,
+) -> Vec<AnyView> {
     let mut shapes = Vec::new();
     for &pipe in pipes.iter().filter(|_| focus.is_on(carrier)) {
         let mut figures = Vec::new();
@@ -86,23 +124,35 @@ pub fn readings(carrier: Carrier, pipes: &[PipeView], focus: Focus) -> Vec<AnyVi
             figures.push(label("figure", (24, 36), decimal(pipe.intensity())));
         }
         if !figures.is_empty() {
-            shapes.push(place(pipe.cell(), carrier.name(), figures));
+            shapes.push(place(orientation.cell(pipe.cell()), carrier.name(), figures));
         }
     }
     shapes
 }
 
-/// Each junction's weights, at the outlets that they belong to.
-pub fn weights(board: &Board, view: &View) -> Vec<AnyView> {
+/// Each junction's shares, on its outlets. Where `props` differs from the view, as in a preview,
+/// the share is the one to come.
+pub fn shares(
+    board: &Board,
+    view: &View,
+    props: &[Prop],
+    orientation: Orientation,
+) -> Vec<AnyView> {
     let mut shapes = Vec::new();
     for (cell, sides) in view.underground.iter().flat_map(|it| &it.branches) {
-        let Some(Prop::Junction { ways, mode }) = view.prop_at(board, *cell) else { continue };
-        let weights = ratios(ways).get(usize::from(mode)).copied().unwrap_or_default();
-        for (side, weight) in sides.iter().zip(weights) {
-            let (x, y) = middle(*cell);
-            let next = side.of(*cell);
-            let at = (x + (next.x - cell.x) * 58, y + (next.y - cell.y) * 58);
-            shapes.push(label("figure", at, weight.to_string()));
+        let Some(site) = board.sites.iter().position(|site| site.cell == *cell) else { continue };
+        let Prop::Junction { ways, mode } = props[site] else { continue };
+        let class = if props[site] == view.props[site] { "share" } else { "share next" };
+        let here = orientation.cell(*cell);
+        for (side, share) in sides.iter().zip(pieces::shares(ways, mode)) {
+            let next = orientation.cell(side.of(*cell));
+            let (x, y) = ((next.x - here.x) * 60, (next.y - here.y) * 60);
+            let face = match share {
+                0 => path("shut", format!("M{x} {y}m-8-8l16 16m0-16l-16 16")),
+                100 => label("all", (x, y), "all".to_owned()),
+                _ => label("", (x, y), speech::share(share).to_owned()),
+            };
+            shapes.push(place(here, class, vec![path("dial", circle((x, y), 21)), face]));
         }
     }
     shapes

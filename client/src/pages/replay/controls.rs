@@ -133,7 +133,8 @@ pub fn share_button(viewer: Viewer, shared: Option<bool>) -> AnyView {
         });
     };
     Effect::watch(move || is_shared.get(), store, false);
-    let link = move || copy_field("Link to this turn", absolute_url(&untrack(|| viewer.address())));
+    let link =
+        move || copy_field("Link to this position", absolute_url(&untrack(|| viewer.address())));
     let link_or_caveat = move || {
         let is_stored = !storing.is_pending() && !storing.has_failed();
         match (is_shared.get(), is_stored) {

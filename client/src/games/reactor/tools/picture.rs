@@ -9,11 +9,12 @@ use turnstone_shared::games::reactor::{
 };
 
 use super::plant::{self, pipes, tiles};
+use crate::games::reactor::hazards;
 use crate::games::reactor::pieces::{self, group};
+use crate::games::reactor::scenery::Hall;
 use crate::games::reactor::underground::{self, Focus};
-use crate::games::reactor::{board, hazards};
 use crate::kit::tools::Tools;
-use crate::kit::{line_through, path, place};
+use crate::kit::{Orientation, line_through, path, place};
 
 /// `active` is the underground layer that is being edited, if one is.
 pub fn draw(draft: &Draft, active: Option<Carrier>) -> Vec<AnyView> {
@@ -23,21 +24,28 @@ pub fn draw(draft: &Draft, active: Option<Carrier>) -> Vec<AnyView> {
     let networks = PerCarrier::from_fn(|carrier| network(draft, carrier));
     let patches = patches(draft);
 
-    let ground = vec![board::terrain(Reactor::extent(draft), &floor), hazards::stains(&patches)];
-    let mut upright =
-        vec![group("fixtures", fixtures(draft, &floor, &networks)), hazards::marks(&patches)];
+    let hall = Hall::new(Reactor::extent(draft), &floor, Orientation::Upright);
+    let ground = vec![hall.shapes(), hazards::stains(&patches)];
+    let mut upright = vec![
+        group("fixtures", fixtures(draft, &floor, &networks)),
+        hazards::marks(&patches, Orientation::Upright),
+    ];
     upright.extend(draft.robot.map(|cell| place(cell, "robot", pieces::robot())));
-    let lines = Carrier::ALL.map(|it| underground::network(it, &networks[it], focus));
     let mut shapes = vec![
         group(focus.surface_class(), ground),
-        group("underground", lines.into()),
+        underground::networks(&networks, focus),
         group(focus.surface_class(), upright),
     ];
     if let Some(carrier) = active {
         let sources = draft.sources.iter().filter(|it| it.carrier == carrier);
         shapes.push(group("fixtures", sources.map(source).collect()));
         // With every network in focus, the readings are of wear alone.
-        shapes.extend(underground::readings(carrier, &networks[carrier], Focus::All));
+        shapes.extend(underground::readings(
+            carrier,
+            &networks[carrier],
+            Focus::All,
+            Orientation::Upright,
+        ));
     }
     shapes
 }
@@ -54,11 +62,11 @@ fn tenths(value: f32) -> u8 {
     (value * 10.0).round() as u8
 }
 
-/// Nothing is simulated here, so every pipe is drawn as if it were flowing.
+/// Nothing is simulated here, so every pipe is drawn as if it were full.
 fn network(draft: &Draft, carrier: Carrier) -> Vec<PipeView> {
     let pipe = |Cell { x, y }| {
         let wear = draft.wear.iter().find(|it| (it.x, it.y, it.carrier) == (x, y, carrier));
-        PipeView(x, y, [1, 1, tenths(wear.map_or(MAX_INTEGRITY, |it| it.integrity))])
+        PipeView(x, y, [100, 100, tenths(wear.map_or(MAX_INTEGRITY, |it| it.integrity))])
     };
     pipes(draft, carrier).holding(PIPE).map(pipe).collect()
 }
