@@ -1,13 +1,14 @@
 //! The board's layers, from the tray up.
 
 use leptos::prelude::*;
-use turnstone_shared::games::grid::{Action, Cause, Grid, Level, Outcome, Position};
+use turnstone_shared::games::grid::{Action, Cause, Event, Grid, Level, Outcome, Position};
 
 use super::forecast::Forecast;
 use super::garden::garden;
 use super::input::Input;
 use super::terrain::Terrain;
-use super::{gates, overlays, pieces, speech, turn};
+use super::{gates, motion, overlays, pieces, speech, turn};
+use crate::kit::effects::during_beats;
 use crate::kit::{LiveGame, place, translate};
 
 /// What is on show at one beat.
@@ -84,8 +85,7 @@ pub fn live(game: LiveGame<Grid>, input: Input) -> AnyView {
         ),
         layer(move || choices(game, input, &moment.get().position)),
     ];
-    layers.extend((0..game.board().enemies.len()).map(|enemy| guard(game, moment, enemy)));
-    layers.push(agent(game, moment));
+    layers.push(figurines(game, moment));
     layers.push(layer(move || hinted_move(game).map(|it| it.suggestion()).unwrap_or_default()));
     Effect::new(move || {
         if let Some(forecast) = hinted_move(game) {
@@ -143,6 +143,27 @@ fn awaits_move(game: LiveGame<Grid>) -> bool {
     game.can_act() && game.beat().is_none()
 }
 
+fn figurines(game: LiveGame<Grid>, moment: Memo<Moment>) -> AnyView {
+    let outcry = move |_| {
+        let moment = moment.read();
+        let cell = |enemy: usize| game.board()[moment.position.enemies[enemy].node].cell;
+        Vec::from_iter(moment.culprit().map(cell).map(motion::outcry))
+    };
+    let mut figures = vec![during_beats(*game, Box::new(outcry))];
+    figures.extend((0..game.board().enemies.len()).map(|enemy| guard(game, moment, enemy)));
+    figures.push(agent(game, moment));
+    let parity = move || {
+        let count = game.frame().view.turn as usize + game.beat().unwrap_or(0);
+        if count.is_multiple_of(2) { "even-beat" } else { "odd-beat" }
+    };
+    group(parity, figures)
+}
+
+/// Reads the events of the beat that is playing.
+fn of_beat<T>(game: LiveGame<Grid>, read: impl FnOnce(&[Event]) -> T) -> T {
+    read(turn::during(&game.frame().events, game.beat()))
+}
+
 fn guard(game: LiveGame<Grid>, moment: Memo<Moment>, enemy: usize) -> AnyView {
     let pose = move || moment.read().position.enemies[enemy];
     let mood =
@@ -154,7 +175,7 @@ fn guard(game: LiveGame<Grid>, moment: Memo<Moment>, enemy: usize) -> AnyView {
     gliding(
         Box::new(move || translate(game.board()[pose().node].cell)),
         Box::new(|| "glides"),
-        figure,
+        group(move || of_beat(game, |events| motion::of_enemy(events, enemy)), vec![figure]),
     )
 }
 
@@ -166,11 +187,15 @@ fn agent(game: LiveGame<Grid>, moment: Memo<Moment>) -> AnyView {
         Some(Outcome::Lost { cause: Cause::Caught, .. }) => "agent toppled aside",
         Some(Outcome::Lost { .. }) => "agent toppled",
     };
+    let kicked_up = during_beats(*game, Box::new(move |_| of_beat(game, motion::around_agent)));
     let is_sliding = move || turn::is_sliding(&game.frame().events, game.beat());
     gliding(
         Box::new(move || translate(game.board()[moment.read().position.player].cell)),
         Box::new(move || if is_sliding() { "glides sliding" } else { "glides" }),
-        group(mood, pieces::agent()),
+        group(
+            move || of_beat(game, motion::of_agent),
+            vec![group(mood, pieces::agent()), kicked_up],
+        ),
     )
 }
 

@@ -6,6 +6,7 @@ mod garden;
 mod gates;
 mod guide;
 mod input;
+mod motion;
 mod overlays;
 mod pieces;
 mod ray;

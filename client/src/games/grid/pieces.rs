@@ -13,17 +13,14 @@ const HEAD: &str = "M-8-29a8 8 0 1 0 16 0a8 8 0 1 0-16 0";
 const ALARM: &str = "M21-58v11m0 7v.1";
 
 pub fn agent() -> Vec<AnyView> {
-    vec![
-        path("shadow", SHADOW),
-        path("base-side", BASE_SIDE),
-        path("base", BASE),
+    on_base(vec![
         path("coat", "M-10 1q10 5 20 0l-2-19q-8-7-16 0z"),
         path("shade", "M2 3.5q4 0 8-2.5l-2-19q-3-3-6-3z"),
         path("skin", HEAD),
         path("scarf", "M-8-23q8 4 16 0l1 5-4 1 3 10-5-1-2-8q-6 0-10-2z"),
         path("hat", "M-14-33l6-2 2-8q6 2 12 0l2 8 6 2q-14 5-28 0z"),
         path("eyes", "M-3-28v.5M3-28v.5"),
-    ]
+    ])
 }
 
 /// One of a level's enemies, as it stands.
@@ -84,7 +81,13 @@ fn soldier(facing: Direction, headgear: [AnyView; 2]) -> Vec<AnyView> {
 
 /// An enemy on its base. The stylesheet shows the alarm when it has found the player.
 fn standing(figure: impl IntoIterator<Item = AnyView>) -> Vec<AnyView> {
-    let base = [path("shadow", SHADOW), path("base-side", BASE_SIDE), path("base", BASE)];
     let alarm = [path("alarm halo", ALARM), path("alarm", ALARM)];
-    base.into_iter().chain(figure).chain(alarm).collect()
+    on_base(figure.into_iter().chain(alarm).collect())
+}
+
+/// The figurine is a group apart from its shadow, which stays on the ground when it is lifted.
+fn on_base(figure: Vec<AnyView>) -> Vec<AnyView> {
+    let shapes = vec![path("base-side", BASE_SIDE), path("base", BASE), figure.into_any()];
+    let figurine = board::fixed_group("figurine", vec![board::fixed_group("", shapes)]);
+    vec![path("shadow", SHADOW), figurine]
 }

@@ -23,19 +23,28 @@ const CLANK: Cue = &[
     Tone::new(Wave::Square, 190, 110, 60, 12),
     Tone::new(Wave::Triangle, 520, 760, 200, 9).after(70),
 ];
+/// A whistle, and the two knocks of a figurine that falls and bounces.
 const WHISTLE: Cue = &[
     Tone::new(Wave::Sine, 1750, 1900, 100, 13),
     Tone::new(Wave::Sine, 1800, 2050, 240, 13).after(120),
+    Tone::new(Wave::Triangle, 300, 170, 70, 26).after(400),
+    Tone::new(Wave::Triangle, 340, 210, 45, 14).after(630),
 ];
-const FALL: Cue = &[Tone::new(Wave::Triangle, 620, 90, 380, 20)];
+const FALL: Cue = &[
+    Tone::new(Wave::Triangle, 620, 90, 420, 20).after(200),
+    Tone::new(Wave::Noise, 700, 120, 160, 24).after(600),
+];
+const HURRAH: Cue =
+    &[Tone::new(Wave::Noise, 5000, 1500, 90, 16), Tone::new(Wave::Sine, 520, 1040, 220, 14)];
 
 /// The events, split into those of each beat.
 fn stages(events: &[Event]) -> impl Iterator<Item = &[Event]> {
     events.chunk_by(|event, next| match next {
-        Event::Collapsed { .. } | Event::Redirected { .. } | Event::Won { .. } => true,
+        Event::Collapsed { .. } | Event::Redirected { .. } => true,
         Event::Moved { .. }
         | Event::LeverPulled { .. }
         | Event::HoundMoved { .. }
+        | Event::Won { .. }
         | Event::Lost { .. } => false,
         Event::EdgeBroke { .. } => is_drill(event) || matches!(event, Event::EdgeBroke { .. }),
         Event::PatrolMoved { .. } | Event::PatrolHalted { .. } | Event::SentryTurned { .. } => {
@@ -59,11 +68,12 @@ pub fn beats(events: &[Event]) -> Vec<Beat> {
         [Event::Moved { .. }, Event::Collapsed { .. }, ..] => Beat::with(190, CRUMBLE),
         [Event::Moved { .. }, Event::Redirected { .. }] => Beat::with(hop + hop / 4, SPIN),
         [Event::Moved { slippery: true, .. }, ..] => Beat::with(hop, SLIDE),
-        [Event::Moved { .. }, ..] => Beat::with(180, STEP),
+        [Event::Moved { .. }, ..] => Beat::with(200, STEP),
         [Event::Lost { cause: Cause::Seen | Cause::Caught, .. }] => {
-            Beat::with(420, WHISTLE).rumbling()
+            Beat::with(700, WHISTLE).rumbling()
         }
-        [Event::Lost { .. }] => Beat::with(420, FALL).rumbling(),
+        [Event::Lost { .. }] => Beat::with(700, FALL).rumbling(),
+        [Event::Won { .. }] => Beat::with(600, HURRAH),
         [Event::LeverPulled { .. }] => Beat::with(300, CLANK),
         [Event::HoundMoved { .. }] => Beat::with(140, PATTER),
         [.., Event::EdgeBroke { .. }] => Beat::with(220, SNAP),
@@ -80,6 +90,11 @@ pub fn is_sliding(events: &[Event], beat: Option<usize>) -> bool {
 
 fn hops(events: &[Event]) -> usize {
     events.iter().filter(|event| matches!(event, Event::Moved { .. })).count()
+}
+
+/// The events of one beat. There are none at rest.
+pub fn during(events: &[Event], beat: Option<usize>) -> &[Event] {
+    beat.and_then(|beat| stages(events).nth(beat)).unwrap_or_default()
 }
 
 /// The events up to the end of a beat, or all of them at rest.
