@@ -4,11 +4,12 @@ use std::iter::once;
 
 use leptos::prelude::*;
 use turnstone_shared::core::cell::Cell;
-use turnstone_shared::games::ctf::{Ctf, Level, SeenFlag, SeenUnit, Team, UnitId, View};
+use turnstone_shared::games::ctf::{Ctf, Event, Level, SeenFlag, SeenUnit, Team, UnitId, View};
 
 use super::facing::Facing;
 use super::input::Input;
-use super::{lawn, marks, pieces, turn};
+use super::{lawn, marks, moments, pieces, turn};
+use crate::kit::effects::during_beats;
 use crate::kit::{LiveGame, place, translate};
 
 /// Drawn in the coordinates of the rules and without fog, so that other marks can be laid on it.
@@ -30,6 +31,7 @@ pub fn live(game: LiveGame<Ctf>, input: Input, shown: Memo<View>) -> AnyView {
     let is_at_rest = Memo::new(move |_| game.beat().is_none());
     let is_choosing =
         Memo::new(move |_| game.can_act() && is_at_rest.get() && input.run().is_none());
+    let event = Memo::new(move |_| turn::event_at(&game.frame(), game.beat()).cloned());
     let layers = move || {
         let level = game.board();
         let facing = facing.get();
@@ -42,16 +44,24 @@ pub fn live(game: LiveGame<Ctf>, input: Input, shown: Memo<View>) -> AnyView {
             layer(move || marks::route(game, input, is_choosing.get())),
             layer(move || if is_at_rest.get() { marks::ghosts(game, input) } else { Vec::new() }),
         ];
-        layers.extend(level.starts().map(|(id, _)| kid(game, shown, facing, id)));
-        layers.push(layer(move || {
-            let shout = turn::shout(&game.frame(), game.beat());
-            Vec::from_iter(
-                shout.map(|(at, word)| place(facing.turn(at), "pow", pieces::burst(word))),
-            )
-        }));
+        layers.push(moment(game, facing, moments::below));
+        layers.extend(level.starts().map(|(id, _)| kid(game, shown, event, facing, id)));
+        layers.push(moment(game, facing, moments::above));
         layers
     };
     view! { <g class:camera-follows=move || game.beat().is_some()>{layers}</g> }.into_any()
+}
+
+fn moment(
+    game: LiveGame<Ctf>,
+    facing: Facing,
+    draw: fn(LiveGame<Ctf>, Facing, &Event) -> Option<AnyView>,
+) -> AnyView {
+    let draw = move |beat| {
+        let frame = game.frame();
+        Vec::from_iter(turn::event_at(&frame, Some(beat)).and_then(|it| draw(game, facing, it)))
+    };
+    during_beats(*game, Box::new(draw))
 }
 
 /// Shapes that are drawn afresh when what they read changes.
@@ -78,7 +88,13 @@ pub fn loose_flags(level: &Level, facing: Facing, view: &View) -> Vec<AnyView> {
 }
 
 /// Built once for as long as it is in sight, so that it glides from cell to cell.
-fn kid(game: LiveGame<Ctf>, shown: Memo<View>, facing: Facing, id: UnitId) -> AnyView {
+fn kid(
+    game: LiveGame<Ctf>,
+    shown: Memo<View>,
+    event: Memo<Option<Event>>,
+    facing: Facing,
+    id: UnitId,
+) -> AnyView {
     let seen = Memo::new(move |_| shown.read().unit(id).copied());
     let is_seen = Memo::new(move |_| seen.read().is_some());
     let carries = Memo::new(move |_| shown.read().carries(id));
@@ -96,7 +112,8 @@ fn kid(game: LiveGame<Ctf>, shown: Memo<View>, facing: Facing, id: UnitId) -> An
             _ => " between",
         };
         let breath = if kid.is_winded() { " winded" } else { "" };
-        Some(format!("kid kid-{}{huddle}{breath}", id.0))
+        let pose = moments::pose(event.read().as_ref(), id, carries.get());
+        Some(format!("kid kid-{}{huddle}{breath}{pose}", id.0))
     };
     let extras = move || {
         let defender = seen.get().filter(|kid| game.board().in_zone(kid.team, kid.cell()));

@@ -6,6 +6,7 @@ mod guide;
 mod input;
 mod lawn;
 mod marks;
+mod moments;
 mod overview;
 mod pieces;
 mod speech;

@@ -1,10 +1,10 @@
 //! The scoreboard above the lawn, and the buttons below it.
 
 use leptos::prelude::*;
-use turnstone_shared::games::ctf::{Ctf, SeenFlag, Team, UnitId, View};
+use turnstone_shared::games::ctf::{Ctf, Event, SeenFlag, Team, UnitId, View};
 
 use super::input::{Input, Mode, Planner, Runner};
-use super::{pieces, speech};
+use super::{pieces, speech, turn};
 use crate::kit::LiveGame;
 use crate::ui::{Icon, icon_button, live};
 
@@ -27,13 +27,15 @@ pub fn scoreboard(game: LiveGame<Ctf>, input: Input, shown: Memo<View>) -> AnyVi
 /// A team's points, beside its flag for as long as that is at home.
 fn score(game: LiveGame<Ctf>, shown: Memo<View>, team: Team) -> AnyView {
     let is_away = move || shown.read().flags[team] != SeenFlag::Home;
+    let is_scoring =
+        move || turn::event_at(&game.frame(), game.beat()) == Some(&Event::Scored { team });
     let points = move || format!("{}/{}", shown.read().score[team], game.board().points_to_win);
     let label = move || {
         let flag = if is_away() { "away" } else { "at home" };
         format!("{team}: {}, flag {flag}", points().replace('/', " of "))
     };
     view! {
-        <span class="chip score" class:away=is_away role="img" aria-label=label title=label>
+        <span class="chip score" class:away=is_away class:scoring=is_scoring role="img" aria-label=label title=label>
             <svg viewBox="-22 -62 76 92">{pieces::flag(team, "")}</svg>
             {points}
         </span>

@@ -1,7 +1,6 @@
 //! A frame as a row of beats. It may hold the moves of both teams.
 
-use turnstone_shared::core::cell::Cell;
-use turnstone_shared::games::ctf::{Ctf, Event, SeenFlag, SeenUnit, UnitId, View};
+use turnstone_shared::games::ctf::{Ctf, Event, SeenUnit, UnitId, View};
 
 use crate::kit::sound::{Cue, Tone, Wave};
 use crate::kit::{Beat, Frame};
@@ -15,8 +14,13 @@ const PANT: Cue = &[
 const TAG: Cue = &[
     Tone::new(Wave::Noise, 4000, 900, 70, 28),
     Tone::new(Wave::Sine, 700, 180, 260, 20).after(40),
+    Tone::new(Wave::Sine, 900, 250, 320, 10).after(340),
 ];
-const SNATCH: Cue = &[Tone::new(Wave::Sine, 500, 1300, 220, 18)];
+const SNATCH: Cue = &[
+    Tone::new(Wave::Sine, 500, 1300, 220, 18),
+    Tone::new(Wave::Noise, 2500, 900, 70, 12).after(260),
+    Tone::new(Wave::Noise, 2500, 900, 70, 10).after(420),
+];
 const WHISTLE: Cue = &[
     Tone::new(Wave::Sine, 2100, 2250, 110, 9),
     Tone::new(Wave::Sine, 2100, 2300, 280, 9).after(150),
@@ -26,8 +30,16 @@ const CHEER: Cue = &[
     Tone::new(Wave::Triangle, 587, 587, 130, 18),
     Tone::new(Wave::Triangle, 740, 740, 130, 18).after(100),
     Tone::new(Wave::Triangle, 880, 880, 320, 18).after(200),
+    Tone::new(Wave::Triangle, 740, 740, 130, 18).after(440),
+    Tone::new(Wave::Triangle, 1175, 1175, 600, 18).after(560),
+    Tone::new(Wave::Noise, 3200, 1400, 1200, 8).after(150),
 ];
-const GROAN: Cue = &[Tone::new(Wave::Triangle, 330, 190, 450, 18)];
+const GROAN: Cue = &[
+    Tone::new(Wave::Triangle, 330, 311, 260, 18),
+    Tone::new(Wave::Triangle, 294, 277, 260, 18).after(280),
+    Tone::new(Wave::Triangle, 262, 190, 600, 18).after(560),
+];
+const ON_YOUR_MARKS: Beat = Beat::silent(350);
 const STAMPEDE: Cue = &[
     Tone::new(Wave::Noise, 1100, 400, 60, 12),
     Tone::new(Wave::Noise, 900, 350, 60, 10).after(70),
@@ -43,10 +55,10 @@ fn beat(frame: &Frame<Ctf>, event: &Event) -> Option<Beat> {
         Event::Moved { unit, .. } if unit.team() == us => Beat::with(130, STEP),
         Event::Moved { .. } => Beat::with(170, THEIR_STEP),
         Event::Rested { .. } => Beat::with(260, PANT),
-        Event::Tagged { .. } => Beat::with(520, TAG).rumbling(),
-        Event::FlagTaken { flag, .. } => Beat::with(420, if flag == us { WHISTLE } else { SNATCH }),
-        Event::FlagReturned { .. } => Beat::with(220, RETURN),
-        Event::Scored { team } => Beat::with(650, if team == us { CHEER } else { GROAN }),
+        Event::Tagged { .. } => Beat::with(700, TAG).rumbling(),
+        Event::FlagTaken { flag, .. } => Beat::with(700, if flag == us { WHISTLE } else { SNATCH }),
+        Event::FlagReturned { .. } => Beat::with(320, RETURN),
+        Event::Scored { team } => Beat::with(1400, if team == us { CHEER } else { GROAN }),
         _ => return None,
     })
 }
@@ -55,34 +67,36 @@ fn is_move(event: &Event) -> bool {
     matches!(event, Event::Moved { .. } | Event::Rested { .. })
 }
 
+/// A team that planned first is shown where everyone stood, before they run. In hot-seat its
+/// player has only just been given the board.
+fn has_prelude(frame: &Frame<Ctf>) -> bool {
+    frame.before.planned == Some(frame.view.team) && frame.events.contains(&Event::Revealed)
+}
+
 pub fn beats(frame: &Frame<Ctf>) -> Vec<Beat> {
-    frame.events.iter().filter_map(|event| beat(frame, event)).collect()
+    let prelude = has_prelude(frame).then_some(ON_YOUR_MARKS);
+    prelude.into_iter().chain(frame.events.iter().filter_map(|event| beat(frame, event))).collect()
 }
 
 /// The index of the event that a beat shows, or of the last if it shows several.
 fn position(frame: &Frame<Ctf>, playing: Option<usize>) -> Option<usize> {
     let has_beat = |&index: &usize| beat(frame, &frame.events[index]).is_some();
-    let index = (0..frame.events.len()).filter(has_beat).nth(playing?)?;
+    let playing = playing?.checked_sub(has_prelude(frame).into())?;
+    let index = (0..frame.events.len()).filter(has_beat).nth(playing)?;
     let is_shared = |event: &&Event| frame.events[index] == Event::Revealed && is_move(event);
     Some(index + frame.events[index + 1..].iter().take_while(is_shared).count())
 }
 
-/// Where a beat's comic-strip burst goes, and what it says.
-pub fn shout(frame: &Frame<Ctf>, playing: Option<usize>) -> Option<(Cell, &'static str)> {
-    let index = position(frame, playing)?;
-    match frame.events[index] {
-        Event::Tagged { x, y, .. } => Some((Cell::new(x, y), "Tag!")),
-        Event::FlagTaken { x, y, .. } => Some((Cell::new(x, y), "Mine!")),
-        Event::Scored { team } => {
-            let SeenFlag::Carried { unit } = frame.before.flags[team.other()] else { return None };
-            Some((frame.view.unit(unit)?.cell(), "Score!"))
-        }
-        _ => None,
-    }
+/// The event that a beat shows.
+pub fn event_at(frame: &Frame<Ctf>, playing: Option<usize>) -> Option<&Event> {
+    frame.events.get(position(frame, playing)?)
 }
 
 /// The position during a beat: the frame's own, less what has yet to be shown.
 pub fn staged(frame: &Frame<Ctf>, playing: Option<usize>) -> View {
+    if playing == Some(0) && has_prelude(frame) {
+        return View::clone(&frame.before);
+    }
     let mut view = View::clone(&frame.view);
     let Some(index) = position(frame, playing) else { return view };
     let (begun, ahead) = frame.events.split_at(index + 1);

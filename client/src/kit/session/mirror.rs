@@ -7,7 +7,7 @@ use serde_json::Value;
 use turnstone_shared::api::mirror::Mirror;
 use turnstone_shared::api::{ActionReply, Session, Step};
 use turnstone_shared::core::command::{Command, ShellAction};
-use turnstone_shared::core::game::Status;
+use turnstone_shared::core::game::{Seat, Status};
 use turnstone_shared::core::json::{Json, parse};
 
 use super::{LiveSession, SessionState};
@@ -28,7 +28,8 @@ pub fn open<G: GameUi>(session: &Session) -> serde_json::Result<(LiveSession, Sc
     let stage = Stage::new(G::area(mirror.board()), session.seat);
     let live = LiveSession::new(session, state_of(&mirror), stage);
     let game = LiveGame::new(Arc::clone(mirror.board()), mirror.still(), stage);
-    let typed = TypedMirror { mirror: StoredValue::new(mirror), game, session: live };
+    let handed_over = StoredValue::new(HandedOver { to: session.seat, from: None });
+    let typed = TypedMirror { mirror: StoredValue::new(mirror), game, session: live, handed_over };
     typed.show(None);
     live.mirror.set_value(Some(Arc::new(typed)));
     game.act_through(move |action| typed.submit(&Command::Play(action)));
@@ -41,6 +42,14 @@ struct TypedMirror<G: GameUi> {
     mirror: StoredValue<Mirror<G>>,
     game: LiveGame<G>,
     session: LiveSession,
+    handed_over: StoredValue<HandedOver<G>>,
+}
+
+/// The last time that a hot-seat device changed hands.
+struct HandedOver<G: GameUi> {
+    to: Seat,
+    /// What the other seat saw last, which is where its next animation starts.
+    from: Option<Arc<G::View>>,
 }
 
 impl<G: GameUi> Clone for TypedMirror<G> {
@@ -110,7 +119,12 @@ impl<G: GameUi> AnyMirror for TypedMirror<G> {
         let mirror = Mirror::<G>::new(session)?;
         let events = events.iter().map(parse).collect::<Result<_, _>>()?;
         let was = self.game.frame_now();
-        let now = Frame { events, ..mirror.still() };
+        let mut now = Frame { events, ..mirror.still() };
+        if self.handed_over.read_value().to != session.seat {
+            let latest = HandedOver { to: session.seat, from: Some(Arc::clone(&was.view)) };
+            let earlier = std::mem::replace(&mut *self.handed_over.write_value(), latest);
+            now.before = earlier.from.unwrap_or(now.before);
+        }
         self.mirror.set_value(mirror);
         self.show((was.view != now.view || was.status != now.status).then_some(now));
         Ok(())
