@@ -5,11 +5,13 @@ use turnstone_shared::core::cell::Cell;
 use turnstone_shared::games::mines::{Board, Cause, Mines, View};
 
 use super::notes::{Note, Notes};
-use super::numbers;
 use super::pieces::{self, TICK, TILE};
 use super::scenery::{self, stamp};
 use super::turn::{Phase, TurnProgress};
+use super::{finale, numbers};
+use crate::kit::effects::during_beats;
 use crate::kit::{LiveGame, line_through, path, place, translate};
+use crate::ui;
 
 /// The miner stands on the hills at this cell of the sky.
 const MINERS_HILL: Cell = Cell::new(0, -1);
@@ -38,8 +40,10 @@ pub fn live(
         (Phase::Think, _) => "thinking",
         (Phase::Lay, _) => "laying",
         (Phase::Rest, Some(Cause::Mine)) => "destroyed",
-        (Phase::Rest, Some(Cause::Exit)) => "arrived",
-        (Phase::Rest, Some(Cause::Moonset)) => "benighted",
+        (Phase::End, Some(Cause::Exit)) => "arrived",
+        (Phase::End, Some(Cause::Moonset)) => "benighted",
+        (Phase::Rest, Some(Cause::Exit)) => "arrived at-rest",
+        (Phase::Rest, Some(Cause::Moonset)) => "benighted at-rest",
         _ => "",
     };
     // Each drawing is compared with the one before, so that only news is animated.
@@ -58,26 +62,37 @@ pub fn live(
         let cell = game.cursor().filter(|_| phase.get() == Phase::Rest && game.can_act())?;
         Some(numbers::related_to(&board, &view.read(), cell))
     };
-    let blast = move || {
-        let frame = game.frame();
-        (frame.view.ending == Some(Cause::Mine) && phase.get() > Phase::Move)
-            .then(|| place(frame.view.scout, "blast", pieces::blast()))
+    let on_the_mine = move |class, shapes: fn() -> Vec<AnyView>| {
+        ui::live(move || {
+            let frame = game.frame();
+            (frame.view.ending == Some(Cause::Mine) && phase.get() > Phase::Move)
+                .then(|| place(frame.view.scout, class, shapes()))
+        })
+    };
+    let effects = move |_| match (phase.get(), game.frame().view.ending) {
+        (Phase::Land, Some(Cause::Mine)) => finale::explosion(&board, game.frame().view.scout),
+        (Phase::End, Some(Cause::Exit)) => finale::dawn(&board),
+        (Phase::End, Some(Cause::Moonset)) => finale::nightfall(&board),
+        _ => Vec::new(),
     };
     let moon = Signal::derive(move || scenery::moon_transform(&board, &view.read()));
     let scout = Signal::derive(move || translate(view.read().scout));
     view! {
         <g class=class>
             {scenery::sky(&board)}
+            {finale::sunrise(&board)}
             {glider("moon", moon, pieces::moon())}
             {scenery::ground(&board)}
             {place(MINERS_HILL, "miner", pieces::miner())}
+            {on_the_mine("crater", pieces::crater)}
             <g class="known">{known}</g>
             {place(board.exit, "exit", pieces::exit())}
             {marked}
             {related}
             {choices}
             {glider("scout", scout, pieces::scout())}
-            {blast}
+            {on_the_mine("blast", pieces::blast)}
+            {during_beats(*game, Box::new(effects))}
         </g>
     }
     .into_any()

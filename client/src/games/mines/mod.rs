@@ -1,6 +1,7 @@
 //! Moonlit Mines on screen: a field at night, under a moon that sinks with every move.
 
 mod board;
+mod finale;
 mod guide;
 mod input;
 mod notes;

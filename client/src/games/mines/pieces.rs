@@ -97,6 +97,13 @@ pub fn blast() -> Vec<AnyView> {
     vec![path("flame", STAR), path("core", STAR)]
 }
 
+pub fn crater() -> Vec<AnyView> {
+    vec![path(
+        "",
+        "M0-58l17 13 27-4 1 25 16 19-14 18 2 27-26 1-19 19-18-17-28 3 1-27-18-19 16-17-3-28 28 2z",
+    )]
+}
+
 /// Sits in the corner of a mine that the miner laid.
 pub fn spade_badge() -> Vec<AnyView> {
     vec![

@@ -16,8 +16,27 @@ const MINE_FOUND: Cue = &[
     Tone::new(Wave::Sine, 1320, 1300, 110, 12),
     Tone::new(Wave::Sine, 930, 920, 240, 12).after(110),
 ];
-const BLAST: Cue =
-    &[Tone::new(Wave::Noise, 2400, 80, 700, 55), Tone::new(Wave::Sine, 120, 32, 560, 50)];
+const BLAST: Cue = &[
+    Tone::new(Wave::Noise, 2400, 80, 900, 55),
+    Tone::new(Wave::Sine, 120, 32, 700, 50),
+    Tone::new(Wave::Noise, 900, 300, 60, 10).after(720),
+    Tone::new(Wave::Noise, 1200, 400, 50, 7).after(860),
+];
+/// A chord that opens out, and birdsong.
+const DAWN: Cue = &[
+    Tone::new(Wave::Sine, 262, 262, 1400, 14),
+    Tone::new(Wave::Sine, 392, 392, 1200, 12).after(200),
+    Tone::new(Wave::Sine, 659, 659, 1000, 10).after(400),
+    Tone::new(Wave::Sine, 2600, 3500, 70, 6).after(750),
+    Tone::new(Wave::Sine, 2600, 3700, 70, 6).after(870),
+    Tone::new(Wave::Sine, 3600, 2500, 140, 6).after(1080),
+];
+/// Wind, and an owl.
+const DUSK: Cue = &[
+    Tone::new(Wave::Noise, 700, 150, 1000, 14),
+    Tone::new(Wave::Sine, 400, 370, 160, 14).after(300),
+    Tone::new(Wave::Sine, 390, 330, 380, 14).after(540),
+];
 const SPADE: Cue = &[
     Tone::new(Wave::Noise, 1800, 300, 110, 16),
     Tone::new(Wave::Noise, 1500, 260, 110, 16).after(220),
@@ -32,12 +51,14 @@ pub enum Phase {
     Land,
     Think,
     Lay,
+    /// Dawn breaks, or the moon sets.
+    End,
     Rest,
 }
 
 /// One beat for each [`Phase`] before `Rest`. A phase in which nothing happens takes no time.
 pub fn beats(events: &[Event]) -> Vec<Beat> {
-    let mut beats = [Beat::silent(0); 4];
+    let mut beats = [Beat::silent(0); 5];
     let mut set = |phase: Phase, beat| beats[phase as usize] = beat;
     let mut miner_has_dug = false;
     for event in events {
@@ -59,10 +80,14 @@ pub fn beats(events: &[Event]) -> Vec<Beat> {
                 set(Phase::Lay, Beat::with(700, SPADE));
             }
             Event::Lost { cause: Cause::Mine, .. } => {
-                set(Phase::Land, Beat::with(700, BLAST).rumbling());
+                set(Phase::Land, Beat::with(1100, BLAST).rumbling());
                 set(Phase::Think, Beat::silent(0));
             }
-            Event::Won { .. } => set(Phase::Think, Beat::silent(0)),
+            Event::Won { .. } => {
+                set(Phase::Think, Beat::silent(0));
+                set(Phase::End, Beat::with(1500, DAWN));
+            }
+            Event::Lost { cause: Cause::Moonset, .. } => set(Phase::End, Beat::with(1000, DUSK)),
             _ => {}
         }
     }
@@ -79,7 +104,7 @@ pub struct TurnProgress {
 
 impl TurnProgress {
     pub fn new(game: LiveGame<Mines>) -> Self {
-        let phases = [Phase::Move, Phase::Land, Phase::Think, Phase::Lay];
+        let phases = [Phase::Move, Phase::Land, Phase::Think, Phase::Lay, Phase::End];
         let phase = Memo::new(move |_| {
             game.beat().and_then(|beat| phases.get(beat).copied()).unwrap_or(Phase::Rest)
         });
@@ -90,7 +115,7 @@ impl TurnProgress {
 /// A frame holds the scout's move and the miner's answer together. This takes them apart.
 fn view_during(frame: &Frame<Mines>, phase: Phase) -> View {
     let after = &*frame.view;
-    if phase == Phase::Rest {
+    if phase >= Phase::End {
         return after.clone();
     }
     let mut view = View {
