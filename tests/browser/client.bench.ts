@@ -1,6 +1,8 @@
 // Measures the client. `npm run bench` runs this; see docs/performance.md.
 import type { Page } from "@playwright/test";
 import { type Board, proofOf } from "./support/board.ts";
+import { start } from "./support/contests.ts";
+import { type Direction, play } from "./support/grid.ts";
 import { json } from "./support/people.ts";
 import { expect, test } from "./support/test.ts";
 
@@ -115,6 +117,77 @@ test("frames on the last Reactor level", async ({ page, board }) => {
     for (const _ of actions) {
       await page.keyboard.press("y");
       await page.waitForTimeout(700);
+    }
+  });
+});
+
+test("frames while Reactor's lines flow, and while it starts up", async ({ page, board }) => {
+  const level = "reactor-last-shift";
+  await board.open(level);
+  const { id } = await board.stored();
+  const onTerminal = { type: "walk", x: 6, y: 3 };
+  const actions = [...proofOf<object>(level).slice(0, -1), onTerminal];
+  for (const [seq, action] of actions.entries()) {
+    await json(page.request.post(`/api/v1/sessions/${id}/actions`, { data: { seq, action } }));
+  }
+  await page.reload();
+  await board.ready();
+  await timeFrames(page, "Reactor's flow", () => page.waitForTimeout(3000));
+  await page.keyboard.press("z");
+  await timeFrames(page, "Reactor's start-up", async () => {
+    await page.keyboard.press("Space");
+    await page.waitForTimeout(2400);
+  });
+  await expect(board.result("Won")).toBeVisible();
+});
+
+test("frames in a meltdown", async ({ page, board }) => {
+  await board.open("reactor-borrowed-water");
+  await board.click({ x: 6, y: 5 });
+  for (const pulse of [1, 2]) {
+    await page.keyboard.press("Space");
+    await board.expectTurn(pulse);
+  }
+  await timeFrames(page, "Meltdown", async () => {
+    await page.keyboard.press("Space");
+    await page.waitForTimeout(2500);
+  });
+  await expect(board.result("Lost")).toBeVisible();
+});
+
+test("frames on a Grid level with slides", async ({ page, board }) => {
+  await board.open("grid-pitfalls");
+  const moves = proofOf<{ direction: Direction }>("grid-pitfalls").map((it) => it.direction);
+  await timeFrames(page, "Grid", async () => {
+    await play(board, moves);
+    await expect(board.result("Won")).toBeVisible();
+  });
+});
+
+for (const [ending, cells] of [
+  ["blast", ["20"]],
+  ["dawn", ["02", "04", "24", "25", "45", "55"]],
+] as const) {
+  test(`frames in a ${ending} in Mines`, async ({ page, board }) => {
+    await page.goto("/new/mines-classic");
+    await board.button("Use MoonlitSeed-001").click();
+    await board.button("Start").click();
+    await board.ready();
+    for (const [turn, [x, y]] of cells.entries()) {
+      await board.expectTurn(turn);
+      await board.click({ x: Number(x), y: Number(y) });
+    }
+    await timeFrames(page, `Mines' ${ending}`, () => page.waitForTimeout(1600));
+  });
+}
+
+test("frames in a CTF game with tags, pickups and scores", async ({ page }) => {
+  test.slow();
+  const board = await start(page, "ctf-hedges", "Medium");
+  await timeFrames(page, "CTF", async () => {
+    while (await board.result("Lost").isHidden()) {
+      if ((await page.locator(".camera-follows").count()) === 0) await page.keyboard.press("Space");
+      await page.waitForTimeout(200);
     }
   });
 });

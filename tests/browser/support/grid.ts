@@ -11,7 +11,7 @@ const keys = {
   W: "ArrowLeft",
   NW: "q",
 };
-type Direction = keyof typeof keys;
+export type Direction = keyof typeof keys;
 
 /** Presses a key for each move, waiting for the board to come to rest before each. */
 export async function play(board: Board, directions: Direction[]): Promise<void> {
