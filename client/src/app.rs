@@ -27,6 +27,8 @@ pub fn app(studio: fn(StudioPage) -> AnyView) -> impl IntoView {
                 <Route path=path!("/games/:id") view=pages::campaign />
                 <Route path=path!("/daily") view=pages::daily />
                 <Route path=path!("/daily/:id") view=pages::daily />
+                <Route path=path!("/training/:id") view=pages::training />
+                <Route path=path!("/training/:id/next") view=pages::next_puzzle />
                 <Route path=path!("/community") view=pages::community />
                 <Route path=path!("/levels/:id") view=pages::level />
                 <Route path=path!("/playtests/:id") view=pages::playtest />

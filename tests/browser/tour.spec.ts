@@ -34,6 +34,8 @@ async function playersPages(page: Page): Promise<Record<string, string>> {
     home: "/",
     campaign: "/games/charges",
     daily: "/daily",
+    training: "/training/grid",
+    "first-try": `/sessions/${(await post(page, "/training/charges/next", {})).id}`,
     community: "/community",
     level: `/levels/${level}`,
     leaderboard: "/levels/charges-decoy",

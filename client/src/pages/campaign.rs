@@ -8,7 +8,7 @@ use super::progress::PlayerProgress;
 use super::{id_in_address, navigation, not_found};
 use crate::games;
 use crate::net::{Failure, api};
-use crate::ui::{Icon, icon_link, page, rating_bars, stars, when_loaded};
+use crate::ui::{Icon, icon_link, link, page, rating_bars, stars, when_loaded};
 
 /// A level's place in the campaign. An extra has none.
 type Number = Option<usize>;
@@ -58,6 +58,7 @@ fn show(Campaign { game, levels, progress }: &Campaign) -> AnyView {
                 <h1>{game.name.clone()}</h1>
                 <p class="muted">{games::find(&game.id).map(|entry| entry.tagline)}</p>
             </div>
+            {game.training.then(|| link("button to-training", None, "Training", address::training(&game.id)))}
         </header>
         <div class="chapters">
             {numbered.chunk_by(|a, b| a.1.chapter == b.1.chapter).map(chapter).collect_view()}

@@ -5,8 +5,8 @@ use turnstone_client_logic::address::{self, Address};
 use turnstone_shared::api::{DailyDay, GameSummary, Picture, Session};
 use turnstone_shared::engine::contest::Mode;
 
-use super::daily;
 use super::progress::{PlayerProgress, is_unfinished};
+use super::{daily, training};
 use crate::games;
 use crate::net::{Failure, api};
 use crate::ui::{Icon, page, when_loaded};
@@ -46,9 +46,15 @@ async fn suggestion(
     let latest = progress.sessions.first();
     if let Some(unfinished) = latest.filter(|session| is_unfinished(session)) {
         let session = api::session(&unfinished.id).await?;
+        let (verb, address) = match &session.training {
+            Some(tried) if tried.won.is_some() => {
+                ("Go on training", address::training(&session.game))
+            }
+            _ => ("Continue", address::session(&session.id)),
+        };
         return Ok(Some(Suggestion {
-            verb: "Continue",
-            address: address::session(&session.id),
+            verb,
+            address,
             picture: picture_of(&session).await,
             game: session.game,
             level_name: session.level_name,
@@ -81,6 +87,7 @@ fn show(home: &Home) -> AnyView {
         <h1 class="unseen">"Turnstone"</h1>
         {home.suggestion.as_ref().map(|suggestion| banner(suggestion, &home.games))}
         {(!home.today.items.is_empty()).then(|| daily::todays_cards(&home.today))}
+        {training::shelf(&home.games)}
         <h2 class="section-title">"Games"</h2>
         <ul class="cards wide">{home.games.iter().map(|game| card(game, &home.progress)).collect_view()}</ul>
     };

@@ -18,6 +18,7 @@ mod play;
 mod progress;
 mod rating;
 mod replay;
+mod training;
 
 use leptos::prelude::*;
 
@@ -34,6 +35,7 @@ pub use self::new_game::new_game;
 pub use self::open_level::{accept_invitation, open_level};
 pub use self::play::play;
 pub use self::replay::{replay, replays};
+pub use self::training::{next_puzzle, training};
 use crate::ui::{Icon, message};
 
 pub fn not_found() -> AnyView {

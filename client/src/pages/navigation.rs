@@ -6,7 +6,7 @@ use turnstone_shared::api::{
     Collection, CollectionId, GameSummary, LevelId, LevelRef, Purpose, Session,
 };
 
-use super::daily;
+use super::{daily, training};
 use crate::browser::storage;
 
 const KEY: &str = "turnstone.collection";
@@ -33,6 +33,9 @@ pub fn back_from(session: &Session) -> Address {
     if let Some(day) = daily::address_of(level) {
         return day;
     }
+    if level.is_training() {
+        return address::training(game);
+    }
     let is_paced = session.contest.as_ref().is_some_and(|contest| contest.pace.is_some());
     if is_paced && session.purpose == Purpose::Play {
         return address::lobby();
@@ -50,6 +53,10 @@ pub fn back_from(session: &Session) -> Address {
 
 /// The page to go on to after a win: the next level of the collection or campaign, if there is one.
 pub fn after_win(session: &Session, game: Option<&GameSummary>) -> Address {
+    if session.level.is_training() {
+        let is_solved = session.training.as_ref().is_some_and(|it| it.won == Some(true));
+        return training::another_puzzle(&session.game, is_solved);
+    }
     next_level(session, game).unwrap_or_else(|| back_from(session))
 }
 

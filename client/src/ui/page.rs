@@ -21,7 +21,7 @@ static SECTIONS: &[Section] = &[
         name: "Play",
         icon: Icon::PLAY,
         address: address::home,
-        segments: &["", "games", "new"],
+        segments: &["", "games", "new", "training"],
     },
     Section {
         name: "Daily",

@@ -109,6 +109,15 @@ pub fn dailies(day: &str) -> Address {
     Address(format!("/daily/{day}"))
 }
 
+pub fn training(game: &str) -> Address {
+    Address(format!("/training/{game}"))
+}
+
+/// Leads on to the player's next puzzle of training. `wishes` may name a `mechanic`, or `missed`.
+pub fn next_puzzle(game: &str, wishes: &Query) -> Address {
+    Address(format!("/training/{game}/next{wishes}"))
+}
+
 pub fn community(filters: &Query) -> Address {
     Address(format!("/community{filters}"))
 }

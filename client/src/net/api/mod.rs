@@ -12,6 +12,7 @@ mod levels;
 mod online;
 mod replays;
 mod sessions;
+mod training;
 
 pub use self::accounts::*;
 pub use self::admin::*;
@@ -22,3 +23,4 @@ pub use self::levels::*;
 pub use self::online::*;
 pub use self::replays::*;
 pub use self::sessions::*;
+pub use self::training::*;

@@ -10,6 +10,7 @@ mod keys;
 mod result;
 mod stakes;
 mod toolbar;
+mod training;
 mod watching;
 
 use std::sync::Arc;
@@ -129,11 +130,18 @@ impl Play {
 
     /// Undo, redo or restart, with a warning where that costs something.
     fn move_in_history(self, action: ShellAction) {
-        let restarts =
-            action == ShellAction::Restart && self.session.state.get_untracked().can_restart;
-        let warning = self.stakes.cost_of_restart().filter(|_| restarts);
+        let state = self.session.state.get_untracked();
+        let warning = match action {
+            ShellAction::Restart if state.can_restart => self.stakes.cost_of_restart(),
+            ShellAction::Undo
+                if state.can_undo && !untrack(|| self.controller().can_take_back()) =>
+            {
+                self.stakes.cost_of_undo()
+            }
+            _ => None,
+        };
         self.stakes.warn(warning, move || {
-            if restarts {
+            if warning.is_some() {
                 self.stakes.note_end_of_try();
             }
             self.travel(action);
@@ -200,6 +208,7 @@ fn show(loaded: &Session) -> AnyView {
             {header(play, loaded)}
             <div class="status">{status}{session.contest.and_then(contest::clock)}</div>
             {hints.idea()}
+            {training::panel(play)}
             <div class="arena" class:awaiting=move || session.state.get().is_waiting>
                 {stage_view(session.stage, play.controller(), board)}
                 <div class="notices">

@@ -48,7 +48,7 @@ type Action = Arc<dyn Fn() + Send + Sync>;
 #[derive(Clone, Copy)]
 pub(super) struct Stakes {
     session: LiveSession,
-    /// Whether a try has ended since, by a win, a loss or a restart.
+    /// Whether a try has ended since, by a win, a loss, a restart or, in training, an undo.
     has_try_ended: StoredValue<bool>,
     is_newly_hinted: StoredValue<bool>,
     question: RwSignal<Option<(Warning, Action)>>,
@@ -77,6 +77,10 @@ impl Stakes {
     }
 
     pub fn note_hint(self) {
+        if self.is_in_training_try() {
+            self.note_end_of_try();
+            self.session.resync();
+        }
         self.is_newly_hinted.set_value(true);
     }
 
@@ -120,23 +124,50 @@ impl Stakes {
         self.is_ranked(Purpose::Daily) && !self.has_try_ended.get_value()
     }
 
+    /// Whether a try at training has yet to be decided.
+    pub fn is_in_training_try(self) -> bool {
+        let loaded = self.session.loaded.read_untracked();
+        loaded.training.as_ref().is_some_and(|tried| tried.won.is_none())
+            && !self.has_try_ended.get_value()
+    }
+
+    fn cost_in_training(self, title: &'static str, verb: &'static str) -> Option<Warning> {
+        let is_rated = self.session.loaded.read_untracked().training.as_ref()?.rating.is_some();
+        let cost = if is_rated {
+            "That ends your first try as a loss, and lowers your rating. You can still finish the \
+             puzzle."
+        } else {
+            "That ends this try as a miss, so the puzzle will come back another day."
+        };
+        self.is_in_training_try().then_some(Warning { title, cost, verb })
+    }
+
+    pub fn cost_of_undo(self) -> Option<Warning> {
+        self.cost_in_training("Undo?", "Undo the move")
+    }
+
+    pub fn cost_of_resigning(self) -> Option<Warning> {
+        self.cost_in_training("Resign?", "Resign the puzzle")
+    }
+
     pub fn cost_of_hint(self) -> Option<Warning> {
         let cost = if self.is_ranked_first_try() {
             "A first try that has had a hint stays off the daily's leaderboard."
         } else if self.is_ranked(Purpose::Play) {
             "After a hint, new wins on this level stay off its leaderboard. You still earn stars."
         } else {
-            return None;
+            return self.cost_in_training("Take a hint?", "Take the hint");
         };
         Some(Warning { title: "Take a hint?", cost, verb: "Take the hint" })
     }
 
     pub fn cost_of_restart(self) -> Option<Warning> {
-        self.is_ranked_first_try().then_some(Warning {
+        let in_training = self.cost_in_training("Restart?", "End my first try");
+        in_training.or(self.is_ranked_first_try().then_some(Warning {
             title: "Restart?",
             cost: "Restarting ends your first try, the only one that is ranked. Undo keeps it going.",
             verb: "End my first try",
-        })
+        }))
     }
 
     /// Only of a game that another person or a clock carries on.
