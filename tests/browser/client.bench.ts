@@ -1,6 +1,7 @@
 // Measures the client. `npm run bench` runs this; see docs/performance.md.
 import type { Page } from "@playwright/test";
 import { type Board, proofOf } from "./support/board.ts";
+import { playTurn, type Turn } from "./support/charges.ts";
 import { start } from "./support/contests.ts";
 import { type Direction, play } from "./support/grid.ts";
 import { json } from "./support/people.ts";
@@ -101,6 +102,18 @@ for (const hearing of [16, 128]) {
     await board.expectTurn(6);
   });
 }
+
+test("frames while bombs go off in a setting", async ({ page, board }) => {
+  const level = "charges-the-last-charge";
+  await board.open(level);
+  await timeFrames(page, "Charges", async () => {
+    for (const turn of proofOf<Turn>(level)) {
+      await playTurn(board, turn);
+      await page.waitForTimeout(1900);
+    }
+  });
+  await expect(board.result("Won")).toBeVisible();
+});
 
 test("frames on the last Reactor level", async ({ page, board }) => {
   const level = "reactor-last-shift";

@@ -12,12 +12,19 @@ pub struct Settings {
     /// Shows a turn's result at once.
     pub fast_resolve: bool,
     pub sound: bool,
+    /// Whether a level's setting is heard, when there is sound at all.
+    #[serde(skip_serializing_if = "is_on")]
+    pub ambience: bool,
     pub vibration: bool,
     /// Whether sounds are drawn as ripples.
     pub ripples: bool,
     /// Whether the system is asked to say when an online game needs the player.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub notifications: bool,
+}
+
+fn is_on(flag: &bool) -> bool {
+    *flag
 }
 
 impl Default for Settings {
@@ -27,6 +34,7 @@ impl Default for Settings {
             speed: Speed::Normal,
             fast_resolve: false,
             sound: true,
+            ambience: true,
             vibration: false,
             ripples: true,
             notifications: false,
@@ -76,6 +84,7 @@ mod tests {
             speed: Speed::Quick,
             fast_resolve: true,
             sound: false,
+            ambience: true,
             vibration: true,
             ripples: false,
             notifications: false,
@@ -89,6 +98,13 @@ mod tests {
     fn a_missing_setting_has_its_default_and_an_unknown_one_is_ignored() {
         let settings: Settings = serde_json::from_str(r#"{"speed":"slow","music":true}"#).unwrap();
         assert_eq!(settings, Settings { speed: Speed::Slow, ..Settings::default() });
+    }
+
+    #[test]
+    fn ambience_stays_off_once_it_is_switched_off() {
+        let settings = Settings { ambience: false, ..Settings::default() };
+        let stored = serde_json::to_string(&settings).unwrap();
+        assert_eq!(serde_json::from_str::<Settings>(&stored).unwrap(), settings);
     }
 
     #[test]

@@ -11,6 +11,7 @@ mod live_game;
 mod miniature;
 mod parts;
 pub mod replay;
+mod scenery;
 pub mod session;
 mod shapes;
 pub mod sound;
@@ -31,6 +32,7 @@ pub use self::controller::{Controller, Key, Pointer, Press, is_inside};
 pub use self::live_game::LiveGame;
 pub use self::miniature::miniature;
 pub use self::parts::{chip, details_panel, legend};
+pub use self::scenery::{Ambience, Scenery};
 pub use self::shapes::{path, place};
 pub use self::stage::{Beat, Stage, stage_view};
 

@@ -6,7 +6,8 @@ use js_sys::{Array, Function, Object, Reflect};
 use leptos::prelude::{window, window_event_listener_untyped};
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{
-    AudioContext, AudioNode, AudioParam, AudioScheduledSourceNode, BiquadFilterType, OscillatorType,
+    AudioBufferSourceNode, AudioContext, AudioNode, AudioParam, AudioScheduledSourceNode,
+    BiquadFilterNode, BiquadFilterType, OscillatorType,
 };
 
 use crate::browser::settings;
@@ -85,15 +86,18 @@ pub(crate) fn start_on_first_gesture() {
     }
 }
 
+/// `None` until the first gesture, and in a browser without Web Audio.
+pub(super) fn context() -> Option<AudioContext> {
+    AUDIO.with(|audio| audio.get().cloned().flatten())
+}
+
 pub fn play(cue: Cue) {
-    AUDIO.with(|audio| {
-        if let Some(Some(context)) = audio.get().filter(|_| settings::current().sound) {
-            for tone in cue {
-                // A game goes on without its sound.
-                _ = schedule(context, tone);
-            }
+    if let Some(context) = context().filter(|_| settings::current().sound) {
+        for tone in cue {
+            // A game goes on without its sound.
+            _ = schedule(&context, tone);
         }
-    });
+    }
 }
 
 fn schedule(context: &AudioContext, tone: &Tone) -> Result<(), JsValue> {
@@ -124,22 +128,31 @@ fn voice(
         Wave::Triangle => OscillatorType::Triangle,
         Wave::Square => OscillatorType::Square,
         Wave::Noise => {
-            let length = (context.sample_rate() * f32::from(tone.millis) / 1000.0) as u32;
-            let samples: Vec<f32> =
-                (0..length).map(|_| js_sys::Math::random() as f32 * 2.0 - 1.0).collect();
-            let buffer = context.create_buffer(1, length, context.sample_rate())?;
-            buffer.copy_to_channel(&samples, 0)?;
-            let source = context.create_buffer_source()?;
-            source.set_buffer(Some(&buffer));
-            let filter = context.create_biquad_filter()?;
-            filter.set_type(BiquadFilterType::Lowpass);
-            source.connect_with_audio_node(&filter)?;
+            let (source, filter) = filtered_noise(context, tone.millis)?;
             return Ok((source.into(), filter.clone().into(), filter.frequency()));
         }
     };
     let oscillator = context.create_oscillator()?;
     oscillator.set_type(shape);
     Ok((oscillator.clone().into(), oscillator.clone().into(), oscillator.frequency()))
+}
+
+/// White noise of this length, and the low-pass filter that it goes through.
+pub(super) fn filtered_noise(
+    context: &AudioContext,
+    millis: u16,
+) -> Result<(AudioBufferSourceNode, BiquadFilterNode), JsValue> {
+    let length = (context.sample_rate() * f32::from(millis) / 1000.0) as u32;
+    let samples: Vec<f32> =
+        (0..length).map(|_| js_sys::Math::random() as f32 * 2.0 - 1.0).collect();
+    let buffer = context.create_buffer(1, length, context.sample_rate())?;
+    buffer.copy_to_channel(&samples, 0)?;
+    let source = context.create_buffer_source()?;
+    source.set_buffer(Some(&buffer));
+    let filter = context.create_biquad_filter()?;
+    filter.set_type(BiquadFilterType::Lowpass);
+    source.connect_with_audio_node(&filter)?;
+    Ok((source, filter))
 }
 
 /// Shakes the phone and any controller, where the browser can and the player wants it.

@@ -1,4 +1,4 @@
-//! Talking to the server. Only [`api`] knows its paths, and every request goes through `http`.
+//! Talking to the server. Only [`api`] knows its paths, and every call of the API goes through `http`.
 
 pub mod api;
 pub mod events;
@@ -6,6 +6,7 @@ mod http;
 mod listing;
 pub mod my_games;
 pub mod outbox;
+pub mod scenery;
 
 pub use turnstone_client_logic::failure::Failure;
 

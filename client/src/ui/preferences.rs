@@ -24,6 +24,7 @@ fn preferences() -> AnyView {
         speed_choice(),
         switch("Fast resolve", |settings| &mut settings.fast_resolve),
         switch("Sound", |settings| &mut settings.sound),
+        switch("Ambience", |settings| &mut settings.ambience),
         switch("Sound ripples", |settings| &mut settings.ripples),
         switch("Vibration", |settings| &mut settings.vibration),
     ]

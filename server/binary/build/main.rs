@@ -67,6 +67,7 @@ fn add_client(bundle: &mut Bundle, root: &Path, out: &Path, effort: Effort) -> R
     let links = [
         ("{{css}}", bundle.add("style", "css", stylesheet(&client.join("style"))?)),
         ("{{icon}}", bundle.add("icon", "svg", read(&client.join("icon.svg"))?)),
+        ("{{scenery}}", add_scenery(bundle, &client.join("scenery"))?),
         ("{{worker}}", add_worker(bundle, wasm::bind(&built, "worker")?)),
     ];
     let template = fill(&read(&client.join("index.html"))?, &links);
@@ -103,6 +104,19 @@ fn add_worker(bundle: &mut Bundle, worker: wasm::Module) -> String {
          onmessage = (event) => ready.then(() => work(event.data)).catch((error) => reportError(error));\n"
     );
     bundle.add("worker-boot", "js", boot)
+}
+
+/// Returns the addresses of the settings' art, which a page fetches only when a board needs it.
+fn add_scenery(bundle: &mut Bundle, folder: &Path) -> Result<String> {
+    let mut urls = Vec::new();
+    for entry in fs::read_dir(folder).with_context(|| format!("listing {}", folder.display()))? {
+        let file = entry?.path();
+        if let Some(setting) = file.file_name().and_then(|it| it.to_str()?.strip_suffix(".svg")) {
+            urls.push(bundle.add(&format!("scenery-{setting}"), "svg", read(&file)?));
+        }
+    }
+    urls.sort();
+    Ok(urls.join(" "))
 }
 
 /// Joins the style files: the design tokens first, then the rest by name.

@@ -4,8 +4,10 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 use turnstone_shared::core::cell::Cell;
-use turnstone_shared::games::charges::{Charges, Refusal, Tile, Timer, View};
+use turnstone_shared::core::game::Status;
+use turnstone_shared::games::charges::{Charges, Event, Refusal, Tile, Timer, View};
 
+use super::lessons::Lessons;
 use super::plan::Plan;
 use super::{speech, turn};
 use crate::kit::{Controller, Key, LiveGame, Point, Pointer, Press, sound};
@@ -14,6 +16,7 @@ use crate::kit::{Controller, Key, LiveGame, Point, Pointer, Press, sound};
 pub struct Input {
     game: LiveGame<Charges>,
     plan: RwSignal<Plan>,
+    pub lessons: Lessons,
 }
 
 impl Input {
@@ -21,7 +24,7 @@ impl Input {
         let plan = game.staged();
         // A plan is for one position, however the game left it.
         Effect::watch(move || game.frame(), move |_, _, _| plan.set(Plan::default()), false);
-        Self { game, plan }
+        Self { game, plan, lessons: Lessons::stored() }
     }
 
     pub fn plan(self) -> Plan {
@@ -29,8 +32,16 @@ impl Input {
     }
 
     pub fn end_turn(self) {
-        if self.game.can_act_now() && self.game.act(self.plan.get_untracked().action()) {
-            self.plan.set(Plan::default());
+        let plan = self.plan.get_untracked();
+        if !self.game.can_act_now() || !self.game.act(plan.action()) {
+            return;
+        }
+        self.plan.set(Plan::default());
+        if plan.new_bombs().next().is_some() {
+            self.lessons.bombing.learn();
+        }
+        if self.game.frame_now().status == Status::Lost {
+            self.lessons.losing.learn();
         }
     }
 
@@ -49,8 +60,23 @@ impl Input {
         }
     }
 
+    /// What the marks on doomed guards say to the eye, with the cursor on this cell.
+    fn warns_of_death(self, cell: Cell) -> bool {
+        let board = self.game.board();
+        let view = self.view();
+        let kills = |plan: &Plan| {
+            plan.events(&board, &view).iter().any(|it| matches!(it, Event::GuardKilled { .. }))
+        };
+        let plan = self.plan.get_untracked();
+        board.visual_overlays
+            && self.game.can_act_now()
+            && untrack(|| self.lessons.has_lost())
+            && kills(&plan.with_bomb(&board, &view, cell).unwrap_or(plan))
+    }
+
     fn set_timer(self, cell: Cell, timer: Timer) {
         sound::play(turn::noise_cue(timer.noise()));
+        self.lessons.timing.learn();
         self.plan.update(|plan| plan.set_timer(&self.view(), cell, timer));
         self.game.announce(self.describe(cell));
     }
@@ -72,7 +98,9 @@ impl Controller for Input {
     }
 
     fn describe(&self, cell: Cell) -> String {
-        speech::describe(&self.game.board(), &self.view(), &self.plan.get_untracked(), cell)
+        let said =
+            speech::describe(&self.game.board(), &self.view(), &self.plan.get_untracked(), cell);
+        if self.warns_of_death(cell) { said + " A guard would be killed." } else { said }
     }
 
     fn key(&self, key: &Key) -> bool {

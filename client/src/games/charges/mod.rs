@@ -1,13 +1,19 @@
 //! Silent Charges on screen. It teaches by its levels alone, so it shows no words.
 
+mod blast;
 mod board;
+mod coach;
+mod foresight;
 mod furniture;
 mod guards;
 mod hint;
 mod input;
+mod lessons;
 mod overlays;
 mod pieces;
 mod plan;
+mod ripples;
+mod room;
 mod speech;
 mod tools;
 mod turn;
@@ -18,11 +24,12 @@ use leptos::prelude::*;
 use turnstone_shared::core::game::Seat;
 use turnstone_shared::games::charges::{Board, Bounds, Charges, View};
 
+use self::coach::Coach;
 use self::input::Input;
-use crate::kit::{Area, Beat, Frame, GameUi, LiveGame, Scene, chip};
-use crate::ui::{Icon, icon_button};
+use crate::kit::{Area, Beat, Frame, GameUi, LiveGame, Scene, Scenery, chip};
+use crate::ui::{Icon, icon_button, live};
 
-const TARGET_ICON: Icon = Icon::drawn("M4 5h16v11H4zM9 20h6M12 16v4");
+const TARGET_ICON: Icon = Icon::drawn("M12 5a7 7 0 1 0 .01 0M12 2v6M12 16v6M2 12h6M16 12h6");
 const BOMB_ICON: Icon = Icon::drawn("M11 7a7 7 0 1 0 .01 0M16 9l2-2q1-2 3-2");
 const VOLLEY_ICON: Icon =
     Icon::drawn("M6 11a4.5 4.5 0 1 0 .01 0M18 11a4.5 4.5 0 1 0 .01 0M6 11q0-4 3-5M18 11q0-4 3-5");
@@ -49,21 +56,15 @@ impl GameUi for Charges {
 
     fn scene(game: LiveGame<Self>) -> Scene {
         let input = Input::new(game);
-        let can_act = Signal::derive(move || game.can_act());
-        let end_turn =
-            icon_button(Icon::END_TURN, "End turn", "primary main", can_act, move || {
-                input.end_turn()
-            });
-        let beckons = move || !input.plan().is_empty();
-        let is_hinted = move || hint::is_staged(game, &input.plan());
-        let actions =
-            view! { <span class:beckoning=beckons class:hinted-end=is_hinted>{end_turn}</span> };
+        let coach = Coach::new(game, input);
+        let setting = game.board().setting;
+        game.take_place_in(Scenery::of(setting), room::ambience(setting));
         hint::announce_moves(game, move || input.plan());
         Scene {
-            board: board::live(game, input),
+            board: board::live(game, input, coach),
             status: Some(counters(game, input)),
             panel: None,
-            actions: Some(actions.into_any()),
+            actions: Some(end_turn(game, input, coach)),
             controller: Arc::new(input),
         }
     }
@@ -79,6 +80,26 @@ impl GameUi for Charges {
     fn narrate(frame: &Frame<Self>, _: Seat) -> String {
         speech::narrate(frame)
     }
+}
+
+/// The button is plain while ending the turn would do nothing, and beckons once a bomb is down.
+fn end_turn(game: LiveGame<Charges>, input: Input, coach: Coach) -> AnyView {
+    let can_act = Signal::derive(move || game.can_act());
+    let button =
+        icon_button(Icon::END_TURN, "End turn", "primary main", can_act, move || input.end_turn());
+    let beckons = move || !input.plan().is_empty();
+    let is_calm = move || {
+        let view = &game.frame().view;
+        !beckons() && view.bombs.is_empty() && view.guards.iter().all(|it| it.memory.is_none())
+    };
+    let is_hinted = move || hint::is_staged(game, &input.plan());
+    view! {
+        <span class="end-turn" class:calm=is_calm class:beckoning=beckons class:hinted-end=is_hinted>
+            {button}
+            {live(move || coach.on_end_turn())}
+        </span>
+    }
+    .into_any()
 }
 
 /// The targets left; the bombs left, if there is a budget; and those that this turn may still place,

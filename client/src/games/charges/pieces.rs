@@ -3,9 +3,11 @@
 use leptos::prelude::*;
 use turnstone_shared::games::charges::{Bomb, GuardKind, Timer};
 
-use crate::kit::{path, place};
+use crate::kit::{Scenery, path, place};
 
-/// The stylesheet shows the ear, the question mark and the crossed eyes by the guard's mood.
+const ALARM: &str = "M-38-52l2 20m1 11v.5";
+
+/// The stylesheet shows the ear, the marks over his head and the kind of eyes by the guard's mood.
 pub fn guard(kind: GuardKind) -> Vec<AnyView> {
     let mut shapes = vec![
         path("shadow", "M-33 39a33 7 0 1 0 66 0a33 7 0 1 0-66 0"),
@@ -15,9 +17,12 @@ pub fn guard(kind: GuardKind) -> Vec<AnyView> {
         path("cap", "M-19-20l-5-14q24-14 48 0l-5 14z"),
         path("visor", "M-20-22h40v6q-20 8-40 0z"),
         path("emblem", "M0-36l5 5-5 6-5-6z"),
+        path("wide-eyes", "M-8-6v2M8-6v2"),
         path("eyes", "M-7-5v1M7-5v1"),
         path("crossed-eyes", "M-11-8l7 7m0-7l-7 7M4-8l7 7m0-7l-7 7"),
         path("wonder", "M-44-34q1-8 8-8t7 7q0 4-4 6t-4 6M-37-14v.5"),
+        path("alarm halo", ALARM),
+        path("alarm", ALARM),
     ];
     let ear = || path("ear", "M29-18q6 9 0 18M38-25q11 16 0 32");
     let (class, outfit) = match kind {
@@ -53,21 +58,33 @@ pub fn guard(kind: GuardKind) -> Vec<AnyView> {
     vec![view! { <g class=class>{shapes}</g> }.into_any()]
 }
 
-pub fn target() -> Vec<AnyView> {
+/// Each setting has a target of its own. All are violet, and carry the same sight.
+pub fn target(scenery: Scenery) -> Vec<AnyView> {
+    let monitor = || {
+        vec![
+            path("casing", "M-37-36h74v58h-31v8h13v8h-38v-8h13v-8h-31z"),
+            path("screen", "M-30-29h60v44h-60z"),
+        ]
+    };
     vec![
-        path("shadow", "M-31 38a31 6 0 1 0 62 0a31 6 0 1 0-62 0"),
-        path("stand", "M-6 20h12v10h13v8h-38v-8h13z"),
-        path(
-            "casing",
-            "M-30-36h60a7 7 0 0 1 7 7v44a7 7 0 0 1-7 7h-60a7 7 0 0 1-7-7v-44a7 7 0 0 1 7-7z",
-        ),
-        path("screen", "M-30-29h60v44h-60z"),
-        path("sight", "M0-19a12 12 0 1 0 .1 0zM0-25v11M0 0v11M-18-7h11M7-7h11"),
+        path("shadow", "M-34 38a34 7 0 1 0 68 0a34 7 0 1 0-68 0"),
+        scenery.shape("target", monitor),
+        path("sight", "M0-18a11 11 0 1 0 .1 0zM0-23v9M0 0v9M-16-7h9M7-7h9"),
     ]
 }
 
-pub fn shards() -> Vec<AnyView> {
-    vec![path("screen", "M-34-30l20 4-12 16zM14-36l18 12-20 6zM-30 14l18-4-4 20zM18 8l18 8-16 14z")]
+/// A ring around a guard who would die, with a skull in its corner.
+pub fn doom() -> Vec<AnyView> {
+    let ring = "M0-47a48 48 0 1 0 .1 0z";
+    vec![
+        path("doom-ring halo", ring),
+        path("doom-ring", ring),
+        path("doom-badge", "M35-59a24 24 0 1 0 .1 0z"),
+        path(
+            "skull",
+            "M27-27a14 13.5 0 1 1 16 0v7h-16zM29.5-41a4 4 0 1 0 .1 0zM40.5-41a4 4 0 1 0 .1 0z",
+        ),
+    ]
 }
 
 /// As a class and as a word.

@@ -3,7 +3,9 @@
 use serde::{Deserialize, Serialize};
 use turnstone_shared::core::cell::Cell;
 use turnstone_shared::core::game::{Game, Observation};
-use turnstone_shared::games::charges::{Action, Board, Bomb, Charges, Order, Refusal, Timer, View};
+use turnstone_shared::games::charges::{
+    Action, Board, Bomb, Charges, Event, Order, Refusal, Timer, View,
+};
 
 /// Oldest first.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -68,6 +70,11 @@ impl Plan {
         view: &View,
     ) -> Result<Option<Observation<Charges>>, Refusal> {
         Charges::predict(board, view, &self.action()).transpose()
+    }
+
+    /// The events of [`Plan::outcome`], or none if the plan would be refused.
+    pub fn events(&self, board: &Board, view: &View) -> Vec<Event> {
+        self.outcome(board, view).ok().flatten().map(|outcome| outcome.events).unwrap_or_default()
     }
 
     /// This plan with a bomb on `cell`: another if one more is allowed, or else the latest, moved.

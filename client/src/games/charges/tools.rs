@@ -8,11 +8,11 @@ use turnstone_shared::games::charges::{
     Action, Bounds, Charges, Draft, FIRST_LINK, GuardKind, Linked, Tile,
 };
 
-use super::{board, furniture, pieces};
+use super::{board, furniture, pieces, room};
 use crate::kit::tools::{
     Relocation, Rows, Stroke, Tool, Tools, clearing, cropping, relocate_pieces,
 };
-use crate::kit::{Area, cells_path, path, place};
+use crate::kit::{Area, Scenery, cells_path, path, place};
 
 const FLOOR: char = Tile::Floor.symbol();
 const WALL: char = Tile::Wall.symbol();
@@ -129,13 +129,14 @@ impl Tools for Charges {
 
     fn draw(draft: &Draft, _: usize) -> Vec<AnyView> {
         let rows = rows(draft);
+        let scenery = Scenery::of(draft.setting);
         let mut shapes = vec![path("void", cells_path(rows.holding(VOID)))];
-        shapes.extend(board::tiles(Self::extent(draft), &|cell| tile(&rows, cell)));
+        shapes.extend(room::room(scenery, Self::extent(draft), &|cell| tile(&rows, cell)));
         let Draft { plates, doors, crates, guards, .. } = draft;
         shapes.extend(furniture::still(plates, doors, &[], crates, &|cell| tile(&rows, cell)));
-        shapes.extend(board::targets(&draft.targets));
+        shapes.extend(board::targets(scenery, &draft.targets));
         shapes.extend(guards.iter().map(|it| place(it.cell(), "guard", pieces::guard(it.kind))));
-        shapes
+        vec![scenery.around(shapes)]
     }
 
     fn resize(draft: &mut Draft, area: Area) {

@@ -74,7 +74,7 @@ pub fn beats(events: &[Event]) -> Vec<Beat> {
         if steps.is_empty() { idle } else { Beat::with(if dashes { 180 } else { 260 }, FOOTSTEP) },
         if dashes { Beat::with(180, FOOTSTEP) } else { idle },
         if doors(before_blasts) { Beat::with(240, DOOR) } else { idle },
-        if explodes { Beat::with(480, noise_cue(EXPLOSION_NOISE)).rumbling() } else { idle },
+        if explodes { Beat::with(760, noise_cue(EXPLOSION_NOISE)).rumbling() } else { idle },
         if doors(after_blasts) { Beat::with(240, DOOR) } else { idle },
     ]
 }

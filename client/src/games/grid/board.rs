@@ -1,15 +1,15 @@
-//! The board's layers, from the tray up.
+//! The board's layers, from the ground up.
 
 use leptos::prelude::*;
 use turnstone_shared::games::grid::{Action, Cause, Event, Grid, Level, Outcome, Position};
 
 use super::forecast::Forecast;
-use super::garden::garden;
+use super::grounds::grounds;
 use super::input::Input;
 use super::terrain::Terrain;
 use super::{gates, motion, overlays, pieces, speech, turn};
 use crate::kit::effects::during_beats;
-use crate::kit::{LiveGame, place, translate};
+use crate::kit::{LiveGame, Scenery, place, translate};
 
 /// What is on show at one beat.
 #[derive(Clone, PartialEq)]
@@ -25,13 +25,13 @@ pub fn diorama(shapes: Vec<AnyView>) -> AnyView {
 }
 
 pub fn still(level: &Level, position: &Position) -> AnyView {
-    let mut shapes = garden(level);
+    let mut shapes = grounds(level);
     shapes.push(overlays::light(level, position, None));
     shapes.extend(Terrain::of(level, position).shapes());
     shapes.extend(overlays::patrols(level, position));
     shapes.extend(pieces_at_rest(level, position));
     shapes.push(place(level[position.player].cell, "agent", pieces::agent()));
-    diorama(shapes)
+    Scenery::of(level.setting).around(vec![diorama(shapes)])
 }
 
 /// The gates, the levers and the enemies, with what they see.
@@ -69,7 +69,7 @@ pub fn live(game: LiveGame<Grid>, input: Input) -> AnyView {
         layer(move || overlays::sentries(&game.board(), &moment.get().position)),
     ];
     let mut layers = vec![
-        garden(&game.board()).into_any(),
+        grounds(&game.board()).into_any(),
         layer(move || {
             let moment = moment.get();
             vec![overlays::light(&game.board(), &moment.position, moment.culprit())]
@@ -92,7 +92,7 @@ pub fn live(game: LiveGame<Grid>, input: Input) -> AnyView {
             game.announce(format!("Try this move. {}", speech::foretell(&forecast)));
         }
     });
-    diorama(layers)
+    Scenery::of(game.board().setting).around(vec![diorama(layers)])
 }
 
 impl Moment {

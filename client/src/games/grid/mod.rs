@@ -2,8 +2,8 @@
 
 mod board;
 mod forecast;
-mod garden;
 mod gates;
+mod grounds;
 mod guide;
 mod input;
 mod motion;
@@ -22,7 +22,7 @@ use turnstone_shared::core::game::Seat;
 use turnstone_shared::games::grid::{Grid, Level, Position, View};
 
 use self::input::Input;
-use crate::kit::{Area, Beat, Frame, GameUi, LiveGame, Scene};
+use crate::kit::{Area, Beat, Frame, GameUi, LiveGame, Scene, Scenery};
 
 /// Levels have few nodes, so they are drawn larger than other games' cells.
 const LARGEST_CELL_PIXELS: f64 = 170.0;
@@ -54,6 +54,8 @@ impl GameUi for Grid {
 
     fn scene(game: LiveGame<Self>) -> Scene {
         game.fit_cells_up_to(LARGEST_CELL_PIXELS);
+        let setting = game.board().setting;
+        game.take_place_in(Scenery::of(setting), grounds::ambience(setting));
         let input = Input::new(game);
         Scene {
             board: board::live(game, input),

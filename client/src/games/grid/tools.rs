@@ -11,10 +11,10 @@ use turnstone_shared::games::grid::{
 use self::graph::{cell_of, join, node_at, set_kind, stops};
 use super::ray::Ray;
 use super::terrain::Terrain;
-use super::{board, garden, overlays, pieces};
+use super::{board, grounds, overlays, pieces};
 use crate::kit::tools::Stroke::{Paint, Place, Trace};
 use crate::kit::tools::{Relocation, Tool, Tools};
-use crate::kit::{Area, line_through, path, place};
+use crate::kit::{Area, Scenery, line_through, path, place};
 
 /// The lawn of a new level. It grows to keep a free cell beyond every node.
 const FIRST_LAWN: Area = Area { x: 0, y: 0, w: 7, h: 5 };
@@ -152,7 +152,8 @@ impl Tools for Grid {
     fn draw(draft: &Draft, _: usize) -> Vec<AnyView> {
         let level = Level::sketch(draft);
         let position = Position::start(&level);
-        let mut shapes = garden::tray(Self::extent(draft));
+        let scenery = Scenery::of(draft.setting);
+        let mut shapes = grounds::base(scenery, Self::extent(draft));
         shapes.push(overlays::light(&level, &position, None));
         shapes.push(path("crooked", crooked_edges(draft, &level)));
         shapes.extend(Terrain::of(&level, &position).shapes());
@@ -160,7 +161,7 @@ impl Tools for Grid {
         shapes.extend(board::pieces_at_rest(&level, &position));
         let starts = level.nodes.iter().filter(|node| node.kind == NodeKind::Start);
         shapes.extend(starts.map(|node| place(node.cell, "agent", pieces::agent())));
-        vec![board::diorama(shapes)]
+        vec![scenery.around(vec![board::diorama(shapes)])]
     }
 
     fn relocate(draft: &mut Draft, _: usize, to: Relocation) {

@@ -17,7 +17,7 @@ pub use self::animation::Beat;
 use self::camera::Camera;
 use self::overview::Picture;
 pub use self::view::stage_view;
-use super::{Area, Controller, Point, Pointer, sound};
+use super::{Ambience, Area, Controller, Point, Pointer, Scenery, sound};
 use crate::browser::settings;
 
 /// The part of a [`LiveGame`](super::LiveGame) that is the same for every game.
@@ -30,6 +30,7 @@ pub struct Stage {
     /// Whether an online game's other seat is still empty.
     pub awaits_opponent: RwSignal<bool>,
     overview: StoredValue<Option<Picture>>,
+    scenery: StoredValue<Option<Scenery>>,
     cursor: RwSignal<Option<Cell>>,
     /// What last moved the cursor.
     pub pointer: RwSignal<Pointer>,
@@ -63,6 +64,7 @@ impl Stage {
             can_act: RwSignal::new(false),
             awaits_opponent: RwSignal::new(false),
             overview: StoredValue::new(None),
+            scenery: StoredValue::new(None),
             cursor: RwSignal::new(None),
             pointer: RwSignal::new(Pointer::Mouse),
             hinted_cells: RwSignal::default(),
@@ -144,6 +146,12 @@ impl Stage {
     /// Shows a small picture of the whole board while it is zoomed in. Call it while making the scene.
     pub fn offer_overview(&self, picture: Picture) {
         self.overview.set_value(Some(picture));
+    }
+
+    /// Puts a setting's backdrop behind the page, and plays its sound. Call it while making the scene.
+    pub fn take_place_in(&self, scenery: Scenery, ambience: Ambience) {
+        self.scenery.set_value(Some(scenery));
+        ambience.play();
     }
 
     /// Pans a zoomed board just enough to show a cell.

@@ -13,7 +13,7 @@ use super::Stage;
 use super::camera::Camera;
 use super::overview::overview;
 use super::pointer::GestureDriver;
-use crate::kit::{Controller, Point, Pointer, path, place};
+use crate::kit::{Controller, Point, Pointer, Scenery, path, place};
 use crate::ui::{Icon, icon_button};
 
 const CURSOR_CORNERS: &str = "M-46-24v-22h22M24-46h22v22M46 24v22h-22M-24 46h-22v-22";
@@ -74,6 +74,7 @@ pub fn stage_view(stage: Stage, controller: Arc<dyn Controller>, board: AnyView)
                     {move || cursor_mark(stage)}
                 </g>
             </svg>
+            {stage.scenery.get_value().map(Scenery::backdrop)}
             {overview(stage)}
             {move || fit_button(camera)}
         </div>
