@@ -60,7 +60,7 @@ impl Scenery {
     pub(super) fn backdrop(self) -> AnyView {
         view! {
             <div class=format!("backdrop {}", self.class()) aria-hidden="true">
-                <svg viewBox="0 0 1600 1000" preserveAspectRatio="xMidYMax slice">
+                <svg viewBox="0 0 1600 1000" preserveAspectRatio="xMidYMid slice">
                     {self.shape("backdrop", Vec::new)}
                 </svg>
             </div>
