@@ -156,7 +156,12 @@ impl Drawing {
     fn with_changes(self, draw: &dyn Fn(Option<Changes>) -> AnyView) -> AnyView {
         let board = self.input.game.board();
         let frame = self.input.game.frame();
-        let changes = Changes::of_using(&board, &frame.view, self.input.inspected());
+        let changes = Changes::of_using(
+            &board,
+            &frame.view,
+            self.input.inspected(),
+            self.input.shows_numbers(),
+        );
         draw(changes.filter(|_| self.is_choosing()))
     }
 

@@ -31,8 +31,16 @@ pub struct BandChange {
 }
 
 impl<'a> Changes<'a> {
-    pub fn of_using(board: &'a Board, view: &'a View, cell: Cell) -> Option<Self> {
-        Some(Self { board, view, preview: view.preview_at(cell)? })
+    /// A terminal's own preview goes with the numbers, or it would cover the lines that the robot
+    /// came there to see.
+    pub fn of_using(
+        board: &'a Board,
+        view: &'a View,
+        cell: Cell,
+        with_numbers: bool,
+    ) -> Option<Self> {
+        let is_shown = with_numbers || view.prop_at(board, cell) != Some(Prop::Terminal);
+        Some(Self { board, view, preview: view.preview_at(cell).filter(|_| is_shown)? })
     }
 
     /// Every prop as it would be.

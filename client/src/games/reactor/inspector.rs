@@ -34,7 +34,7 @@ pub fn inspect(
     let patch = view.patch_at(cell);
     let quantities = Quantity::ALL.into_iter().filter(|_| is_floor);
     let gauges = quantities.map(|it| (it.name(), decimal(patch.tenths(it)), patch.band(it)));
-    let preview = Changes::of_using(board, view, cell).map(|changes| {
+    let preview = Changes::of_using(board, view, cell, with_numbers).map(|changes| {
         (offers::name(board, view, cell, Action::Interact {}), changes.sentences(with_numbers))
     });
     let warnings = warnings(board, floor, view, cell);

@@ -32,15 +32,23 @@ pub fn rising_to(band: Band) -> &'static str {
     if band == Band::Critical { "gets critical" } else { "builds up" }
 }
 
-/// A junction's share, from a percentage.
+/// A part of a junction's flow, from a percentage.
 pub fn share(percent: u8) -> &'static str {
     match percent {
-        0 => "none",
-        1..=25 => "¼",
+        0..=25 => "¼",
         26..=33 => "⅓",
         34..=50 => "½",
-        51..=75 => "¾",
-        _ => "all",
+        _ => "¾",
+    }
+}
+
+fn split(shares: &[u8]) -> String {
+    match (shares.iter().position(|&it| it == 100), shares) {
+        (Some(outlet), _) => format!("all to outlet {}", outlet + 1),
+        (None, &[first, second]) if first != second => {
+            format!("split {} and {}", share(first), share(second))
+        }
+        _ => "split evenly".to_owned(),
     }
 }
 
@@ -103,10 +111,7 @@ pub fn prop(prop: Prop) -> String {
             let states = states.collect::<Vec<_>>().join(", ");
             format!("Consumer, {}", if states.is_empty() { "on no line" } else { &states })
         }
-        Prop::Junction { ways, mode } => {
-            let shares: Vec<_> = shares(ways, mode).into_iter().map(share).collect();
-            format!("Junction, split {}", shares.join(" : "))
-        }
+        Prop::Junction { ways, mode } => format!("Junction, {}", split(&shares(ways, mode))),
         Prop::Door { open } => format!("Door, {}", if open { "open" } else { "closed" }),
         Prop::Terminal => "All-seeing-eye terminal".to_owned(),
         Prop::Supply { depleted: true, .. } => "Supply, empty".to_owned(),
