@@ -51,7 +51,7 @@ pub struct Miss {
 pub struct Mistake {
     #[cfg_attr(not(target_arch = "wasm32"), schema(value_type = Object))]
     pub action: Json,
-    /// Where it placed something, if it did.
+    /// Where it took place. Null for a wait.
     pub cell: Option<Cell>,
     /// The view in which it was played.
     #[cfg_attr(not(target_arch = "wasm32"), schema(value_type = Object))]

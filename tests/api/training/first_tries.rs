@@ -61,7 +61,8 @@ async fn a_miss_names_the_move_that_lost_the_win_and_a_fork_retries_from_there_u
     let before = table.play_all([go("N"), go("S")]).await["view"].take();
     let after = table.play(go("S")).await["view"].take();
     table.play_all([go("S"), go("S"), shell("restart"), go("E")]).await;
-    let mistake = json!({"action": go("S"), "cell": null, "before": before, "after": after});
+    let mistake =
+        json!({"action": go("S"), "cell": {"x": 0, "y": 1}, "before": before, "after": after});
     assert_eq!(miss(&table).await, json!({"outlook": "lost", "soundMoves": 2, "mistake": mistake}));
 
     let missed = rating(&ada).await;

@@ -3,7 +3,9 @@
 use std::time::Duration;
 
 use anyhow::Context;
+use serde::Deserialize;
 use turnstone_shared::api::{HintStep, Miss, Mistake, Outlook, SessionId};
+use turnstone_shared::core::cell::Cell;
 use turnstone_shared::core::command::ShellAction;
 use turnstone_shared::core::game::{ActionPlace, Seat, Setup};
 use turnstone_shared::core::json::{Json, parse};
@@ -64,18 +66,32 @@ fn find(level: &dyn AnyLevel, setup: &Setup, moves: &[Entry], work: &mut Work) -
     let line: Vec<&Json> = moves[..=sound].iter().map(|entry| &entry.action).collect();
     let outlook = solver.outlook(&line, BUDGET, &mut work.watcher());
     if outlook == Outlook::Lost {
-        let mut view = |moves| after(level, setup, moves, work).map(|run| run.view(Seat::FIRST));
+        let played = after(level, setup, &moves[..=sound], work)?;
         miss.mistake = Some(Mistake {
             action: suspect.action.clone(),
-            cell: match level.place_of(&suspect.action) {
-                ActionPlace::Cell(cell) => Some(cell),
-                ActionPlace::Nowhere | ActionPlace::FirstEvent => None,
-            },
-            before: view(&moves[..sound])?,
-            after: view(&moves[..=sound])?,
+            cell: place(level, &suspect.action, &*played),
+            before: after(level, setup, &moves[..sound], work)?.view(Seat::FIRST),
+            after: played.view(Seat::FIRST),
         });
     }
     Ok(miss)
+}
+
+/// Where the latest action of a run took place.
+fn place(level: &dyn AnyLevel, action: &Json, run: &dyn AnyRun) -> Option<Cell> {
+    #[derive(Deserialize)]
+    struct Event {
+        x: i32,
+        y: i32,
+    }
+    match level.place_of(action) {
+        ActionPlace::Cell(cell) => Some(cell),
+        ActionPlace::Nowhere => None,
+        ActionPlace::FirstEvent => {
+            let Event { x, y } = run.events(Seat::FIRST).iter().find_map(|it| parse(it).ok())?;
+            Some(Cell::new(x, y))
+        }
+    }
 }
 
 fn after(

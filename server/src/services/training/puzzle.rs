@@ -1,11 +1,14 @@
 //! Making a puzzle, and reading those that are shipped.
 
+use std::sync::Arc;
+
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 use turnstone_shared::api::{LevelId, Rating};
+use turnstone_shared::core::digest::Digest;
 use turnstone_shared::core::json::Json;
 use turnstone_shared::core::random::Random;
-use turnstone_shared::engine::erased::AnyGame;
+use turnstone_shared::engine::erased::{AnyGame, AnyLevel};
 use turnstone_shared::engine::generate::{AnyGenerator, Generated, Request, Theme, USUAL_EFFORT};
 use turnstone_shared::engine::level_file::Header;
 use turnstone_shared::engine::search::Flow;
@@ -89,8 +92,16 @@ impl Maker {
             par: estimate.par,
             mechanics: needs,
             proof,
-            level: load_valid(self.game, &file)?.level.normalised(&header),
+            level: self.dress(load_valid(self.game, &file)?.level, fingerprint).normalised(&header),
         })
+    }
+
+    /// Puts a level in one of the game's settings, so that a series does not all look alike.
+    fn dress(self, level: Arc<dyn AnyLevel>, fingerprint: Digest) -> Arc<dyn AnyLevel> {
+        let schema = self.game.level_schema();
+        let settings = schema["properties"]["setting"]["enum"].as_array();
+        let setting = settings.and_then(|all| all.iter().cycle().nth(fingerprint.0[0].into()));
+        setting.and_then(|name| level.in_setting(name.as_str()?)).unwrap_or(level)
     }
 
     pub fn for_storing(self, puzzle: Puzzle) -> NewPuzzle {
@@ -152,10 +163,12 @@ mod tests {
     fn every_shipped_puzzle_is_proven_needs_its_mechanics_and_is_no_other_turned_round() {
         for (maker, stock) in stocks() {
             let mut ids = BTreeSet::new();
-            for Puzzle { id, par: claimed, mechanics, proof, level, .. } in stock {
-                let fingerprint = maker.generator.fingerprint(level.get()).unwrap();
+            for Puzzle { id, name, par: claimed, mechanics, proof, level: file, .. } in stock {
+                let fingerprint = maker.generator.fingerprint(file.get()).unwrap();
                 assert_eq!(id, LevelId::of_training(maker.id(), fingerprint));
-                let level = load_valid(maker.game, level.get()).unwrap().level;
+                let level =
+                    maker.dress(load_valid(maker.game, file.get()).unwrap().level, fingerprint);
+                assert_eq!(level.normalised(&Header { id: None, name }).get(), file.get());
                 assert_eq!(Proof::from_iter(proof).turns(&*level), Ok(claimed), "{id}");
                 let solver = level.solver().unwrap();
                 assert_eq!(par(&*solver), Some(claimed), "{id}");
@@ -165,6 +178,15 @@ mod tests {
                 }
                 assert!(ids.insert(id));
             }
+        }
+    }
+
+    #[test]
+    fn puzzles_are_put_in_different_settings() {
+        for (maker, stock) in stocks() {
+            let level = load_valid(maker.game, stock[0].level.get()).unwrap().level;
+            let board = |byte| maker.dress(level.clone(), Digest([byte; 16])).board().to_string();
+            assert_ne!(board(0), board(1));
         }
     }
 
