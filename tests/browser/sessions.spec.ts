@@ -118,7 +118,7 @@ test("a move that the server fails on is kept, and other pages still open", asyn
   await page.keyboard.press("Space");
   await board.expectTurn(1);
   await page.goto("/");
-  await expect(page.getByRole("link", { name: /Silent Grid/ })).toBeVisible();
+  await expect(page.getByRole("link", { name: /Silent Grid.* of \d+ won/ })).toBeVisible();
 
   await page.unroute("**/actions");
   await page.goto(address);
