@@ -24,6 +24,7 @@ mod limits;
 mod lobby;
 mod my_games;
 mod names;
+mod offline;
 mod online;
 mod overload;
 mod permissions;

@@ -64,7 +64,7 @@ pub struct Options {
     /// The memory for sessions, levels and replays in use; the rest are read again when needed
     #[arg(long, env = "TURNSTONE_CACHE_MIB", value_name = "MIB", default_value_t = 96)]
     cache_mib: u16,
-    /// The disk space for one player's levels and forks
+    /// The disk space for one player's levels, forks and offline games
     #[arg(long, env = "TURNSTONE_QUOTA_MIB", value_name = "MIB", default_value_t = 128,
         value_parser = clap::value_parser!(u32).range(1..))]
     quota_mib: u32,

@@ -7,6 +7,7 @@ use axum::http::request::Parts;
 use futures_util::StreamExt;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
+use turnstone_shared::api::OfflineGame;
 use turnstone_shared::core::limits;
 
 use crate::platform::error::{Error, Result};
@@ -21,6 +22,9 @@ pub struct Body<T>(pub T);
 
 /// As [`Body`], with room for the text of a level file or for a long solution.
 pub struct LargeBody<T>(pub T);
+
+/// As [`Body`], with room for a long game.
+pub struct GameBody(pub OfflineGame);
 
 /// A body that is a level file, as it was saved.
 pub struct LevelFile(pub Vec<u8>);
@@ -49,6 +53,14 @@ impl<S: Sync, T: DeserializeOwned> FromRequest<S> for LargeBody<T> {
         // Quotes and line breaks are twice as long inside a JSON string.
         let limit = 2 * limits::LEVEL_FILE_BYTES + limits::REQUEST_BYTES;
         fields(&read(request, limit, Error::LevelTooLarge).await?).map(Self)
+    }
+}
+
+impl<S: Sync> FromRequest<S> for GameBody {
+    type Rejection = Error;
+
+    async fn from_request(request: Request, _: &S) -> Result<Self> {
+        fields(&read(request, limits::OFFLINE_GAME_BYTES, Error::GameTooLong).await?).map(Self)
     }
 }
 

@@ -42,6 +42,8 @@ impl ErrorKind {
             Self::MethodNotAllowed => (StatusCode::METHOD_NOT_ALLOWED, "method_not_allowed"),
             Self::SlowBody => (StatusCode::REQUEST_TIMEOUT, "slow_body"),
             Self::StaleSeq => (StatusCode::CONFLICT, "stale_seq"),
+            Self::SpareTaken => (StatusCode::CONFLICT, "spare_taken"),
+            Self::GameTooLong => (StatusCode::PAYLOAD_TOO_LARGE, "game_too_long"),
             Self::InProgress => (StatusCode::CONFLICT, "game_in_progress"),
             Self::DailyRunning => (StatusCode::CONFLICT, "daily_running"),
             Self::FirstTryRunning => (StatusCode::CONFLICT, "first_try_running"),

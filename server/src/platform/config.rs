@@ -18,7 +18,7 @@ pub struct Config {
     pub join_code: Option<String>,
     /// The memory for what is kept only to save work: see [`CacheBudgets`].
     pub cache_bytes: usize,
-    /// What one player's levels and forks may take of the disk.
+    /// What one player's levels, forks and offline games may take of the disk.
     pub quota_bytes: u64,
     /// How long an online opponent may take over a move before the win can be claimed.
     pub claim_after: Duration,

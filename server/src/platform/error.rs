@@ -56,6 +56,14 @@ pub enum Error {
     SlowBody,
     #[error("The session has moved on: its `seq` is {current}, not {sent}. Fetch it again.")]
     StaleSeq { sent: u32, current: u32 },
+    #[error("The session `spare` holds another game. Send this one again with a new `spare`.")]
+    SpareTaken,
+    #[error(
+        "An offline game may have at most {} actions, in {} MiB.",
+        limits::OFFLINE_ACTIONS,
+        limits::OFFLINE_GAME_BYTES >> 20
+    )]
+    GameTooLong,
     #[error("The game has not ended yet.")]
     InProgress,
     #[error("Today's daily keeps this back until its day ends, at midnight UTC.")]
@@ -95,7 +103,7 @@ pub enum Error {
     #[error("You may have at most {most} {what}.")]
     TooMany { what: &'static str, most: u32 },
     #[error(
-        "Your levels and forks may take {} MiB, and this would take more. Nothing was changed. \
+        "Your levels, forks and offline games may take {} MiB, and this would take more. Nothing was changed. \
          Delete levels that you no longer need, or ask this site's admin to raise the quota.",
         .0 >> 20
     )]

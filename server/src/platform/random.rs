@@ -1,6 +1,6 @@
 //! Ids, secrets and names drawn from the operating system's randomness.
 
-use turnstone_shared::api::ID_ALPHABET;
+use turnstone_shared::api::{ID_ALPHABET, ID_CHARS};
 
 const MANNERS: [&str; 32] = [
     "Amber", "Bold", "Brisk", "Calm", "Canny", "Clever", "Dapper", "Deft", "Dusky", "Eager",
@@ -28,9 +28,8 @@ const BIRDS: [&str; 16] = [
     "Whimbrel",
 ];
 
-/// 80 bits: unique without a check, and short enough for an address bar.
 pub fn id<T: From<String>>() -> T {
-    text::<16>().into()
+    text::<ID_CHARS>().into()
 }
 
 /// 160 bits, for what grants access.

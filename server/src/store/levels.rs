@@ -45,6 +45,12 @@ impl Reader {
         Ok(key.bind(level).bind(number).fetch_optional(&self.pool).await?)
     }
 
+    /// The rules that a revision was checked and proven under.
+    pub async fn rules_version(&self, key: RevisionKey) -> Result<u32> {
+        let version = sqlx::query_scalar("SELECT rules_version FROM revisions WHERE key = ?");
+        Ok(version.bind(key).fetch_one(&self.pool).await?)
+    }
+
     /// A shipped level's current revision, if it has this file and these rules.
     pub async fn current_if_unchanged(&self, new: &NewRevision) -> Result<Option<RevisionKey>> {
         Ok(current_if_unchanged(&self.pool, new).await?)

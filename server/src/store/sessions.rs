@@ -175,6 +175,12 @@ impl Reader {
         Ok(Some(session))
     }
 
+    /// Whether the id is taken, even by a session that has been erased.
+    pub async fn has_session(&self, id: &SessionId) -> Result<bool> {
+        let exists = sqlx::query_scalar("SELECT EXISTS (SELECT 1 FROM sessions WHERE id = ?)");
+        Ok(exists.bind(id).fetch_one(&self.pool).await?)
+    }
+
     pub async fn session_by_invitation(&self, code: &InvitationCode) -> Result<Option<SessionId>> {
         let id = sqlx::query_scalar("SELECT id FROM sessions WHERE invitation = ?");
         Ok(id.bind(code).fetch_optional(&self.pool).await?)

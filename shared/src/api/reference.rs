@@ -11,6 +11,8 @@ use crate::core::id::{DailyId, LevelId, PlaytestCode, SessionId, text_conversion
 /// What the server draws its ids and codes from: digits and lower-case letters, less those that
 /// are easily mistaken for each other.
 pub const ID_ALPHABET: &[u8; 32] = b"0123456789abcdefghjkmnpqrstvwxyz";
+/// 80 bits: unique without a check, and short enough for an address bar.
+pub const ID_CHARS: usize = 16;
 
 /// Only its length tells a playtest code from the id of a player's level, which is shorter.
 const PLAYTEST_CODE_CHARS: usize = 32;

@@ -10,6 +10,9 @@ pub const ENEMIES: usize = 256;
 pub const NODES: usize = 4096;
 pub const NAME_CHARS: usize = 80;
 pub const SESSION_ACTIONS: usize = 100_000;
+/// A game that was played offline, with the actions that lead up to that.
+pub const OFFLINE_ACTIONS: usize = 5_000;
+pub const OFFLINE_GAME_BYTES: usize = 2 << 20;
 pub const SEED_CHARS: usize = 80;
 /// The time for a move that an online game may be given: up to three days.
 pub const PACE_SECONDS: std::ops::RangeInclusive<u32> = 30..=3 * 24 * 60 * 60;

@@ -12,6 +12,7 @@ mod events;
 mod insights;
 mod levels;
 mod lobby;
+mod offline;
 mod players;
 mod playtests;
 mod replays;
@@ -80,6 +81,8 @@ pub fn all() -> Routes {
         .routes(routes!(training::get_training))
         .routes(routes!(training::next_puzzle))
         .routes(routes!(training::get_miss))
+        .routes(routes!(offline::get_offline_levels))
+        .routes(routes!(offline::record_offline_game))
         .routes(routes!(replays::download_replay))
         .routes(routes!(replays::watch_replay))
         .routes(routes!(replays::watch_file))

@@ -2,11 +2,12 @@
 
 mod cache;
 mod likeness;
+mod offline;
 mod pictures;
 mod revision;
 pub mod shipped;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use anyhow::Context;
 use turnstone_shared::api::{GameSummary, LevelId, LevelSummary};
@@ -14,6 +15,7 @@ use turnstone_shared::engine::proof::Proof;
 
 pub use self::cache::{Fingerprint, LevelCache, fingerprint};
 pub use self::likeness::first_alike;
+use self::offline::OfflineDocument;
 pub use self::pictures::{listed_picture, picture, shrink_stored_pictures};
 pub use self::revision::{Revision, holds_secret, load_valid};
 use self::shipped::{Campaign, ShippedLevel};
@@ -23,6 +25,7 @@ use crate::store::{NewRevision, RevisionKey, RevisionRecord, Store};
 pub struct Catalog {
     games: Vec<GameSummary>,
     levels: Vec<CatalogLevel>,
+    offline: OnceLock<OfflineDocument>,
 }
 
 pub struct CatalogLevel {
@@ -54,7 +57,7 @@ impl Catalog {
             .map(|((campaign, level), record)| catalog_level(campaign, level, record))
             .collect();
         let games = campaigns.iter().map(|campaign| summarise(campaign, &levels)).collect();
-        Ok(Self { games, levels })
+        Ok(Self { games, levels, offline: OnceLock::new() })
     }
 
     pub fn games(&self) -> &[GameSummary] {

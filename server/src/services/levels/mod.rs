@@ -20,7 +20,7 @@ use self::checked::{Checked, DraftCache};
 use super::access::{NO_LEVEL, OwnedLevel, StudiedLevel, Version, VisibleLevel};
 use super::catalog::{self, Catalog, LevelCache, Revision};
 use crate::platform::clock::Clock;
-use crate::platform::error::Result;
+use crate::platform::error::{Error, Result};
 use crate::platform::scheduler::{Priority, Scheduler, Work};
 use crate::store::{
     CreditRecord, DailyRecord, DraftRecord, RevisionKey, RevisionRecord, SessionSetup, Store,
@@ -160,6 +160,24 @@ impl Levels {
         number: u32,
     ) -> Result<Arc<Revision>> {
         self.load(self.store.read.revision_key(level.id(), number).await?.ok_or(NO_LEVEL)?).await
+    }
+
+    /// Any revision of a shipped puzzle, under the rules that it was shipped with.
+    pub(super) async fn shipped_puzzle(
+        &self,
+        level: &VisibleLevel,
+        number: u32,
+    ) -> Result<Arc<Revision>> {
+        let shipped = self.catalog.level(level.id()).map(|level| &level.revision);
+        let current = shipped.ok().filter(|revision| revision.level.contest().is_none());
+        let current = current.ok_or(Error::NotFound("puzzle in a campaign"))?;
+        if current.record.number == number {
+            return Ok(Arc::clone(current));
+        }
+        let key = self.store.read.revision_key(level.id(), number).await?;
+        let key = key.ok_or(Error::NotFound("revision"))?;
+        let rules_version = self.store.read.rules_version(key).await?;
+        self.read(self.store.read.revision(key).await?, rules_version).await
     }
 
     pub async fn checked_draft(&self, level: &OwnedLevel) -> Result<Arc<dyn AnyLevel>> {

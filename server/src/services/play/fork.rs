@@ -16,8 +16,8 @@ use crate::services::catalog::Revision;
 use crate::services::levels::Playable;
 use crate::store::{PlayerRecord, SessionRecord};
 
-/// A fork is stored this many entries at a time, so that no move waits long behind it.
-const ENTRIES_A_WRITE: usize = 1000;
+/// A whole log is stored this many entries at a time, so that no move waits long behind it.
+pub(super) const ENTRIES_A_WRITE: usize = 1000;
 
 /// A session with its level and its log.
 pub struct Recording {
@@ -72,7 +72,7 @@ impl Sessions {
         let purpose =
             if record.setup.purpose == Purpose::Test { Purpose::Test } else { Purpose::Fork };
         let level = Playable { revision, purpose, daily: None };
-        self.store.write.pay_for_fork(player.key, &log).await?;
+        self.store.write.pay_for_entries(player.key, &log).await?;
         let id = self.create(player, level, options, None).await?;
         self.copy_into(&id, log).await?;
         self.get(&id, player.key).await

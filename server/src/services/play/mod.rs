@@ -15,6 +15,7 @@ mod fork;
 mod hints;
 mod list;
 mod live;
+mod offline;
 mod online;
 mod online_list;
 mod open;

@@ -43,6 +43,18 @@ impl Sessions {
     pub(super) async fn create(
         &self,
         player: &PlayerRecord,
+        level: Playable,
+        options: SessionOptions,
+        rematch_of: Option<SessionKey>,
+    ) -> Result<SessionId> {
+        self.create_as(random::id(), player, level, options, rematch_of).await
+    }
+
+    /// `id` must be free.
+    pub(super) async fn create_as(
+        &self,
+        id: SessionId,
+        player: &PlayerRecord,
         Playable { revision, purpose, daily }: Playable,
         options: SessionOptions,
         rematch_of: Option<SessionKey>,
@@ -59,7 +71,6 @@ impl Sessions {
         online::check_options(&options, mode, purpose)?;
         let _place =
             if options.listed { Some(self.place_in_lobby(player.key).await?) } else { None };
-        let id: SessionId = random::id();
         let now = self.clock.now();
         let setup = SessionSetup {
             id: id.clone(),
