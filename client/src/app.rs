@@ -6,7 +6,7 @@ use leptos_router::path;
 
 use crate::browser::{leaving, settings, storage};
 use crate::kit::sound;
-use crate::net::{my_games, outbox};
+use crate::net::{my_games, offline, outbox};
 use crate::studio::StudioPage;
 use crate::{pages, ui};
 
@@ -19,6 +19,7 @@ pub fn app(studio: fn(StudioPage) -> AnyView) -> impl IntoView {
     ui::ignore_second_clicks();
     ui::follow_title();
     my_games::follow();
+    offline::follow();
     sound::start_on_first_gesture();
     view! {
         <Router>
@@ -57,6 +58,7 @@ pub fn app(studio: fn(StudioPage) -> AnyView) -> impl IntoView {
                 <Route path=path!("/studio/levels/:id") view=studio(StudioPage::Editor) />
             </FlatRoutes>
             {ui::overtaken_notice()}
+            {ui::unsent_notice()}
         </Router>
     }
 }

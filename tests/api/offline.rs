@@ -1,9 +1,14 @@
 //! The levels that a device keeps, and the games that it sends back.
 
 use serde_json::{Value, json};
+use turnstone_client_logic::offline::StandIn;
+use turnstone_server::services::catalog::shipped;
+use turnstone_shared::core::json::json as to_json;
 
 use super::levels::{HALL, rewritten};
-use crate::support::{Client, Reply, Server, assert_has, go, shell, test_campaigns};
+use crate::support::{
+    Client, Reply, Server, assert_has, go, json_lines, repository, shell, test_campaigns,
+};
 
 const FIRST: &str = "aaaaaaaaaaaaaaaa";
 const SPARE: &str = "bbbbbbbbbbbbbbbb";
@@ -186,4 +191,42 @@ async fn a_game_is_replayed_on_the_revision_that_it_was_played_on() {
     assert_eq!(record(&player, &game("EE")).await, FIRST);
     assert_has(&sessions(&player).await, json!([{"revision": 1, "won": true, "superseded": true}]));
     assert_has(&player.progress().await, json!([{"won": true, "best": null}]));
+}
+
+#[tokio::test]
+async fn the_stand_in_plays_every_shipped_puzzle_as_the_server_does() {
+    let server = Server::start_with(shipped::campaigns().unwrap(), |_| {}).await;
+    let player = server.guest().await;
+    let kept = player.get("/offline/levels").await;
+    let mut stand_in = StandIn::new(serde_json::from_slice(&kept.body).unwrap());
+    let levels = kept.ok()["levels"].take();
+    assert!(levels.as_array().unwrap().len() > 150);
+
+    for (number, level) in levels.as_array().unwrap().iter().enumerate() {
+        let [game, level] = ["game", "id"].map(|field| level["summary"][field].as_str().unwrap());
+        let id = format!("{number:016}");
+        let mut games = json!([]);
+        let mut ask = |call: Value| {
+            let question = json!({
+                "call": call, "has_player": true, "games": games, "now": 0, "new_ids": [id, SPARE],
+            });
+            let answer = stand_in.answer(serde_json::from_str(&question.to_string()).unwrap());
+            let mut answer: Value = serde_json::from_str(to_json(&answer.unwrap()).get()).unwrap();
+            if answer["played"].is_object() {
+                games = json!([answer["played"]]);
+            }
+            answer["reply"]["Ok"].take()
+        };
+        ask(json!({"Open": level}));
+        let proof =
+            std::fs::read_to_string(repository(&format!("levels/{game}/{level}.proof.jsonl")));
+        let actions = json_lines(&proof.unwrap()).into_iter().chain(["undo", "redo"].map(shell));
+        for (seq, action) in actions.enumerate() {
+            ask(json!({"Act": [id, {"seq": seq, "action": action}]}));
+        }
+        let offline = ask(json!({"Session": id}));
+        assert_eq!(offline["status"], "won", "{level}");
+        assert_eq!(record(&player, &games[0]["log"]).await, id);
+        assert_eq!(player.get(&format!("/sessions/{id}")).await.ok(), offline, "{level}");
+    }
 }

@@ -2,6 +2,8 @@
 //!
 //! It cannot hear a message while it works, so the page cancels a job by ending the worker.
 
+mod stand_in;
+
 use turnstone_shared::api::review;
 use turnstone_shared::core::json::json;
 use wasm_bindgen::prelude::*;

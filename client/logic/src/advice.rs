@@ -39,6 +39,12 @@ impl<'a> Advice<'a> {
             Failure::Unreachable => {
                 Self::new("No connection", "The server cannot be reached.", WayForward::TryAgain)
             }
+            Failure::Offline => Self::new(
+                "This needs the network",
+                "You are offline. Dailies, training, contests and hints need the network, but the \
+                 puzzle campaigns do not.",
+                WayForward::Nothing,
+            ),
             Failure::Unreadable => Self::new(
                 NOT_DONE,
                 "The server's answer could not be read. Reloading may help.",

@@ -7,6 +7,8 @@ use crate::advice::Advice;
 #[derive(Clone, Debug)]
 pub enum Failure {
     Unreachable,
+    /// The server cannot be reached, and this is not among what works without it.
+    Offline,
     Refused(Box<ProblemDocument>),
     /// The server said something that this client cannot read.
     Unreadable,
@@ -50,7 +52,7 @@ impl Failure {
     /// Whether the same request may well succeed later.
     pub fn is_retryable(&self) -> bool {
         match self {
-            Self::Unreachable | Self::Unreadable => true,
+            Self::Unreachable | Self::Offline | Self::Unreadable => true,
             Self::Refused(problem) => matches!(problem.status, 408 | 429 | 500..),
             Self::CookieRefused { .. } => false,
         }

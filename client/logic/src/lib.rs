@@ -15,6 +15,7 @@ pub mod gesture;
 pub mod keys;
 pub mod latest;
 pub mod listener;
+pub mod offline;
 pub mod online_games;
 pub mod orientation;
 pub mod outbox;

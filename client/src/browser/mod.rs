@@ -1,9 +1,10 @@
 //! What the browser keeps and hands over: local storage, the settings in it, files, the time,
-//! notifications and messages between tabs.
+//! notifications, the service worker and messages between tabs.
 
 pub mod files;
 pub mod leaving;
 pub mod notifications;
+pub mod offline;
 pub mod settings;
 pub mod storage;
 pub mod tabs;

@@ -11,7 +11,11 @@ fn local() -> Option<Storage> {
 }
 
 pub fn read<T: DeserializeOwned>(key: &str) -> Option<T> {
-    serde_json::from_str(&local()?.get_item(key).ok()??).ok()
+    serde_json::from_str(&read_text(key)?).ok()
+}
+
+pub(super) fn read_text(key: &str) -> Option<String> {
+    local()?.get_item(key).ok()?
 }
 
 /// The browser would not store something.
@@ -20,8 +24,11 @@ pub struct WriteRefused;
 
 /// For anything that the player is told is kept. After a refusal the key holds what it did before.
 pub fn try_write(key: &str, value: &impl Serialize) -> Result<(), WriteRefused> {
-    let text = serde_json::to_string(value).map_err(|_| WriteRefused)?;
-    local().ok_or(WriteRefused)?.set_item(key, &text).map_err(|_| WriteRefused)
+    try_write_text(key, &serde_json::to_string(value).map_err(|_| WriteRefused)?)
+}
+
+pub(super) fn try_write_text(key: &str, text: &str) -> Result<(), WriteRefused> {
+    local().ok_or(WriteRefused)?.set_item(key, text).map_err(|_| WriteRefused)
 }
 
 /// For a convenience that nothing is promised about, such as the options last chosen.

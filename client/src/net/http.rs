@@ -1,15 +1,16 @@
 //! The one place where a request is made.
 
 use std::fmt::{self, Display};
+use std::pin::pin;
 
-use gloo_net::http::{Method, RequestBuilder, Response};
+use gloo_net::http::{Method, RequestBuilder};
 use js_sys::Uint8Array;
-use leptos::prelude::{document, window};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+use turnstone_client_logic::offline::Call;
 use web_sys::AbortSignal;
 
-use super::Failure;
+use super::{Failure, offline, upgrade};
 
 /// A connection can die without a word, and would otherwise hold up the moves behind it.
 const TIMEOUT_MILLIS: u32 = 15_000;
@@ -35,11 +36,12 @@ pub(super) struct Request {
     method: Method,
     url: Url,
     body: serde_json::Result<Option<Vec<u8>>>,
+    call: Option<Call>,
 }
 
 impl Request {
     pub fn get(path: &str) -> Self {
-        Self { method: Method::GET, url: Url::new(path), body: Ok(None) }
+        Self { method: Method::GET, url: Url::new(path), body: Ok(None), call: None }
     }
 
     pub fn post(path: &str) -> Self {
@@ -60,7 +62,12 @@ impl Request {
 
     /// Its body is an empty object until it is given another.
     fn change(method: Method, path: &str) -> Self {
-        Self { method, url: Url::new(path), body: Ok(Some(b"{}".to_vec())) }
+        Self { method, url: Url::new(path), body: Ok(Some(b"{}".to_vec())), call: None }
+    }
+
+    /// Lets the device keep the reply, and answer in the server's place where it can.
+    pub fn known_as(self, call: impl Into<Option<Call>>) -> Self {
+        Self { call: call.into(), ..self }
     }
 
     pub fn json(self, body: &impl Serialize) -> Self {
@@ -81,8 +88,23 @@ impl Request {
         self.exchange().await.map(drop)
     }
 
+    /// Asks the server even if it is thought to be away.
+    pub async fn fetch_from_server<T: DeserializeOwned>(mut self) -> Result<T, Failure> {
+        let call = self.call.take();
+        let text = self.ask_server().await?;
+        if let Some(call) = call {
+            offline::observe(&call, &text);
+        }
+        Ok(serde_json::from_str(&text)?)
+    }
+
     /// Not generic, so that it is compiled once.
-    async fn exchange(self) -> Result<String, Failure> {
+    async fn exchange(mut self) -> Result<String, Failure> {
+        let call = self.call.take();
+        offline::exchange(call.as_ref(), pin!(self.ask_server())).await
+    }
+
+    async fn ask_server(self) -> Result<String, Failure> {
         let request = RequestBuilder::new(&self.url.0)
             .method(self.method)
             .abort_signal(Some(&AbortSignal::timeout_with_u32(TIMEOUT_MILLIS)));
@@ -94,22 +116,14 @@ impl Request {
         };
         let unreachable = |_| Failure::Unreachable;
         let response = request.map_err(unreachable)?.send().await.map_err(unreachable)?;
-        reload_if_outdated(&response);
+        if let Some(build) = response.headers().get("x-turnstone-build") {
+            upgrade::follow_build(&build);
+        }
         let text = response.text().await.map_err(unreachable)?;
         if response.ok() {
             return Ok(text);
         }
         // An error that is no problem document comes from something in between, such as a proxy.
         Err(serde_json::from_str(&text).map_or(Failure::Unreachable, Failure::Refused))
-    }
-}
-
-/// Unsent moves are in local storage, and where that refused them the browser asks first.
-fn reload_if_outdated(response: &Response) {
-    let ours = document().document_element().and_then(|root| root.get_attribute("data-build"));
-    if let (Some(ours), Some(theirs)) = (ours, response.headers().get("x-turnstone-build"))
-        && ours != theirs
-    {
-        _ = window().location().reload();
     }
 }

@@ -3,6 +3,7 @@
 use std::marker::PhantomData;
 
 use serde::de::DeserializeOwned;
+use turnstone_client_logic::offline::Call;
 use turnstone_client_logic::query::Query;
 use turnstone_shared::api::Page;
 use turnstone_shared::core::json::Json;
@@ -18,7 +19,13 @@ pub struct Listing<T> {
 
 impl<T: DeserializeOwned> Listing<T> {
     pub(super) fn new(path: &str, query: Query) -> Self {
-        Self { pages: Pages { path: path.to_owned(), query }, item: PhantomData }
+        Self { pages: Pages { path: path.to_owned(), query, call: None }, item: PhantomData }
+    }
+
+    /// See [`Request::known_as`]. Only for a list of which one page is ever read.
+    pub(super) fn known_as(mut self, call: impl Into<Option<Call>>) -> Self {
+        self.pages.call = call.into();
+        self
     }
 
     pub async fn first_page(self) -> Result<Vec<T>, Failure> {
@@ -43,12 +50,13 @@ impl<T: DeserializeOwned> Listing<T> {
 pub struct Pages {
     path: String,
     query: Query,
+    call: Option<Call>,
 }
 
 impl Pages {
     pub async fn fetch(&self, cursor: Option<&str>) -> Result<Page<Json>, Failure> {
         let query = self.query.clone().with_optional("cursor", cursor);
-        Request::get(&format!("{}{query}", self.path)).fetch().await
+        Request::get(&format!("{}{query}", self.path)).known_as(self.call.clone()).fetch().await
     }
 
     async fn all(&self) -> Result<Vec<Json>, Failure> {

@@ -5,8 +5,10 @@ pub mod events;
 mod http;
 mod listing;
 pub mod my_games;
+pub mod offline;
 pub mod outbox;
 pub mod scenery;
+mod upgrade;
 
 pub use turnstone_client_logic::failure::Failure;
 

@@ -8,14 +8,15 @@ use turnstone_shared::engine::contest::Mode;
 use super::progress::{PlayerProgress, is_unfinished};
 use super::{daily, training};
 use crate::games;
-use crate::net::{Failure, api};
-use crate::ui::{Icon, page, when_loaded};
+use crate::net::{Failure, api, offline};
+use crate::ui::{Icon, offline_note, page, when_loaded};
 
 struct Home {
     games: Vec<GameSummary>,
     progress: PlayerProgress,
     suggestion: Option<Suggestion>,
-    today: DailyDay,
+    /// `None` while offline.
+    today: Option<DailyDay>,
 }
 
 /// The one thing that the player most likely wants to play.
@@ -28,14 +29,22 @@ struct Suggestion {
 }
 
 pub fn home() -> AnyView {
+    let load = || {
+        offline::track_returns();
+        load()
+    };
     when_loaded(load, show)
 }
 
 async fn load() -> Result<Home, Failure> {
     let games = api::games().all().await?;
     let progress = PlayerProgress::load().await?;
-    let suggestion = suggestion(&games, &progress).await?;
-    Ok(Home { games, progress, suggestion, today: api::dailies(None).await? })
+    let suggestion = match suggestion(&games, &progress).await {
+        // All that is left to win is contests.
+        Err(Failure::Offline) => None,
+        suggestion => suggestion?,
+    };
+    Ok(Home { games, progress, suggestion, today: offline::if_online(api::dailies(None)).await? })
 }
 
 /// The session last played if it is unfinished, or else the next level of that game.
@@ -85,9 +94,10 @@ async fn picture_of(session: &Session) -> Option<Picture> {
 fn show(home: &Home) -> AnyView {
     let content = view! {
         <h1 class="unseen">"Turnstone"</h1>
+        {offline_note()}
         {home.suggestion.as_ref().map(|suggestion| banner(suggestion, &home.games))}
-        {(!home.today.items.is_empty()).then(|| daily::todays_cards(&home.today))}
-        {training::shelf(&home.games)}
+        {home.today.as_ref().filter(|today| !today.items.is_empty()).map(daily::todays_cards)}
+        {home.today.is_some().then(|| training::shelf(&home.games))}
         <h2 class="section-title">"Games"</h2>
         <ul class="cards wide">{home.games.iter().map(|game| card(game, &home.progress)).collect_view()}</ul>
     };

@@ -8,8 +8,6 @@ use turnstone_shared::core::game::Status;
 use crate::net::{Failure, api};
 use crate::ui::badge;
 
-const RECENT_SESSIONS: u32 = 20;
-
 /// Empty for a visitor who has yet to play.
 #[derive(Clone, Default)]
 pub struct PlayerProgress {
@@ -24,7 +22,7 @@ impl PlayerProgress {
             return Ok(Self::default());
         }
         let levels = api::progress().all().await?;
-        Ok(Self { levels, sessions: api::own_sessions(RECENT_SESSIONS).first_page().await? })
+        Ok(Self { levels, sessions: api::recent_sessions().await? })
     }
 
     pub fn on(&self, level: &dyn AnyLevelId) -> Option<&LevelProgress> {

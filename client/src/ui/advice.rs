@@ -24,7 +24,8 @@ pub(super) fn failure_line(failure: &Failure, try_again: TryAgain) -> AnyView {
 
 pub fn failure_page(failure: &Failure, try_again: TryAgain) -> AnyView {
     let advice = Advice::on(failure);
-    let icon = if matches!(failure, Failure::Unreachable) { Icon::OFFLINE } else { Icon::HELP };
+    let is_cut_off = matches!(failure, Failure::Unreachable | Failure::Offline);
+    let icon = if is_cut_off { Icon::OFFLINE } else { Icon::HELP };
     let action = way_forward(advice.way_forward, "primary", try_again)
         .unwrap_or_else(|| link("button primary", None, "All games", address::home()));
     message(icon, advice.title, advice.text, Some((action, particulars(advice)).into_any()))

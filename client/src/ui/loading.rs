@@ -9,7 +9,10 @@ use turnstone_client_logic::address;
 use turnstone_client_logic::backoff::Backoff;
 
 use super::{Icon, failure_page, link, page};
-use crate::net::{Failure, outbox};
+use crate::net::{Failure, offline, outbox};
+
+/// A page that has stood for so long has what it needs, and is no mere step to another.
+const AT_REST_MILLIS: u32 = 1_000;
 
 /// Fetches, then shows the result. It fetches again when a signal that `fetch` reads before its
 /// first `await` changes, once by itself after a failure that may pass, and when the player retries.
@@ -21,6 +24,7 @@ pub fn when_loaded<T: 'static, F: Future<Output = Result<T, Failure>> + 'static>
         let fetching = fetch();
         Box::pin(async move {
             outbox::send_leftovers().await?;
+            offline::send_games().await;
             let loaded = fetching.await?;
             Ok(Rc::new(move || show(&loaded)) as Show)
         })
@@ -51,7 +55,13 @@ fn build(fetch: Box<dyn Fn() -> Fetching>) -> AnyView {
                 !has_retried.get_value() && fetched.as_ref().is_err_and(Failure::is_retryable);
             has_retried.set_value(retries);
             if !retries {
-                return result.set(Some(fetched));
+                let is_shown = fetched.is_ok();
+                result.set(Some(fetched));
+                TimeoutFuture::new(AT_REST_MILLIS).await;
+                if is_shown && is_latest() {
+                    offline::stock_up();
+                }
+                return;
             }
             TimeoutFuture::new(Backoff::default().next_millis()).await;
             if is_latest() {
@@ -76,6 +86,7 @@ fn failed(failure: &Failure, retry: Trigger) -> AnyView {
     if failure.is_retryable() {
         let back_online = window_event_listener_untyped("online", move |_| retry.notify());
         on_cleanup(move || back_online.remove());
+        Effect::watch(offline::track_returns, move |(), _, _| retry.notify(), false);
     }
     failure_page(failure, Some(Box::new(move || retry.notify())))
 }

@@ -2,6 +2,7 @@
 
 use leptos::prelude::*;
 use turnstone_client_logic::address;
+use turnstone_shared::api::SessionId;
 
 use super::{Icon, count, group, icon_button, link, live, paragraph};
 use crate::net::outbox::{Overtaken, overtaken};
@@ -10,14 +11,20 @@ const CAUSE: &str = "A game moved on elsewhere before your moves arrived";
 
 pub fn overtaken_notice() -> AnyView {
     let dismiss = || overtaken().set(None);
+    let kept = move |how: &str, see: &str, session: &SessionId| {
+        let see = link("button", None, see, address::session(session));
+        vec![
+            paragraph("", &format!("{CAUSE}. {how}.")),
+            view! { <span on:click=move |_| dismiss()>{see}</span> }.into_any(),
+        ]
+    };
     let notice = live(move || {
         let mut parts = match overtaken().get()? {
             Overtaken::WinKept(session) => {
-                let see = link("button", None, "See the win", address::session(&session));
-                vec![
-                    paragraph("", &format!("{CAUSE}. Your win is kept as a game of its own.")),
-                    view! { <span on:click=move |_| dismiss()>{see}</span> }.into_any(),
-                ]
+                kept("Your win is kept as a game of its own", "See the win", &session)
+            }
+            Overtaken::SecondGame { second, .. } => {
+                kept("What you played here is kept as a second game", "Open it", &second)
             }
             Overtaken::Dropped { had_won: true, .. } => {
                 let why = "since no second game of that level could be opened.";

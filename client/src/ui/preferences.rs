@@ -27,6 +27,7 @@ fn preferences() -> AnyView {
         switch("Ambience", |settings| &mut settings.ambience),
         switch("Sound ripples", |settings| &mut settings.ripples),
         switch("Vibration", |settings| &mut settings.vibration),
+        super::offline::readiness(),
     ]
     .into_any()
 }

@@ -34,6 +34,8 @@ pub struct Pages {
 pub struct Bundle {
     /// By a name that holds a hash of the contents.
     files: BTreeMap<String, Vec<u8>>,
+    /// The stem, extension and text of each file whose URL stays the same from build to build.
+    fixed: Vec<(&'static str, &'static str, String)>,
 }
 
 impl Bundle {
@@ -44,6 +46,16 @@ impl Bundle {
         let url = format!("/assets/{name}");
         self.files.insert(name, contents);
         url
+    }
+
+    /// Adds `/STEM.EXTENSION`, in which `{{build}}` becomes the build's name.
+    pub fn add_fixed(&mut self, stem: &'static str, extension: &'static str, text: String) {
+        self.fixed.push((stem, extension, text));
+    }
+
+    /// Of the files so far, each of which is under `/assets/`.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.files.keys().map(String::as_str)
     }
 
     /// Writes the files, the pages and their table into `out`.
@@ -62,8 +74,14 @@ impl Bundle {
         let studio = store_page("studio", &pages.studio)?;
         let assets = self.files.par_iter().map(|(name, file)| store(&folder, name, file, codings));
         let assets = assets.collect::<Result<Vec<_>>>()?.join(", ");
+        let mut fixed = String::new();
+        for (stem, extension, text) in &self.fixed {
+            let text = text.replace("{{build}}", &build).into_bytes();
+            let asset = store(&folder, &hashed_name(stem, extension, &text), &text, codings)?;
+            fixed += &format!("(\"/{stem}.{extension}\", {asset}), ");
+        }
         let table = format!(
-            "Client {{ build: {build:?}, play_page: {play}, studio_page: {studio}, assets: &[{assets}] }}"
+            "Client {{ build: {build:?}, play_page: {play}, studio_page: {studio}, assets: &[{assets}], fixed: &[{fixed}] }}"
         );
         Ok(fs::write(out.join("client.rs"), table)?)
     }

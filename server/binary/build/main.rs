@@ -2,6 +2,7 @@
 //! makes the whole product.
 
 mod bundle;
+mod offline;
 mod terminal;
 mod wasm;
 
@@ -15,6 +16,12 @@ use crate::bundle::{Bundle, Pages};
 const NOT_BUILT: &str = "<!doctype html><html lang=\"en\"><meta charset=\"utf-8\">\
     <title>Turnstone</title><p>This server was built without its client. \
     Build it again without <code>TURNSTONE_CLIENT=skip</code>.</p></html>";
+
+/// Starts the editor's worker. It listens at once, since a job that arrived while the module was
+/// loading would be lost.
+const WORKER_BOOT: &str = "import init, { work } from \"{{worker-js}}\";\n\
+    const ready = init({ module_or_path: \"{{worker-wasm}}\" });\n\
+    onmessage = (event) => ready.then(() => work(event.data)).catch((error) => reportError(error));\n";
 
 /// How much work goes into the client, as `TURNSTONE_CLIENT` says.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -46,7 +53,9 @@ fn main() -> Result<()> {
     let pages = if effort == Effort::Skip {
         Pages { play: NOT_BUILT.to_owned(), studio: NOT_BUILT.to_owned() }
     } else {
-        add_client(&mut bundle, root, &out, effort)?
+        let pages = add_client(&mut bundle, root, &out, effort)?;
+        offline::add_service_worker(&mut bundle, &root.join("client"))?;
+        pages
     };
     let codings = if effort == Effort::Release { bundle::CODINGS } else { &[] };
     bundle.write(&out, &pages, codings)
@@ -64,11 +73,18 @@ fn add_client(bundle: &mut Bundle, root: &Path, out: &Path, effort: Effort) -> R
     let built = wasm::build(root, &target, profile, &[play, "studio", "worker"])?;
 
     let client = root.join("client");
+    let worker = wasm::bind(&built, "worker")?;
+    let worker = [
+        ("{{worker-wasm}}", bundle.add("worker", "wasm", worker.wasm)),
+        ("{{worker-js}}", bundle.add("worker", "js", worker.js)),
+    ];
     let links = [
         ("{{css}}", bundle.add("style", "css", stylesheet(&client.join("style"))?)),
         ("{{icon}}", bundle.add("icon", "svg", read(&client.join("icon.svg"))?)),
         ("{{scenery}}", add_scenery(bundle, &client.join("scenery"))?),
-        ("{{worker}}", add_worker(bundle, wasm::bind(&built, "worker")?)),
+        ("{{worker}}", bundle.add("worker-boot", "js", fill(WORKER_BOOT, &worker))),
+        ("{{offline}}", offline::add_script(bundle, &client, &worker)?),
+        ("{{touch-icon}}", offline::add_manifest(bundle, &client)?),
     ];
     let template = fill(&read(&client.join("index.html"))?, &links);
     let boot = read(&client.join("boot.js"))?;
@@ -91,19 +107,6 @@ fn fill(template: &str, links: &[(&str, String)]) -> String {
     links
         .iter()
         .fold(template.to_owned(), |page, (placeholder, url)| page.replace(placeholder, url))
-}
-
-/// Returns the address of the script that starts the editor's worker.
-fn add_worker(bundle: &mut Bundle, worker: wasm::Module) -> String {
-    let wasm = bundle.add("worker", "wasm", worker.wasm);
-    let js = bundle.add("worker", "js", worker.js);
-    // It listens at once, since a job that arrived while the module was loading would be lost.
-    let boot = format!(
-        "import init, {{ work }} from \"{js}\";\n\
-         const ready = init({{ module_or_path: \"{wasm}\" }});\n\
-         onmessage = (event) => ready.then(() => work(event.data)).catch((error) => reportError(error));\n"
-    );
-    bundle.add("worker-boot", "js", boot)
 }
 
 /// Returns the addresses of the settings' art, which a page fetches only when a board needs it.

@@ -12,6 +12,8 @@ pub struct Client {
     pub play_page: Asset,
     pub studio_page: Asset,
     pub assets: &'static [Asset],
+    /// Files whose path is the same in every build, by that path.
+    pub fixed: &'static [(&'static str, Asset)],
 }
 
 pub struct Asset {
@@ -28,6 +30,9 @@ impl Client {
         if let Some(name) = path.strip_prefix("/assets/") {
             let asset = self.assets.iter().find(|asset| asset.name == name)?;
             return Some(asset.respond(request, "public, max-age=31536000, immutable"));
+        }
+        if let Some((_, file)) = self.fixed.iter().find(|(fixed, _)| *fixed == path) {
+            return Some(file.respond(request, "no-cache"));
         }
         let is_page = path.rsplit('/').next().is_none_or(|last| !last.contains('.'));
         let is_studio = path.split('/').nth(1) == Some("studio");
@@ -58,8 +63,10 @@ impl Asset {
             Some("css") => "text/css; charset=utf-8",
             Some("html") => "text/html; charset=utf-8",
             Some("js") => "text/javascript; charset=utf-8",
+            Some("png") => "image/png",
             Some("svg") => "image/svg+xml",
             Some("wasm") => "application/wasm",
+            Some("webmanifest") => "application/manifest+json",
             _ => "application/octet-stream",
         }
     }

@@ -190,6 +190,8 @@ pub enum Leftovers {
 impl Leftovers {
     pub fn after(sending: Result<(), Failure>) -> Self {
         match sending {
+            // Whatever still loads does not come from the server, so it cannot be behind them.
+            Err(Failure::Offline) => Self::KeepAndGoOn,
             Err(failure) if failure.status() == Some(500) || failure.is_signed_out() => {
                 Self::KeepAndGoOn
             }

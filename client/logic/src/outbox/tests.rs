@@ -137,6 +137,7 @@ fn moves_outlast_a_sign_out_elsewhere() {
 
 #[test]
 fn leftovers_are_kept_only_while_the_server_may_yet_take_them() {
+    assert!(matches!(Leftovers::after(Err(Failure::Offline)), Leftovers::KeepAndGoOn));
     let after = |status| Leftovers::after(Err(Failure::with_status(status)));
     assert!(matches!(Leftovers::after(Ok(())), Leftovers::Discard));
     assert!(matches!(after(404), Leftovers::Discard));

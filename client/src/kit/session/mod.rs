@@ -20,7 +20,7 @@ use self::mirror::AnyMirror;
 pub use self::mirror::open;
 use crate::kit::{Stage, sound};
 use crate::net::outbox::{Delivery, OutboxDriver};
-use crate::net::{Failure, api};
+use crate::net::{Failure, api, offline};
 
 const RESYNC_PAUSE_MILLIS: u32 = 1_500;
 
@@ -87,6 +87,11 @@ impl LiveSession {
     /// Whether the page is still there. Answers can arrive after the player has left.
     pub fn is_open(self) -> bool {
         !self.loaded.is_disposed()
+    }
+
+    /// Whether the server has every move, and not only its stand-in. Reactive.
+    pub fn is_recorded(self) -> bool {
+        self.state.get().is_confirmed && !offline::device().is_unsent(&self.id())
     }
 
     /// Returns whether the action was taken.

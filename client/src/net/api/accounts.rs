@@ -1,6 +1,7 @@
 //! Who is playing, and their account.
 
-use leptos::prelude::location;
+use leptos::prelude::{location, untrack};
+use turnstone_client_logic::offline::Call;
 use turnstone_client_logic::query::Query;
 use turnstone_shared::api::{
     Confirmation, Guest, LevelProgress, NewGuest, OneTimeCode, PasswordChange, Recovery,
@@ -8,19 +9,23 @@ use turnstone_shared::api::{
 };
 
 use crate::net::http::Request;
-use crate::net::{Failure, Listing, Url};
+use crate::net::{Failure, Listing, Url, offline};
 
 pub async fn visitor() -> Result<Visitor, Failure> {
-    Request::get("/whoami").fetch().await
+    Request::get("/whoami").known_as(Call::Visitor).fetch().await
 }
 
 /// Whether this browser has a player yet. Merely looking around makes none.
 pub async fn has_player() -> Result<bool, Failure> {
-    Ok(visitor().await?.player.is_some())
+    let visitor: Visitor = Request::get("/whoami").known_as(Call::HasPlayer).fetch().await?;
+    Ok(visitor.player.is_some())
 }
 
 pub async fn ensure_player() -> Result<(), Failure> {
-    if !has_player().await? {
+    let has_player = has_player().await?;
+    if untrack(offline::is_away) {
+        offline::owe_guest();
+    } else if !has_player {
         create_guest(&NewGuest::default()).await?;
     }
     Ok(())
@@ -55,7 +60,9 @@ pub async fn sign_in(request: &SignIn) -> Result<SignedIn, Failure> {
 }
 
 pub async fn sign_out() -> Result<(), Failure> {
-    Request::post("/sign-out").send().await
+    Request::post("/sign-out").send().await?;
+    offline::change_device(|device| device.forget_player());
+    Ok(())
 }
 
 pub async fn recover(recovery: &Recovery) -> Result<SignedIn, Failure> {
@@ -75,7 +82,7 @@ pub async fn become_admin(code: &OneTimeCode) -> Result<(), Failure> {
 }
 
 pub fn progress() -> Listing<LevelProgress> {
-    Listing::new("/me/progress", Query::new())
+    Listing::new("/me/progress", Query::new()).known_as(Call::Progress)
 }
 
 pub fn own_data() -> Url {

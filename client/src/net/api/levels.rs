@@ -1,6 +1,7 @@
 //! Games, and the levels that can be played.
 
 use turnstone_client_logic::address::AnyLevelId;
+use turnstone_client_logic::offline::Call;
 use turnstone_client_logic::query::{Query, segment};
 use turnstone_shared::api::{
     DailyDay, GameSummary, Leaderboard, LevelSummary, NewReport, Shelf, Turnout,
@@ -11,7 +12,7 @@ use crate::net::http::Request;
 use crate::net::{Failure, Listing, Url};
 
 pub fn games() -> Listing<GameSummary> {
-    Listing::new("/games", Query::new())
+    Listing::new("/games", Query::new()).known_as(Call::Games)
 }
 
 pub async fn game(id: &str) -> Result<Option<GameSummary>, Failure> {
@@ -25,6 +26,7 @@ pub fn level_schema(game: &str) -> Url {
 /// The shipped levels of one game or of all, in the order of play.
 pub fn campaign_levels(game: Option<&str>) -> Listing<LevelSummary> {
     Listing::new("/levels", Query::new().with("source", &"campaign").with_optional("game", game))
+        .known_as(game.map(|game| Call::Campaign(game.to_owned())))
 }
 
 pub fn community_levels(filters: &Query, page_size: u32) -> Listing<LevelSummary> {
@@ -37,7 +39,8 @@ pub fn liked_levels() -> Listing<LevelSummary> {
 }
 
 pub async fn level(level: &dyn AnyLevelId) -> Result<LevelSummary, Failure> {
-    Request::get(&format!("/levels/{}", segment(level))).fetch().await
+    let call = Call::Level(level.to_string().into());
+    Request::get(&format!("/levels/{}", segment(level))).known_as(call).fetch().await
 }
 
 pub fn level_file(level: &dyn AnyLevelId) -> Url {

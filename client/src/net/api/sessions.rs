@@ -1,5 +1,6 @@
 //! Playing.
 
+use turnstone_client_logic::offline::Call;
 use turnstone_client_logic::query::{Query, segment};
 use turnstone_shared::api::{
     ActionReply, ActionRequest, Hint, HintRequest, InvitationCode, LevelRef, NewSession, Purpose,
@@ -14,6 +15,11 @@ pub fn own_sessions(page_size: u32) -> Listing<SessionSummary> {
     Listing::new("/me/sessions", Query::new().with("limit", &page_size))
 }
 
+/// The first few of [`own_sessions`], or offline those that this device has.
+pub async fn recent_sessions() -> Result<Vec<SessionSummary>, Failure> {
+    own_sessions(20).known_as(Call::Sessions(None)).first_page().await
+}
+
 /// The one that the player last played, of those that were opened by this reference.
 pub async fn latest_session(level: &LevelRef) -> Result<Option<SessionSummary>, Failure> {
     let purpose = match level {
@@ -24,11 +30,13 @@ pub async fn latest_session(level: &LevelRef) -> Result<Option<SessionSummary>, 
         LevelRef::Draft(_) => return Ok(None),
     };
     let query = Query::new().with("limit", &1).with("level", level).with("purpose", &purpose);
-    Ok(Listing::new("/me/sessions", query).first_page().await?.pop())
+    let call = Call::Sessions(Some(level.to_string().into()));
+    Ok(Listing::new("/me/sessions", query).known_as(call).first_page().await?.pop())
 }
 
 pub async fn create_session(request: &NewSession) -> Result<Session, Failure> {
-    Request::post("/sessions").json(request).fetch().await
+    let call = Call::Open(request.level.to_string().into());
+    Request::post("/sessions").json(request).known_as(call).fetch().await
 }
 
 pub async fn accept_invitation(code: &InvitationCode) -> Result<Session, Failure> {
@@ -36,7 +44,10 @@ pub async fn accept_invitation(code: &InvitationCode) -> Result<Session, Failure
 }
 
 pub async fn session(id: &SessionId) -> Result<Session, Failure> {
-    Request::get(&format!("/sessions/{}", segment(id))).fetch().await
+    Request::get(&format!("/sessions/{}", segment(id)))
+        .known_as(Call::Session(id.clone()))
+        .fetch()
+        .await
 }
 
 pub fn session_events(id: &SessionId, after_step: u32) -> Url {
@@ -45,7 +56,12 @@ pub fn session_events(id: &SessionId, after_step: u32) -> Url {
 }
 
 pub async fn act(id: &SessionId, request: &ActionRequest) -> Result<ActionReply, Failure> {
-    Request::post(&format!("/sessions/{}/actions", segment(id))).json(request).fetch().await
+    let call = Call::Act(id.clone(), request.clone());
+    Request::post(&format!("/sessions/{}/actions", segment(id)))
+        .json(request)
+        .known_as(call)
+        .fetch()
+        .await
 }
 
 pub async fn hint(id: &SessionId, request: HintRequest) -> Result<Hint, Failure> {

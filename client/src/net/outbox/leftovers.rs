@@ -16,6 +16,11 @@ use crate::net::{Failure, api};
 pub enum Overtaken {
     /// They won, and have been played again in this session.
     WinKept(SessionId),
+    /// They were played offline in `first`, and the server has recorded them as `second`.
+    SecondGame {
+        first: SessionId,
+        second: SessionId,
+    },
     Dropped {
         moves: usize,
         had_won: bool,

@@ -201,6 +201,7 @@ fn show(loaded: &Session) -> AnyView {
     };
     let hints = hints::Hints::new(play);
     keys::listen(play, hints);
+    connection::follow_second_game(play);
     set_title(Some(&loaded.level_name));
     let cover = session.contest.map(|contest| hand_over::cover(play, contest));
     view! {

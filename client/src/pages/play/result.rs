@@ -70,7 +70,7 @@ fn win(play: Play, is_settled: Signal<bool>) -> AnyView {
     let score = view! { <div class="score">{stars(api::stars(turns, par))}<p>{games::count_turns(play.game.id, turns)}{hinted}</p></div> };
     let unsent = live(move || {
         let caveat = "Not recorded yet. It will be once you are back online.";
-        (!play.session.state.get().is_confirmed).then(|| paragraph("caveat", caveat))
+        (!play.session.is_recorded()).then(|| paragraph("caveat", caveat))
     });
     let restart = move |_| play.move_in_history(ShellAction::Restart);
     let retry =
