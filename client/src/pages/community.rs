@@ -2,6 +2,7 @@
 
 use leptos::prelude::*;
 use turnstone_client_logic::address;
+use turnstone_client_logic::query::Query;
 use turnstone_shared::api::{
     Collection, CollectionId, GameSummary, LevelOrder, LevelSummary, Shelf,
 };
@@ -12,8 +13,8 @@ use super::{id_in_address, navigation};
 use crate::games;
 use crate::net::{Failure, api};
 use crate::ui::{
-    Icon, count, fixed_list, group, heading, link, list, live, menu, page, paragraph, rating_bars,
-    search_field, when_loaded,
+    Icon, count, empty, fixed_list, group, heading, link, list, live, menu, page, paragraph,
+    rating_bars, search_field, when_loaded,
 };
 
 /// The page's address holds these under the names that the API gives them.
@@ -59,9 +60,13 @@ fn show_community(games: &[GameSummary], progress: &PlayerProgress) -> AnyView {
     let results = move || {
         let filters = query.get();
         let if_empty = if filters.is_empty() {
-            "Nobody has published a level here yet. Yours could be the first."
+            empty("Nobody has published a level here yet. Yours could be the first.")
+                .then("Make a level", address::my_levels())
+                .then("Play a campaign", address::home())
         } else {
-            "No level matches."
+            empty("No level matches.")
+                .then("Show all levels", address::community(&Query::new()))
+                .then("Make a level", address::my_levels())
         };
         list(
             "cards",
@@ -74,9 +79,21 @@ fn show_community(games: &[GameSummary], progress: &PlayerProgress) -> AnyView {
             },
         )
     };
+    // The controls keep their own values, so they are drawn again if a link clears the filters.
+    let cleared = Trigger::new();
+    let on_change = move |&is_empty: &bool, _: Option<&bool>, _| {
+        if is_empty && matches!(document().query_selector(".filters:focus-within"), Ok(None)) {
+            cleared.notify();
+        }
+    };
+    Effect::watch(move || query.read().is_empty(), on_change, false);
+    let controls = move || {
+        cleared.track();
+        untrack(|| filter_bar(&shown.read_value().0))
+    };
     let content = vec![
         heading("Community", "Levels by the players of this site.", None),
-        filter_bar(games),
+        live(controls),
         live(results),
     ];
     page(Some("Community"), content.into_any())
@@ -116,7 +133,9 @@ fn show_collection(collection: &Collection, progress: &PlayerProgress) -> AnyVie
     });
     let numbered = |(number, level)| card(level, &format!("Level {number}"), progress);
     let cards = if levels.is_empty() {
-        paragraph("empty", "None of its levels is published.")
+        empty("None of its levels is published.")
+            .then("Find other levels", address::community(&Query::new()))
+            .view()
     } else {
         fixed_list("cards", (1..).zip(levels).map(numbered))
     };

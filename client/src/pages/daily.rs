@@ -11,8 +11,8 @@ use super::leaderboard::leaderboard;
 use crate::games;
 use crate::net::api;
 use crate::ui::{
-    Icon, absolute_url, badge, copy_lines, dialog_button, group, heading, link, page, paragraph,
-    when_loaded,
+    Icon, absolute_url, badge, copy_lines, dialog_button, empty, group, heading, link, page,
+    paragraph, when_loaded,
 };
 
 const PENDING_PAUSE: Duration = Duration::from_secs(3);
@@ -61,9 +61,17 @@ fn show(day: &DailyDay, again: Trigger) -> AnyView {
     ];
     parts.extend(day.items.iter().map(section));
     if day.pending {
-        parts.push(paragraph("empty", "Today's dailies are being made."));
+        parts.push(
+            empty("Today's dailies are being made.")
+                .then("Play a campaign meanwhile", address::home())
+                .view(),
+        );
     } else if day.items.is_empty() {
-        parts.push(paragraph("empty", "This site has no dailies today."));
+        parts.push(
+            empty("This site has no dailies today.")
+                .then("Play a campaign", address::home())
+                .view(),
+        );
     }
     page(Some("Daily"), parts.into_any())
 }

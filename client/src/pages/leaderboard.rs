@@ -9,7 +9,7 @@ use super::new_game::BOTS;
 use crate::games::count_turns;
 use crate::net::api;
 use crate::ui::{
-    Bar, Icon, Latest, badge, bars, choice, count, fixed_list, group, icon_link, live, menu,
+    Bar, Icon, Latest, badge, bars, choice, count, empty, fixed_list, group, icon_link, live, menu,
     paragraph, section_title,
 };
 
@@ -41,6 +41,10 @@ pub fn leaderboard(level: &LevelSummary) -> AnyView {
     });
     let rows = live(move || match &*board.read() {
         _ if latest.is_pending() => paragraph("empty", "Loading…"),
+        Some(board) if !latest.has_failed() && board.items.is_empty() => {
+            let nobody = empty("Nobody has won this without help yet.");
+            nobody.then("Have a go", address::play(&level.get_value())).view()
+        }
         Some(board) if !latest.has_failed() => show(&game, board),
         _ => ().into_any(),
     });
@@ -60,9 +64,6 @@ fn revision_menu(earlier: &[u32], revision: RwSignal<Option<u32>>) -> AnyView {
 }
 
 fn show(game: &str, board: &Leaderboard) -> AnyView {
-    if board.items.is_empty() {
-        return paragraph("empty", "Nobody has won this without help yet.");
-    }
     let own_turns = board.own.as_ref().map(|own| own.turns);
     let histogram = board.histogram.iter().map(|tally| Bar {
         label: count_turns(game, tally.turns),

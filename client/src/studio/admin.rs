@@ -2,6 +2,7 @@
 
 use leptos::prelude::*;
 use turnstone_client_logic::address;
+use turnstone_client_logic::query::Query;
 use turnstone_shared::api::{
     AccountStatus, FlaggedLevel, Member, MemberEdit, Moderation, PlayerId, Report, ReportReason,
     Role, Visitor,
@@ -10,7 +11,7 @@ use turnstone_shared::api::{
 use super::levels::thumbnail;
 use crate::net::api;
 use crate::ui::{
-    Icon, Latest, absolute_url, badge, copy_field, count, date, dialog_button, form, group,
+    Icon, Latest, absolute_url, badge, copy_field, count, date, dialog_button, empty, form, group,
     heading, link, list, live, menu, message, page, paragraph, search_field, section_title,
     text_button, when_loaded,
 };
@@ -47,9 +48,9 @@ fn reports() -> AnyView {
     let changed = Trigger::new();
     live(move || {
         changed.track();
-        list("rows", api::flagged_levels(PAGE_SIZE), "Nothing has been reported.", move |level| {
-            flagged(&level, changed)
-        })
+        let none = empty("Nothing has been reported.")
+            .then("See the newest levels", address::community(&Query::new()));
+        list("rows", api::flagged_levels(PAGE_SIZE), none, move |level| flagged(&level, changed))
     })
 }
 
@@ -101,7 +102,8 @@ fn members(admin: PlayerId) -> AnyView {
     let field =
         search_field("Search players", String::new(), Box::new(move |text| search.set(text)));
     let rows = live(move || {
-        list("rows", api::members(&search.read()), "No player matches.", move |player: Member| {
+        let none = "No player matches. Try fewer letters, or clear the search to list everyone.";
+        list("rows", api::members(&search.read()), none, move |player: Member| {
             member(&player, player.id == *admin.read_value())
         })
     });

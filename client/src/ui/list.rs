@@ -7,13 +7,13 @@ use serde::de::DeserializeOwned;
 use turnstone_shared::api::Page;
 use turnstone_shared::core::json::Json;
 
-use super::{Latest, live, paragraph, text_button};
+use super::{Empty, Latest, live, paragraph, text_button};
 use crate::net::{Listing, Pages};
 
 #[derive(Clone)]
 struct Source {
     pages: Pages,
-    if_empty: &'static str,
+    if_empty: Empty,
     draw: Draw,
 }
 
@@ -22,9 +22,10 @@ type Draw = Arc<dyn Fn(&Json) -> Option<AnyView> + Send + Sync>;
 pub fn list<T: DeserializeOwned>(
     class: &'static str,
     listing: Listing<T>,
-    if_empty: &'static str,
+    if_empty: impl Into<Empty>,
     draw: impl Fn(T) -> AnyView + Send + Sync + 'static,
 ) -> AnyView {
+    let if_empty = if_empty.into();
     let draw = Arc::new(move |item: &Json| serde_json::from_str(item.get()).ok().map(&draw));
     items(class, vec![page_of(Source { pages: listing.into_pages(), if_empty, draw }, None)])
 }
@@ -66,7 +67,7 @@ fn page_of(source: Source, cursor: Option<String>) -> AnyView {
         None if fetching.has_failed() => item("whole-row", fetching.error_message()),
         None => item("whole-row", text_button("", "Show more", fetch)),
         Some(page) if is_first && page.items.is_empty() => {
-            item("whole-row", paragraph("empty", source.if_empty))
+            item("whole-row", source.if_empty.view())
         }
         Some(page) => untrack(|| {
             let entries = page.items.iter().filter_map(&*source.draw).map(|entry| item("", entry));

@@ -50,7 +50,7 @@ fn show(loaded: &Loaded) -> AnyView {
     let lists = vec![
         refreshing.error_message(),
         own_games::section(server_time(loaded.lobby.now)),
-        others::challenges(lobby),
+        others::challenges(lobby, &loaded.games),
         others::broadcasts(lobby),
     ];
     let under = "Play other people, live or over days.";

@@ -3,26 +3,32 @@
 use leptos::prelude::*;
 use turnstone_client_logic::address::{self, Address};
 use turnstone_client_logic::pace;
-use turnstone_shared::api::{Lobby, LobbyGame};
+use turnstone_shared::api::{GameSummary, Lobby, LobbyGame};
 
 use super::entry;
 use crate::net::api;
 use crate::pages::destination;
 use crate::ui::{
-    Icon, Task, fixed_list, link, live, paragraph, rated_name, section_title, text_button,
+    Icon, Task, empty, fixed_list, link, live, rated_name, section_title, text_button,
 };
 
 const NO_CHALLENGES: &str = "Nobody is waiting. Make a challenge, and others will see it here.";
 
-pub(super) fn challenges(lobby: RwSignal<Lobby>) -> AnyView {
+pub(super) fn challenges(lobby: RwSignal<Lobby>, games: &[GameSummary]) -> AnyView {
     // Drawn again only when it changes, so that a refresh takes no button from under a finger.
     let open = Memo::new(move |_| lobby.read().challenges.clone());
     let joining = Task::default();
     let joined = destination();
+    let first_board = games.iter().flat_map(|game| &game.levels).next();
+    let nobody = first_board.into_iter().fold(empty(NO_CHALLENGES), |nobody, level| {
+        nobody
+            .then("Challenge anyone", address::new_challenge(level))
+            .then("Play a bot", address::new_game(level))
+    });
     let list = live(move || {
         let open = open.read();
         if open.is_empty() {
-            return paragraph("empty", NO_CHALLENGES);
+            return nobody.view();
         }
         fixed_list("rows", open.iter().filter_map(|game| challenge(game, joining, joined)))
     });

@@ -13,7 +13,7 @@ use crate::browser::files;
 use crate::net::api;
 use crate::pages::redirect;
 use crate::ui::{
-    Icon, badge, count, date, group, heading, link, list, live, page, paragraph, when_loaded,
+    Icon, badge, count, date, empty, group, heading, link, list, live, page, paragraph, when_loaded,
 };
 
 const PAGE_SIZE: u32 = 30;
@@ -21,10 +21,11 @@ const NONE_YET: &str = "Every game that you play is kept here.";
 
 pub fn replays() -> AnyView {
     when_loaded(api::has_player, |&has_player| {
+        let none = empty(NONE_YET).then("Play a game", address::home());
         let own = if has_player {
-            list("rows", api::own_sessions(PAGE_SIZE), NONE_YET, row)
+            list("rows", api::own_sessions(PAGE_SIZE), none, row)
         } else {
-            paragraph("empty", NONE_YET)
+            none.view()
         };
         let title = heading(
             "Replays",

@@ -13,8 +13,8 @@ use crate::games::{self, count_turns, turn_word};
 use crate::net::{Failure, api};
 use crate::pages::id_in_address;
 use crate::ui::{
-    Bar, Icon, bars, count, group, heading, link, menu, message, page, paragraph, rating_line,
-    when_loaded,
+    Bar, Icon, bars, count, empty, group, heading, link, menu, message, page, paragraph,
+    rating_line, when_loaded,
 };
 
 pub fn insights() -> AnyView {
@@ -62,10 +62,7 @@ fn show(report: &LevelReport, scope: &Scope) -> AnyView {
         count(report.outcomes.attempts, "attempt")
     );
     let body = match report.outcomes.attempts {
-        0 => paragraph(
-            "empty",
-            "There are no attempts to show. Share a playtest link, or widen the filters.",
-        ),
+        0 => no_attempts(scope),
         _ => group("figures", figures(report, scope)),
     };
     let estimate = report.difficulty.map(|rating| rating_line(rating, "by the solver"));
@@ -80,6 +77,16 @@ fn show(report: &LevelReport, scope: &Scope) -> AnyView {
         body,
     ];
     page(Some(&format!("Insights: {}", report.name)), content.into_any())
+}
+
+fn no_attempts(Scope { level, filters }: &Scope) -> AnyView {
+    let none = empty("There are no attempts to show. Share a playtest link, or widen the filters.");
+    let none = if filters.is_empty() {
+        none.then("Go to my levels", address::my_levels())
+    } else {
+        none.then("Clear the filters", address::insights(level, &Query::new()))
+    };
+    none.view()
 }
 
 fn figures(report: &LevelReport, scope: &Scope) -> Vec<AnyView> {

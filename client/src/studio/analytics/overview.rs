@@ -10,7 +10,8 @@ use super::{filters, percent, win_rate};
 use crate::net::Failure;
 use crate::net::api::{self, ExportFormat, ExportTable};
 use crate::ui::{
-    count, download, group, heading, link, live, menu, page, paragraph, section_title, when_loaded,
+    count, download, empty, group, heading, link, live, menu, page, paragraph, section_title,
+    when_loaded,
 };
 
 struct Overview {
@@ -45,15 +46,19 @@ fn show(Overview { games, stages, query }: &Overview) -> AnyView {
             &filters::value("game"),
             filters::setter("game"),
         )),
-        if stages.is_empty() {
-            paragraph("empty", "Nothing has been played yet.")
-        } else {
-            funnel(stages, query)
-        },
+        if stages.is_empty() { nothing_played(query) } else { funnel(stages, query) },
         section_title("Download these rows"),
         downloads(query),
     ];
     page(Some("Analytics"), content.into_any())
+}
+
+fn nothing_played(query: &Query) -> AnyView {
+    if query.is_empty() {
+        empty("Nothing has been played yet.").then("Play a level", address::home()).view()
+    } else {
+        empty("Nothing matches these filters.").then("Clear them", address::analytics()).view()
+    }
 }
 
 fn funnel(stages: &[Stage], query: &Query) -> AnyView {

@@ -11,6 +11,7 @@ use crate::ui::{Bar, badge, bars, choice, count, download, group, link, live, pa
 /// A page with more rows than this is slow, and nobody reads them there.
 const ROWS_SHOWN: usize = 500;
 const BARS_SHOWN: usize = 60;
+const NO_ROWS: &str = "Nothing matches. Loosen a condition, or start from one of the examples.";
 
 pub fn show(sql: &str, rows: &Rows) -> AnyView {
     let is_chart = RwSignal::new(false);
@@ -28,6 +29,7 @@ pub fn show(sql: &str, rows: &Rows) -> AnyView {
     let file = |name, format| download(name, &api::sql_export(sql, format));
     bar.extend([file("CSV", ExportFormat::Csv), file("JSON", ExportFormat::Json)]);
     let warnings = rows.warnings.iter().map(|text| advisory(text)).collect::<Vec<_>>().into_any();
+    let advice = rows.rows.is_empty().then(|| paragraph("empty", NO_ROWS));
     let rows = rows.clone();
     let body = live(move || {
         let (content, shown) = match measure.filter(|_| is_chart.get()) {
@@ -42,7 +44,7 @@ pub fn show(sql: &str, rows: &Rows) -> AnyView {
         });
         (content, more).into_any()
     });
-    vec![warnings, group("row", bar), body].into_any()
+    vec![warnings, group("row", bar), body, advice.into_any()].into_any()
 }
 
 fn advisory(text: &str) -> AnyView {

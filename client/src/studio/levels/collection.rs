@@ -102,6 +102,9 @@ fn show(own: Option<&OwnCollection>, offered: &[NamedLevel]) -> AnyView {
 impl CollectionForm {
     fn rows(self) -> AnyView {
         let count = self.chosen.read().len();
+        if count == 0 {
+            return paragraph("muted", "It has no levels yet. Add the first from the list below.");
+        }
         fixed_list("rows", (0..count).map(|place| self.row(place, count)))
     }
 

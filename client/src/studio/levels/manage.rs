@@ -120,9 +120,12 @@ fn playtest(link: &Playtest, game: StoredValue<String>, changed: Trigger) -> Any
     let parts = vec![
         group("row", vec![paragraph("grow", &summary), close]),
         copy_field("Playtest link", absolute_url(&address::playtest(&link.code))),
-        list("rows", sessions, "Nobody has played it yet.", move |it| {
-            session(&game.read_value(), it)
-        }),
+        list(
+            "rows",
+            sessions,
+            "Nobody has played it yet. Send someone the link above.",
+            move |it| session(&game.read_value(), it),
+        ),
     ];
     group("stack", parts)
 }

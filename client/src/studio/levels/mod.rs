@@ -14,8 +14,8 @@ pub use self::remix::remix;
 use crate::games;
 use crate::net::{Failure, api};
 use crate::ui::{
-    Icon, badge, count, date, dialog_button, fixed_list, group, heading, link, list, live, page,
-    paragraph, section_title, when_loaded,
+    Icon, badge, count, date, dialog_button, empty, fixed_list, group, heading, link, list, live,
+    page, paragraph, section_title, when_loaded,
 };
 
 const PAGE_SIZE: u32 = 24;
@@ -71,7 +71,13 @@ fn levels(games: &[GameSummary]) -> AnyView {
     let changed = Trigger::new();
     live(move || {
         changed.track();
-        let if_empty = "Your levels will be here. They are saved as you draw.";
+        let mut if_empty = empty("Your levels will be here. They are saved as you draw.");
+        if let Some(game) = games.read_value().first() {
+            if_empty = if_empty.then("Draw a first level", address::new_level(&game.id));
+            if let Some(level) = game.levels.first() {
+                if_empty = if_empty.then("Start from a copy", address::remix(level));
+            }
+        }
         list("cards", api::own_levels(Some(PAGE_SIZE)), if_empty, move |level: OwnLevel| {
             let games = games.read_value();
             let game = games.iter().find(|game| game.id == level.game);
