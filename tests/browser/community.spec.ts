@@ -122,7 +122,7 @@ test("remixing warns until the level is won", async ({ page, board }) => {
   await expect(page.getByText("you stay off its leaderboard")).toBeVisible();
   await follow(page, "Play it first");
   await win(page);
-  await board.button("Keys").click();
+  await board.button("How to play").click();
   await follow(page, "Remix or share this level");
   await follow(page, "Remix");
   await expect(page.getByText("You get a copy of your own")).toBeVisible();

@@ -53,6 +53,8 @@ test("a wide plant lies sideways and fills a tall phone, and the keys follow", a
   board,
 }) => {
   await board.open("reactor-hot-seat");
+  await board.button("Hide the cards").tap();
+  await board.ready();
   await expect(page.locator(".compass")).toHaveCount(1);
   expect(await shareOf(page, ".stage .wall")).toBeGreaterThanOrEqual(0.5);
 

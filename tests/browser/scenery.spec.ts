@@ -56,13 +56,13 @@ test("a level fetches only its own setting, and the backdrop follows", async ({ 
   page.on("request", (request) => fetched.push(...(request.url().match(/scenery-\w+/) ?? [])));
   await board.open("charges-first-spark");
   await expect(page.locator(".backdrop.in-museum use")).toBeAttached();
-  await expect(page.locator(".target use")).toBeVisible();
+  await expect(page.locator(".stage .target use")).toBeVisible();
   expect(fetched).toEqual(["scenery-museum"]);
 
   await page.emulateMedia({ forcedColors: "active" });
   await expect(page.locator(".backdrop")).toBeHidden();
-  await expect(page.locator(".floor-pattern")).toBeHidden();
-  await expect(page.locator(".target use")).toBeVisible();
+  await expect(page.locator(".stage .floor-pattern")).toBeHidden();
+  await expect(page.locator(".stage .target use")).toBeVisible();
 });
 
 test.describe("when the art never comes", () => {
@@ -72,7 +72,7 @@ test.describe("when the art never comes", () => {
     complaints.allow(/ERR_FAILED/);
     await page.route("**/assets/scenery-*", (route) => route.abort());
     await board.open("charges-first-spark");
-    await expect(page.locator(".target .screen")).toBeVisible();
+    await expect(page.locator(".stage .target .screen")).toBeVisible();
     await playTurn(board, { place: [{ x: 32, y: 32 }] });
     await expect(board.result("Won")).toBeVisible();
     await playProof(board, "grid-blind-side");

@@ -30,6 +30,10 @@ async function playersPages(page: Page): Promise<Record<string, string>> {
   for (const [seq, action] of proofOf("charges-decoy").entries()) {
     await post(page, `/sessions/${won.id}/actions`, { seq, action });
   }
+  const last = await post(page, "/sessions", { level: "charges-last-orders" });
+  for (const [seq, action] of proofOf("charges-last-orders").entries()) {
+    await post(page, `/sessions/${last.id}/actions`, { seq, action });
+  }
   const pages: Record<string, string> = {
     home: "/",
     campaign: "/games/charges",
@@ -43,6 +47,7 @@ async function playersPages(page: Page): Promise<Record<string, string>> {
     recovery: "/account/recover",
     options: "/new/ctf-small",
     won: `/sessions/${won.id}`,
+    finale: `/sessions/${last.id}`,
     replays: "/replays",
     replay: `/replays/${won.id}`,
     missing: "/nowhere",

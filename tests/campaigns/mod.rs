@@ -79,3 +79,32 @@ fn grid_boards_are_small() {
         assert!(file["enemies"].as_array().map_or(0, Vec::len) <= 4, "{}", level.id);
     }
 }
+
+#[test]
+fn every_chapter_and_finale_has_an_ending_and_a_drawing_of_its_own() {
+    let drawings = include_str!("../../client/src/pages/arc/landmarks.svg");
+    let mut taken = std::collections::BTreeSet::new();
+    for campaign in shipped::campaigns().unwrap() {
+        for chapter in campaign.chapters.iter().chain([campaign.finale.as_ref().unwrap()]) {
+            let landmark = chapter.landmark.as_deref().unwrap();
+            let land = chapter.setting.as_deref().unwrap_or(campaign.game.info().id);
+            for id in [format!("landmark-{landmark}"), format!("land-{land}")] {
+                assert!(drawings.contains(&format!("id=\"{id}\"")), "{id} is not drawn");
+            }
+            let ending = chapter.ending.as_deref().unwrap();
+            assert!(taken.insert(landmark) && taken.insert(ending), "{}", chapter.name);
+        }
+    }
+}
+
+#[test]
+fn an_ending_that_would_not_fit_its_card_is_refused() {
+    let campaign: &str =
+        format!("chapter = []\n[finale]\nname = 'Dawn'\nending = '{}'", "a".repeat(121)).leak();
+    let files = |path: &str| (path == "grid/campaign.toml").then_some(campaign);
+    let refusal = format!("{:#}", shipped::read_campaigns(&files).err().unwrap());
+    assert_eq!(
+        refusal,
+        "in levels/grid/campaign.toml: the ending of Dawn is over 120 characters long"
+    );
+}

@@ -51,6 +51,8 @@ async fn open(fixture: &Path, answers: &Answers) -> Server {
         game,
         cover: None,
         levels: Vec::new(),
+        chapters: Vec::new(),
+        finale: None,
         is_wordless: false,
         daily: None,
         training: None,

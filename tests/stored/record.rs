@@ -82,6 +82,8 @@ async fn record(campaign: &Campaign, folder: &Path) {
         game: campaign.game,
         cover: None,
         levels: vec![level.clone()],
+        chapters: Vec::new(),
+        finale: None,
         is_wordless: false,
         daily: None,
         training: None,

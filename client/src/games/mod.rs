@@ -19,7 +19,7 @@ use turnstone_shared::games::reactor::Reactor;
 
 use crate::kit::replay::{NewReplayBoard, ReplayBoard};
 use crate::kit::session::{self, LiveSession};
-use crate::kit::{self, GameUi, Scene, html_art, svg_art};
+use crate::kit::{self, Card, GameUi, Gesture, Scene, html_art, svg_art};
 use crate::ui::count;
 
 static REGISTRY: &[GameEntry] = &[
@@ -80,6 +80,9 @@ pub struct GameEntry {
     pub kind: GameKind,
     pub tagline: &'static str,
     pub keys: &'static [(&'static str, &'static str)],
+    pub gestures: &'static [(Gesture, &'static str)],
+    pub cards: fn() -> Vec<&'static Card>,
+    pub pawn: fn() -> AnyView,
     pub guide: Option<fn() -> AnyView>,
     turn_word: &'static str,
     pub open: fn(&Session) -> serde_json::Result<(LiveSession, Scene)>,
@@ -95,6 +98,9 @@ impl GameEntry {
             kind: G::INFO.kind,
             tagline: G::TAGLINE,
             keys: G::KEYS,
+            gestures: G::GESTURES,
+            cards: kit::all_cards::<G>,
+            pawn: G::PAWN,
             guide: if G::GUIDE.is_some() { Some(guide_of::<G>) } else { None },
             turn_word: G::TURN,
             open: session::open::<G>,

@@ -9,6 +9,7 @@ use serde::de::DeserializeOwned;
 use turnstone_shared::core::game::Game;
 use turnstone_shared::core::json::parse;
 
+use super::cards::cards_in;
 use super::staged::StagedSlot;
 use super::{Frame, GameUi, Pointer, Stage};
 
@@ -45,6 +46,7 @@ impl<G: GameUi> LiveGame<G> {
     pub(super) fn new(board: Arc<G::Board>, frame: Frame<G>, stage: Stage) -> Self {
         let act = StoredValue::new(Arc::new(|_| false) as Act<G>);
         stage.verdict.set(G::verdict(&frame, stage.seat_now()));
+        stage.cards.set(cards_in::<G>(&board, &frame.view));
         let frame = RwSignal::new(Arc::new(frame));
         Self { board: StoredValue::new(board), frame, act, staged: StoredValue::new(None), stage }
     }
@@ -109,6 +111,7 @@ impl<G: GameUi> LiveGame<G> {
         let seat = self.seat_now();
         self.announce(G::narrate(&frame, seat));
         self.verdict.set(G::verdict(&frame, seat));
+        self.cards.set(cards_in::<G>(&self.board(), &frame.view));
         self.hinted_cells.set(Vec::new());
         self.hinted_actions.set(Vec::new());
         self.animation.play(if frame.events.is_empty() {

@@ -5,6 +5,7 @@
 //! pages own everything else.
 
 mod art;
+mod cards;
 mod controller;
 pub mod effects;
 mod live_game;
@@ -14,6 +15,7 @@ pub mod replay;
 mod scenery;
 pub mod session;
 mod shapes;
+pub mod sketch;
 pub mod sound;
 mod stage;
 mod staged;
@@ -28,6 +30,7 @@ pub use turnstone_shared::api::mirror::Frame;
 use turnstone_shared::core::game::{Game, Seat};
 
 pub use self::art::{html_art, svg_art};
+pub use self::cards::{Card, CardOf, Gesture, all_cards};
 pub use self::controller::{Controller, Key, Pointer, Press, is_inside};
 pub use self::live_game::LiveGame;
 pub use self::miniature::miniature;
@@ -41,6 +44,12 @@ pub trait GameUi: Game {
     const TAGLINE: &'static str;
     /// The game's own keys and what they do, for the help dialog.
     const KEYS: &'static [(&'static str, &'static str)];
+    /// The same for a touch screen.
+    const GESTURES: &'static [(Gesture, &'static str)];
+    /// A card for each piece, in the order in which they are best met.
+    const CARDS: &'static [CardOf<Self>];
+    /// The piece that stands for the player on the campaign's map, filling cell (0, 0).
+    const PAWN: fn() -> AnyView;
     /// How to play, and the legend: see [`legend`]. A game without one is wordless, and its
     /// page shows no sentences either.
     const GUIDE: Option<fn() -> AnyView>;

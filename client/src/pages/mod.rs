@@ -1,6 +1,7 @@
 //! One module a page.
 
 mod account;
+mod arc;
 mod broadcast;
 mod campaign;
 mod community;

@@ -34,6 +34,11 @@ impl PlayerProgress {
         self.on(level).is_some_and(|progress| progress.won)
     }
 
+    /// 0 without a win.
+    pub fn stars_on(&self, level: &dyn AnyLevelId) -> u8 {
+        self.on(level).map_or(0, |progress| progress.stars)
+    }
+
     /// For a level's card. Trying again after a win leaves it won, unless the level has changed.
     pub fn badge(&self, level: &dyn AnyLevelId) -> Option<AnyView> {
         let progress = self.on(level)?;

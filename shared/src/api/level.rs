@@ -20,12 +20,31 @@ pub struct GameSummary {
     /// The last of `levels`, which are on a shelf after the campaign's end.
     #[cfg_attr(not(target_arch = "wasm32"), schema(value_type = Vec<String>))]
     pub extras: Vec<LevelId>,
+    /// Those of its campaign, in order. The extras are in none.
+    #[serde(default)]
+    pub chapters: Vec<ChapterSummary>,
+    /// What comes after the last chapter. It has no levels.
+    pub finale: Option<ChapterSummary>,
     /// A level that shows the game well.
     pub cover: Option<Picture>,
     /// Null for a puzzle.
     pub contest: Option<ContestOffer>,
     /// Whether it has endless rated puzzles.
     pub training: bool,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(not(target_arch = "wasm32"), derive(utoipa::ToSchema))]
+pub struct ChapterSummary {
+    pub name: String,
+    #[cfg_attr(not(target_arch = "wasm32"), schema(value_type = Vec<String>))]
+    pub levels: Vec<LevelId>,
+    /// Where it takes place, such as `museum`.
+    pub setting: Option<String>,
+    /// The drawing that stands for it on the map, such as `lighthouse`.
+    pub landmark: Option<String>,
+    /// What the player is told at its end.
+    pub ending: Option<String>,
 }
 
 impl GameSummary {

@@ -1,4 +1,4 @@
-import { expect, type Page } from "@playwright/test";
+import { expect, type Locator, type Page } from "@playwright/test";
 
 /** Whatever is cut off, spills out of its box or lies on another control, in words. */
 function findMisfits({ width, mayScroll }: { width: number; mayScroll: boolean }): string[] {
@@ -36,11 +36,11 @@ function findMisfits({ width, mayScroll }: { width: number; mayScroll: boolean }
 
   const isFixed = (part: Element) => !ancestors(part).some((it) => scrolls(it, "overflowY"));
   const controls = shown.filter((it) => screen && it.matches("button, a, .chip") && isFixed(it));
-  for (const control of controls.filter((it) => !it.closest(".result.won"))) {
+  for (const control of controls) {
     const { left, right, top, bottom } = control.getBoundingClientRect();
     const above = document.elementFromPoint((left + right) / 2, (top + bottom) / 2);
     const isCovered = above && !control.contains(above) && !above.contains(control);
-    if (isCovered && !above.closest(".result.won")) note("covered", control);
+    if (isCovered) note("covered", control);
   }
   return misfits;
 }
@@ -53,5 +53,28 @@ export async function expectToFit(page: Page, name: string, mayScroll = false): 
   for (const board of await page.getByRole("application", { name: "Board" }).all()) {
     const box = await board.boundingBox();
     expect.soft(box?.height, `the board of ${where}`).toBeGreaterThanOrEqual(height / 2);
+  }
+}
+
+/** On a desktop and on phones both ways up, a part is on screen and takes none of the board. */
+export async function expectApart(page: Page, part: Locator): Promise<void> {
+  const board = page.getByRole("application", { name: "Board" });
+  for (const [width, height] of [
+    [390, 844],
+    [844, 390],
+    [320, 568],
+    [1280, 800],
+  ] as const) {
+    await page.setViewportSize({ width, height });
+    await expect(part).toBeInViewport({ ratio: 0.99 });
+    const [one, other] = [await part.boundingBox(), await board.boundingBox()];
+    const overlap = (start: "x" | "y", size: "width" | "height") =>
+      one && other
+        ? Math.min(one[start] + one[size], other[start] + other[size]) -
+          Math.max(one[start], other[start])
+        : Number.NaN;
+    const least = Math.min(overlap("x", "width"), overlap("y", "height"));
+    expect.soft(least, `${page.url()} at ${width}×${height}`).toBeLessThanOrEqual(0);
+    await expectToFit(page, page.url());
   }
 }

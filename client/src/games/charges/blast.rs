@@ -124,7 +124,7 @@ fn scorch() -> Vec<AnyView> {
 }
 
 /// Flat and dull, since guards walk over it and bombs lie on it.
-fn ruin() -> Vec<AnyView> {
+pub fn ruin() -> Vec<AnyView> {
     let mut shapes = scorch();
     shapes.extend([
         path(

@@ -2,6 +2,7 @@
 
 mod blast;
 mod board;
+mod cards;
 mod coach;
 mod foresight;
 mod furniture;
@@ -26,7 +27,7 @@ use turnstone_shared::games::charges::{Board, Bounds, Charges, View};
 
 use self::coach::Coach;
 use self::input::Input;
-use crate::kit::{Area, Beat, Frame, GameUi, LiveGame, Scene, Scenery, chip};
+use crate::kit::{Area, Beat, CardOf, Frame, GameUi, Gesture, LiveGame, Scene, Scenery, chip};
 use crate::ui::{Icon, icon_button, live};
 
 const TARGET_ICON: Icon = Icon::drawn("M12 5a7 7 0 1 0 .01 0M12 2v6M12 16v6M2 12h6M16 12h6");
@@ -43,6 +44,9 @@ impl GameUi for Charges {
         ("Delete", "Lift a bomb"),
         ("Space", "End the turn"),
     ];
+    const GESTURES: &'static [(Gesture, &'static str)] = cards::GESTURES;
+    const CARDS: &'static [CardOf<Self>] = cards::CARDS;
+    const PAWN: fn() -> AnyView = cards::pawn;
     const GUIDE: Option<fn() -> AnyView> = None;
 
     fn area(board: &Board) -> Area {

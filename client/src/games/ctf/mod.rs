@@ -1,6 +1,7 @@
 //! Backyard CTF on screen: a lawn, two picnic blankets, and kids in numbered shirts.
 
 mod board;
+mod cards;
 mod facing;
 mod guide;
 mod input;
@@ -22,7 +23,7 @@ use turnstone_shared::core::game::Seat;
 use turnstone_shared::games::ctf::{Ctf, Level, View};
 
 use self::input::Input;
-use crate::kit::{Area, Beat, Frame, GameUi, LiveGame, Scene};
+use crate::kit::{Area, Beat, CardOf, Frame, GameUi, Gesture, LiveGame, Scene};
 
 impl GameUi for Ctf {
     const TAGLINE: &'static str = "Steal their flag. Guard your own.";
@@ -37,6 +38,9 @@ impl GameUi for Ctf {
         ("Arrows", "Move the cursor"),
         ("Enter", "Choose the kid there, or go there"),
     ];
+    const GESTURES: &'static [(Gesture, &'static str)] = cards::GESTURES;
+    const CARDS: &'static [CardOf<Self>] = cards::CARDS;
+    const PAWN: fn() -> AnyView = cards::pawn;
     const GUIDE: Option<fn() -> AnyView> = Some(guide::guide);
 
     fn area(level: &Level) -> Area {

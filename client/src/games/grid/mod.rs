@@ -1,6 +1,7 @@
 //! Silent Grid on screen, as a board-game diorama.
 
 mod board;
+mod cards;
 mod forecast;
 mod gates;
 mod grounds;
@@ -22,7 +23,7 @@ use turnstone_shared::core::game::Seat;
 use turnstone_shared::games::grid::{Grid, Level, Position, View};
 
 use self::input::Input;
-use crate::kit::{Area, Beat, Frame, GameUi, LiveGame, Scene, Scenery};
+use crate::kit::{Area, Beat, CardOf, Frame, GameUi, Gesture, LiveGame, Scene, Scenery};
 
 /// Levels have few nodes, so they are drawn larger than other games' cells.
 const LARGEST_CELL_PIXELS: f64 = 170.0;
@@ -36,6 +37,9 @@ impl GameUi for Grid {
         ("Enter", "Look around with the arrows, and Enter again to move there"),
         ("Escape", "Stop looking around"),
     ];
+    const GESTURES: &'static [(Gesture, &'static str)] = cards::GESTURES;
+    const CARDS: &'static [CardOf<Self>] = cards::CARDS;
+    const PAWN: fn() -> AnyView = cards::pawn;
     const GUIDE: Option<fn() -> AnyView> = Some(guide::guide);
 
     fn area(level: &Level) -> Area {

@@ -1,6 +1,7 @@
 //! Moonlit Mines on screen: a field at night, under a moon that sinks with every move.
 
 mod board;
+mod cards;
 mod finale;
 mod guide;
 mod input;
@@ -22,7 +23,7 @@ use turnstone_shared::games::mines::{Board, Mines, View};
 use self::input::Input;
 use self::notes::Notes;
 use self::turn::TurnProgress;
-use crate::kit::{Area, Beat, Frame, GameUi, LiveGame, Scene};
+use crate::kit::{Area, Beat, CardOf, Frame, GameUi, Gesture, LiveGame, Scene};
 
 impl GameUi for Mines {
     const TAGLINE: &'static str = "Read the numbers, and cross a minefield before the moon sets.";
@@ -32,6 +33,9 @@ impl GameUi for Mines {
         ("W A S D", "Step at once"),
         ("M", "Mark a cell, on a board with numbers"),
     ];
+    const GESTURES: &'static [(Gesture, &'static str)] = cards::GESTURES;
+    const CARDS: &'static [CardOf<Self>] = cards::CARDS;
+    const PAWN: fn() -> AnyView = cards::pawn;
     const GUIDE: Option<fn() -> AnyView> = Some(guide::guide);
 
     /// The field, and a row of sky above it.

@@ -1,6 +1,7 @@
 //! Reactor Maintenance on screen.
 
 mod board;
+mod cards;
 mod changes;
 mod commentary;
 mod effects;
@@ -28,7 +29,7 @@ use turnstone_shared::core::game::Seat;
 use turnstone_shared::games::reactor::{Board, Reactor, View};
 
 use self::input::Input;
-use crate::kit::{Area, Beat, Frame, GameUi, LiveGame, Scene};
+use crate::kit::{Area, Beat, CardOf, Frame, GameUi, Gesture, LiveGame, Scene};
 
 impl GameUi for Reactor {
     const TAGLINE: &'static str = "Read the machine. Start it before it fails.";
@@ -43,6 +44,9 @@ impl GameUi for Reactor {
         ("Enter", "Inspect and preview with a cursor, then walk to it"),
         ("Esc", "Put the cursor away"),
     ];
+    const GESTURES: &'static [(Gesture, &'static str)] = cards::GESTURES;
+    const CARDS: &'static [CardOf<Self>] = cards::CARDS;
+    const PAWN: fn() -> AnyView = cards::pawn;
     const GUIDE: Option<fn() -> AnyView> = Some(guide::guide);
     const TURN: &'static str = "Pulse";
 

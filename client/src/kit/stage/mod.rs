@@ -17,7 +17,7 @@ pub use self::animation::Beat;
 use self::camera::Camera;
 use self::overview::Picture;
 pub use self::view::stage_view;
-use super::{Ambience, Area, Controller, Point, Pointer, Scenery, sound};
+use super::{Ambience, Area, Card, Controller, Point, Pointer, Scenery, sound};
 use crate::browser::settings;
 
 /// The part of a [`LiveGame`](super::LiveGame) that is the same for every game.
@@ -36,6 +36,8 @@ pub struct Stage {
     pub pointer: RwSignal<Pointer>,
     pub hinted_cells: RwSignal<Vec<Cell>>,
     pub hinted_actions: RwSignal<Vec<Json>>,
+    /// Those of the pieces in sight.
+    pub cards: RwSignal<Vec<&'static Card>>,
     pub announcement: RwSignal<String>,
     pub verdict: RwSignal<Option<String>>,
     pub refusal: RwSignal<Option<RefusalNotice>>,
@@ -69,6 +71,7 @@ impl Stage {
             pointer: RwSignal::new(Pointer::Mouse),
             hinted_cells: RwSignal::default(),
             hinted_actions: RwSignal::default(),
+            cards: RwSignal::default(),
             announcement: RwSignal::default(),
             verdict: RwSignal::new(None),
             refusal: RwSignal::new(None),
@@ -151,6 +154,8 @@ impl Stage {
     /// Puts a setting's backdrop behind the page, and plays its sound. Call it while making the scene.
     pub fn take_place_in(&self, scenery: Scenery, ambience: Ambience) {
         self.scenery.set_value(Some(scenery));
+        // For the cards, whose pieces should look as they do on the board.
+        provide_context(scenery);
         ambience.play();
     }
 

@@ -12,13 +12,14 @@ pub const PUZZLE_KEYS: &[(&str, &str)] =
     &[("Z", "Undo"), ("Y", "Redo"), ("R", "Restart"), ("H", "Hint")];
 pub const CONTEST_KEYS: &[(&str, &str)] = &[("R", "Restart, in a new game")];
 pub const COMMON_KEYS: &[(&str, &str)] =
-    &[("+ −", "Zoom"), ("0", "Fit the board"), ("?", "This list")];
+    &[("+ −", "Zoom"), ("0", "Fit the board"), ("?", "How to play")];
 
 pub(super) fn listen(play: Play, hints: Hints) {
     let pressed_here = StoredValue::new(String::new());
     play.session.stage.listen_to_keys(
         "dialog, input, textarea, select",
         move |keystroke, event| {
+            play.has_typed.set_value(true);
             let (typed, placed) = match keystroke {
                 Keystroke::Shortcut(shortcut) => return shortcut_key(play, shortcut),
                 Keystroke::Plain { typed, placed } => (typed, placed),

@@ -1,8 +1,11 @@
 //! The play page, for every game.
 
+mod cards;
+mod comparison;
 mod connection;
 mod contest;
 mod daily;
+mod ending;
 mod hand_over;
 mod help;
 mod hints;
@@ -23,6 +26,7 @@ use turnstone_shared::core::game::{GameKind, Seat};
 use wasm_bindgen_futures::spawn_local;
 use web_sys::MouseEvent;
 
+use self::cards::Cards;
 use self::stakes::{Stakes, Warning};
 use super::{destination, id_in_address, navigation};
 use crate::browser::settings;
@@ -43,11 +47,15 @@ struct Play {
     session: LiveSession,
     controller: StoredValue<Arc<dyn Controller>>,
     shows_help: RwSignal<bool>,
+    /// Whether a key has been pressed, which shows that there is a keyboard.
+    has_typed: StoredValue<bool>,
+    cards: Cards,
     stakes: Stakes,
     /// The `seq` that a resignation led to.
     resigned_at: RwSignal<Option<u32>>,
     /// Loaded in the background, so that the board does not wait for it.
     summary: RwSignal<Option<GameSummary>>,
+    earlier_wins: ending::EarlierWins,
     /// Setting this leaves the page.
     destination: RwSignal<Option<Address>>,
 }
@@ -189,14 +197,18 @@ fn show(loaded: &Session) -> AnyView {
         );
     };
     let Scene { board, status, panel, actions, controller } = scene;
+    let summary = summary_of(game);
     let play = Play {
         game,
         session,
         controller: StoredValue::new(controller),
         shows_help: RwSignal::new(false),
+        has_typed: StoredValue::new(false),
+        cards: Cards::new(game, session),
         stakes: Stakes::new(session),
         resigned_at: RwSignal::new(None),
-        summary: summary_of(game),
+        summary,
+        earlier_wins: ending::earlier_wins(session, summary),
         destination: destination(),
     };
     let hints = hints::Hints::new(play);
@@ -210,6 +222,7 @@ fn show(loaded: &Session) -> AnyView {
             <div class="status">{status}{session.contest.and_then(contest::clock)}</div>
             {hints.idea()}
             {training::panel(play)}
+            {play.cards.tray()}
             <div class="arena" class:awaiting=move || session.state.get().is_waiting>
                 {stage_view(session.stage, play.controller(), board)}
                 <div class="notices">

@@ -3,16 +3,19 @@
 use leptos::html::A;
 use leptos::prelude::*;
 use turnstone_client_logic::address;
+use turnstone_client_logic::comparison::against_par;
 use turnstone_shared::api::{self, Ending, Purpose};
 use turnstone_shared::core::command::ShellAction;
 use turnstone_shared::core::game::{Seat, Status};
 use turnstone_shared::engine::contest::{Cause, Mode};
 
-use super::{Play, daily};
+use super::comparison::comparison;
+use super::{Play, daily, ending};
 use crate::games;
 use crate::kit::session::Contest;
 use crate::kit::sound;
 use crate::net::api::ContestRequest;
+use crate::pages::navigation;
 use crate::ui::{
     Icon, badge, group, icon_button, link, live, paragraph, settled, stars, text_button,
 };
@@ -67,7 +70,8 @@ fn win(play: Play, is_settled: Signal<bool>) -> AnyView {
     let turns = play.session.state.get_untracked().turns;
     let par = play.session.loaded.read_untracked().par;
     let hinted = play.stakes.is_hinted().then(|| badge("", "Hinted"));
-    let score = view! { <div class="score">{stars(api::stars(turns, par))}<p>{games::count_turns(play.game.id, turns)}{hinted}</p></div> };
+    let versus = par.map(|par| view! { <span class="muted">{against_par(turns, par)}</span> });
+    let score = view! { <div class="score">{stars(api::stars(turns, par))}<p>{games::count_turns(play.game.id, turns)}" "{versus}" "{hinted}</p></div> };
     let unsent = live(move || {
         let caveat = "Not recorded yet. It will be once you are back online.";
         (!play.session.is_recorded()).then(|| paragraph("caveat", caveat))
@@ -75,7 +79,8 @@ fn win(play: Play, is_settled: Signal<bool>) -> AnyView {
     let restart = move |_| play.move_in_history(ShellAction::Restart);
     let retry =
         view! { <button class="button" on:click=restart>{Icon::RESTART.view()}"Retry"</button> };
-    let mut parts = vec![score.into_any(), unsent];
+    let mut parts = vec![ending::of_win(play), score.into_any()];
+    parts.extend(comparison(play).into_iter().chain([unsent]));
     parts.extend(play.stakes.why_unranked().map(|reason| paragraph("caveat", reason)));
     if play.is_daily() {
         parts.push(daily::result(play, Some(retry.into_any())));
@@ -86,7 +91,7 @@ fn win(play: Play, is_settled: Signal<bool>) -> AnyView {
     parts.into_any()
 }
 
-/// Links to the replay, and to the level's leaderboard or the lobby.
+/// Links to the replay, and to the level's leaderboard, the lobby or a contest's next level.
 fn more(play: Play) -> AnyView {
     let session = play.session.loaded.read_untracked();
     let mut links = vec![link("", None, "Replay", address::replay(&session.id))];
@@ -95,6 +100,14 @@ fn more(play: Play) -> AnyView {
     }
     if session.contest.as_ref().is_some_and(|contest| contest.mode == Mode::Online) {
         links.push(link("", None, "Lobby", address::lobby()));
+    }
+    let is_against_bot = session.contest.as_ref().is_some_and(|it| it.mode == Mode::Bot);
+    if is_against_bot && session.purpose == Purpose::Play {
+        links.push(live(move || {
+            let session = play.session.loaded.read_untracked();
+            let next = navigation::next_level(&session, play.summary.read().as_ref())?;
+            Some(link("", None, "Next level", next))
+        }));
     }
     group("more", links)
 }
@@ -148,7 +161,9 @@ fn contest_result(play: Play, contest: Contest, status: Status) -> AnyView {
         return vec![outcome, daily::result(play, None)].into_any();
     }
     view! {
+        {(status == Status::Won).then(|| ending::of_win(play))}
         {outcome}
+        {(status == Status::Won).then(|| comparison(play))}
         <button class="button" on:click=move |_| play.go_to_new_game()>"New game"</button>
         <button class="button primary" on:click=move |_| play.request(ContestRequest::Rematch)>{rematch}</button>
         {more(play)}

@@ -116,7 +116,7 @@ impl Stakes {
         })
     }
 
-    fn is_ranked(self, purpose: Purpose) -> bool {
+    pub fn is_ranked(self, purpose: Purpose) -> bool {
         self.session.loaded.read_untracked().purpose == purpose && self.unranked().is_none()
     }
 

@@ -13,8 +13,8 @@ use crate::games::{self, count_turns, turn_word};
 use crate::net::{Failure, api};
 use crate::pages::id_in_address;
 use crate::ui::{
-    Bar, Icon, bars, count, empty, group, heading, link, menu, message, page, paragraph,
-    rating_line, when_loaded,
+    Bar, Icon, bars, count, empty, group, heading, link, menu, message, page, rating_line,
+    when_loaded,
 };
 
 pub fn insights() -> AnyView {

@@ -10,8 +10,7 @@ use super::{filters, percent, win_rate};
 use crate::net::Failure;
 use crate::net::api::{self, ExportFormat, ExportTable};
 use crate::ui::{
-    count, download, empty, group, heading, link, live, menu, page, paragraph, section_title,
-    when_loaded,
+    count, download, empty, group, heading, link, live, menu, page, section_title, when_loaded,
 };
 
 struct Overview {

@@ -130,6 +130,8 @@ fn summarise(campaign: &Campaign, levels: &[CatalogLevel]) -> GameSummary {
         rules_version: info.rules_version,
         levels: campaign.levels.iter().map(|level| level.id.clone()).collect(),
         extras: extras.map(|level| level.id.clone()).collect(),
+        chapters: campaign.chapters.clone(),
+        finale: campaign.finale.clone(),
         cover: cover.map(|level| level.summary.picture.clone()),
         contest: campaign.game.contest().map(Into::into),
         training: campaign.training.is_some(),

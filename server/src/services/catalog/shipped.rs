@@ -6,7 +6,7 @@ use std::sync::{Arc, LazyLock};
 use anyhow::{Context, Result, anyhow, ensure};
 use include_dir::{Dir, include_dir};
 use serde::Deserialize;
-use turnstone_shared::api::{LevelId, Rating};
+use turnstone_shared::api::{ChapterSummary, LevelId, Rating};
 use turnstone_shared::core::json::Json;
 use turnstone_shared::engine::contest::BotSkill;
 use turnstone_shared::engine::erased::{AnyGame, AnyLevel};
@@ -21,6 +21,9 @@ static LEVELS: Dir = include_dir!("$CARGO_MANIFEST_DIR/../levels");
 /// In characters. A hint shows it whole, beside the board.
 const LONGEST_IDEA: usize = 160;
 
+/// In characters. It shares the card of a win, on the smallest phone too.
+const LONGEST_ENDING: usize = 120;
+
 /// Gives the text of the file at a path, if there is one.
 pub type Files<'a> = &'a dyn Fn(&str) -> Option<&'static str>;
 
@@ -30,6 +33,9 @@ pub struct Campaign {
     pub cover: Option<LevelId>,
     /// In the order of play, the extras last.
     pub levels: Vec<ShippedLevel>,
+    /// Without the extras.
+    pub chapters: Vec<ChapterSummary>,
+    pub finale: Option<ChapterSummary>,
     /// Whether play shows no words, so that hints leave the levels' ideas out.
     pub is_wordless: bool,
     /// `None` for a game without a daily.
@@ -80,6 +86,7 @@ struct CampaignFile {
     cover: Option<LevelId>,
     #[serde(default)]
     wordless: bool,
+    finale: Option<Chapter>,
     chapter: Vec<Chapter>,
 }
 
@@ -88,9 +95,31 @@ struct CampaignFile {
 struct Chapter {
     name: String,
     setting: Option<String>,
+    landmark: Option<String>,
+    ending: Option<String>,
     #[serde(default)]
     extras: bool,
+    /// A finale has none.
+    #[serde(default)]
     levels: Vec<CampaignEntry>,
+}
+
+impl Chapter {
+    fn summary(&self) -> Result<ChapterSummary> {
+        let Self { name, setting, landmark, ending, levels, .. } = self;
+        let length = ending.as_ref().map_or(0, |ending| ending.chars().count());
+        ensure!(
+            length <= LONGEST_ENDING,
+            "the ending of {name} is over {LONGEST_ENDING} characters long"
+        );
+        Ok(ChapterSummary {
+            name: name.clone(),
+            levels: levels.iter().map(|entry| entry.id.clone()).collect(),
+            setting: setting.clone(),
+            landmark: landmark.clone(),
+            ending: ending.clone(),
+        })
+    }
 }
 
 #[derive(Deserialize)]
@@ -133,6 +162,13 @@ fn read_campaign(files: Files, game: &'static dyn AnyGame) -> Result<Campaign> {
     let file = file.with_context(|| format!("in levels/{path}"))?.unwrap_or_default();
     let are_extras_last = file.chapter.is_sorted_by_key(|chapter| chapter.extras);
     ensure!(are_extras_last, "in levels/{path}: the extras must come after every other chapter");
+    let has_bare_finale = file.finale.iter().all(|finale| finale.levels.is_empty());
+    ensure!(has_bare_finale, "in levels/{path}: the finale cannot have levels");
+    let summary =
+        |chapter: &Chapter| chapter.summary().with_context(|| format!("in levels/{path}"));
+    let chapters = file.chapter.iter().filter(|chapter| !chapter.extras);
+    let chapters = chapters.map(summary).collect::<Result<_>>()?;
+    let finale = file.finale.as_ref().map(summary).transpose()?;
     let path = format!("{folder}/difficulty.toml");
     let ratings: Ratings = toml::from_str(files(&path).unwrap_or_default())
         .with_context(|| format!("in levels/{path}"))?;
@@ -147,7 +183,16 @@ fn read_campaign(files: Files, game: &'static dyn AnyGame) -> Result<Campaign> {
     let daily = files(&path).map(toml::from_str).transpose();
     let daily = daily.with_context(|| format!("in levels/{path}"))?;
     let training = files(&format!("{folder}/training.jsonl"));
-    Ok(Campaign { game, cover: file.cover, levels, is_wordless: file.wordless, daily, training })
+    Ok(Campaign {
+        game,
+        cover: file.cover,
+        levels,
+        chapters,
+        finale,
+        is_wordless: file.wordless,
+        daily,
+        training,
+    })
 }
 
 fn read_level(
