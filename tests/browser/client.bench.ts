@@ -147,6 +147,7 @@ test("frames while Reactor's lines flow, and while it starts up", async ({ page,
   await board.ready();
   await timeFrames(page, "Reactor's flow", () => page.waitForTimeout(3000));
   await page.keyboard.press("z");
+  await expect(board.button("Activate")).toBeVisible();
   await timeFrames(page, "Reactor's start-up", async () => {
     await page.keyboard.press("Space");
     await page.waitForTimeout(2400);
