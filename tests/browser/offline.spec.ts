@@ -63,10 +63,10 @@ test("after a look at the home page, a cold start with the server stopped plays 
   await playProof(board, "grid-blind-side");
   await winColdStart(board);
   await follow(page, "Levels");
-  for (const name of [/Moonlit Mines/, /^Daily$/]) {
+  for (const way of [[/Moonlit Mines/], [/Silent Grid/, /^Training$/], [/^Daily$/]]) {
     await follow(page, "Turnstone");
     await expect(page.getByRole("link", { name: /1 of \d+ won/ })).toHaveCount(3);
-    await page.getByRole("link", { name }).click();
+    for (const name of way) await page.getByRole("link", { name }).click();
     await expect(page.getByRole("heading", { name: "This needs the network" })).toBeVisible();
   }
 
