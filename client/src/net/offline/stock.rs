@@ -6,7 +6,7 @@ use wasm_bindgen_futures::spawn_local;
 
 use super::{DEVICE, change_device};
 use crate::browser::offline as browser;
-use crate::net::{Failure, api};
+use crate::net::{Failure, api, upgrade};
 
 thread_local! {
     static IS_STOCKED: Cell<bool> = const { Cell::new(false) };
@@ -14,7 +14,8 @@ thread_local! {
 
 /// Does nothing once it has worked. For when a page has all that it needs itself.
 pub fn stock_up() {
-    if !IS_STOCKED.replace(true) {
+    // Registering again would keep a service worker that a rolled-back server has just dismissed.
+    if !upgrade::is_outdated() && !IS_STOCKED.replace(true) {
         spawn_local(async {
             IS_STOCKED.set(browser::install().await && fetch_own_games().await.is_ok());
             change_device(|_| {});
