@@ -7,11 +7,13 @@ use leptos_router::path;
 use crate::browser::{leaving, settings, storage};
 use crate::kit::sound;
 use crate::net::{my_games, offline, outbox};
+use crate::pages::SidePage;
 use crate::studio::StudioPage;
 use crate::{pages, ui};
 
-pub fn app(studio: fn(StudioPage) -> AnyView) -> impl IntoView {
-    let studio = move |page| move || studio(page);
+pub fn app() -> impl IntoView {
+    let side = |page: SidePage| move || page.view();
+    let studio = |page: StudioPage| move || page.view();
     settings::follow_theme();
     settings::follow_other_tabs();
     storage::reload_once_cleared_elsewhere();
@@ -28,24 +30,24 @@ pub fn app(studio: fn(StudioPage) -> AnyView) -> impl IntoView {
                 <Route path=path!("/games/:id") view=pages::campaign />
                 <Route path=path!("/daily") view=pages::daily />
                 <Route path=path!("/daily/:id") view=pages::daily />
-                <Route path=path!("/training/:id") view=pages::training />
-                <Route path=path!("/training/:id/next") view=pages::next_puzzle />
-                <Route path=path!("/community") view=pages::community />
-                <Route path=path!("/levels/:id") view=pages::level />
-                <Route path=path!("/playtests/:id") view=pages::playtest />
-                <Route path=path!("/collections/:id") view=pages::collection />
-                <Route path=path!("/account") view=pages::account />
-                <Route path=path!("/account/recover") view=pages::recover />
-                <Route path=path!("/account/recover/:id") view=pages::recover />
-                <Route path=path!("/account/admin/:id") view=pages::admin_link />
+                <Route path=path!("/training/:id") view=side(SidePage::Training) />
+                <Route path=path!("/training/:id/next") view=side(SidePage::NextPuzzle) />
+                <Route path=path!("/community") view=side(SidePage::Community) />
+                <Route path=path!("/levels/:id") view=side(SidePage::Level) />
+                <Route path=path!("/playtests/:id") view=side(SidePage::Playtest) />
+                <Route path=path!("/collections/:id") view=side(SidePage::Collection) />
+                <Route path=path!("/account") view=side(SidePage::Account) />
+                <Route path=path!("/account/recover") view=side(SidePage::Recover) />
+                <Route path=path!("/account/recover/:id") view=side(SidePage::Recover) />
+                <Route path=path!("/account/admin/:id") view=side(SidePage::AdminLink) />
                 <Route path=path!("/play/:id") view=pages::open_level />
-                <Route path=path!("/new/:id") view=pages::new_game />
+                <Route path=path!("/new/:id") view=side(SidePage::NewGame) />
                 <Route path=path!("/join/:id") view=pages::accept_invitation />
                 <Route path=path!("/sessions/:id") view=pages::play />
-                <Route path=path!("/lobby") view=pages::lobby />
-                <Route path=path!("/watch/:id") view=pages::broadcast />
-                <Route path=path!("/replays") view=pages::replays />
-                <Route path=path!("/replays/:id") view=pages::replay />
+                <Route path=path!("/lobby") view=side(SidePage::Lobby) />
+                <Route path=path!("/watch/:id") view=side(SidePage::Broadcast) />
+                <Route path=path!("/replays") view=side(SidePage::Replays) />
+                <Route path=path!("/replays/:id") view=side(SidePage::Replay) />
                 <Route path=path!("/studio") view=studio(StudioPage::MyLevels) />
                 <Route path=path!("/studio/remix/:id") view=studio(StudioPage::Remix) />
                 <Route path=path!("/studio/collections") view=studio(StudioPage::Collection) />

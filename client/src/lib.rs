@@ -4,7 +4,7 @@
 //!
 //! | Floor | Holds |
 //! | --- | --- |
-//! | `studio` | The editor, analytics and admin, which a player's download leaves out |
+//! | `studio` | The editor, analytics and admin, which are downloaded when first opened |
 //! | `pages` | Every other page, written once for all games |
 //! | `games` | A board, its input and its editing tools for each game |
 //! | `kit` | What a game implements and draws with, live sessions and the replay player |
@@ -12,8 +12,7 @@
 //! | `net` | The calls of the API |
 //! | `browser` | Local storage, settings and files |
 //!
-//! What needs no browser is in the crate under `logic/`. Those under `bundles/` link this one into
-//! the modules that browsers download.
+//! What needs no browser is in the crate under `logic/`.
 
 mod app;
 mod browser;
@@ -26,13 +25,12 @@ mod ui;
 
 use leptos::prelude::*;
 
-pub use self::studio::{StudioPage, load as load_studio, show as show_studio};
-
-/// Takes over the document. `studio` draws the pages under `/studio`.
-pub fn start(studio: fn(StudioPage) -> AnyView) {
+/// Takes over the document.
+#[wasm_bindgen::prelude::wasm_bindgen(start)]
+pub fn start() {
     console_error_panic_hook::set_once();
     if let Some(splash) = document().get_element_by_id("splash") {
         splash.remove();
     }
-    mount_to_body(move || app::app(studio));
+    mount_to_body(app::app);
 }

@@ -31,7 +31,9 @@ test("a failed download can be tried again, and then is made once", async ({
   page.on("request", (request) => requests.push(request.url()));
   await page.getByRole("link", { name: "Try again" }).click();
   await expect(page).toHaveTitle("Community · Turnstone");
-  expect(requests.filter((url) => url.endsWith(".wasm"))).toHaveLength(1);
+  const modules = requests.filter((url) => url.endsWith(".wasm"));
+  expect(modules.filter((url) => url.includes("/client-"))).toHaveLength(1);
+  expect(new Set(modules).size).toBe(modules.length);
 });
 
 test("under forced colours, switches and choices show how they are set", async ({ page }) => {

@@ -6,6 +6,8 @@ mod grid;
 mod mines;
 mod reactor;
 
+use std::pin::Pin;
+
 use leptos::prelude::*;
 use turnstone_client_logic::geometry::Area;
 use turnstone_shared::api::{Picture, Session};
@@ -20,18 +22,34 @@ use turnstone_shared::games::reactor::Reactor;
 use crate::kit::replay::{NewReplayBoard, ReplayBoard};
 use crate::kit::session::{self, LiveSession};
 use crate::kit::{self, Card, GameUi, Gesture, Scene, html_art, svg_art};
+use crate::net::Failure;
+use crate::net::parts::from_part;
 use crate::ui::count;
 
-static REGISTRY: &[GameEntry] = &[
-    GameEntry::of::<Charges>(),
-    GameEntry::of::<Grid>(),
-    GameEntry::of::<Reactor>(),
-    GameEntry::of::<Mines>(),
-    GameEntry::of::<Ctf>(),
+/// Registers a game, whose part of the client takes the given name.
+macro_rules! outline {
+    ($part:ident, $game:ty) => {
+        GameOutline::of::<$game>(|| {
+            Box::pin(from_part!($part, &'static GameEntry, &const { GameEntry::of::<$game>() }))
+        })
+    };
+}
+
+static REGISTRY: &[GameOutline] = &[
+    outline!(charges, Charges),
+    outline!(grid, Grid),
+    outline!(reactor, Reactor),
+    outline!(mines, Mines),
+    outline!(ctf, Ctf),
 ];
 
-pub fn find(id: &str) -> Option<&'static GameEntry> {
-    REGISTRY.iter().find(|entry| entry.id == id)
+pub fn find(id: &str) -> Option<&'static GameOutline> {
+    REGISTRY.iter().find(|outline| outline.id == id)
+}
+
+/// Downloads what it takes to play or watch a game, unless that is here already.
+pub async fn load(id: &str) -> Result<&'static GameEntry, Failure> {
+    (find(id).ok_or(Failure::Unreadable)?.load)().await
 }
 
 /// What a game calls a turn, to start a label such as "Turn 3".
@@ -73,22 +91,50 @@ fn framed(game: &str, drawing: Option<(String, AnyView)>, overlay: AnyView) -> A
     .into_any()
 }
 
+type Loading = Pin<Box<dyn Future<Output = Result<&'static GameEntry, Failure>>>>;
+
+/// What lists show of a game, which is all of it that the first download holds.
+pub struct GameOutline {
+    id: &'static str,
+    pub kind: GameKind,
+    pub tagline: &'static str,
+    pub pawn: fn() -> AnyView,
+    turn_word: &'static str,
+    area: fn(&Json) -> Option<Area>,
+    picture: fn(&Json, &Json) -> serde_json::Result<(String, AnyView)>,
+    load: fn() -> Loading,
+}
+
+impl GameOutline {
+    const fn of<G: GameUi>(load: fn() -> Loading) -> Self {
+        Self {
+            id: G::INFO.id,
+            kind: G::INFO.kind,
+            tagline: G::TAGLINE,
+            pawn: G::PAWN,
+            turn_word: G::TURN,
+            area: |board| Some(G::area(&parse(board).ok()?)),
+            picture: |board, view| {
+                let board = parse(board)?;
+                let shapes = G::picture(&board, &parse(view)?);
+                Ok((G::area(&board).view_box(), svg_art(G::INFO.id, shapes)))
+            },
+            load,
+        }
+    }
+}
+
 /// A [`GameUi`] with its types erased, so that each page is compiled once.
 pub struct GameEntry {
     /// Also the CSS class that holds the game's palette.
     pub id: &'static str,
     pub kind: GameKind,
-    pub tagline: &'static str,
     pub keys: &'static [(&'static str, &'static str)],
     pub gestures: &'static [(Gesture, &'static str)],
     pub cards: fn() -> Vec<&'static Card>,
-    pub pawn: fn() -> AnyView,
     pub guide: Option<fn() -> AnyView>,
-    turn_word: &'static str,
     pub open: fn(&Session) -> serde_json::Result<(LiveSession, Scene)>,
     pub replay_board: NewReplayBoard,
-    area: fn(&Json) -> Option<Area>,
-    picture: fn(&Json, &Json) -> serde_json::Result<(String, AnyView)>,
 }
 
 impl GameEntry {
@@ -96,21 +142,12 @@ impl GameEntry {
         Self {
             id: G::INFO.id,
             kind: G::INFO.kind,
-            tagline: G::TAGLINE,
             keys: G::KEYS,
             gestures: G::GESTURES,
             cards: kit::all_cards::<G>,
-            pawn: G::PAWN,
             guide: if G::GUIDE.is_some() { Some(guide_of::<G>) } else { None },
-            turn_word: G::TURN,
             open: session::open::<G>,
             replay_board: ReplayBoard::new::<G>,
-            area: |board| Some(G::area(&parse(board).ok()?)),
-            picture: |board, view| {
-                let board = parse(board)?;
-                let shapes = G::picture(&board, &parse(view)?);
-                Ok((G::area(&board).view_box(), svg_art(G::INFO.id, shapes)))
-            },
         }
     }
 

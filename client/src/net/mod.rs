@@ -7,6 +7,7 @@ mod listing;
 pub mod my_games;
 pub mod offline;
 pub mod outbox;
+pub mod parts;
 pub mod scenery;
 mod upgrade;
 

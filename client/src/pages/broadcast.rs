@@ -12,7 +12,7 @@ use wasm_bindgen_futures::spawn_local;
 
 use super::id_in_address;
 use crate::browser::device_time;
-use crate::games;
+use crate::games::{self, GameEntry};
 use crate::kit::replay::OnlookersBoard;
 use crate::net::events::{EventStream, ServerEvent};
 use crate::net::{Failure, api};
@@ -40,15 +40,22 @@ pub fn broadcast() -> AnyView {
     let id = id_in_address();
     when_loaded(
         move || load(id.get().into()),
-        |(id, game)| game.as_ref().and_then(|game| show(id, game)).unwrap_or_else(private),
+        |loaded| loaded.as_ref().and_then(show).unwrap_or_else(private),
     )
 }
 
-async fn load(id: SessionId) -> Result<(SessionId, Option<Broadcast>), Failure> {
-    match api::broadcast(&id).await {
-        Err(failure) if failure.is_not_found() => Ok((id, None)),
-        game => Ok((id, Some(game?))),
-    }
+struct Loaded {
+    id: SessionId,
+    entry: &'static GameEntry,
+    first: Broadcast,
+}
+
+async fn load(id: SessionId) -> Result<Option<Loaded>, Failure> {
+    let first = match api::broadcast(&id).await {
+        Err(failure) if failure.is_not_found() => return Ok(None),
+        first => first?,
+    };
+    Ok(Some(Loaded { id, entry: games::load(&first.game).await?, first }))
 }
 
 fn private() -> AnyView {
@@ -57,8 +64,8 @@ fn private() -> AnyView {
     message(Icon::EYE, "Nothing to watch", detail, Some(back))
 }
 
-fn show(id: &SessionId, first: &Broadcast) -> Option<AnyView> {
-    let entry = games::find(&first.game)?;
+fn show(Loaded { id, entry, first }: &Loaded) -> Option<AnyView> {
+    let entry = *entry;
     let (board, scene) = OnlookersBoard::open(entry.replay_board, &first.board, &first.shot)?;
     let onlooker = Onlooker {
         id: StoredValue::new(id.clone()),

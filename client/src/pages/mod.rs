@@ -19,24 +19,18 @@ mod play;
 mod progress;
 mod rating;
 mod replay;
+mod side;
 mod training;
 
 use leptos::prelude::*;
 
-pub use self::account::{account, admin_link, recover};
-pub use self::broadcast::broadcast;
 pub use self::campaign::campaign;
-pub use self::community::{collection, community};
 pub use self::daily::daily;
 pub use self::home::home;
-pub use self::level::{level, playtest};
-pub use self::lobby::lobby;
 pub use self::location::{destination, id_in_address, query_in_address, redirect};
-pub use self::new_game::new_game;
 pub use self::open_level::{accept_invitation, open_level};
 pub use self::play::play;
-pub use self::replay::{replay, replays};
-pub use self::training::{next_puzzle, training};
+pub use self::side::SidePage;
 use crate::ui::{Icon, message};
 
 pub fn not_found() -> AnyView {

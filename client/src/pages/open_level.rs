@@ -4,6 +4,7 @@ use leptos::prelude::*;
 use turnstone_client_logic::address::{self, Address};
 use turnstone_shared::api::{InvitationCode, LevelRef, NewSession, SessionId, SessionOptions};
 use turnstone_shared::core::game::GameKind;
+use wasm_bindgen_futures::spawn_local;
 
 use super::progress::is_unfinished;
 use super::{destination, id_in_address, redirect};
@@ -65,10 +66,11 @@ fn old_or_new(old: &SessionId, level: LevelRef) -> AnyView {
 
 /// A contest has options first, unless it is a daily.
 async fn start(level: LevelRef) -> Result<Address, Failure> {
-    let game = games::find(&api::level(&level).await?.game);
-    if game.is_some_and(|game| game.kind == GameKind::Contest)
-        && !matches!(level, LevelRef::Daily(_))
-    {
+    let game = api::level(&level).await?.game;
+    let is_contest = games::find(&game).is_some_and(|game| game.kind == GameKind::Contest);
+    // Its code arrives while the session opens. The play page reports a failure.
+    spawn_local(async move { _ = games::load(&game).await });
+    if is_contest && !matches!(level, LevelRef::Daily(_)) {
         return Ok(address::new_game(&level));
     }
     let session =

@@ -6,9 +6,10 @@ mod editor;
 mod levels;
 
 use leptos::prelude::*;
-use leptos_router::hooks::use_location;
 
-/// The pages that a player's first download leaves out.
+use crate::net::parts::from_part;
+use crate::ui::when_loaded;
+
 #[derive(Clone, Copy)]
 pub enum StudioPage {
     MyLevels,
@@ -22,7 +23,17 @@ pub enum StudioPage {
     Editor,
 }
 
-pub fn show(page: StudioPage) -> AnyView {
+impl StudioPage {
+    /// Downloads the studio, unless it is here already.
+    pub fn view(self) -> AnyView {
+        let load = move || async move {
+            Ok((from_part!(studio, fn(StudioPage) -> AnyView, show).await?, self))
+        };
+        when_loaded(load, |&(show, page)| show(page))
+    }
+}
+
+fn show(page: StudioPage) -> AnyView {
     match page {
         StudioPage::MyLevels => levels::my_levels(),
         StudioPage::Remix => levels::remix(),
@@ -34,15 +45,4 @@ pub fn show(page: StudioPage) -> AnyView {
         StudioPage::NewLevel => editor::new_level(),
         StudioPage::Editor => editor::edit_level(),
     }
-}
-
-/// Asks the server for the address instead, which answers with the bundle that has the studio.
-pub fn load(_: StudioPage) -> AnyView {
-    let location = use_location();
-    let path = location.pathname.get_untracked();
-    let query = location.search.get_untracked();
-    let address = if query.is_empty() { path } else { format!("{path}?{query}") };
-    // The router has yet to add this page to the history, which would cancel the request.
-    set_timeout(move || _ = window().location().assign(&address), std::time::Duration::ZERO);
-    view! { <main class="loading" role="status" aria-label="Loading"></main> }.into_any()
 }

@@ -24,12 +24,6 @@ pub struct Coding {
 pub const CODINGS: &[Coding] =
     &[Coding { name: "br", compress: brotli }, Coding { name: "gzip", compress: gzip }];
 
-/// The HTML that starts the client, without its studio and with it.
-pub struct Pages {
-    pub play: String,
-    pub studio: String,
-}
-
 #[derive(Default)]
 pub struct Bundle {
     /// By a name that holds a hash of the contents.
@@ -58,20 +52,33 @@ impl Bundle {
         self.files.keys().map(String::as_str)
     }
 
-    /// Writes the files, the pages and their table into `out`.
-    pub fn write(&self, out: &Path, pages: &Pages, codings: &[Coding]) -> Result<()> {
+    /// Adds scripts that import each other as `./STEM.js`, and returns their URLs. None can be named
+    /// before the others, so one hash names them all.
+    pub fn add_linked<const N: usize>(&mut self, scripts: [(&str, &str); N]) -> [String; N] {
+        let whole = scripts.map(|(_, script)| script).concat();
+        let name = |stem| hashed_name(stem, "js", whole.as_bytes());
+        scripts.map(|(stem, script)| {
+            let linked = scripts.iter().fold(script.to_owned(), |script, (other, _)| {
+                script.replace(
+                    &format!("from \"./{other}.js\""),
+                    &format!("from \"./{}\"", name(other)),
+                )
+            });
+            self.files.insert(name(stem), linked.into_bytes());
+            format!("/assets/{}", name(stem))
+        })
+    }
+
+    /// Writes the files, the page that starts the client and their table into `out`.
+    pub fn write(&self, out: &Path, page: &str, codings: &[Coding]) -> Result<()> {
         let folder = out.join("assets");
         fs::create_dir_all(&folder)?;
         self.remove_earlier_builds(&folder)?;
 
-        // The pages link to every other file by hash, so their own hash names the build.
-        let build = hash(format!("{}{}", pages.play, pages.studio).as_bytes());
-        let store_page = |stem, page: &str| {
-            let page = page.replace("{{build}}", &build).into_bytes();
-            store(&folder, &hashed_name(stem, "html", &page), &page, codings)
-        };
-        let play = store_page("play", &pages.play)?;
-        let studio = store_page("studio", &pages.studio)?;
+        // The page leads to every other file by hash, so its own hash names the build.
+        let build = hash(page.as_bytes());
+        let page = page.replace("{{build}}", &build).into_bytes();
+        let page = store(&folder, &hashed_name("page", "html", &page), &page, codings)?;
         let assets = self.files.par_iter().map(|(name, file)| store(&folder, name, file, codings));
         let assets = assets.collect::<Result<Vec<_>>>()?.join(", ");
         let mut fixed = String::new();
@@ -81,7 +88,7 @@ impl Bundle {
             fixed += &format!("(\"/{stem}.{extension}\", {asset}), ");
         }
         let table = format!(
-            "Client {{ build: {build:?}, play_page: {play}, studio_page: {studio}, assets: &[{assets}], fixed: &[{fixed}] }}"
+            "Client {{ build: {build:?}, page: {page}, assets: &[{assets}], fixed: &[{fixed}] }}"
         );
         Ok(fs::write(out.join("client.rs"), table)?)
     }

@@ -3,6 +3,7 @@
 
 mod bundle;
 mod offline;
+mod split;
 mod terminal;
 mod wasm;
 
@@ -11,7 +12,8 @@ use std::{env, fs};
 
 use anyhow::{Context, Result, bail};
 
-use crate::bundle::{Bundle, Pages};
+use crate::bundle::Bundle;
+use crate::wasm::Exports;
 
 const NOT_BUILT: &str = "<!doctype html><html lang=\"en\"><meta charset=\"utf-8\">\
     <title>Turnstone</title><p>This server was built without its client. \
@@ -50,35 +52,36 @@ fn main() -> Result<()> {
 
     let effort = Effort::from_env()?;
     let mut bundle = Bundle::default();
-    let pages = if effort == Effort::Skip {
-        Pages { play: NOT_BUILT.to_owned(), studio: NOT_BUILT.to_owned() }
+    let page = if effort == Effort::Skip {
+        NOT_BUILT.to_owned()
     } else {
-        let pages = add_client(&mut bundle, root, &out, effort)?;
+        let page = add_client(&mut bundle, root, &out, effort)?;
         offline::add_service_worker(&mut bundle, &root.join("client"))?;
-        pages
+        page
     };
     let codings = if effort == Effort::Release { bundle::CODINGS } else { &[] };
-    bundle.write(&out, &pages, codings)
+    bundle.write(&out, &page, codings)
 }
 
-/// Adds the client's files to the bundle, and returns the pages that link to them.
-fn add_client(bundle: &mut Bundle, root: &Path, out: &Path, effort: Effort) -> Result<Pages> {
+/// Adds the client's files to the bundle, and returns the page that links to them.
+fn add_client(bundle: &mut Bundle, root: &Path, out: &Path, effort: Effort) -> Result<String> {
     watch(root, &["client", "shared", "worker", "Cargo.toml", "Cargo.lock"]);
     // OUT_DIR is <target>/<profile>/build/<package>/out. Every profile shares one client.
     let target =
         out.ancestors().nth(4).context("OUT_DIR is not in a target folder")?.join("client");
-    let profile = if effort == Effort::Release { "client" } else { "client-dev" };
-    // The studio's module has every page, and linking only one is quicker.
-    let play = if effort == Effort::Release { "play" } else { "studio" };
-    let built = wasm::build(root, &target, profile, &[play, "studio", "worker"])?;
+    let built = if effort == Effort::Release {
+        wasm::build(root, &target, "client", "turnstone-client/split")?
+    } else {
+        wasm::build(root, &target, "client-dev", "")?
+    };
+    let worker = wasm::bind(&built.join("turnstone_worker.wasm"), Exports::Bound)?;
 
     let client = root.join("client");
-    let worker = wasm::bind(&built, "worker")?;
     let worker = [
         ("{{worker-wasm}}", bundle.add("worker", "wasm", worker.wasm)),
         ("{{worker-js}}", bundle.add("worker", "js", worker.js)),
     ];
-    let links = [
+    let mut links = vec![
         ("{{css}}", bundle.add("style", "css", stylesheet(&client.join("style"))?)),
         ("{{icon}}", bundle.add("icon", "svg", read(&client.join("icon.svg"))?)),
         ("{{scenery}}", add_scenery(bundle, &client.join("scenery"))?),
@@ -86,21 +89,30 @@ fn add_client(bundle: &mut Bundle, root: &Path, out: &Path, effort: Effort) -> R
         ("{{offline}}", offline::add_script(bundle, &client, &worker)?),
         ("{{touch-icon}}", offline::add_manifest(bundle, &client)?),
     ];
-    let template = fill(&read(&client.join("index.html"))?, &links);
-    let boot = read(&client.join("boot.js"))?;
-    Ok(Pages {
-        play: add_page(bundle, &template, &boot, wasm::bind(&built, play)?),
-        studio: add_page(bundle, &template, &boot, wasm::bind(&built, "studio")?),
-    })
+    links.extend(add_module(bundle, &built.join("turnstone_client.wasm"), effort)?);
+    let boot = bundle.add("boot", "js", fill(&read(&client.join("boot.js"))?, &links));
+    Ok(fill(&read(&client.join("index.html"))?, &links).replace("{{boot}}", &boot))
 }
 
-fn add_page(bundle: &mut Bundle, template: &str, boot: &str, module: wasm::Module) -> String {
-    let links = [
-        ("{{wasm}}", bundle.add("client", "wasm", module.wasm)),
-        ("{{js}}", bundle.add("client", "js", module.js)),
-    ];
-    let boot = bundle.add("boot", "js", fill(boot, &links));
-    fill(template, &links).replace("{{boot}}", &boot)
+/// Adds the client's own module and scripts, and returns the page's links to them.
+fn add_module(
+    bundle: &mut Bundle,
+    compiled: &Path,
+    effort: Effort,
+) -> Result<[(&'static str, String); 3]> {
+    let (wasm, scripts) = if effort == Effort::Release {
+        let split::Split { main, loader } = split::add_parts(bundle, compiled)?;
+        (main.wasm, bundle.add_linked([("client", &main.js), ("parts", &loader)]).to_vec())
+    } else {
+        let whole = wasm::bind(compiled, Exports::Bound)?;
+        (whole.wasm, vec![bundle.add("client", "js", whole.js)])
+    };
+    let preload = |url: &String| format!("<link rel=\"modulepreload\" href=\"{url}\">");
+    Ok([
+        ("{{wasm}}", bundle.add("client", "wasm", wasm)),
+        ("{{js}}", scripts[0].clone()),
+        ("{{preloads}}", scripts.iter().map(preload).collect()),
+    ])
 }
 
 fn fill(template: &str, links: &[(&str, String)]) -> String {

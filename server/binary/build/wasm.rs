@@ -25,19 +25,28 @@ const NOT_INHERITED: &[&str] = &[
 
 pub struct Module {
     pub wasm: Vec<u8>,
-    pub js: Vec<u8>,
+    pub js: String,
 }
 
-/// Builds the package `turnstone-<name>` for each name, and returns the folder to `bind` them from.
+/// What a module still exports once it is bound.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Exports {
+    /// What its JavaScript calls.
+    Bound,
+    /// Also what its parts import.
+    All,
+}
+
+/// Builds the client and its worker, and returns the folder that has them.
 pub fn build(
     workspace: &Path,
     target_dir: &Path,
     profile: &str,
-    names: &[&str],
+    features: &str,
 ) -> Result<PathBuf> {
     install_target()?;
     terminal::status("Building", "the browser client, which takes a few minutes the first time");
-    compile(workspace, target_dir, profile, names)?;
+    compile(workspace, target_dir, profile, features)?;
     Ok(target_dir.join(TARGET).join(profile))
 }
 
@@ -64,7 +73,7 @@ fn has_target() -> Result<bool> {
     Ok(Path::new(String::from_utf8(answer.stdout)?.trim()).is_dir())
 }
 
-fn compile(workspace: &Path, target_dir: &Path, profile: &str, names: &[&str]) -> Result<()> {
+fn compile(workspace: &Path, target_dir: &Path, profile: &str, features: &str) -> Result<()> {
     let mut cargo = Command::new(env::var_os("CARGO").context("cargo did not set CARGO")?);
     for (name, _) in env::vars_os() {
         if NOT_INHERITED.iter().any(|prefix| name.to_string_lossy().starts_with(prefix)) {
@@ -74,7 +83,8 @@ fn compile(workspace: &Path, target_dir: &Path, profile: &str, names: &[&str]) -
     let status = cargo
         .current_dir(workspace)
         .args(["build", "--locked"])
-        .args(names.iter().map(|name| format!("--package=turnstone-{name}")))
+        .args(["--package=turnstone-client", "--package=turnstone-worker"])
+        .args(["--features", features])
         .args(["--target", TARGET, "--profile", profile])
         // The outer cargo holds the locks on its own folders until this script ends.
         .env("CARGO_TARGET_DIR", target_dir)
@@ -88,25 +98,35 @@ fn compile(workspace: &Path, target_dir: &Path, profile: &str, names: &[&str]) -
 }
 
 /// Generates a built module's bindings, unless those of an earlier build are still good.
-pub fn bind(built: &Path, name: &str) -> Result<Module> {
-    let compiled = &built.join(format!("turnstone_{name}.wasm"));
-    let folder = built.join("bound");
+pub fn bind(compiled: &Path, exports: Exports) -> Result<Module> {
+    let name = stem(compiled)?;
+    let folder = compiled.with_file_name("bound");
     let wasm = folder.join(format!("{name}_bg.wasm"));
     let js = folder.join(format!("{name}.js"));
-    let modified = |file: &Path| fs::metadata(file).and_then(|file| file.modified()).ok();
-    if modified(&js).min(modified(&wasm)) <= modified(compiled) {
+    if is_outdated(&js, compiled) || is_outdated(&wasm, compiled) {
         Bindgen::new()
             .input_path(compiled)
             .out_name(name)
             .web(true)?
             .typescript(false)
+            .keep_lld_exports(exports == Exports::All)
+            .demangle(false)
             .omit_default_module_path(true)
             .remove_name_section(true)
             .remove_producers_section(true)
             .generate(folder)
-            .with_context(|| format!("generating the {name}'s bindings"))?;
+            .with_context(|| format!("generating the bindings of {name}"))?;
     }
     let js = fs::read_to_string(js)?;
-    ensure!(!js.contains("./snippets/"), "The {name} imports JavaScript that is not bundled.");
-    Ok(Module { wasm: fs::read(wasm)?, js: js.into_bytes() })
+    ensure!(!js.contains("./snippets/"), "{name} imports JavaScript that is not bundled.");
+    Ok(Module { wasm: fs::read(wasm)?, js })
+}
+
+fn is_outdated(made: &Path, source: &Path) -> bool {
+    let modified = |file: &Path| fs::metadata(file).and_then(|file| file.modified()).ok();
+    modified(made) <= modified(source)
+}
+
+pub fn stem(file: &Path) -> Result<&str> {
+    file.file_stem().and_then(|stem| stem.to_str()).context("a module has no name")
 }

@@ -9,8 +9,7 @@ use super::compression::accepts;
 pub struct Client {
     /// A hash of all the rest.
     pub build: &'static str,
-    pub play_page: Asset,
-    pub studio_page: Asset,
+    pub page: Asset,
     pub assets: &'static [Asset],
     /// Files whose path is the same in every build, by that path.
     pub fixed: &'static [(&'static str, Asset)],
@@ -35,9 +34,7 @@ impl Client {
             return Some(file.respond(request, "no-cache"));
         }
         let is_page = path.rsplit('/').next().is_none_or(|last| !last.contains('.'));
-        let is_studio = path.split('/').nth(1) == Some("studio");
-        let page = if is_studio { &self.studio_page } else { &self.play_page };
-        is_page.then(|| page.respond(request, "no-cache"))
+        is_page.then(|| self.page.respond(request, "no-cache"))
     }
 }
 

@@ -179,16 +179,16 @@ impl Play {
 
 pub fn play() -> AnyView {
     let id = id_in_address();
-    when_loaded(move || load(id.get().into()), show)
+    when_loaded(move || load(id.get().into()), |(game, session)| show(game, session))
 }
 
-async fn load(id: SessionId) -> Result<Session, Failure> {
-    api::session(&id).await
+async fn load(id: SessionId) -> Result<(&'static GameEntry, Session), Failure> {
+    let session = api::session(&id).await?;
+    Ok((games::load(&session.game).await?, session))
 }
 
-fn show(loaded: &Session) -> AnyView {
-    let opened = games::find(&loaded.game).and_then(|game| Some((game, (game.open)(loaded).ok()?)));
-    let Some((game, (session, scene))) = opened else {
+fn show(game: &'static GameEntry, loaded: &Session) -> AnyView {
+    let Ok((session, scene)) = (game.open)(loaded) else {
         return message(
             Icon::WARNING,
             "This game cannot be shown",

@@ -14,6 +14,7 @@ pub use self::list::replays;
 use self::source::ReplaySource;
 use self::viewer::Viewer;
 use super::{id_in_address, query_in_address};
+use crate::games::{self, GameEntry};
 use crate::net::{Failure, api};
 use crate::ui::{
     Icon, group, icon_link, link, message, preferences_button, set_title, text_button, when_loaded,
@@ -21,6 +22,7 @@ use crate::ui::{
 
 enum Loaded {
     Film {
+        game: &'static GameEntry,
         source: ReplaySource,
         request: FilmRequest,
         film: Box<Film>,
@@ -60,7 +62,7 @@ pub fn replay() -> AnyView {
         }
     };
     when_loaded(fetch, |loaded| match loaded {
-        Loaded::Film { source, request, film } => show(source, *request, film),
+        Loaded::Film { game, source, request, film } => show(game, source, *request, film),
         Loaded::Spoiler(spoil) => ask_first(*spoil),
         Loaded::ForgottenFile => {
             let open = link("button primary", None, "Open a file", address::replays());
@@ -101,7 +103,8 @@ async fn load(
         request.from = at;
         film = source.film(request).await?;
     }
-    Ok(Loaded::Film { source, request, film: Box::new(film) })
+    let game = games::load(&film.game).await?;
+    Ok(Loaded::Film { game, source, request, film: Box::new(film) })
 }
 
 fn ask_first(spoil: RwSignal<bool>) -> AnyView {
@@ -114,8 +117,9 @@ fn ask_first(spoil: RwSignal<bool>) -> AnyView {
     message(Icon::WARNING, "This replay is a spoiler", warning, Some(group("row", choices)))
 }
 
-fn show(source: &ReplaySource, request: FilmRequest, film: &Film) -> AnyView {
-    let Some((viewer, scene)) = Viewer::open(source, request, film, position_in_address()) else {
+fn show(game: &GameEntry, source: &ReplaySource, request: FilmRequest, film: &Film) -> AnyView {
+    let Some((viewer, scene)) = Viewer::open(game, source, request, film, position_in_address())
+    else {
         return message(
             Icon::WARNING,
             "This replay cannot be shown",

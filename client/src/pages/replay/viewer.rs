@@ -8,7 +8,7 @@ use turnstone_client_logic::address::{self, Address, ReplayPosition};
 use turnstone_shared::api::{Film, FilmRequest, Mark, MarkKind, Vantage};
 
 use super::source::ReplaySource;
-use crate::games;
+use crate::games::{self, GameEntry};
 use crate::kit::Scene;
 use crate::kit::replay::{Recording, ReplayPlayer};
 use crate::ui::Latest;
@@ -43,6 +43,7 @@ pub struct Viewer {
 impl Viewer {
     /// `film` is the answer to `request`. `None` if it cannot be read.
     pub fn open(
+        game: &GameEntry,
         source: &ReplaySource,
         request: FilmRequest,
         film: &Film,
@@ -56,8 +57,7 @@ impl Viewer {
             pause_millis: PAUSE_MILLIS,
         };
         let at = position.at.min(film.outline.len() as u32).max(request.from);
-        let (player, scene) =
-            ReplayPlayer::open(games::find(&film.game)?.replay_board, recording, at)?;
+        let (player, scene) = ReplayPlayer::open(game.replay_board, recording, at)?;
         let viewer = Self {
             player,
             source: StoredValue::new(source.clone()),

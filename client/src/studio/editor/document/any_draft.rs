@@ -16,6 +16,7 @@ use turnstone_shared::games::grid::Grid;
 use turnstone_shared::games::mines::Mines;
 use turnstone_shared::games::reactor::Reactor;
 
+use crate::kit::replay::{NewReplayBoard, ReplayBoard};
 use crate::kit::tools::{Stroke, Tools, clearing};
 use crate::kit::{Area, svg_art};
 
@@ -41,6 +42,7 @@ pub struct GameTools {
     pub shortest_side: Option<i32>,
     pub is_simulation: bool,
     pub is_text_row: fn(&str) -> bool,
+    pub replay_board: NewReplayBoard,
 }
 
 #[derive(Clone, Copy)]
@@ -104,6 +106,7 @@ impl<G: Tools> AnyDraft for Typed<G> {
             shortest_side: G::SHORTEST_SIDE,
             is_simulation: G::IS_SIMULATION,
             is_text_row: G::is_text_row,
+            replay_board: ReplayBoard::new::<G>,
         }
     }
 

@@ -84,7 +84,7 @@ impl Controller for NoInput {
 
 /// `None` if the preview cannot be read.
 pub fn page(editor: Editor, OpenPreview { preview, subject, .. }: &OpenPreview) -> Option<AnyView> {
-    let game = games::find(editor.game.read_value().info.id)?;
+    let (game, board) = editor.game.with_value(|game| (game.info.id, game.replay_board));
     let last = preview.shots.len().checked_sub(1)? as u32;
     let recording = Recording {
         board: &preview.board,
@@ -95,7 +95,7 @@ pub fn page(editor: Editor, OpenPreview { preview, subject, .. }: &OpenPreview) 
     };
     // Idling opens one short of the end, so that its latest step is seen to happen.
     let start = if *subject == Subject::Idling { last.saturating_sub(1) } else { 0 };
-    let (player, mut scene) = ReplayPlayer::open(game.replay_board, recording, start)?;
+    let (player, mut scene) = ReplayPlayer::open(board, recording, start)?;
     scene.controller = Arc::new(NoInput);
     let (title, buttons) = match subject {
         Subject::Solution | Subject::CarelessWin => {
@@ -120,13 +120,12 @@ pub fn page(editor: Editor, OpenPreview { preview, subject, .. }: &OpenPreview) 
     let preview = Arc::clone(preview);
     let header = vec![
         icon_button(Icon::BACK, "Back to the editor", "quiet", true, close),
-        player
-            .title(title, Box::new(move |position| caption(game.id, &preview, position as usize))),
+        player.title(title, Box::new(move |position| caption(game, &preview, position as usize))),
     ];
     let footer = view! {
         <footer class="toolbar"><div class="tools">{buttons}{text_button("primary", "Edit", close)}</div></footer>
     };
-    Some(player.page(&format!("solution-preview {}", game.id), header, scene, footer.into_any()))
+    Some(player.page(&format!("solution-preview {game}"), header, scene, footer.into_any()))
 }
 
 fn caption(game: &str, preview: &Preview, position: usize) -> String {
