@@ -36,6 +36,8 @@ pub fn app() -> impl IntoView {
                 <Route path=path!("/levels/:id") view=side(SidePage::Level) />
                 <Route path=path!("/playtests/:id") view=side(SidePage::Playtest) />
                 <Route path=path!("/collections/:id") view=side(SidePage::Collection) />
+                <Route path=path!("/me") view=side(SidePage::OwnProfile) />
+                <Route path=path!("/players/:id") view=side(SidePage::Profile) />
                 <Route path=path!("/account") view=side(SidePage::Account) />
                 <Route path=path!("/account/recover") view=side(SidePage::Recover) />
                 <Route path=path!("/account/recover/:id") view=side(SidePage::Recover) />

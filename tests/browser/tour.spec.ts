@@ -43,6 +43,7 @@ async function playersPages(page: Page): Promise<Record<string, string>> {
     community: "/community",
     level: `/levels/${level}`,
     leaderboard: "/levels/charges-decoy",
+    progress: "/me",
     account: "/account",
     recovery: "/account/recover",
     options: "/new/ctf-small",

@@ -109,6 +109,8 @@ impl Scene {
         let mut playing = author.open("grid-hall").await;
         playing.play(go("E")).await;
         playing.hint("move").await.ok();
+        let checkpoint = playing.post("checkpoints", json!({"seq": 1, "name": "On the rug"})).await;
+        self.note("checkpoint", &checkpoint.created()["id"]);
         self.note("playing", &json!(playing.id));
         self.note("test", &json!(author.open(&self.0["draft"]).await.id));
 
@@ -122,6 +124,8 @@ impl Scene {
 
     async fn add_online_games(&mut self, server: &Server, author: &Client) {
         let rival = server.member("Rival").await;
+        rival.put("/me/profile/sharing", json!({"shared": true})).await.ok();
+        self.note("sharer", &json!(rival.id().await));
         let options = json!({"mode": "online", "listed": true, "pace": DAY / 1000});
         let challenge = async || author.open_with("ctf-yard", options.clone()).await;
         rival.accept(&challenge().await).await.play(shell("resign")).await;

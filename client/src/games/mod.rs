@@ -6,6 +6,7 @@ mod grid;
 mod mines;
 mod reactor;
 
+use std::future::ready;
 use std::pin::Pin;
 
 use leptos::prelude::*;
@@ -36,7 +37,8 @@ macro_rules! outline {
 }
 
 static REGISTRY: &[GameOutline] = &[
-    outline!(charges, Charges),
+    // A newcomer starts here, and should not wait for a second download.
+    GameOutline::of::<Charges>(|| Box::pin(ready(Ok(&const { GameEntry::of::<Charges>() })))),
     outline!(grid, Grid),
     outline!(reactor, Reactor),
     outline!(mines, Mines),

@@ -167,7 +167,7 @@ impl Onlooker {
     fn find_out_why(self) {
         let id = self.id.get_value();
         spawn_local(async move {
-            if matches!(load(id).await, Ok((_, None))) {
+            if matches!(load(id).await, Ok(None)) {
                 self.is_shut_out.try_set(true);
             }
         });

@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use super::{account, broadcast, community, level, lobby, new_game, replay, training};
+use super::{account, broadcast, community, level, lobby, new_game, profile, replay, training};
 use crate::net::parts::from_part;
 use crate::ui::when_loaded;
 
@@ -11,6 +11,8 @@ pub enum SidePage {
     Account,
     AdminLink,
     Recover,
+    OwnProfile,
+    Profile,
     Community,
     Collection,
     Level,
@@ -38,6 +40,8 @@ fn show(page: SidePage) -> AnyView {
         SidePage::Account => account::account(),
         SidePage::AdminLink => account::admin_link(),
         SidePage::Recover => account::recover(),
+        SidePage::OwnProfile => profile::own_profile(),
+        SidePage::Profile => profile::shared_profile(),
         SidePage::Community => community::community(),
         SidePage::Collection => community::collection(),
         SidePage::Level => level::level(),

@@ -4,9 +4,10 @@ use leptos::prelude::*;
 use turnstone_client_logic::address::{self, Address};
 use turnstone_client_logic::query::Query;
 use turnstone_shared::api::{
-    GameSummary, MechanicRecord, NextPuzzle, RatedPuzzle, SeatRating, TrainingOverview,
+    DatedRating, GameSummary, MechanicRecord, NextPuzzle, RatedPuzzle, SeatRating, TrainingOverview,
 };
 
+use super::rating_chart::rating_chart;
 use super::{id_in_address, not_found, query_in_address, redirect};
 use crate::browser::storage;
 use crate::games;
@@ -108,25 +109,9 @@ fn standing(TrainingOverview { record, .. }: &TrainingOverview) -> AnyView {
         paragraph("figure", &rating.rating.to_string()),
         paragraph("caveat", &basis),
     ];
-    parts.extend(trend(&record.history));
+    let dated = |&RatedPuzzle { at, rating, .. }: &RatedPuzzle| DatedRating { at, rating };
+    parts.extend(rating_chart(&Vec::from_iter(record.history.iter().map(dated))));
     group("standing", parts)
-}
-
-/// The rating after each of the latest puzzles. `None` until there are two to join.
-fn trend(history: &[RatedPuzzle]) -> Option<AnyView> {
-    let [first, .., last] = history else { return None };
-    let ratings = || history.iter().map(|puzzle| puzzle.rating);
-    let top = ratings().max()?;
-    let view_box = format!("0 0 {} {}", history.len() - 1, (top - ratings().min()?).max(1));
-    let line: String = (0..).zip(ratings()).map(|(x, y)| format!("{x},{} ", top - y)).collect();
-    let label =
-        format!("From {} to {} in {}", first.rating, last.rating, count(history.len(), "puzzle"));
-    let chart = view! {
-        <svg class="trend" viewBox=view_box preserveAspectRatio="none" role="img" aria-label=label>
-            <polyline points=line />
-        </svg>
-    };
-    Some(chart.into_any())
 }
 
 fn mechanic_card(record: &MechanicRecord, to: Address) -> AnyView {

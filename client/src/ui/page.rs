@@ -64,6 +64,7 @@ pub fn page(title: Option<&str>, content: AnyView) -> AnyView {
                 </a>
                 <nav class="places" aria-label="Site">{SECTIONS.iter().map(section_link).collect_view()}</nav>
                 {move_cue(None)}
+                {icon_link(Icon::STAR, "My progress", address::own_profile())}
                 {icon_link(Icon::PERSON, "Account", address::account())}
                 {preferences_button()}
             </header>

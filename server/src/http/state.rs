@@ -21,6 +21,7 @@ use crate::services::lobby::Lobby;
 use crate::services::monitoring::Monitoring;
 use crate::services::play::Sessions;
 use crate::services::player_ratings::PlayerRatings;
+use crate::services::profiles::Profiles;
 use crate::services::ranking::Ranking;
 use crate::services::replays::Replays;
 use crate::services::training::Training;
@@ -75,6 +76,7 @@ parts! {
     Monitoring: app.monitoring,
     PlayerRatings: app.player_ratings,
     Players: app.players,
+    Profiles: app.profiles,
     Ranking: app.ranking,
     RateLimits: limits,
     Replays: app.replays,

@@ -32,6 +32,14 @@ impl Day {
         Self::at(self.end())
     }
 
+    pub fn previous(self) -> Self {
+        Self::at(self.end() - MILLIS - 1)
+    }
+
+    pub fn first_of_month(self) -> Self {
+        Self(self.0.with_day(1).unwrap_or(self.0))
+    }
+
     /// One more than the day before.
     pub fn number(self) -> u32 {
         self.0.num_days_from_ce().unsigned_abs()
@@ -44,8 +52,16 @@ impl Day {
 
     /// `25 December`
     pub fn short_name(self) -> String {
-        let month = Month::try_from(self.0.month() as u8).map_or("", |month| month.name());
-        format!("{} {month}", self.0.day())
+        format!("{} {}", self.0.day(), self.month())
+    }
+
+    /// `December 2026`
+    pub fn month_name(self) -> String {
+        format!("{} {}", self.month(), self.0.year())
+    }
+
+    fn month(self) -> &'static str {
+        Month::try_from(self.0.month() as u8).map_or("", |month| month.name())
     }
 
     /// `Friday 25 December 2026`

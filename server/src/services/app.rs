@@ -19,6 +19,7 @@ use super::lobby::Lobby;
 use super::monitoring::Monitoring;
 use super::play::Sessions;
 use super::player_ratings::PlayerRatings;
+use super::profiles::Profiles;
 use super::ranking::Ranking;
 use super::replays::Replays;
 use super::training::Training;
@@ -47,6 +48,7 @@ pub struct App {
     pub(crate) monitoring: Arc<Monitoring>,
     pub(crate) player_ratings: Arc<PlayerRatings>,
     pub(crate) players: Arc<Players>,
+    pub(crate) profiles: Arc<Profiles>,
     pub(crate) ranking: Arc<Ranking>,
     pub(crate) replays: Arc<Replays>,
     pub(crate) sessions: Arc<Sessions>,
@@ -74,7 +76,8 @@ impl App {
         let players = Arc::new(Players::new(&store, clock));
         let sessions =
             Arc::new(Sessions::new(&store, &access, &catalog, &levels, &scheduler, &config));
-        let training = Training::new(&store, &levels, &sessions, campaigns, &scheduler, clock);
+        let training =
+            Arc::new(Training::new(&store, &levels, &sessions, campaigns, &scheduler, clock));
         let live = store.read.clone();
         let analytics =
             Analytics::open(&config.data, live, levels.cache(), &scheduler, budgets.analytics);
@@ -90,6 +93,7 @@ impl App {
             lobby: Lobby::new(&access, &sessions, clock).into(),
             monitoring: Monitoring::new(&store, &analytics, &sessions, &metrics).into(),
             player_ratings: PlayerRatings::new(&store, clock).into(),
+            profiles: Profiles::new(&store, &catalog, &training, clock).into(),
             ranking: Ranking::new(&store).into(),
             replays: Replays::new(&store, &access, &sessions, &scheduler, budgets.films, clock)
                 .into(),
@@ -102,7 +106,7 @@ impl App {
             players,
             sessions,
             scheduler: scheduler.into(),
-            training: training.into(),
+            training,
             store,
             lock,
         }))

@@ -18,6 +18,7 @@ pub(crate) mod monitoring;
 mod paging;
 pub(crate) mod play;
 pub(crate) mod player_ratings;
+pub(crate) mod profiles;
 pub(crate) mod ranking;
 pub(crate) mod replays;
 pub(crate) mod training;

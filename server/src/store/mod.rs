@@ -8,6 +8,7 @@
 
 mod accounts;
 mod backup;
+mod checkpoints;
 mod collections;
 mod community;
 mod dailies;
@@ -28,6 +29,7 @@ mod player_data;
 mod player_ratings;
 mod players;
 mod playtests;
+mod profiles;
 mod progress;
 mod publishing;
 mod quota;
@@ -47,6 +49,7 @@ use sqlx::SqlitePool;
 
 pub use self::accounts::{AccountRecord, NewAccount, NewDevice};
 pub use self::backup::Snapshot;
+pub use self::checkpoints::CheckpointRecord;
 pub use self::collections::CollectionRecord;
 pub use self::community::{CreditRecord, ListedLevelRecord, Selection};
 pub use self::dailies::{DailyRecord, DayRecord, NewDaily};
@@ -64,6 +67,7 @@ pub use self::player_data::PlayerList;
 pub use self::player_ratings::StoredRating;
 pub use self::players::{MemberRecord, PlayerKey, PlayerRecord, Privileges};
 pub use self::playtests::{PlaytestLink, PlaytestRecord, PlaytestSessionRecord};
+pub use self::profiles::{ProfileOwner, TallyRecord};
 pub use self::progress::ProgressRecord;
 pub use self::publishing::{Listing, Tenure};
 pub use self::records::RankedFile;

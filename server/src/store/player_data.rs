@@ -25,7 +25,10 @@ impl Reader {
         let profile = sqlx::query_scalar(
             "SELECT json_object(
                  'id', id, 'name', name, 'role', role, 'createdAt', created_at,
-                 'suspendedAt', suspended_at,
+                 'suspendedAt', suspended_at, 'profileSharedAt', profile_shared_at,
+                 'checkpoints', json((SELECT json_group_array(json_object(
+                         'session', s.id, 'name', c.name, 'afterActions', after_entry))
+                     FROM checkpoints c CROSS JOIN sessions s ON s.key = session WHERE player = ?1)),
                  'likes', json((SELECT json_group_array(level) FROM likes WHERE player = ?1)),
                  'reports', json((SELECT json_group_array(json_object(
                          'level', level, 'reason', reason, 'note', note, 'createdAt', created_at))

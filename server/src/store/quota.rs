@@ -22,7 +22,7 @@ impl Writer {
         self.quota = bytes;
     }
 
-    /// Counts the entries that a player is about to store at one go, as a fork or an offline game.
+    /// Counts the entries that a player is about to store at one go, as in a fork.
     pub async fn pay_for_entries(&self, player: PlayerKey, log: &[Entry]) -> Result<()> {
         let bytes: usize = log.iter().map(|entry| ENTRY_BYTES + entry.action.get().len()).sum();
         let pay = sqlx::query("UPDATE players SET forked_bytes = forked_bytes + ? WHERE key = ?");

@@ -9,8 +9,8 @@ use sqlx::sqlite::{SqliteTypeInfo, SqliteValueRef};
 use sqlx::{Database, Decode, Encode, Sqlite, Type};
 
 use super::{
-    CollectionId, HintStep, InvitationCode, LevelId, LevelOrder, PlayerId, PlaytestCode, Purpose,
-    QueryId, Rating, ReportReason, Role, SessionId, Shelf, Unranked,
+    CheckpointId, CollectionId, HintStep, InvitationCode, LevelId, LevelOrder, PlayerId,
+    PlaytestCode, Purpose, QueryId, Rating, ReportReason, Role, SessionId, Shelf, Unranked,
 };
 use crate::core::digest::Digest;
 use crate::core::game::{Seat, Status};
@@ -50,7 +50,7 @@ macro_rules! columns {
 }
 
 columns!(
-    CollectionId, InvitationCode, LevelId, PlayerId, PlaytestCode, QueryId, SessionId,
+    CheckpointId, CollectionId, InvitationCode, LevelId, PlayerId, PlaytestCode, QueryId, SessionId,
     Actor, BotSkill, HintStep, LevelOrder, Mode, Purpose, ReportReason, Role, Shelf, Status, Unranked
     as &str: |value| value.to_string(), |text| text.parse()?
 );

@@ -12,6 +12,7 @@ mod account;
 mod admin;
 mod analytics;
 mod authoring;
+mod checkpoint;
 #[cfg(feature = "sqlx")]
 mod columns;
 mod community;
@@ -27,6 +28,7 @@ mod offline;
 mod online;
 mod player;
 mod player_rating;
+mod profile;
 mod reference;
 pub mod review;
 mod session;
@@ -40,6 +42,7 @@ pub use self::account::*;
 pub use self::admin::*;
 pub use self::analytics::*;
 pub use self::authoring::*;
+pub use self::checkpoint::*;
 pub use self::community::*;
 pub use self::contest::*;
 pub use self::daily::*;
@@ -52,12 +55,14 @@ pub use self::offline::*;
 pub use self::online::*;
 pub use self::player::*;
 pub use self::player_rating::*;
+pub use self::profile::*;
 pub use self::reference::*;
 pub use self::session::*;
 pub use self::training::*;
 pub use crate::core::history::History;
 pub use crate::core::id::{
-    CollectionId, DailyId, InvitationCode, LevelId, PlayerId, PlaytestCode, QueryId, SessionId,
+    CheckpointId, CollectionId, DailyId, InvitationCode, LevelId, PlayerId, PlaytestCode, QueryId,
+    SessionId,
 };
 pub use crate::engine::rating::{NotARating, Rating};
 pub use crate::engine::search::{Hint, HintStep, Outlook};

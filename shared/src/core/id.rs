@@ -70,6 +70,7 @@ ids! {
     /// A shipped level, a player's level, a daily or a puzzle of training, whatever its revision.
     LevelId,
     CollectionId,
+    CheckpointId,
     /// An analyst's saved query.
     QueryId,
     /// Opens an unlisted revision to whoever has it.

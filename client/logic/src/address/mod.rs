@@ -122,6 +122,15 @@ pub fn community(filters: &Query) -> Address {
     Address(format!("/community{filters}"))
 }
 
+/// The viewer's own stars, ratings and record.
+pub fn own_profile() -> Address {
+    Address("/me".to_owned())
+}
+
+pub fn profile(player: &PlayerId) -> Address {
+    Address(format!("/players/{player}"))
+}
+
 pub fn levels_by(author: &PlayerId) -> Address {
     community(&Query::new().with("author", author))
 }

@@ -23,6 +23,8 @@ use crate::net::outbox::{Delivery, OutboxDriver};
 use crate::net::{Failure, api, offline};
 
 const RESYNC_PAUSE_MILLIS: u32 = 1_500;
+const CONFIRMATION_PAUSE_MILLIS: u32 = 50;
+const CONFIRMATION_TRIES: u32 = 200;
 
 /// How the session stands, as far as this tab knows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -92,6 +94,20 @@ impl LiveSession {
     /// Whether the server has every move, and not only its stand-in. Reactive.
     pub fn is_recorded(self) -> bool {
         self.state.get().is_confirmed && !offline::device().is_unsent(&self.id())
+    }
+
+    /// Waits until the server has every move, for a request that is about the present position.
+    pub async fn confirmed_seq(self) -> Result<u32, Failure> {
+        for _ in 0..CONFIRMATION_TRIES {
+            if !self.is_open() {
+                break;
+            }
+            if untrack(|| self.is_recorded()) {
+                return Ok(self.state.get_untracked().seq);
+            }
+            TimeoutFuture::new(CONFIRMATION_PAUSE_MILLIS).await;
+        }
+        Err(Failure::Unreachable)
     }
 
     /// Returns whether the action was taken.

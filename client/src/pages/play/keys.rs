@@ -9,7 +9,7 @@ use super::hints::Hints;
 use crate::kit::{Key, Point, Pointer, Press, is_inside};
 
 pub const PUZZLE_KEYS: &[(&str, &str)] =
-    &[("Z", "Undo"), ("Y", "Redo"), ("R", "Restart"), ("H", "Hint")];
+    &[("Z", "Undo"), ("Y", "Redo"), ("R", "Restart"), ("H", "Hint"), ("B", "Checkpoints")];
 pub const CONTEST_KEYS: &[(&str, &str)] = &[("R", "Restart, in a new game")];
 pub const COMMON_KEYS: &[(&str, &str)] =
     &[("+ −", "Zoom"), ("0", "Fit the board"), ("?", "How to play")];
@@ -58,6 +58,7 @@ fn shell_key(play: Play, hints: Hints, key: &Key) -> bool {
         "r" if !play.is_puzzle() => play.go_to_new_game(),
         "r" => play.move_in_history(ShellAction::Restart),
         "h" if !key.is_repeat => hints.ask(),
+        "b" if play.is_puzzle() => play.shows_checkpoints.set(true),
         "?" => play.shows_help.set(true),
         _ => return false,
     }

@@ -1,6 +1,7 @@
 //! The play page, for every game.
 
 mod cards;
+mod checkpoints;
 mod comparison;
 mod connection;
 mod contest;
@@ -50,6 +51,7 @@ struct Play {
     /// Whether a key has been pressed, which shows that there is a keyboard.
     has_typed: StoredValue<bool>,
     cards: Cards,
+    shows_checkpoints: RwSignal<bool>,
     stakes: Stakes,
     /// The `seq` that a resignation led to.
     resigned_at: RwSignal<Option<u32>>,
@@ -164,15 +166,19 @@ impl Play {
         self.session.stage.animation.skip();
         sound::play(sound::BACK);
         let controller = self.controller();
-        let is_half_done = || untrack(|| controller.can_take_back());
-        if action == ShellAction::Undo && is_half_done() {
+        if action == ShellAction::Undo && untrack(|| controller.can_take_back()) {
             return controller.take_back();
         }
-        while is_half_done() {
-            controller.take_back();
-        }
+        self.take_all_back();
         if untrack(|| self.can(action)) {
             self.session.ask(action);
+        }
+    }
+
+    fn take_all_back(self) {
+        let controller = self.controller();
+        while untrack(|| controller.can_take_back()) {
+            controller.take_back();
         }
     }
 }
@@ -205,6 +211,7 @@ fn show(game: &'static GameEntry, loaded: &Session) -> AnyView {
         shows_help: RwSignal::new(false),
         has_typed: StoredValue::new(false),
         cards: Cards::new(game, session),
+        shows_checkpoints: RwSignal::new(false),
         stakes: Stakes::new(session),
         resigned_at: RwSignal::new(None),
         summary,
@@ -263,6 +270,7 @@ fn header(play: Play, loaded: &Session) -> AnyView {
             {connection::mark(session)}
             {move_cue(Some(loaded.id.clone()))}
             {play.skip_link()}
+            {checkpoints::checkpoints_button(play)}
             {mute_button}
             {help::help_button(play)}
             {preferences_button()}
@@ -288,7 +296,9 @@ fn back_link(play: Play, back: Address) -> AnyView {
 fn mute_button() -> AnyView {
     let (icon, label) =
         if settings::watch().sound { (Icon::SOUND, "Mute") } else { (Icon::MUTED, "Unmute") };
-    icon_button(icon, label, "quiet", true, || settings::change(|settings| settings.sound ^= true))
+    icon_button(icon, label, "quiet mute", true, || {
+        settings::change(|settings| settings.sound ^= true)
+    })
 }
 
 /// Fades by itself. The live region has already said it.

@@ -146,6 +146,10 @@ impl Stakes {
         self.cost_in_training("Undo?", "Undo the move")
     }
 
+    pub fn cost_of_going_back(self) -> Option<Warning> {
+        self.cost_in_training("Go back?", "End my first try")
+    }
+
     pub fn cost_of_resigning(self) -> Option<Warning> {
         self.cost_in_training("Resign?", "Resign the puzzle")
     }

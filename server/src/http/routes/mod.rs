@@ -4,6 +4,7 @@ mod accounts;
 mod admin;
 mod analytics;
 mod broadcasts;
+mod checkpoints;
 mod community;
 mod contests;
 mod dailies;
@@ -15,6 +16,7 @@ mod lobby;
 mod offline;
 mod players;
 mod playtests;
+mod profiles;
 mod replays;
 mod sessions;
 mod training;
@@ -83,6 +85,13 @@ pub fn all() -> Routes {
         .routes(routes!(training::get_miss))
         .routes(routes!(offline::get_offline_levels))
         .routes(routes!(offline::record_offline_game))
+        .routes(routes!(checkpoints::list_checkpoints))
+        .routes(routes!(checkpoints::set_checkpoint))
+        .routes(routes!(checkpoints::return_to_checkpoint))
+        .routes(routes!(checkpoints::delete_checkpoint))
+        .routes(routes!(profiles::get_own_profile))
+        .routes(routes!(profiles::get_profile))
+        .routes(routes!(profiles::share_profile))
         .routes(routes!(replays::download_replay))
         .routes(routes!(replays::watch_replay))
         .routes(routes!(replays::watch_file))

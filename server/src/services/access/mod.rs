@@ -9,6 +9,7 @@
 mod collections;
 mod levels;
 mod online;
+mod profiles;
 mod replays;
 mod roles;
 mod sessions;
@@ -18,7 +19,9 @@ mod tests;
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use turnstone_shared::api::{CollectionId, LevelId, LevelRef, PlaytestCode, ReplayRef, SessionId};
+use turnstone_shared::api::{
+    CollectionId, LevelId, LevelRef, PlayerId, PlaytestCode, ReplayRef, SessionId,
+};
 
 pub use self::collections::{OwnedCollection, VisibleCollection};
 use self::levels::Origin;
@@ -30,6 +33,7 @@ pub use self::online::{
     NO_BROADCAST, NO_CHALLENGE, OnlineFacts, OpenChallenge, VisibleBroadcast, both_allow_watching,
     can_be_watched, challenge_lapses_at,
 };
+pub use self::profiles::VisibleProfile;
 use self::replays::ReplayFacts;
 pub use self::replays::{ReplayUse, VisibleReplay, is_spoiler};
 pub use self::roles::{Admin, Analyst, Identity, Operator};
@@ -107,6 +111,14 @@ impl Access {
         player: PlayerKey,
     ) -> Result<OwnedCollection> {
         self.view_collection(id).await?.own(player)
+    }
+
+    pub async fn view_profile(
+        &self,
+        id: &PlayerId,
+        viewer: Option<PlayerKey>,
+    ) -> Result<VisibleProfile> {
+        profiles::view(self.read.profile_owner(id).await?, viewer)
     }
 
     pub async fn view_replay(

@@ -3,6 +3,7 @@
 //! A daily is an ordinary level and its sessions are ordinary sessions. `access` keeps it out of
 //! reach before its day, and keeps its secrets until that day ends.
 
+mod calendar;
 mod making;
 mod summary;
 
@@ -11,9 +12,10 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use anyhow::Context;
-use turnstone_shared::api::{Daily, DailyDay, DailyId, DayMark, LevelRef, Streak};
+use turnstone_shared::api::{Daily, DailyDay, DailyId, DayMark, LevelRef};
 use turnstone_shared::games;
 
+pub(super) use self::calendar::{calendar, streak};
 use self::making::Recipe;
 use self::summary::Background;
 use super::access::Access;
@@ -149,13 +151,4 @@ impl Dailies {
         }
         Ok(())
     }
-}
-
-/// A day without dailies breaks no streak, and neither does today before it is over.
-fn streak(days: &[DayRecord], today: Day) -> Streak {
-    let decided = days.iter().filter(|record| record.is_won || record.day < today);
-    decided.fold(Streak::default(), |so_far, record| {
-        let current = if record.is_won { so_far.current + 1 } else { 0 };
-        Streak { current, longest: so_far.longest.max(current) }
-    })
 }

@@ -28,10 +28,7 @@ impl Sessions {
     ) -> Result<Hint> {
         let (live, place) = self.hold_for(id, player).await?;
         let history = self.history(&live).await?.ok_or(Error::NoHints)?;
-        let current = live.play.seq(place);
-        if request.seq != current {
-            return Err(Error::StaleSeq { sent: request.seq, current });
-        }
+        live.require_seq(place, request.seq)?;
         if live.is_closed() || live.play.run.status(Seat::FIRST) == Status::Won {
             return Err(Refusal::from(ShellRefusal::GameOver).into());
         }

@@ -11,6 +11,7 @@ use turnstone_shared::engine::replay::{Actor, Entry};
 use super::Notice;
 use super::cache::Cached;
 use super::playthrough::{BACKLOG_BYTES, Playthrough};
+use crate::platform::error::{Error, Result};
 use crate::services::access::Place;
 use crate::services::catalog::Revision;
 use crate::store::{Append, SessionRecord};
@@ -48,6 +49,12 @@ impl Live {
     pub fn is_closed(&self) -> bool {
         let is_contest = self.record.setup.mode.is_some();
         self.play.resigned || (is_contest && self.play.run.to_move().is_none())
+    }
+
+    /// Refuses a request about a position that the session has left.
+    pub fn require_seq(&self, place: Place, sent: u32) -> Result<()> {
+        let current = self.play.seq(place);
+        if sent == current { Ok(()) } else { Err(Error::StaleSeq { sent, current }) }
     }
 
     /// The seat that waits for its invitation to be accepted.

@@ -9,6 +9,7 @@
 
 mod act;
 mod cache;
+mod checkpoints;
 mod contest;
 mod daily;
 mod fork;
