@@ -68,9 +68,9 @@ async function openFile(request) {
   return kept ?? (await caches.match(request.url)) ?? fetch(request);
 }
 
-/** As the server has it, a path without an extension is a page. The studio's are not kept. */
+/** As the server has it, a path without an extension is a page. */
 function isKeptPage(path) {
-  return !/^\/(api|studio|healthz|metrics)(\/|$)/.test(path) && !/\.[^/]*$/.test(path);
+  return !/^\/(api|healthz|metrics)(\/|$)/.test(path) && !/\.[^/]*$/.test(path);
 }
 
 addEventListener("install", (event) => {
