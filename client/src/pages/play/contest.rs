@@ -54,7 +54,7 @@ pub(super) fn clock(contest: Contest) -> Option<AnyView> {
     let reading = chip(Icon::CLOCK, "Time left", Signal::derive(move || time_left(left.get())));
     let is_over = move || contest.state.read().to_move.is_none();
     Some(
-        view! { <span hidden=is_over class:urgent={move || left.get() < 6000}>{reading}</span> }
+        view! { <span class="turn-clock" hidden=is_over class:urgent={move || left.get() < 6000}>{reading}</span> }
             .into_any(),
     )
 }
