@@ -13,6 +13,7 @@ mod console;
 mod cookies;
 mod dailies;
 mod damage;
+mod descriptions;
 mod drafts;
 mod events;
 mod heavy_levels;

@@ -15,6 +15,8 @@ async fn accents_and_curly_apostrophes_need_not_be_typed() {
     owl.publish("The Warden’s Keep").await;
     assert_eq!(owl.names("/levels?q=etoile").await, ["Étoile"]);
     assert_eq!(owl.names("/levels?q=WARDEN%27s+o%27wl").await, ["The Warden’s Keep"]);
+    assert_eq!(owl.names("/levels?q=wardens+owl").await, ["The Warden’s Keep"]);
+    assert_eq!(admin.names("/admin/players?q=owl").await, ["O’Wl"]);
     assert_eq!(admin.names("/admin/players?q=o%27w").await, ["O’Wl"]);
     assert_eq!(server.visitor().sign_in("o'wl", PASSWORD).await.ok()["name"], "O’Wl");
     server.guest().await.register("Ó'Wl").await.problem(409, "name_taken");

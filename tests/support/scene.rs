@@ -86,6 +86,8 @@ impl Scene {
         self.note("file", &json!(hall("Another")));
         self.note("draft", &json!(author.upload("Unfinished").await));
         self.note("level", &json!(author.publish("Finished").await));
+        let about = json!({"description": "Two steps east.", "tags": ["short"]});
+        author.put(&self.fill("/levels/<level>/about"), about).await.ok();
         let playtest = author.post(&self.fill("/levels/<draft>/playtests"), json!({})).await;
         self.note("playtest", &playtest.created()["code"]);
         let collection = json!({"name": "Halls", "levels": [self.0["level"], self.0["draft"]]});

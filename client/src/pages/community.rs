@@ -13,12 +13,12 @@ use super::{id_in_address, navigation};
 use crate::games;
 use crate::net::{Failure, api};
 use crate::ui::{
-    Icon, count, empty, fixed_list, group, heading, link, list, live, menu, page, paragraph,
+    Icon, about, count, empty, fixed_list, group, heading, link, list, live, menu, page, paragraph,
     rating_bars, search_field, when_loaded,
 };
 
 /// The page's address holds these under the names that the API gives them.
-const FILTERS: [&str; 5] = ["q", "game", "shelf", "sort", "author"];
+const FILTERS: [&str; 6] = ["q", "tag", "game", "shelf", "sort", "author"];
 
 const PAGE_SIZE: u32 = 24;
 
@@ -108,14 +108,15 @@ fn filter_bar(games: &[GameSummary]) -> AnyView {
         menu("Show", &shelves(), &value("shelf"), setter("shelf")),
         menu("Sort", &orders(), &value("sort"), setter("sort")),
     ];
-    if !value("author").is_empty() {
-        controls.push(menu("Author", &[("one", "One author"), ("", "All authors")], "one", {
-            let set = setter("author");
-            let author = value("author");
-            Box::new(move |choice| set(if choice.is_empty() { choice } else { author.clone() }))
-        }));
-    }
+    controls.extend(linked_filter("author", "Author", "One author", "All authors"));
+    controls.extend(linked_filter("tag", "Tag", &format!("#{}", value("tag")), "All tags"));
     group("filters", controls)
+}
+
+/// A filter that only a link sets. It is shown while it is set, so that it can be lifted.
+fn linked_filter(key: &'static str, label: &'static str, on: &str, off: &str) -> Option<AnyView> {
+    let linked = value(key);
+    (!linked.is_empty()).then(|| menu(label, &[(&linked, on), ("", off)], &linked, setter(key)))
 }
 
 async fn load_collection(id: CollectionId) -> Result<(Collection, PlayerProgress), Failure> {
@@ -124,7 +125,7 @@ async fn load_collection(id: CollectionId) -> Result<(Collection, PlayerProgress
 
 fn show_collection(collection: &Collection, progress: &PlayerProgress) -> AnyView {
     navigation::remember_collection(collection);
-    let Collection { name, owner, levels, .. } = collection;
+    let Collection { name, description, tags, owner, levels, .. } = collection;
     let won = levels.iter().filter(|level| progress.has_won(&level.id)).count();
     let under = format!("A collection by {} · {won} of {} won", owner.name, levels.len());
     let next = levels.iter().find(|level| !progress.has_won(&level.id)).map(|level| {
@@ -139,7 +140,8 @@ fn show_collection(collection: &Collection, progress: &PlayerProgress) -> AnyVie
     } else {
         fixed_list("cards", (1..).zip(levels).map(numbered))
     };
-    page(Some(name), vec![heading(name, &under, next), cards].into_any())
+    let about = about(description, tags, address::tagged);
+    page(Some(name), vec![heading(name, &under, next), about, cards].into_any())
 }
 
 fn card(level: &LevelSummary, label: &str, progress: &PlayerProgress) -> AnyView {

@@ -12,8 +12,8 @@ use super::rating::rating_summary;
 use crate::games;
 use crate::net::{Failure, api};
 use crate::ui::{
-    Icon, InputKind, Latest, absolute_url, copy_field, dialog_button, download, form, group, link,
-    live, menu, page, paragraph, stars, text_field, when_loaded,
+    Icon, InputKind, Latest, about, absolute_url, copy_field, dialog_button, download, form, group,
+    link, live, menu, page, paragraph, stars, text_field, when_loaded,
 };
 
 const REASONS: [(ReportReason, &str); 5] = [
@@ -135,6 +135,7 @@ fn show(
                 {group("tally", tally)}
                 {level.difficulty.map(|rating| rating_summary(&level.id, rating, ranking.is_some()))}
                 {link("button primary main", Some(Icon::PLAY), verb, address::play(&level.id))}
+                {about(&level.description, &level.tags, address::tagged)}
                 {below}
             </div>
         </div>

@@ -2,8 +2,8 @@
 
 use leptos::prelude::*;
 
-use super::Task;
 use super::task::Work;
+use super::{Task, live, paragraph};
 use crate::net::Failure;
 
 /// What a text field holds, which tells browsers and password managers how to help.
@@ -68,6 +68,23 @@ pub fn text_field(label: &'static str, kind: InputKind, text: RwSignal<String>) 
                 on:input=move |event| text.set(event_target_value(&event))
             />
         </label>
+    }
+    .into_any()
+}
+
+/// Counts its characters as they near `most`. It takes more, so that nothing pasted is cut off.
+pub fn text_area(label: &'static str, most: usize, text: RwSignal<String>) -> AnyView {
+    let counter = move || {
+        let length = text.read().chars().count();
+        let class = if length > most { "tally error-message" } else { "tally" };
+        (length > most * 4 / 5).then(|| paragraph(class, &format!("{length} of {most} characters")))
+    };
+    view! {
+        <label class="labelled">
+            {label}
+            <textarea class="input" rows="3" dir="auto" prop:value=text.get_untracked() on:input=move |event| text.set(event_target_value(&event))></textarea>
+        </label>
+        {live(counter)}
     }
     .into_any()
 }

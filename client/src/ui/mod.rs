@@ -1,5 +1,6 @@
 //! The parts that every page is built from.
 
+mod about;
 mod advice;
 mod bars;
 mod blocks;
@@ -23,6 +24,7 @@ mod rating;
 mod stars;
 mod task;
 
+pub use self::about::{AboutFields, about};
 pub use self::advice::failure_page;
 pub use self::bars::{Bar, bars};
 pub use self::blocks::{
@@ -35,7 +37,9 @@ pub use self::cue::{follow_title, move_cue, set_title};
 pub use self::dialog::{dialog, is_any_dialog_open};
 pub use self::double_click::{ignore_second_clicks, settled};
 pub use self::empty::{Empty, empty};
-pub use self::form::{InputKind, form, live_toggle, menu, search_field, text_field, toggle};
+pub use self::form::{
+    InputKind, form, live_toggle, menu, search_field, text_area, text_field, toggle,
+};
 pub use self::icon::Icon;
 pub use self::latest::Latest;
 pub use self::list::{fixed_list, list};

@@ -71,7 +71,7 @@ fn single_spaced(text: &str) -> String {
 }
 
 /// These would turn round the text that follows a name.
-fn redirects_text(character: char) -> bool {
+pub(super) fn redirects_text(character: char) -> bool {
     matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 

@@ -2,10 +2,11 @@
 
 use sqlx::FromRow;
 use sqlx::types::Json as AsJson;
-use turnstone_shared::api::{CollectionId, LevelId};
+use turnstone_shared::api::{About, CollectionId, LevelId};
 use turnstone_shared::core::limits;
 
-use super::{PlayerKey, PlayerRecord, Reader, Result, Writer};
+use super::{AboutRecord, PlayerKey, PlayerRecord, Reader, Result, Writer};
+use crate::platform::search::search_text;
 
 #[derive(FromRow)]
 pub struct CollectionRecord {
@@ -13,6 +14,8 @@ pub struct CollectionRecord {
     pub id: CollectionId,
     #[sqlx(rename = "title")]
     pub name: String,
+    #[sqlx(flatten)]
+    pub about: AboutRecord,
     #[sqlx(json)]
     pub levels: Vec<LevelId>,
     #[sqlx(flatten)]
@@ -23,7 +26,7 @@ pub struct CollectionRecord {
 macro_rules! collections {
     ($rest:literal) => {
         concat!(
-            "SELECT c.id AS collection, c.name AS title, key, p.id, p.name,
+            "SELECT c.id AS collection, c.name AS title, description, tags, key, p.id, p.name,
                     suspended_at IS NOT NULL AS is_owner_suspended,
                     (SELECT json_group_array(level ORDER BY position) FROM collection_levels
                      WHERE collection = c.id) AS levels
@@ -53,12 +56,15 @@ impl Writer {
         owner: PlayerKey,
         id: &CollectionId,
         name: &str,
+        about: &About,
         levels: &[LevelId],
         now: i64,
     ) -> Result<bool> {
         let put = sqlx::query(
-            "UPDATE collections SET name = ?3 WHERE id = ?1;
-             INSERT INTO collections (id, owner, name, created_at) SELECT ?1, ?2, ?3, ?4
+            "UPDATE collections SET name = ?3, description = ?7, tags = ?8, search_text = ?9
+             WHERE id = ?1;
+             INSERT INTO collections (id, owner, name, created_at, description, tags, search_text)
+             SELECT ?1, ?2, ?3, ?4, ?7, ?8, ?9
              WHERE changes() = 0 AND (SELECT count(*) FROM collections WHERE owner = ?2) < ?5;
              DELETE FROM collection_levels WHERE collection = ?1;
              INSERT INTO collection_levels (collection, position, level)
@@ -69,7 +75,10 @@ impl Writer {
         .bind(name)
         .bind(now)
         .bind(limits::COLLECTIONS_PER_PLAYER)
-        .bind(AsJson(levels));
+        .bind(AsJson(levels))
+        .bind(&about.description)
+        .bind(AsJson(&about.tags))
+        .bind(search_text(name, about));
         self.change(put).await
     }
 

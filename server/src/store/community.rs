@@ -4,7 +4,9 @@ use sqlx::FromRow;
 use sqlx::types::Json as AsJson;
 use turnstone_shared::api::{LevelId, LevelOrder, Picture, PlayerId, Rating, Shelf};
 
-use super::{Paged, PlayerKey, Reader, Result, Window, Writer};
+use super::search::{has_tag, has_words};
+use super::{AboutRecord, Paged, PlayerKey, Reader, Result, Window, Writer};
+use crate::platform::search::SearchTerms;
 
 #[derive(FromRow)]
 pub struct ListedLevelRecord {
@@ -21,11 +23,13 @@ pub struct ListedLevelRecord {
     pub credit: CreditRecord,
 }
 
-/// Who made a level, and how it has been received.
+/// Who made a level, what they say of it, and how it has been received.
 #[derive(FromRow)]
 pub struct CreditRecord {
     pub author_id: PlayerId,
     pub author_name: String,
+    #[sqlx(flatten)]
+    pub about: AboutRecord,
     pub published_at: Option<i64>,
     pub likes: u32,
     /// By the viewer.
@@ -42,8 +46,8 @@ pub struct Selection<'a> {
     pub ids: Option<&'a [LevelId]>,
     pub game: Option<&'a str>,
     pub author: Option<&'a PlayerId>,
-    /// Folded words, each of which is in the level's name or its author's.
-    pub words: Vec<&'a str>,
+    /// Each word is in the level's name, description or tags, or in its author's name.
+    pub terms: SearchTerms,
     pub shelf: Option<Shelf>,
     pub order: LevelOrder,
 }
@@ -55,7 +59,7 @@ impl Reader {
         window: Window,
     ) -> Result<Paged<ListedLevelRecord>> {
         // Pictures are large, so they are fetched for the page alone, after sorting.
-        let levels = sqlx::query_as(
+        let levels = sqlx::query_as(concat!(
             "WITH chosen AS (
                  SELECT a.level, game, r.name, r.number, r.par, r.difficulty, secret, published_at,
                         plays, p.id AS author_id, p.name AS author_name,
@@ -66,11 +70,13 @@ impl Reader {
                  JOIN levels l ON l.id = a.level
                  JOIN revisions r ON r.key = published
                  JOIN players p ON p.key = author
+                 LEFT JOIN level_descriptions d ON d.level = a.level
                  WHERE (?2 IS NULL OR a.level IN (SELECT value FROM json_each(?2)))
-                   AND (?3 IS NULL OR game = ?3) AND (?4 IS NULL OR p.id = ?4)
-                   AND NOT EXISTS (SELECT 1 FROM json_each(?5) WHERE NOT instr(
-                       a.folded_name || ' ' || p.search_name, value))
-                   AND (?6 IS NOT 'unplayed' OR a.level NOT IN (
+                   AND (?3 IS NULL OR game = ?3) AND (?4 IS NULL OR p.id = ?4) AND ",
+            has_words!("concat_ws(' ', a.folded_name, p.search_name, d.search_text)", "?5"),
+            " AND ",
+            has_tag!("d.tags", "?10"),
+            "      AND (?6 IS NOT 'unplayed' OR a.level NOT IN (
                        SELECT level FROM seats
                        CROSS JOIN sessions s ON s.key = session
                        CROSS JOIN revisions ON revisions.key = s.revision
@@ -81,18 +87,20 @@ impl Reader {
                      WHEN 'shortest' THEN par WHEN 'longest' THEN -par END AS place
                  FROM chosen WHERE ?6 IS NOT 'liked' OR liked
                  ORDER BY place NULLS LAST, published_at DESC, level LIMIT ?8 OFFSET ?9)
-             SELECT page.*, picture FROM page JOIN authored_levels USING (level)
+             SELECT page.*, picture, description, tags FROM page JOIN authored_levels USING (level)
+             LEFT JOIN level_descriptions USING (level)
              ORDER BY place NULLS LAST, page.published_at DESC, level",
-        )
+        ))
         .bind(selection.viewer)
         .bind(selection.ids.map(AsJson))
         .bind(selection.game)
         .bind(selection.author)
-        .bind(AsJson(&selection.words))
+        .bind(AsJson(&selection.terms.words))
         .bind(selection.shelf)
         .bind(selection.order)
         .bind(window.rows())
-        .bind(window.offset);
+        .bind(window.offset)
+        .bind(&selection.terms.tag);
         Ok(window.page(levels.fetch_all(&self.pool).await?))
     }
 
@@ -103,11 +111,12 @@ impl Reader {
         viewer: Option<PlayerKey>,
     ) -> Result<Option<CreditRecord>> {
         let found = sqlx::query_as(
-            "SELECT id AS author_id, name AS author_name, published_at, plays,
+            "SELECT id AS author_id, name AS author_name, published_at, plays, description, tags,
                     published IS NOT NULL AS is_published, is_withheld,
                     (SELECT count(*) FROM likes WHERE level = ?1) AS likes,
                     EXISTS (SELECT 1 FROM likes WHERE level = ?1 AND player = ?2) AS liked
-             FROM moderated_levels JOIN players ON key = author WHERE level = ?1",
+             FROM moderated_levels JOIN players ON key = author
+             LEFT JOIN level_descriptions USING (level) WHERE level = ?1",
         );
         Ok(found.bind(level).bind(viewer).fetch_optional(&self.pool).await?)
     }

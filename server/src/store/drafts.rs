@@ -6,7 +6,7 @@ use turnstone_shared::core::json::Json;
 use turnstone_shared::core::limits;
 
 use super::quota::Payer;
-use super::{Paged, PlayerKey, Reader, Result, RevisionKey, Window, Writer, unranked};
+use super::{AboutRecord, Paged, PlayerKey, Reader, Result, RevisionKey, Window, Writer, unranked};
 
 /// The text of a draft, and what was read from it.
 pub struct DraftContent {
@@ -51,6 +51,8 @@ pub struct OwnLevelRecord {
     pub level: LevelId,
     pub game: String,
     pub name: String,
+    #[sqlx(flatten)]
+    pub about: AboutRecord,
     pub version: u32,
     pub updated_at: i64,
     pub valid: bool,
@@ -68,10 +70,12 @@ macro_rules! own_levels {
     ($rest:literal) => {
         concat!(
             "SELECT a.level, game, d.name, version, updated_at, d.picture, remix_of, plays,
+                    description, tags,
                     d.file IS NOT NULL AS valid, r.number AS published,
                     d.file IS NOT r.file OR r.key IS NULL AS changed, hidden_at IS NOT NULL AS hidden,
                     (SELECT count(*) FROM likes WHERE level = a.level) AS likes
              FROM authored_levels a JOIN drafts d USING (level) JOIN levels ON id = a.level
+             LEFT JOIN level_descriptions USING (level)
              LEFT JOIN revisions r ON r.key = a.published ",
             $rest
         )

@@ -148,6 +148,7 @@ async fn mark_deleted(db: &mut SqliteConnection, level: &LevelId, now: i64) -> s
              last_published = NULL, folded_name = NULL, picture = NULL
          WHERE level = ?1;
          DELETE FROM drafts WHERE level = ?1;
+         DELETE FROM level_descriptions WHERE level = ?1;
          DELETE FROM likes WHERE level = ?1;
          DELETE FROM reports WHERE level = ?1;
          DELETE FROM collection_levels WHERE level = ?1;

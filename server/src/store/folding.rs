@@ -1,4 +1,4 @@
-//! Keeping the stored names folded as this release folds them.
+//! Keeping the stored names and descriptions folded as this release folds them.
 
 use sqlx::SqliteConnection;
 use sqlx::types::Json as AsJson;
@@ -18,24 +18,39 @@ impl Store {
     }
 }
 
-async fn refold(db: &mut SqliteConnection) -> sqlx::Result<()> {
-    let players = folded(db, "SELECT key, name FROM players").await?;
-    let levels =
-        "SELECT a.rowid, name FROM authored_levels a JOIN revisions ON key = last_published";
-    let levels = folded(db, levels).await?;
-    let update = sqlx::query(
-        "UPDATE players SET search_name = value ->> 1 FROM json_each(?1)
-         WHERE players.key = value ->> 0;
-         UPDATE authored_levels SET folded_name = value ->> 1 FROM json_each(?2)
-         WHERE authored_levels.rowid = value ->> 0;
-         UPDATE site SET folding = ?3",
-    );
-    update.bind(AsJson(players)).bind(AsJson(levels)).bind(FOLDING_VERSION).execute(db).await?;
-    Ok(())
-}
+/// A query for rows and their text, and the update that stores what that folds to.
+const FOLDED_COLUMNS: [(&str, &str); 4] = [
+    (
+        "SELECT key, name FROM players",
+        "UPDATE players SET search_name = value ->> 1 FROM json_each(?)
+         WHERE players.key = value ->> 0",
+    ),
+    (
+        "SELECT a.rowid, name FROM authored_levels a JOIN revisions ON key = last_published",
+        "UPDATE authored_levels SET folded_name = value ->> 1 FROM json_each(?)
+         WHERE authored_levels.rowid = value ->> 0",
+    ),
+    (
+        "SELECT rowid,
+                concat_ws(' ', description, (SELECT group_concat(value, ' ') FROM json_each(tags)))
+         FROM level_descriptions",
+        "UPDATE level_descriptions SET search_text = value ->> 1 FROM json_each(?)
+         WHERE level_descriptions.rowid = value ->> 0",
+    ),
+    (
+        "SELECT rowid, concat_ws(' ', name, description,
+                                 (SELECT group_concat(value, ' ') FROM json_each(tags)))
+         FROM collections",
+        "UPDATE collections SET search_text = value ->> 1 FROM json_each(?)
+         WHERE collections.rowid = value ->> 0",
+    ),
+];
 
-/// Runs a query for keys and names, and folds the names.
-async fn folded(db: &mut SqliteConnection, sql: &'static str) -> sqlx::Result<Vec<(i64, String)>> {
-    let rows: Vec<(i64, String)> = sqlx::query_as(sql).fetch_all(db).await?;
-    Ok(rows.into_iter().map(|(key, name)| (key, names::fold(&name))).collect())
+async fn refold(db: &mut SqliteConnection) -> sqlx::Result<()> {
+    for (select, update) in FOLDED_COLUMNS {
+        let rows: Vec<(i64, String)> = sqlx::query_as(select).fetch_all(&mut *db).await?;
+        let folded: Vec<_> = rows.iter().map(|(key, text)| (key, names::fold(text))).collect();
+        sqlx::query(update).bind(AsJson(folded)).execute(&mut *db).await?;
+    }
+    sqlx::query("UPDATE site SET folding = ?").bind(FOLDING_VERSION).execute(db).await.map(drop)
 }

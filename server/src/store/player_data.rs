@@ -43,7 +43,7 @@ impl Reader {
                  'queries', json((SELECT json_group_array(json_object('name', q.name, 'sql', sql))
                      FROM saved_queries q WHERE owner = ?1)),
                  'collections', json((SELECT json_group_array(json_object(
-                         'id', c.id, 'name', c.name,
+                         'id', c.id, 'name', c.name, 'description', description, 'tags', json(tags),
                          'levels', json((SELECT json_group_array(level ORDER BY position)
                                          FROM collection_levels WHERE collection = c.id))))
                      FROM collections c WHERE owner = ?1)))
@@ -65,9 +65,11 @@ impl Reader {
             PlayerList::Levels => {
                 "SELECT a.rowid, json_object(
                      'id', a.level, 'game', game, 'name', d.name, 'remixOf', remix_of,
+                     'description', coalesce(description, ''), 'tags', json(coalesce(tags, '[]')),
                      'draft', text,
                      'published', json((SELECT file FROM revisions WHERE key = published)))
                  FROM authored_levels a JOIN drafts d USING (level) JOIN levels ON id = a.level
+                 LEFT JOIN level_descriptions USING (level)
                  WHERE author = ?1 AND a.rowid > ?2 ORDER BY a.rowid LIMIT 1"
             }
             PlayerList::Sessions => {

@@ -105,7 +105,7 @@ impl Reader {
                     player IS NOT NULL AS is_registered,
                     (SELECT count(published) FROM authored_levels WHERE author = key) AS levels
              FROM players p LEFT JOIN accounts ON player = key
-             WHERE id = ?1 OR instr(search_name, ?1)
+             WHERE id = ?1 OR instr(search_name, ?1) OR instr(replace(search_name, '''', ''), ?1)
              ORDER BY role = 'player', player IS NULL, key DESC LIMIT ?2 OFFSET ?3",
         );
         let members = members.bind(folded_search).bind(window.rows()).bind(window.offset);

@@ -71,6 +71,8 @@ async fn usage(db: &mut SqliteConnection, payer: &Payer) -> sqlx::Result<u64> {
         "SELECT coalesce(sum(forked_bytes + (
              SELECT coalesce(sum(
                  coalesce(octet_length(a.picture), 0)
+                 + coalesce((SELECT octet_length(description) + octet_length(search_text)
+                             FROM level_descriptions WHERE level = a.level), 0)
                  + coalesce((SELECT octet_length(text) + coalesce(octet_length(file), 0)
                                     + coalesce(octet_length(d.picture), 0)
                              FROM drafts d WHERE d.level = a.level), 0)

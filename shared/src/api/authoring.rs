@@ -89,6 +89,11 @@ pub struct OwnLevel {
     pub game: String,
     /// The name in the draft.
     pub name: String,
+    /// Plain text, which may have several lines.
+    #[serde(default)]
+    pub description: String,
+    #[serde(default)]
+    pub tags: Vec<String>,
     /// The draft's version, which rises with each change of its text.
     pub version: u32,
     /// When the draft last changed, in milliseconds since 1970.

@@ -116,6 +116,12 @@ pub struct NewReport {
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct CollectionEdit {
     pub name: String,
+    /// Stays as it is if left out.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub description: Option<String>,
+    /// Stay as they are if left out.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub tags: Option<Vec<String>>,
     /// Ids in the order of play: the caller's own levels, or any that everyone can see.
     #[serde(default)]
     #[cfg_attr(not(target_arch = "wasm32"), schema(value_type = Vec<String>))]
@@ -130,6 +136,11 @@ pub struct OwnCollection {
     #[cfg_attr(not(target_arch = "wasm32"), schema(value_type = String))]
     pub id: CollectionId,
     pub name: String,
+    /// Plain text, which may have several lines.
+    #[serde(default)]
+    pub description: String,
+    #[serde(default)]
+    pub tags: Vec<String>,
     #[cfg_attr(not(target_arch = "wasm32"), schema(value_type = Vec<String>))]
     pub levels: Vec<LevelId>,
 }
@@ -142,6 +153,11 @@ pub struct Collection {
     #[cfg_attr(not(target_arch = "wasm32"), schema(value_type = String))]
     pub id: CollectionId,
     pub name: String,
+    /// Plain text, which may have several lines.
+    #[serde(default)]
+    pub description: String,
+    #[serde(default)]
+    pub tags: Vec<String>,
     pub owner: Player,
     /// Those of its levels that everyone can see.
     pub levels: Vec<LevelSummary>,

@@ -67,6 +67,11 @@ pub struct LevelSummary {
     pub id: LevelRef,
     pub game: String,
     pub name: String,
+    /// Plain text, which may have several lines. Only a level with an author has any.
+    #[serde(default)]
+    pub description: String,
+    #[serde(default)]
+    pub tags: Vec<String>,
     /// 0 for a draft.
     pub revision: u32,
     /// The chapter of the campaign that holds it.

@@ -8,6 +8,7 @@
 //! [`Shot::of`] turns a position into a shot of a film, [`mirror`] is the client's half of a session, and
 //! [`review`] is what the editor and its worker say to each other.
 
+mod about;
 mod account;
 mod admin;
 mod analytics;
@@ -38,6 +39,7 @@ mod training;
 
 use serde::{Deserialize, Serialize};
 
+pub use self::about::*;
 pub use self::account::*;
 pub use self::admin::*;
 pub use self::analytics::*;

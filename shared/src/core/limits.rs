@@ -22,6 +22,10 @@ pub const REPLAY_FILE_BYTES: usize = 64 << 20;
 pub const PASSWORD_CHARS: std::ops::RangeInclusive<usize> = 8..=256;
 /// The note of a report.
 pub const NOTE_CHARS: usize = 500;
+/// These three hold for a level and for a collection.
+pub const DESCRIPTION_CHARS: usize = 1000;
+pub const TAGS: usize = 8;
+pub const TAG_CHARS: usize = 24;
 pub const LEVELS_PER_PLAYER: u32 = 1000;
 pub const COLLECTIONS_PER_PLAYER: u32 = 100;
 pub const COLLECTION_LEVELS: u16 = 200;

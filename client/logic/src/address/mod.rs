@@ -135,6 +135,10 @@ pub fn levels_by(author: &PlayerId) -> Address {
     community(&Query::new().with("author", author))
 }
 
+pub fn tagged(tag: &str) -> Address {
+    community(&Query::new().with("tag", &tag))
+}
+
 pub fn level(level: &dyn AnyLevelId) -> Address {
     Address(format!("/levels/{level}"))
 }

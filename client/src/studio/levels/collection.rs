@@ -8,8 +8,8 @@ use crate::browser::leaving;
 use crate::net::{Failure, api};
 use crate::pages::{id_in_address, not_found, redirect};
 use crate::ui::{
-    Icon, InputKind, absolute_url, copy_field, dialog_button, fixed_list, form, group, heading,
-    icon_button, live, menu, page, paragraph, text_field, when_loaded,
+    AboutFields, Icon, InputKind, absolute_url, copy_field, dialog_button, fixed_list, form, group,
+    heading, icon_button, live, menu, page, paragraph, text_field, when_loaded,
 };
 
 /// As much of any level, the player's own or a public one, as a list of names needs.
@@ -71,18 +71,25 @@ fn show(own: Option<&OwnCollection>, offered: &[NamedLevel]) -> AnyView {
         destination: RwSignal::new(None),
     };
     let name = RwSignal::new(own.map(|own| own.name.clone()).unwrap_or_default());
+    let about = own.map_or_else(
+        || AboutFields::new("", &[]),
+        |own| AboutFields::new(&own.description, &own.tags),
+    );
     let fields = vec![
         text_field("Name", InputKind::Text, name),
+        about.view(),
         live(move || editing.rows()),
         live(move || editing.picker()),
     ];
     let id = own.map(|own| own.id.clone());
-    let typed = move || (name.get_untracked(), editing.chosen.get_untracked());
+    let typed = move || (name.get_untracked(), about.typed(), editing.chosen.get_untracked());
     let stored = typed();
     leaving::ask_while(move || typed() != stored);
     let submit = move || {
-        let (name, levels) = typed();
-        editing.save(id.clone(), CollectionEdit { name, levels })
+        let (name, about, levels) = typed();
+        let description = Some(about.description);
+        editing
+            .save(id.clone(), CollectionEdit { name, description, tags: Some(about.tags), levels })
     };
     let title = if own.is_some() { "Arrange" } else { "New collection" };
     let mut content = vec![

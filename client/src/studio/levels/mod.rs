@@ -129,7 +129,7 @@ pub(super) fn thumbnail(game: &str, picture: Option<&Picture>) -> AnyView {
 fn collections() -> AnyView {
     let if_empty = "A collection puts levels in order, behind one link.";
     let rows = list("rows", api::own_collections(), if_empty, |collection: OwnCollection| {
-        let OwnCollection { id, name, levels } = collection;
+        let OwnCollection { id, name, levels, .. } = collection;
         vec![
             group(
                 "grow",

@@ -88,7 +88,7 @@ pub async fn get_collection(
     Ok(Json(community.collection(access.view_collection(&id).await?, viewer).await?))
 }
 
-/// Sets the name and the levels of one of the caller's collections.
+/// Sets the name, the description, the tags and the levels of one of the caller's collections.
 #[utoipa::path(put, path = "/collections/{id}", tag = "community", params(("id" = String, Path)),
     request_body = CollectionEdit,
     responses((status = OK, description = "The collection", body = OwnCollection)))]

@@ -5,13 +5,13 @@ use axum::extract::State;
 use axum::http::StatusCode;
 use serde::Deserialize;
 use turnstone_shared::api::{
-    Draft, DraftEdit, LevelId, NewDraft, OwnLevel, Page, Publication, PublishRequest,
+    About, Draft, DraftEdit, LevelId, NewDraft, OwnLevel, Page, Publication, PublishRequest,
     RecordsAtStake, Upload,
 };
 use utoipa::IntoParams;
 
 use crate::http::caller::Caller;
-use crate::http::extract::{Id, LargeBody, LevelFile, Params};
+use crate::http::extract::{Body, Id, LargeBody, LevelFile, Params};
 use crate::http::paging::Paging;
 use crate::http::rate_limits::RateLimits;
 use crate::http::state::Service;
@@ -96,6 +96,23 @@ pub async fn save_draft(
 ) -> Result<Json<OwnLevel>> {
     let level = access.own_level(&id, caller.key()).await?;
     Ok(Json(levels.save_draft(&level, edit).await?))
+}
+
+/// Sets the description and the tags of one of the caller's levels.
+///
+/// They show at once, even on a published level, and make no revision.
+#[utoipa::path(put, path = "/levels/{id}/about", tag = "authoring", params(("id" = String, Path)),
+    request_body = About,
+    responses((status = OK, description = "Both, as they were stored", body = About)))]
+pub async fn set_about(
+    State(access): Service<Access>,
+    State(levels): Service<Levels>,
+    Caller(caller): Caller,
+    Id(id): Id<LevelId>,
+    Body(about): Body<About>,
+) -> Result<Json<About>> {
+    let level = access.own_level(&id, caller.key()).await?;
+    Ok(Json(levels.set_about(&level, about).await?))
 }
 
 /// Starts a level as a copy of the caller's own draft, or of a level that everyone can see.

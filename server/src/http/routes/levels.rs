@@ -17,6 +17,7 @@ use crate::http::extract::{Id, Params};
 use crate::http::paging::Paging;
 use crate::http::state::Service;
 use crate::platform::error::{Error, Result};
+use crate::platform::search::SearchTerms;
 use crate::services::access::Access;
 use crate::services::catalog::Catalog;
 use crate::services::community::{Community, LevelSearch};
@@ -52,8 +53,10 @@ pub struct LevelFilter {
     /// Only shipped levels, or only those that players published. The filters below imply the latter.
     #[param(inline)]
     source: Option<LevelSource>,
-    /// Words that are each in the level's name or its author's.
+    /// Words that are each in the level's name, description or tags, or in its author's name.
     q: Option<String>,
+    /// One of the level's tags, whole.
+    tag: Option<String>,
     /// The id of a player.
     #[param(value_type = Option<String>)]
     author: Option<PlayerId>,
@@ -64,14 +67,14 @@ pub struct LevelFilter {
 }
 
 impl From<LevelFilter> for LevelSearch {
-    fn from(LevelFilter { game, source, q, author, shelf, sort }: LevelFilter) -> Self {
+    fn from(LevelFilter { game, source, q, tag, author, shelf, sort }: LevelFilter) -> Self {
         let implies_community =
-            q.is_some() || author.is_some() || shelf.is_some() || sort.is_some();
+            q.is_some() || tag.is_some() || author.is_some() || shelf.is_some() || sort.is_some();
         Self {
             has_campaigns: source != Some(LevelSource::Community) && !implies_community,
             has_community: source != Some(LevelSource::Campaign),
             game,
-            words: q.unwrap_or_default(),
+            terms: SearchTerms::new(q.as_deref(), tag.as_deref()),
             author,
             shelf,
             order: sort.unwrap_or_default(),

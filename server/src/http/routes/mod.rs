@@ -59,6 +59,7 @@ pub fn all() -> Routes {
         .routes(routes!(drafts::list_drafts))
         .routes(routes!(drafts::get_draft))
         .routes(routes!(drafts::save_draft))
+        .routes(routes!(drafts::set_about))
         .routes(routes!(drafts::remix))
         .routes(routes!(drafts::get_records_at_stake))
         .routes(routes!(drafts::publish))

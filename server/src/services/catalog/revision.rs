@@ -54,6 +54,8 @@ impl Revision {
             id: record.level.clone().into(),
             game: record.game.clone(),
             name: record.name.clone(),
+            description: String::new(),
+            tags: Vec::new(),
             revision: record.number,
             chapter: None,
             setting: None,

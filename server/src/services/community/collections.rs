@@ -1,13 +1,13 @@
 //! Levels that a player has put in order, to be shared by one link.
 
 use turnstone_shared::api::{
-    Collection, CollectionEdit, CollectionId, LevelId, LevelRef, OwnCollection, Player,
+    About, Collection, CollectionEdit, CollectionId, LevelId, LevelRef, OwnCollection, Player,
 };
 use turnstone_shared::core::limits;
 
 use super::{Community, summary};
 use crate::platform::error::{Error, Result};
-use crate::platform::{names, random};
+use crate::platform::{about, names, random};
 use crate::services::access::{OwnedCollection, VisibleCollection};
 use crate::services::paging::page;
 use crate::store::{CollectionRecord, PlayerKey, Selection, Window};
@@ -18,7 +18,8 @@ impl Community {
         collection: VisibleCollection,
         viewer: Option<PlayerKey>,
     ) -> Result<Collection> {
-        let CollectionRecord { id, name, levels, owner, .. } = collection.into_record();
+        let CollectionRecord { id, name, about, levels, owner, .. } = collection.into_record();
+        let About { description, tags } = about.into();
         let selection = Selection { viewer, ids: Some(&levels), ..Selection::default() };
         let whole = Window { offset: 0, limit: limits::COLLECTION_LEVELS };
         let published = page(self.store.read.community_levels(&selection, whole).await?, summary);
@@ -28,6 +29,8 @@ impl Community {
         Ok(Collection {
             id,
             name,
+            description,
+            tags,
             owner: Player { id: owner.id, name: owner.name },
             levels: levels.into_iter().map(LevelRef::from).filter_map(find).collect(),
         })
@@ -35,7 +38,10 @@ impl Community {
 
     /// The oldest first.
     pub async fn collections_of(&self, owner: PlayerKey) -> Result<Vec<OwnCollection>> {
-        let own = |CollectionRecord { id, name, levels, .. }| OwnCollection { id, name, levels };
+        let own = |CollectionRecord { id, name, about, levels, .. }| {
+            let About { description, tags } = about.into();
+            OwnCollection { id, name, description, tags, levels }
+        };
         Ok(self.store.read.collections_of(owner).await?.into_iter().map(own).collect())
     }
 
@@ -44,7 +50,7 @@ impl Community {
         owner: PlayerKey,
         edit: CollectionEdit,
     ) -> Result<OwnCollection> {
-        self.save_collection(random::id(), owner, &[], edit).await
+        self.save_collection(random::id(), owner, &[], About::default(), edit).await
     }
 
     pub async fn edit_collection(
@@ -52,21 +58,23 @@ impl Community {
         collection: &OwnedCollection,
         edit: CollectionEdit,
     ) -> Result<OwnCollection> {
-        let CollectionRecord { id, owner, levels, .. } = collection.record();
-        self.save_collection(id.clone(), owner.key, levels, edit).await
+        let CollectionRecord { id, owner, about, levels, .. } = collection.record();
+        self.save_collection(id.clone(), owner.key, levels, about.clone().into(), edit).await
     }
 
     pub async fn delete_collection(&self, collection: &OwnedCollection) -> Result<()> {
         Ok(self.store.write.delete_collection(&collection.record().id).await?)
     }
 
-    /// A level that it `held` already may stay, even if it has gone out of sight.
+    /// A level that it `held` already may stay, even if it has gone out of sight. What the edit
+    /// leaves out of the description and the tags stays as it was `said`.
     async fn save_collection(
         &self,
         id: CollectionId,
         owner: PlayerKey,
         held: &[LevelId],
-        CollectionEdit { name, levels }: CollectionEdit,
+        said: About,
+        CollectionEdit { name, description, tags, levels }: CollectionEdit,
     ) -> Result<OwnCollection> {
         if levels.len() > limits::COLLECTION_LEVELS.into() {
             let most = limits::COLLECTION_LEVELS.into();
@@ -81,10 +89,15 @@ impl Community {
             }
         }
         let name = names::tidy(&name)?;
-        if !self.store.write.put_collection(owner, &id, &name, &levels, self.clock.now()).await? {
+        let about = about::tidy(About {
+            description: description.unwrap_or(said.description),
+            tags: tags.unwrap_or(said.tags),
+        })?;
+        let now = self.clock.now();
+        if !self.store.write.put_collection(owner, &id, &name, &about, &levels, now).await? {
             let most = limits::COLLECTIONS_PER_PLAYER;
             return Err(Error::TooMany { what: "collections", most });
         }
-        Ok(OwnCollection { id, name, levels })
+        Ok(OwnCollection { id, name, description: about.description, tags: about.tags, levels })
     }
 }

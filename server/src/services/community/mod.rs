@@ -5,7 +5,7 @@ mod moderation;
 
 use std::sync::Arc;
 
-use turnstone_shared::api::{LevelId, LevelOrder, LevelSummary, Page, PlayerId, Shelf};
+use turnstone_shared::api::{About, LevelId, LevelOrder, LevelSummary, Page, PlayerId, Shelf};
 
 use super::access::{Access, ListedLevel};
 use super::catalog::Catalog;
@@ -13,11 +13,8 @@ use super::levels;
 use super::paging::page;
 use crate::platform::clock::Clock;
 use crate::platform::error::{Error, Result};
-use crate::platform::names;
+use crate::platform::search::SearchTerms;
 use crate::store::{ListedLevelRecord, PlayerKey, Selection, Store, Window};
-
-/// The words of a search that count.
-const MOST_WORDS: usize = 16;
 
 pub struct Community {
     store: Store,
@@ -31,8 +28,7 @@ pub struct LevelSearch {
     pub has_campaigns: bool,
     pub has_community: bool,
     pub game: Option<String>,
-    /// As they were typed.
-    pub words: String,
+    pub terms: SearchTerms,
     pub author: Option<PlayerId>,
     pub shelf: Option<Shelf>,
     pub order: LevelOrder,
@@ -59,13 +55,12 @@ impl Community {
         if !self.catalog.games().iter().any(|game| is_wanted(&game.id)) {
             return Err(Error::NotFound("game"));
         }
-        let words = names::fold(&search.words);
         let selection = Selection {
             viewer,
             ids: None,
             game: search.game.as_deref(),
             author: search.author.as_ref(),
-            words: words.split_whitespace().take(MOST_WORDS).collect(),
+            terms: search.terms.clone(),
             shelf: search.shelf,
             order: search.order,
         };
@@ -92,10 +87,13 @@ impl Community {
 }
 
 fn summary(record: ListedLevelRecord) -> LevelSummary {
+    let About { description, tags } = record.credit.about.clone().into();
     LevelSummary {
         id: record.level.into(),
         game: record.game,
         name: record.name,
+        description,
+        tags,
         revision: record.number,
         chapter: None,
         setting: None,

@@ -81,6 +81,8 @@ impl Checked {
             id: level.clone().into(),
             game: self.level.game().id.to_owned(),
             name: self.name.clone(),
+            description: String::new(),
+            tags: Vec::new(),
             revision: 0,
             chapter: None,
             setting: None,

@@ -1,6 +1,6 @@
 //! Starting levels, saving their drafts and deleting them.
 
-use turnstone_shared::api::{Draft, DraftEdit, LevelId, NewDraft, OwnLevel, Page, Upload};
+use turnstone_shared::api::{About, Draft, DraftEdit, LevelId, NewDraft, OwnLevel, Page, Upload};
 use turnstone_shared::core::{limits, text};
 use turnstone_shared::engine::erased::AnyGame;
 use turnstone_shared::engine::level_file::{Source, indent};
@@ -9,7 +9,7 @@ use turnstone_shared::games;
 use super::checked::{self, DraftCache};
 use super::{Levels, stored_game};
 use crate::platform::error::{Error, Result};
-use crate::platform::random;
+use crate::platform::{about, random};
 use crate::services::access::{NO_LEVEL, OwnedLevel, Version, VisibleLevel};
 use crate::services::paging::page;
 use crate::store::{DraftContent, NewLevel, OwnLevelRecord, PlayerKey, StoreError, Tenure, Window};
@@ -78,6 +78,13 @@ impl Levels {
         saved.await?.map(own_level).ok_or(Error::DraftConflict)
     }
 
+    /// Makes no revision, and shows at once wherever the level does.
+    pub async fn set_about(&self, level: &OwnedLevel, typed: About) -> Result<About> {
+        let about = about::tidy(typed)?;
+        let is_set = self.store.write.set_about(level.id().clone(), about.clone()).await?;
+        is_set.then_some(about).ok_or(NO_LEVEL)
+    }
+
     pub async fn delete(&self, level: &OwnedLevel) -> Result<()> {
         Ok(self.store.delete_level(level.id().clone(), self.clock.now()).await?)
     }
@@ -110,10 +117,13 @@ impl Levels {
 }
 
 fn own_level(record: OwnLevelRecord) -> OwnLevel {
+    let About { description, tags } = record.about.into();
     OwnLevel {
         id: record.level,
         game: record.game,
         name: record.name,
+        description,
+        tags,
         version: record.version,
         updated_at: record.updated_at,
         valid: record.valid,

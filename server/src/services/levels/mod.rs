@@ -10,7 +10,9 @@ mod ratings;
 use std::sync::Arc;
 
 use anyhow::Context;
-use turnstone_shared::api::{Credit, LevelId, LevelRef, LevelSummary, Player, Purpose, Visibility};
+use turnstone_shared::api::{
+    About, Credit, LevelId, LevelRef, LevelSummary, Player, Purpose, Visibility,
+};
 use turnstone_shared::core::game::GameInfo;
 use turnstone_shared::core::json::Json;
 use turnstone_shared::engine::erased::{AnyGame, AnyLevel};
@@ -131,10 +133,15 @@ impl Levels {
             (_, Content::Revision(revision)) => revision.summary(),
             (_, Content::Draft(checked)) => checked.summary(level.id()),
         };
+        let authored = self.store.read.credit(level.id(), level.viewer()).await?;
+        let About { description, tags } =
+            authored.as_ref().map(|record| record.about.clone().into()).unwrap_or_default();
         Ok(LevelSummary {
             id: level.reference().clone(),
+            description,
+            tags,
             secret: summary.secret || level.is_running_daily() || level.is_at_stake(),
-            credit: self.store.read.credit(level.id(), level.viewer()).await?.map(credit),
+            credit: authored.map(credit),
             ..summary
         })
     }
