@@ -134,3 +134,21 @@ async fn a_suspended_player_changes_nothing_but_may_leave_with_their_data() {
     assert_has(&pest.get("/me/data").await.ok()["levels"], json!([{"name": "Spam"}]));
     pest.delete("/me", json!({})).await.done();
 }
+
+#[tokio::test]
+async fn an_admin_names_the_site() {
+    let mut server = Server::start().await;
+    let admin = server.admin().await;
+    let name = async |name: &str| admin.put("/admin/site", json!({"name": name})).await;
+    let visitor = server.visitor();
+    let shown = async || visitor.get("/whoami").await.ok()["siteName"].take();
+    assert_eq!(shown().await, "Turnstone");
+
+    assert_eq!(name(" <Tuesday>\n & Club ").await.ok()["name"], "<Tuesday> & Club");
+    assert!(name(&"x".repeat(81)).await.problem(422, "invalid_text").contains("80"));
+    server.restart().await;
+    assert_eq!(shown().await, "<Tuesday> & Club");
+
+    name(" ").await.ok();
+    assert_eq!(shown().await, "Turnstone");
+}

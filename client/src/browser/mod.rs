@@ -6,6 +6,7 @@ pub mod leaving;
 pub mod notifications;
 pub mod offline;
 pub mod settings;
+pub mod site_name;
 pub mod storage;
 pub mod tabs;
 

@@ -7,6 +7,7 @@ use turnstone_shared::engine::contest::Mode;
 
 use super::progress::{PlayerProgress, is_unfinished};
 use super::{daily, training};
+use crate::browser::site_name;
 use crate::games;
 use crate::net::{Failure, api, offline};
 use crate::ui::{Icon, offline_note, page, when_loaded};
@@ -92,8 +93,10 @@ async fn picture_of(session: &Session) -> Option<Picture> {
 }
 
 fn show(home: &Home) -> AnyView {
+    // The header may have room for only the start of a name.
+    let title_class = if site_name::given().is_some() { "site-name" } else { "unseen" };
     let content = view! {
-        <h1 class="unseen">"Turnstone"</h1>
+        <h1 class=title_class>{site_name::shown()}</h1>
         {offline_note()}
         {home.suggestion.as_ref().map(|suggestion| banner(suggestion, &home.games))}
         {home.today.as_ref().filter(|today| !today.items.is_empty()).map(daily::todays_cards)}

@@ -8,6 +8,7 @@ use turnstone_shared::api::{
     Role, Visitor,
 };
 
+use super::front_page;
 use super::levels::thumbnail;
 use crate::net::api;
 use crate::ui::{
@@ -27,6 +28,7 @@ pub fn admin() -> AnyView {
                 heading("Admin", "Hiding and suspending can both be undone.", None),
                 section_title("Reported and hidden levels"),
                 reports(),
+                front_page::sections(),
                 section_title("Players"),
                 members(admin.id.clone()),
             ];

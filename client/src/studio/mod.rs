@@ -3,6 +3,7 @@
 mod admin;
 mod analytics;
 mod editor;
+mod front_page;
 mod levels;
 
 use leptos::prelude::*;

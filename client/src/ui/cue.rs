@@ -5,11 +5,13 @@ use turnstone_client_logic::address;
 use turnstone_shared::api::{OnlineStage, SessionId};
 
 use super::{Icon, count, live};
+use crate::browser::site_name;
 use crate::net::my_games;
 
 const BELL: Icon = Icon::drawn("M4 17h16c-2-2-2-4-2-7a6 6 0 0 0-12 0c0 3 0 5-2 7zM10 21h4");
 
 thread_local! {
+    /// What comes before the site's name.
     static TITLE: ArcRwSignal<Option<String>> = ArcRwSignal::default();
 }
 
@@ -45,14 +47,15 @@ pub fn move_cue(on_show: Option<SessionId>) -> AnyView {
 }
 
 pub fn set_title(title: Option<&str>) {
-    let title = title.map_or("Turnstone".to_owned(), |title| format!("{title} · Turnstone"));
-    TITLE.with(|shown| shown.set(Some(title)));
+    let lead = title.map(|title| format!("{title} · ")).unwrap_or_default();
+    TITLE.with(|shown| shown.set(Some(lead)));
 }
 
-/// Keeps the tab's title at what [`set_title`] was last given, after the cue.
+/// Keeps the tab's title at what [`set_title`] was last given, between the cue and the site's name.
 pub fn follow_title() {
     Effect::new(|| {
-        let Some(title) = TITLE.with(ArcRwSignal::get) else { return };
+        let Some(lead) = TITLE.with(ArcRwSignal::get) else { return };
+        let title = lead + &site_name::shown();
         match awaiting_move().len() {
             0 => document().set_title(&title),
             games => document().set_title(&format!("({games}) Your move · {title}")),

@@ -5,7 +5,8 @@ use leptos_router::hooks::use_location;
 use turnstone_client_logic::address::{self, Address};
 use turnstone_client_logic::query::Query;
 
-use super::{Icon, icon_link, move_cue, preferences_button, set_title};
+use super::{Icon, icon_link, live, move_cue, paragraph, preferences_button, set_title};
+use crate::browser::site_name;
 
 /// An entry of the navigation.
 struct Section {
@@ -60,7 +61,7 @@ pub fn page(title: Option<&str>, content: AnyView) -> AnyView {
                         <path class="stone" d="M4 2h9a2 2 0 0 1 2 2v9a2 2 0 0 1-2 2H4a2 2 0 0 1-2-2V4a2 2 0 0 1 2-2zM4 17h9a2 2 0 0 1 2 2v9a2 2 0 0 1-2 2H4a2 2 0 0 1-2-2v-9a2 2 0 0 1 2-2zM19 17h9a2 2 0 0 1 2 2v9a2 2 0 0 1-2 2h-9a2 2 0 0 1-2-2v-9a2 2 0 0 1 2-2z" />
                         <rect class="turned" x="18" y="3" width="11" height="11" rx="2" transform="rotate(45 23.5 8.5)" />
                     </svg>
-                    "Turnstone"
+                    {live(|| paragraph("", &site_name::shown()))}
                 </a>
                 <nav class="places" aria-label="Site">{SECTIONS.iter().map(section_link).collect_view()}</nav>
                 {move_cue(None)}

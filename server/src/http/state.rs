@@ -24,6 +24,7 @@ use crate::services::player_ratings::PlayerRatings;
 use crate::services::profiles::Profiles;
 use crate::services::ranking::Ranking;
 use crate::services::replays::Replays;
+use crate::services::site::Site;
 use crate::services::training::Training;
 
 /// The extractor of one service.
@@ -82,5 +83,6 @@ parts! {
     Replays: app.replays,
     Scheduler: app.scheduler,
     Sessions: app.sessions,
+    Site: app.site,
     Training: app.training,
 }

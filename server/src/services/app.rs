@@ -22,6 +22,7 @@ use super::player_ratings::PlayerRatings;
 use super::profiles::Profiles;
 use super::ranking::Ranking;
 use super::replays::Replays;
+use super::site::Site;
 use super::training::Training;
 use crate::platform::config::{CacheBudgets, Config};
 use crate::platform::data_folder;
@@ -53,6 +54,7 @@ pub struct App {
     pub(crate) replays: Arc<Replays>,
     pub(crate) sessions: Arc<Sessions>,
     pub(crate) scheduler: Arc<Scheduler>,
+    pub(crate) site: Arc<Site>,
     pub(crate) training: Arc<Training>,
     store: Store,
     lock: File,
@@ -97,6 +99,7 @@ impl App {
             ranking: Ranking::new(&store).into(),
             replays: Replays::new(&store, &access, &sessions, &scheduler, budgets.films, clock)
                 .into(),
+            site: Site::load(&store).await?.into(),
             config: config.into(),
             metrics,
             access,

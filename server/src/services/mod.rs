@@ -21,6 +21,7 @@ pub(crate) mod player_ratings;
 pub(crate) mod profiles;
 pub(crate) mod ranking;
 pub(crate) mod replays;
+pub(crate) mod site;
 pub(crate) mod training;
 
 pub use self::app::App;

@@ -43,6 +43,7 @@ mod saved_queries;
 mod search;
 mod session_list;
 mod sessions;
+mod site;
 mod training;
 mod unranked;
 mod writer;

@@ -17,6 +17,18 @@ pub struct Member {
     pub levels: u32,
 }
 
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(not(target_arch = "wasm32"), derive(utoipa::ToSchema))]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct SiteSettings {
+    /// A blank one brings back `Turnstone`.
+    pub name: String,
+}
+
+impl SiteSettings {
+    pub const DEFAULT_NAME: &str = "Turnstone";
+}
+
 /// What is left out stays as it is.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[cfg_attr(not(target_arch = "wasm32"), derive(utoipa::ToSchema))]

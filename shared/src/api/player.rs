@@ -66,4 +66,7 @@ pub struct Visitor {
     pub join_code_needed: bool,
     /// The address at which the site is meant to be reached, if it was started with one.
     pub public_url: Option<String>,
+    /// What an admin has named the site, or else `Turnstone`.
+    #[serde(default)]
+    pub site_name: String,
 }

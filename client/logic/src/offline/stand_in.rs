@@ -230,6 +230,7 @@ fn visitor(has_player: bool) -> Visitor {
         standing: AccountStatus::default(),
         join_code_needed: false,
         public_url: None,
+        site_name: String::new(),
     }
 }
 

@@ -8,17 +8,23 @@ use turnstone_shared::api::{
     Registration, SignIn, SignedIn, Visitor,
 };
 
+use crate::browser::site_name;
 use crate::net::http::Request;
 use crate::net::{Failure, Listing, Url, offline};
 
 pub async fn visitor() -> Result<Visitor, Failure> {
-    Request::get("/whoami").known_as(Call::Visitor).fetch().await
+    who_am_i(Call::Visitor).await
 }
 
 /// Whether this browser has a player yet. Merely looking around makes none.
 pub async fn has_player() -> Result<bool, Failure> {
-    let visitor: Visitor = Request::get("/whoami").known_as(Call::HasPlayer).fetch().await?;
-    Ok(visitor.player.is_some())
+    Ok(who_am_i(Call::HasPlayer).await?.player.is_some())
+}
+
+async fn who_am_i(call: Call) -> Result<Visitor, Failure> {
+    let visitor: Visitor = Request::get("/whoami").known_as(call).fetch().await?;
+    site_name::learn(&visitor.site_name);
+    Ok(visitor)
 }
 
 pub async fn ensure_player() -> Result<(), Failure> {

@@ -2,7 +2,7 @@
 
 use turnstone_client_logic::query::{Query, segment};
 use turnstone_shared::api::{
-    FlaggedLevel, LevelId, Member, MemberEdit, Moderation, OneTimeCode, PlayerId,
+    FlaggedLevel, LevelId, Member, MemberEdit, Moderation, OneTimeCode, PlayerId, SiteSettings,
 };
 
 use crate::net::http::Request;
@@ -26,4 +26,8 @@ pub async fn edit_member(player: &PlayerId, edit: &MemberEdit) -> Result<(), Fai
 
 pub async fn issue_password_reset(player: &PlayerId) -> Result<OneTimeCode, Failure> {
     Request::post(&format!("/admin/players/{}/reset", segment(player))).fetch().await
+}
+
+pub async fn name_site(settings: &SiteSettings) -> Result<SiteSettings, Failure> {
+    Request::put("/admin/site").json(settings).fetch().await
 }

@@ -19,6 +19,7 @@ mod playtests;
 mod profiles;
 mod replays;
 mod sessions;
+mod site;
 mod training;
 
 use axum::http::HeaderName;
@@ -53,6 +54,7 @@ pub fn all() -> Routes {
         .routes(routes!(admin::issue_reset))
         .routes(routes!(admin::list_reports))
         .routes(routes!(admin::moderate))
+        .routes(routes!(site::name_site))
         .routes(routes!(levels::get_schema))
         .routes(routes!(drafts::upload_level))
         .routes(routes!(drafts::start_draft))

@@ -24,6 +24,7 @@ use crate::services::access::Identity;
 use crate::services::accounts::Players;
 use crate::services::play::Sessions;
 use crate::services::ranking::Ranking;
+use crate::services::site::Site;
 
 /// Makes a player, and signs the browser in as them.
 #[utoipa::path(post, path = "/guests", tag = "players", security(()), request_body = NewGuest,
@@ -60,6 +61,7 @@ pub async fn get_me(Caller(caller): Caller) -> Json<Player> {
 pub async fn who_am_i(
     State(config): Service<Config>,
     State(cookies): Service<Cookies>,
+    State(site): Service<Site>,
     caller: Option<Identity>,
     headers: HeaderMap,
 ) -> (Option<SetCookies>, Json<Visitor>) {
@@ -69,6 +71,7 @@ pub async fn who_am_i(
         join_code_needed: caller.is_none() && config.join_code.is_some(),
         standing: caller.as_ref().map(Identity::account_status).unwrap_or_default(),
         public_url: config.public_url.as_ref().map(|url| url.as_str().to_owned()),
+        site_name: site.name().await,
     };
     (renewal, Json(visitor))
 }
