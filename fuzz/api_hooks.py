@@ -79,6 +79,7 @@ MAKERS = {
     "/invitations": [invitation],
     "/playtests": [playtest],
     "/collections": [lambda: ask("/collections", {"name": "One", "levels": []})["id"]],
+    "/admin/packs": [lambda: ask("/collections", {"name": "One", "levels": []})["id"]],
     "/admin/levels": [published],
     "/admin/players": [guest],
     "/analytics/queries": [lambda: ask("/analytics/queries", {"name": "1", "sql": ""})["id"]],

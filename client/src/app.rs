@@ -36,6 +36,8 @@ pub fn app() -> impl IntoView {
                 <Route path=path!("/levels/:id") view=side(SidePage::Level) />
                 <Route path=path!("/playtests/:id") view=side(SidePage::Playtest) />
                 <Route path=path!("/collections/:id") view=side(SidePage::Collection) />
+                <Route path=path!("/pack-playtests/:id") view=side(SidePage::PackPlaytest) />
+                <Route path=path!("/groups/:id") view=side(SidePage::GroupInvitation) />
                 <Route path=path!("/me") view=side(SidePage::OwnProfile) />
                 <Route path=path!("/players/:id") view=side(SidePage::Profile) />
                 <Route path=path!("/account") view=side(SidePage::Account) />
@@ -54,6 +56,8 @@ pub fn app() -> impl IntoView {
                 <Route path=path!("/studio/remix/:id") view=studio(StudioPage::Remix) />
                 <Route path=path!("/studio/collections") view=studio(StudioPage::Collection) />
                 <Route path=path!("/studio/collections/:id") view=studio(StudioPage::Collection) />
+                <Route path=path!("/studio/packs/:id") view=studio(StudioPage::Pack) />
+                <Route path=path!("/studio/groups/:id") view=studio(StudioPage::Group) />
                 <Route path=path!("/studio/insights/:id") view=studio(StudioPage::Insights) />
                 <Route path=path!("/studio/analytics") view=studio(StudioPage::Analytics) />
                 <Route path=path!("/studio/console") view=studio(StudioPage::Console) />

@@ -45,8 +45,9 @@ async fn every_route_asks_for_a_token_unless_it_is_documented_as_open() {
     }
     open.dedup();
     let expected = "/broadcasts/{id} /broadcasts/{id}/events /collections/{id} /dailies/{id} \
-                    /games /games/{id}/schema /guests /levels /levels/{id} /levels/{id}/file \
+                    /games /games/{id}/schema /groups/{code} /guests /levels /levels/{id} /levels/{id}/file \
                     /levels/{id}/leaderboard /levels/{id}/turnout /lobby /offline/levels \
+                    /pack-playtests/{code} /packs \
                     /players/{id}/profile /recover /sign-in /training/{game} /whoami";
     assert_eq!(open.join(" "), expected);
     let nobody = json!({"player": null, "joinCodeNeeded": false, "publicUrl": null});

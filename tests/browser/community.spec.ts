@@ -68,12 +68,12 @@ test("an author duplicates, unpublishes and deletes", async ({ page }) => {
   await expect(titles(page)).toHaveText(["Fuse (copy)"]);
 });
 
-test("a collection is arranged, and played in its order", async ({ page, anotherBrowser }) => {
+test("a pack is arranged, and played in its order", async ({ page, anotherBrowser }) => {
   await register(page, "Ada");
   await publish(page, "Alpha");
   await publish(page, "Beta");
   await page.goto("/studio");
-  await follow(page, "New collection");
+  await follow(page, "New pack");
   await page.getByLabel("Name").fill("Week one");
   for (const level of ["Alpha", "Decoy", "Beta"]) {
     await page.getByLabel("Add a level").selectOption(level);
@@ -81,6 +81,7 @@ test("a collection is arranged, and played in its order", async ({ page, another
   await page.getByRole("button", { name: "Remove" }).nth(1).click();
   await page.getByRole("button", { name: "Move up" }).nth(1).click();
   await press(page, "Save");
+  await follow(page, "View");
   await expect(titles(page)).toHaveText(["Beta", "Alpha"]);
 
   const pupil = await anotherBrowser();
@@ -91,7 +92,8 @@ test("a collection is arranged, and played in its order", async ({ page, another
     await win(pupil);
     await follow(pupil, "Next");
   }
-  await expect(pupil.getByText("A collection by Ada · 2 of 2 won")).toBeVisible();
+  await expect(pupil.getByText("A pack by Ada · 2 of 2 won")).toBeVisible();
+  await expect(pupil.getByText("You have won every level, with 6 of 6 stars.")).toBeVisible();
 });
 
 test("a playtest link brings its author the results", async ({ page, anotherBrowser }) => {

@@ -90,7 +90,17 @@ async function studioPages(page: Page, server: Server): Promise<Record<string, s
   await page.context().addCookies([{ name: "turnstone", value, url: server.url }]);
   const level = await publish(page, "Fuse");
   await page.request.post(`/api/v1/levels/${level}/reports`, { data: { reason: "other" } });
+  const levels = [level, "charges-decoy"];
+  const pack = (await post(page, "/collections", { name: "Week one", levels })).id;
+  await post(page, `/collections/${pack}/publish`, {});
+  await page.request.put("/api/v1/admin/featured", { data: { packs: [pack] } });
+  const group = (await post(page, `/collections/${pack}/group/link`, {})).code;
+  await post(page, `/groups/${group}`, { name: "Pupil" });
   return {
+    pack: `/collections/${pack}`,
+    "pack-overview": `/studio/packs/${pack}`,
+    "group-invitation": `/groups/${group}`,
+    group: `/studio/groups/${pack}`,
     "my-levels": "/studio",
     collection: "/studio/collections",
     analytics: "/studio/analytics?game=grid&bots=only",

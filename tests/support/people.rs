@@ -72,6 +72,12 @@ impl Client {
         id
     }
 
+    /// Makes a pack, and returns its path.
+    pub async fn pack(&self, name: &str, levels: &[&str]) -> String {
+        let made = self.post("/collections", json!({"name": name, "levels": levels})).await;
+        format!("/collections/{}", text(&made.created()["id"]))
+    }
+
     /// Saves a draft over whatever its version is.
     pub async fn save(&self, id: &str, text: &str) -> Value {
         let path = format!("/drafts/{id}");

@@ -24,6 +24,7 @@ impl Scene {
         scene.add_people(server).await;
         let [author, fan] = ["author", "fan"].map(|name| scene.client(server, name));
         scene.add_levels(&author, &fan).await;
+        scene.add_pack(&author, &fan).await;
         scene.add_games(&author, &fan).await;
         scene.add_online_games(server, &author).await;
         scene.add_dailies(server, &author).await;
@@ -99,6 +100,21 @@ impl Scene {
         fan.win(&self.0["level"]).await;
         fan.win(&self.0["playtest"]).await;
         fan.post(&self.fill("/levels/<level>/remix"), json!({})).await.created();
+    }
+
+    async fn add_pack(&mut self, author: &Client, fan: &Client) {
+        let pack = self.fill("/collections/<collection>");
+        author.put(&format!("{pack}/listing"), json!({"listed": true})).await.done();
+        let playtest = author.post(&format!("{pack}/playtest"), json!({})).await.ok();
+        self.note("pack-playtest", &playtest["code"]);
+        self.note(
+            "group",
+            &author.post(&format!("{pack}/group/link"), json!({})).await.ok()["code"],
+        );
+        fan.post(&self.fill("/groups/<group>"), json!({"name": "Pupil"})).await.ok();
+        let member = author.get(&format!("{pack}/group")).await.ok()["members"][0].take();
+        self.note("member", &member["id"]);
+        self.note("members-replay", &member["results"][0]["replays"][0]);
     }
 
     async fn add_games(&mut self, author: &Client, fan: &Client) {

@@ -22,6 +22,7 @@ pub mod online_games;
 pub mod orientation;
 pub mod outbox;
 pub mod pace;
+pub mod pack_study;
 pub mod plan;
 pub mod query;
 pub mod relay;

@@ -14,6 +14,7 @@ use super::{Failure, offline, upgrade};
 
 /// A connection can die without a word, and would otherwise hold up the moves behind it.
 const TIMEOUT_MILLIS: u32 = 15_000;
+const PATIENT_TIMEOUT_MILLIS: u32 = 120_000;
 
 /// A place in the API, such as a file for the browser to download.
 pub struct Url(String);
@@ -37,11 +38,18 @@ pub(super) struct Request {
     url: Url,
     body: serde_json::Result<Option<Vec<u8>>>,
     call: Option<Call>,
+    timeout_millis: u32,
 }
 
 impl Request {
     pub fn get(path: &str) -> Self {
-        Self { method: Method::GET, url: Url::new(path), body: Ok(None), call: None }
+        Self {
+            method: Method::GET,
+            url: Url::new(path),
+            body: Ok(None),
+            call: None,
+            timeout_millis: TIMEOUT_MILLIS,
+        }
     }
 
     pub fn post(path: &str) -> Self {
@@ -62,12 +70,17 @@ impl Request {
 
     /// Its body is an empty object until it is given another.
     fn change(method: Method, path: &str) -> Self {
-        Self { method, url: Url::new(path), body: Ok(Some(b"{}".to_vec())), call: None }
+        Self { method, body: Ok(Some(b"{}".to_vec())), ..Self::get(path) }
     }
 
     /// Lets the device keep the reply, and answer in the server's place where it can.
     pub fn known_as(self, call: impl Into<Option<Call>>) -> Self {
         Self { call: call.into(), ..self }
+    }
+
+    /// For work on a whole pack, which the server may take a minute over.
+    pub fn patient(self) -> Self {
+        Self { timeout_millis: PATIENT_TIMEOUT_MILLIS, ..self }
     }
 
     pub fn json(self, body: &impl Serialize) -> Self {
@@ -107,7 +120,7 @@ impl Request {
     async fn ask_server(self) -> Result<String, Failure> {
         let request = RequestBuilder::new(&self.url.0)
             .method(self.method)
-            .abort_signal(Some(&AbortSignal::timeout_with_u32(TIMEOUT_MILLIS)));
+            .abort_signal(Some(&AbortSignal::timeout_with_u32(self.timeout_millis)));
         let request = match self.body? {
             Some(body) => {
                 request.header("content-type", "application/json").body(Uint8Array::from(&*body))

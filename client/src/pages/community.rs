@@ -1,30 +1,36 @@
-//! The levels that players have published: all of them, or one collection.
+//! The packs and the levels that players have published.
 
 use leptos::prelude::*;
 use turnstone_client_logic::address;
 use turnstone_client_logic::query::Query;
-use turnstone_shared::api::{
-    Collection, CollectionId, GameSummary, LevelOrder, LevelSummary, Shelf,
-};
+use turnstone_shared::api::{GameSummary, LevelOrder, LevelSummary, PackSummary, Shelf};
 
 use super::filters::{self, setter, value};
 use super::progress::PlayerProgress;
-use super::{id_in_address, navigation};
+use super::{navigation, pack};
 use crate::games;
-use crate::net::{Failure, api};
+use crate::net::api;
 use crate::ui::{
-    Icon, about, count, empty, fixed_list, group, heading, link, list, live, menu, page, paragraph,
-    rating_bars, search_field, when_loaded,
+    count, empty, group, heading, list, live, menu, page, paragraph, rating_bars, search_field,
+    section_title, when_loaded,
 };
 
 /// The page's address holds these under the names that the API gives them.
 const FILTERS: [&str; 6] = ["q", "tag", "game", "shelf", "sort", "author"];
 
-const PAGE_SIZE: u32 = 24;
+/// Those that mean something for packs.
+const PACK_FILTERS: [&str; 4] = ["q", "tag", "game", "author"];
+/// A `shelf` that only this page knows.
+const PACKS: &str = "packs";
 
-fn shelves() -> [(&'static str, &'static str); 3] {
+const PAGE_SIZE: u32 = 24;
+/// Above the levels, they have one row on a desktop.
+const FEW_PACKS: u32 = 4;
+
+fn shelves() -> [(&'static str, &'static str); 4] {
     [
-        ("", "All levels"),
+        ("", "Everything"),
+        (PACKS, "Packs only"),
         (Shelf::Unplayed.into(), "Not played yet"),
         (Shelf::Liked.into(), "Liked by me"),
     ]
@@ -45,20 +51,30 @@ pub fn community() -> AnyView {
     when_loaded(load, |(games, progress)| show_community(games, progress))
 }
 
-pub fn collection() -> AnyView {
-    let id = id_in_address();
-    when_loaded(
-        move || load_collection(id.get().into()),
-        |(collection, progress)| show_collection(collection, progress),
-    )
-}
-
 fn show_community(games: &[GameSummary], progress: &PlayerProgress) -> AnyView {
     navigation::forget_collection();
     let query = filters::watch(&FILTERS);
     let shown = StoredValue::new((games.to_vec(), progress.clone()));
     let results = move || {
         let filters = query.get();
+        let packs = |page_size, if_empty| {
+            let found = api::packs(&filters.clone().only(&PACK_FILTERS), page_size);
+            list("cards", found, if_empty, move |it: PackSummary| {
+                pack::card(&it, &shown.read_value().1)
+            })
+        };
+        if filters.get("shelf") == Some(PACKS) {
+            return packs(
+                PAGE_SIZE,
+                empty("No pack matches.").then("Make a pack", address::new_collection()),
+            );
+        }
+        // The style sheet shows this, and so the levels' title, only once it has a pack.
+        let some_packs = filters.get("shelf").is_none().then(|| {
+            let parts =
+                vec![section_title("Packs"), packs(FEW_PACKS, empty("")), section_title("Levels")];
+            group("some-packs", parts)
+        });
         let if_empty = if filters.is_empty() {
             empty("Nobody has published a level here yet. Yours could be the first.")
                 .then("Make a level", address::my_levels())
@@ -68,7 +84,7 @@ fn show_community(games: &[GameSummary], progress: &PlayerProgress) -> AnyView {
                 .then("Show all levels", address::community(&Query::new()))
                 .then("Make a level", address::my_levels())
         };
-        list(
+        let levels = list(
             "cards",
             api::community_levels(&filters, PAGE_SIZE),
             if_empty,
@@ -77,7 +93,8 @@ fn show_community(games: &[GameSummary], progress: &PlayerProgress) -> AnyView {
                 let game = games.iter().find(|game| game.id == level.game);
                 card(&level, game.map_or("", |game| &game.name), progress)
             },
-        )
+        );
+        vec![some_packs.into_any(), levels].into_any()
     };
     // The controls keep their own values, so they are drawn again if a link clears the filters.
     let cleared = Trigger::new();
@@ -92,7 +109,7 @@ fn show_community(games: &[GameSummary], progress: &PlayerProgress) -> AnyView {
         untrack(|| filter_bar(&shown.read_value().0))
     };
     let content = vec![
-        heading("Community", "Levels by the players of this site.", None),
+        heading("Community", "Packs and levels by the players of this site.", None),
         live(controls),
         live(results),
     ];
@@ -103,7 +120,7 @@ fn filter_bar(games: &[GameSummary]) -> AnyView {
     let names = games.iter().map(|game| (&*game.id, &*game.name));
     let names: Vec<_> = [("", "All games")].into_iter().chain(names).collect();
     let mut controls = vec![
-        search_field("Search levels and authors", value("q"), setter("q")),
+        search_field("Search packs, levels and authors", value("q"), setter("q")),
         menu("Game", &names, &value("game"), setter("game")),
         menu("Show", &shelves(), &value("shelf"), setter("shelf")),
         menu("Sort", &orders(), &value("sort"), setter("sort")),
@@ -119,33 +136,7 @@ fn linked_filter(key: &'static str, label: &'static str, on: &str, off: &str) ->
     (!linked.is_empty()).then(|| menu(label, &[(&linked, on), ("", off)], &linked, setter(key)))
 }
 
-async fn load_collection(id: CollectionId) -> Result<(Collection, PlayerProgress), Failure> {
-    Ok((api::collection(&id).await?, PlayerProgress::load().await?))
-}
-
-fn show_collection(collection: &Collection, progress: &PlayerProgress) -> AnyView {
-    navigation::remember_collection(collection);
-    let Collection { name, description, tags, owner, levels, .. } = collection;
-    let won = levels.iter().filter(|level| progress.has_won(&level.id)).count();
-    let under = format!("A collection by {} · {won} of {} won", owner.name, levels.len());
-    let next = levels.iter().find(|level| !progress.has_won(&level.id)).map(|level| {
-        let verb = if won == 0 { "Start" } else { "Continue" };
-        link("button primary", Some(Icon::PLAY), verb, address::play(&level.id))
-    });
-    let numbered = |(number, level)| card(level, &format!("Level {number}"), progress);
-    let cards = if levels.is_empty() {
-        empty("None of its levels is published.")
-            .then("Find other levels", address::community(&Query::new()))
-            .view()
-    } else {
-        fixed_list("cards", (1..).zip(levels).map(numbered))
-    };
-    let about = about(description, tags, address::tagged);
-    page(Some(name), vec![heading(name, &under, next), about, cards].into_any())
-}
-
 fn card(level: &LevelSummary, label: &str, progress: &PlayerProgress) -> AnyView {
-    let author = level.credit.as_ref().map(|credit| format!("by {}", credit.author.name));
     let likes = level.credit.as_ref().map(|credit| credit.likes).filter(|&likes| likes > 0);
     let mut figures = figures(level);
     figures.extend(likes.map(|likes| count(likes, "like")));
@@ -157,13 +148,18 @@ fn card(level: &LevelSummary, label: &str, progress: &PlayerProgress) -> AnyView
             <div class="caption">
                 {paragraph("eyebrow", label)}
                 <h2>{level.name.clone()}</h2>
-                {paragraph("byline", &author.unwrap_or_default())}
+                {paragraph("byline", &byline(level))}
                 <p class="tally">{figures.join(" · ")}{level.difficulty.map(rating_bars)}</p>
             </div>
             {progress.badge(&level.id)}
         </a>
     }
     .into_any()
+}
+
+/// Empty for a shipped level.
+pub(super) fn byline(level: &LevelSummary) -> String {
+    level.credit.as_ref().map(|credit| format!("by {}", credit.author.name)).unwrap_or_default()
 }
 
 pub(super) fn figures(level: &LevelSummary) -> Vec<String> {

@@ -1,16 +1,17 @@
-//! The home page: where to go on, then the dailies and every game.
+//! The home page: where to go on, then the featured packs, the dailies and every game.
 
+use futures_util::future::join;
 use leptos::prelude::*;
 use turnstone_client_logic::address::{self, Address};
-use turnstone_shared::api::{DailyDay, GameSummary, Picture, Session};
+use turnstone_shared::api::{DailyDay, GameSummary, PackSummary, Picture, Session};
 use turnstone_shared::engine::contest::Mode;
 
 use super::progress::{PlayerProgress, is_unfinished};
-use super::{daily, training};
+use super::{daily, pack, training};
 use crate::browser::site_name;
 use crate::games;
 use crate::net::{Failure, api, offline};
-use crate::ui::{Icon, offline_note, page, when_loaded};
+use crate::ui::{Icon, group, offline_note, page, section_title, when_loaded};
 
 struct Home {
     games: Vec<GameSummary>,
@@ -18,6 +19,8 @@ struct Home {
     suggestion: Option<Suggestion>,
     /// `None` while offline.
     today: Option<DailyDay>,
+    /// Empty while offline.
+    featured: Vec<PackSummary>,
 }
 
 /// The one thing that the player most likely wants to play.
@@ -45,7 +48,9 @@ async fn load() -> Result<Home, Failure> {
         Err(Failure::Offline) => None,
         suggestion => suggestion?,
     };
-    Ok(Home { games, progress, suggestion, today: offline::if_online(api::dailies(None)).await? })
+    let today = offline::if_online(api::dailies(None));
+    let (today, featured) = join(today, offline::if_online(api::featured_packs().all())).await;
+    Ok(Home { games, progress, suggestion, today: today?, featured: featured?.unwrap_or_default() })
 }
 
 /// The session last played if it is unfinished, or else the next level of that game.
@@ -99,12 +104,20 @@ fn show(home: &Home) -> AnyView {
         <h1 class=title_class>{site_name::shown()}</h1>
         {offline_note()}
         {home.suggestion.as_ref().map(|suggestion| banner(suggestion, &home.games))}
+        {featured(home)}
         {home.today.as_ref().filter(|today| !today.items.is_empty()).map(daily::todays_cards)}
         {home.today.is_some().then(|| training::shelf(&home.games))}
         <h2 class="section-title">"Games"</h2>
         <ul class="cards wide">{home.games.iter().map(|game| card(game, &home.progress)).collect_view()}</ul>
     };
     page(None, content.into_any())
+}
+
+fn featured(home: &Home) -> AnyView {
+    let cards: Vec<_> = home.featured.iter().map(|it| pack::card(it, &home.progress)).collect();
+    (!cards.is_empty())
+        .then(|| vec![section_title("Featured packs"), group("featured", cards)])
+        .into_any()
 }
 
 fn banner(suggestion: &Suggestion, games: &[GameSummary]) -> AnyView {

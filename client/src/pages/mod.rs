@@ -15,6 +15,7 @@ mod location;
 mod navigation;
 mod new_game;
 mod open_level;
+mod pack;
 mod play;
 mod profile;
 mod progress;
@@ -33,6 +34,7 @@ pub use self::location::{destination, id_in_address, query_in_address, redirect}
 pub use self::open_level::{accept_invitation, open_level};
 pub use self::play::play;
 pub use self::side::SidePage;
+pub use self::training::mechanic_name;
 use crate::ui::{Icon, message};
 
 pub fn not_found() -> AnyView {

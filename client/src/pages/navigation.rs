@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use turnstone_client_logic::address::{self, Address};
 use turnstone_shared::api::{
-    Collection, CollectionId, GameSummary, LevelId, LevelRef, Purpose, Session,
+    Collection, CollectionId, GameSummary, LevelRef, PlaytestCode, Purpose, Session,
 };
 
 use super::{daily, training};
@@ -15,12 +15,20 @@ const KEY: &str = "turnstone.collection";
 #[derive(Serialize, Deserialize)]
 struct LastCollection {
     id: CollectionId,
-    levels: Vec<LevelId>,
+    levels: Vec<LevelRef>,
+    /// The link by which it was, if it was being tested.
+    playtest: Option<PlaytestCode>,
 }
 
-pub fn remember_collection(collection: &Collection) {
-    let levels = collection.levels.iter().filter_map(|level| level.id.level()).collect();
-    storage::write(KEY, &LastCollection { id: collection.id.clone(), levels });
+impl LastCollection {
+    fn address(&self) -> Address {
+        self.playtest.as_ref().map_or_else(|| address::collection(&self.id), address::pack_playtest)
+    }
+}
+
+pub fn remember_collection(collection: &Collection, playtest: Option<PlaytestCode>) {
+    let levels = collection.levels.iter().map(|level| level.id.clone()).collect();
+    storage::write(KEY, &LastCollection { id: collection.id.clone(), levels, playtest });
 }
 
 pub fn forget_collection() {
@@ -40,10 +48,10 @@ pub fn back_from(session: &Session) -> Address {
     if is_paced && session.purpose == Purpose::Play {
         return address::lobby();
     }
-    match (session.purpose, reference, last_collection_with(level)) {
+    match (session.purpose, reference, last_collection_with(reference)) {
         (Purpose::Test, ..) => address::editor(level),
+        (.., Some(collection)) => collection.address(),
         (Purpose::Playtest, LevelRef::Playtest(code), _) => address::playtest(code),
-        (.., Some(collection)) => address::collection(&collection.id),
         // A session does not say whether its level is shipped, but only the ids of shipped levels
         // start with their game's.
         _ if level.as_str().starts_with(&format!("{game}-")) => address::campaign(game),
@@ -62,16 +70,14 @@ pub fn after_win(session: &Session, game: Option<&GameSummary>) -> Address {
 
 /// The page of the level after this one. No level is locked, so it is open without a win too.
 pub fn next_level(session: &Session, game: Option<&GameSummary>) -> Option<Address> {
-    let collection =
-        last_collection_with(&session.level).filter(|_| session.purpose == Purpose::Play);
-    let levels = match &collection {
-        Some(collection) => &collection.levels,
-        None => game?.series_of(&session.level),
-    };
-    let next = levels.iter().skip_while(|id| **id != session.level).nth(1)?;
-    Some(address::play(next))
+    let Session { level, reference, purpose, .. } = session;
+    let is_in_order = matches!(purpose, Purpose::Play | Purpose::Playtest);
+    Some(match last_collection_with(reference).filter(|_| is_in_order) {
+        Some(pack) => address::play(pack.levels.iter().skip_while(|id| *id != reference).nth(1)?),
+        None => address::play(game?.series_of(level).iter().skip_while(|id| *id != level).nth(1)?),
+    })
 }
 
-fn last_collection_with(level: &LevelId) -> Option<LastCollection> {
+fn last_collection_with(level: &LevelRef) -> Option<LastCollection> {
     storage::read::<LastCollection>(KEY).filter(|collection| collection.levels.contains(level))
 }

@@ -2,7 +2,9 @@
 
 use leptos::prelude::*;
 
-use super::{account, broadcast, community, level, lobby, new_game, profile, replay, training};
+use super::{
+    account, broadcast, community, level, lobby, new_game, pack, profile, replay, training,
+};
 use crate::net::parts::from_part;
 use crate::ui::when_loaded;
 
@@ -15,6 +17,8 @@ pub enum SidePage {
     Profile,
     Community,
     Collection,
+    PackPlaytest,
+    GroupInvitation,
     Level,
     Playtest,
     NewGame,
@@ -43,7 +47,9 @@ fn show(page: SidePage) -> AnyView {
         SidePage::OwnProfile => profile::own_profile(),
         SidePage::Profile => profile::shared_profile(),
         SidePage::Community => community::community(),
-        SidePage::Collection => community::collection(),
+        SidePage::Collection => pack::pack(),
+        SidePage::PackPlaytest => pack::playtest(),
+        SidePage::GroupInvitation => pack::invitation(),
         SidePage::Level => level::level(),
         SidePage::Playtest => level::playtest(),
         SidePage::NewGame => new_game::new_game(),

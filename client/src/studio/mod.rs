@@ -5,6 +5,7 @@ mod analytics;
 mod editor;
 mod front_page;
 mod levels;
+mod packs;
 
 use leptos::prelude::*;
 
@@ -16,6 +17,8 @@ pub enum StudioPage {
     MyLevels,
     Remix,
     Collection,
+    Pack,
+    Group,
     Insights,
     Analytics,
     Console,
@@ -39,6 +42,8 @@ fn show(page: StudioPage) -> AnyView {
         StudioPage::MyLevels => levels::my_levels(),
         StudioPage::Remix => levels::remix(),
         StudioPage::Collection => levels::edit_collection(),
+        StudioPage::Pack => packs::overview(),
+        StudioPage::Group => packs::group_page(),
         StudioPage::Insights => analytics::insights(),
         StudioPage::Analytics => analytics::overview(),
         StudioPage::Console => analytics::console(),

@@ -35,7 +35,7 @@ static SECTIONS: &[Section] = &[
         name: "Community",
         icon: Icon::PEOPLE,
         address: || address::community(&Query::new()),
-        segments: &["community", "levels", "collections", "playtests"],
+        segments: &["community", "levels", "collections", "playtests", "pack-playtests", "groups"],
     },
     Section {
         name: "Replays",

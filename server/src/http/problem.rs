@@ -70,7 +70,7 @@ impl ErrorKind {
             Self::ProofNeeded => (StatusCode::UNPROCESSABLE_ENTITY, "proof_needed"),
             Self::BadProof => (StatusCode::UNPROCESSABLE_ENTITY, "bad_proof"),
             Self::InvalidText => (StatusCode::UNPROCESSABLE_ENTITY, "invalid_text"),
-            Self::TooMany => (StatusCode::UNPROCESSABLE_ENTITY, "too_many"),
+            Self::TooMany | Self::GroupFull => (StatusCode::UNPROCESSABLE_ENTITY, "too_many"),
             Self::OverQuota => (StatusCode::UNPROCESSABLE_ENTITY, "over_quota"),
             Self::NoHints => (StatusCode::UNPROCESSABLE_ENTITY, "no_hints"),
             Self::Refused => (StatusCode::UNPROCESSABLE_ENTITY, "refused"),

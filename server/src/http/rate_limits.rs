@@ -22,6 +22,7 @@ pub struct RateLimits {
     pub sessions: Limiter<PlayerKey>,
     pub hints: Limiter<PlayerKey>,
     pub levels: Limiter<PlayerKey>,
+    pub packs: Limiter<PlayerKey>,
     pub passwords: Limiter<PlayerKey>,
     pub throttle: Throttle,
 }
@@ -43,6 +44,7 @@ impl RateLimits {
                 ms(1_000),
                 clock,
             ),
+            packs: Limiter::new("actions on whole packs by this player", 20, ms(10_000), clock),
             passwords: Limiter::new("account changes by this player", 30, ms(10_000), clock),
             throttle,
         }

@@ -15,10 +15,12 @@ use crate::services::analytics::Console;
 use crate::services::catalog::Catalog;
 use crate::services::community::Community;
 use crate::services::dailies::Dailies;
+use crate::services::groups::Groups;
 use crate::services::insights::Insights;
 use crate::services::levels::Levels;
 use crate::services::lobby::Lobby;
 use crate::services::monitoring::Monitoring;
+use crate::services::packs::Packs;
 use crate::services::play::Sessions;
 use crate::services::player_ratings::PlayerRatings;
 use crate::services::profiles::Profiles;
@@ -71,10 +73,12 @@ parts! {
     Console: app.console,
     Cookies: cookies,
     Dailies: app.dailies,
+    Groups: app.groups,
     Insights: app.insights,
     Levels: app.levels,
     Lobby: app.lobby,
     Monitoring: app.monitoring,
+    Packs: app.packs,
     PlayerRatings: app.player_ratings,
     Players: app.players,
     Profiles: app.profiles,

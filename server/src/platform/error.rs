@@ -82,6 +82,8 @@ pub enum Error {
     NotClaimable,
     #[error("The draft has been changed elsewhere since that version. Fetch it again.")]
     DraftConflict,
+    #[error("This group is full: it may have at most {} members.", limits::GROUP_MEMBERS)]
+    GroupFull,
     #[error("That name is taken.")]
     NameTaken,
     #[error("You have an account already.")]

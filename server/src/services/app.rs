@@ -13,10 +13,12 @@ use super::catalog::shipped::Campaign;
 use super::catalog::{self, Catalog};
 use super::community::Community;
 use super::dailies::Dailies;
+use super::groups::Groups;
 use super::insights::Insights;
 use super::levels::Levels;
 use super::lobby::Lobby;
 use super::monitoring::Monitoring;
+use super::packs::Packs;
 use super::play::Sessions;
 use super::player_ratings::PlayerRatings;
 use super::profiles::Profiles;
@@ -43,10 +45,12 @@ pub struct App {
     pub(crate) community: Arc<Community>,
     pub(crate) console: Arc<Console>,
     pub(crate) dailies: Arc<Dailies>,
+    pub(crate) groups: Arc<Groups>,
     pub(crate) insights: Arc<Insights>,
     pub(crate) levels: Arc<Levels>,
     pub(crate) lobby: Arc<Lobby>,
     pub(crate) monitoring: Arc<Monitoring>,
+    pub(crate) packs: Arc<Packs>,
     pub(crate) player_ratings: Arc<PlayerRatings>,
     pub(crate) players: Arc<Players>,
     pub(crate) profiles: Arc<Profiles>,
@@ -80,6 +84,7 @@ impl App {
             Arc::new(Sessions::new(&store, &access, &catalog, &levels, &scheduler, &config));
         let training =
             Arc::new(Training::new(&store, &levels, &sessions, campaigns, &scheduler, clock));
+        let community = Arc::new(Community::new(&store, &access, &catalog, clock));
         let live = store.read.clone();
         let analytics =
             Analytics::open(&config.data, live, levels.cache(), &scheduler, budgets.analytics);
@@ -88,12 +93,14 @@ impl App {
             site_id: site_id(&store.read.salt().await?),
             accounts: Accounts::new(&store, &players, &sessions, &analytics, &scheduler, clock)
                 .into(),
-            community: Community::new(&store, &access, &catalog, clock).into(),
             console: Console::new(&store, &analytics, &config).into(),
             dailies: Dailies::new(&store, &access, &levels, campaigns, &scheduler, clock).into(),
-            insights: Insights::new(&store, &access, &analytics, &catalog, &levels).into(),
+            groups: Groups::new(&store, &analytics, &community, clock).into(),
+            insights: Insights::new(&store, &access, &analytics, &catalog, &community, &levels)
+                .into(),
             lobby: Lobby::new(&access, &sessions, clock).into(),
             monitoring: Monitoring::new(&store, &analytics, &sessions, &metrics).into(),
+            packs: Packs::new(&store, &access, &catalog, &community, &levels, clock).into(),
             player_ratings: PlayerRatings::new(&store, clock).into(),
             profiles: Profiles::new(&store, &catalog, &training, clock).into(),
             ranking: Ranking::new(&store).into(),
@@ -105,6 +112,7 @@ impl App {
             access,
             analytics,
             catalog,
+            community,
             levels,
             players,
             sessions,

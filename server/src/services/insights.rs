@@ -1,4 +1,4 @@
-//! Reports on a level or a campaign, from the analytics and the levels themselves.
+//! Reports on a level, a campaign or a pack, from the analytics and the levels themselves.
 
 use std::cmp::Reverse;
 use std::sync::Arc;
@@ -7,18 +7,20 @@ use turnstone_shared::api::{Bots, Filter, Impact, LevelId, LevelReport, NoReturn
 use turnstone_shared::engine::erased::AnyLevel;
 use turnstone_shared::games;
 
-use super::access::{Access, Analyst, StudiedLevel, VisibleLevel};
+use super::access::{Access, Analyst, OwnedCollection, StudiedLevel, VisibleLevel};
 use super::analytics::{Analytics, Figures, Scope, StageLevel};
 use super::catalog::Catalog;
+use super::community::Community;
 use super::levels::Levels;
 use crate::platform::error::{Error, Result};
-use crate::store::{Reader, Store};
+use crate::store::{CollectionRecord, Reader, Store};
 
 pub struct Insights {
     read: Reader,
     access: Arc<Access>,
     analytics: Arc<Analytics>,
     catalog: Arc<Catalog>,
+    community: Arc<Community>,
     levels: Arc<Levels>,
 }
 
@@ -28,6 +30,7 @@ impl Insights {
         access: &Arc<Access>,
         analytics: &Arc<Analytics>,
         catalog: &Arc<Catalog>,
+        community: &Arc<Community>,
         levels: &Arc<Levels>,
     ) -> Self {
         Self {
@@ -35,6 +38,7 @@ impl Insights {
             access: access.clone(),
             analytics: analytics.clone(),
             catalog: catalog.clone(),
+            community: community.clone(),
             levels: levels.clone(),
         }
     }
@@ -110,6 +114,19 @@ impl Insights {
             .map(|revision| (revision.level.clone(), revision.name.clone()))
             .collect();
         self.stages(levels, filter).await
+    }
+
+    /// A stage for each of a pack's levels that its owner can see.
+    pub async fn pack_funnel(&self, pack: &OwnedCollection, filter: &Filter) -> Result<Vec<Stage>> {
+        let CollectionRecord { owner, levels: ids, .. } = pack.record();
+        let drafts = self.levels.drafts_among(owner.key, ids).await?;
+        let listed = self.community.listed_among(ids, None).await?;
+        let named = |id: &LevelId| {
+            let draft = drafts.iter().find(|draft| draft.id == *id).map(|draft| &draft.name);
+            let public = listed.iter().find(|level| level.id.level().as_ref() == Some(id));
+            Some((id.clone(), draft.or(public.map(|level| &level.name))?.clone()))
+        };
+        self.stages(ids.iter().filter_map(named).collect(), filter).await
     }
 
     pub async fn most_played(&self, _: &Analyst, filter: &Filter) -> Result<Vec<Stage>> {

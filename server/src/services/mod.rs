@@ -11,10 +11,12 @@ pub mod catalog;
 pub(crate) mod community;
 pub(crate) mod dailies;
 mod films;
+pub(crate) mod groups;
 pub(crate) mod insights;
 pub(crate) mod levels;
 pub(crate) mod lobby;
 pub(crate) mod monitoring;
+pub(crate) mod packs;
 mod paging;
 pub(crate) mod play;
 pub(crate) mod player_ratings;
@@ -26,4 +28,4 @@ pub(crate) mod training;
 
 pub use self::app::App;
 // The store's types that services take as arguments.
-pub(crate) use crate::store::{PlayerKey, SessionSelection, Window};
+pub(crate) use crate::store::{PackSelection, PlayerKey, SessionSelection, Window};

@@ -81,10 +81,15 @@ pub(super) fn progress(record: ProgressRecord) -> LevelProgress {
         level: record.level,
         won: record.has_won,
         best: record.best,
-        // A win of an earlier revision cannot be held against this par, but keeps its first star.
-        stars: record.best.map_or(record.has_won.into(), |turns| stars(turns, record.par)),
+        stars: stars_earned(record.has_won, record.best, record.par),
         hinted: record.is_hinted,
         best_hinted: record.best != record.best_unhinted,
         under_way: record.is_under_way,
     }
+}
+
+/// `best` is on the current revision. A win of an earlier one cannot be held against this par, but
+/// keeps its first star.
+pub(super) fn stars_earned(has_won: bool, best: Option<u32>, par: Option<u32>) -> u8 {
+    best.map_or(has_won.into(), |turns| stars(turns, par))
 }

@@ -2,9 +2,10 @@
 
 use sqlx::FromRow;
 use sqlx::types::Json as AsJson;
-use turnstone_shared::api::{About, CollectionId, LevelId};
+use turnstone_shared::api::{About, CollectionId, GroupCode, LevelId, PlaytestCode};
 use turnstone_shared::core::limits;
 
+use super::pack_playtests::close_level_links;
 use super::{AboutRecord, PlayerKey, PlayerRecord, Reader, Result, Writer};
 use crate::platform::search::search_text;
 
@@ -21,13 +22,22 @@ pub struct CollectionRecord {
     #[sqlx(flatten)]
     pub owner: PlayerRecord,
     pub is_owner_suspended: bool,
+    /// By its owner.
+    pub is_listed: bool,
+    /// By an admin, from the list.
+    pub is_hidden: bool,
+    pub is_featured: bool,
+    pub playtest_code: Option<PlaytestCode>,
+    pub group_code: Option<GroupCode>,
 }
 
 macro_rules! collections {
     ($rest:literal) => {
         concat!(
             "SELECT c.id AS collection, c.name AS title, description, tags, key, p.id, p.name,
-                    suspended_at IS NOT NULL AS is_owner_suspended,
+                    suspended_at IS NOT NULL AS is_owner_suspended, listed_at IS NOT NULL AS is_listed,
+                    hidden_at IS NOT NULL AS is_hidden, featured IS NOT NULL AS is_featured,
+                    playtest_code, group_code,
                     (SELECT json_group_array(level ORDER BY position) FROM collection_levels
                      WHERE collection = c.id) AS levels
              FROM collections c JOIN players p ON key = owner ",
@@ -40,6 +50,16 @@ impl Reader {
     pub async fn collection(&self, id: &CollectionId) -> Result<Option<CollectionRecord>> {
         let found = sqlx::query_as(collections!("WHERE c.id = ?"));
         Ok(found.bind(id).fetch_optional(&self.pool).await?)
+    }
+
+    pub async fn tested_collection(&self, code: &PlaytestCode) -> Result<Option<CollectionRecord>> {
+        let found = sqlx::query_as(collections!("WHERE playtest_code = ?"));
+        Ok(found.bind(code).fetch_optional(&self.pool).await?)
+    }
+
+    pub async fn collection_of_group(&self, code: &GroupCode) -> Result<Option<CollectionRecord>> {
+        let found = sqlx::query_as(collections!("WHERE group_code = ?"));
+        Ok(found.bind(code).fetch_optional(&self.pool).await?)
     }
 
     /// The oldest first.
@@ -83,6 +103,7 @@ impl Writer {
     }
 
     pub async fn delete_collection(&self, id: &CollectionId) -> Result<()> {
-        self.change(sqlx::query("DELETE FROM collections WHERE id = ?").bind(id)).await.map(drop)
+        let delete = concat!(close_level_links!(), "DELETE FROM collections WHERE id = ?1");
+        self.change(sqlx::query(delete).bind(id)).await.map(drop)
     }
 }

@@ -108,6 +108,17 @@ impl Reader {
         Ok(Some((own, text.fetch_one(&mut *snapshot).await?)))
     }
 
+    /// Those of the levels that are the author's, in no order.
+    pub async fn own_levels_among(
+        &self,
+        author: PlayerKey,
+        levels: &[LevelId],
+    ) -> Result<Vec<OwnLevelRecord>> {
+        let own = own_levels!("WHERE author = ? AND a.level IN (SELECT value FROM json_each(?))");
+        let own = sqlx::query_as(own).bind(author).bind(sqlx::types::Json(levels));
+        Ok(own.fetch_all(&self.pool).await?)
+    }
+
     /// The most recently edited first.
     pub async fn own_levels(
         &self,

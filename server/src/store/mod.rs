@@ -18,12 +18,15 @@ mod erasure;
 mod error;
 mod feed;
 mod folding;
+mod groups;
 mod hints;
 mod leaderboards;
 mod levels;
 mod log;
 mod online;
 mod open;
+mod pack_list;
+mod pack_playtests;
 mod paging;
 mod pictures;
 mod player_data;
@@ -62,10 +65,12 @@ pub use self::error::StoreError;
 pub use self::feed::{
     Feed, FeedCursor, FeedSeat, FeedSession, KeyedSession, SessionActivity, Stretch,
 };
+pub use self::groups::{GroupSessionRecord, MembershipRecord, NewGroupMember};
 pub use self::leaderboards::{BestWin, LeaderboardRecord, RankedRevision};
 pub use self::levels::{NewRevision, RevisionKey, RevisionRecord};
 pub use self::log::Append;
 pub use self::online::{OnlinePlayer, OnlineRecord, SeatTerms};
+pub use self::pack_list::{ListedPackRecord, PackSelection};
 pub use self::paging::{Paged, Window};
 pub use self::player_data::PlayerList;
 pub use self::player_ratings::StoredRating;

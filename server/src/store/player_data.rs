@@ -42,8 +42,12 @@ impl Reader {
                      FROM player_ratings WHERE player = ?1)),
                  'queries', json((SELECT json_group_array(json_object('name', q.name, 'sql', sql))
                      FROM saved_queries q WHERE owner = ?1)),
+                 'groups', json((SELECT json_group_array(json_object(
+                         'pack', collection, 'name', m.name, 'joinedAt', joined_at))
+                     FROM group_members m WHERE player = ?1)),
                  'collections', json((SELECT json_group_array(json_object(
                          'id', c.id, 'name', c.name, 'description', description, 'tags', json(tags),
+                         'listedAt', listed_at,
                          'levels', json((SELECT json_group_array(level ORDER BY position)
                                          FROM collection_levels WHERE collection = c.id))))
                      FROM collections c WHERE owner = ?1)))

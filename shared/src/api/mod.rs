@@ -21,12 +21,14 @@ mod contest;
 mod daily;
 mod error;
 mod film;
+mod group;
 mod hint;
 mod leaderboard;
 mod level;
 pub mod mirror;
 mod offline;
 mod online;
+mod pack;
 mod player;
 mod player_rating;
 mod profile;
@@ -50,11 +52,13 @@ pub use self::contest::*;
 pub use self::daily::*;
 pub use self::error::*;
 pub use self::film::*;
+pub use self::group::*;
 pub use self::hint::*;
 pub use self::leaderboard::*;
 pub use self::level::*;
 pub use self::offline::*;
 pub use self::online::*;
+pub use self::pack::*;
 pub use self::player::*;
 pub use self::player_rating::*;
 pub use self::profile::*;
@@ -63,8 +67,8 @@ pub use self::session::*;
 pub use self::training::*;
 pub use crate::core::history::History;
 pub use crate::core::id::{
-    CheckpointId, CollectionId, DailyId, InvitationCode, LevelId, PlayerId, PlaytestCode, QueryId,
-    SessionId,
+    CheckpointId, CollectionId, DailyId, GroupCode, GroupMemberId, InvitationCode, LevelId,
+    PlayerId, PlaytestCode, QueryId, SessionId,
 };
 pub use crate::engine::rating::{NotARating, Rating};
 pub use crate::engine::search::{Hint, HintStep, Outlook};

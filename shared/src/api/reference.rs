@@ -6,7 +6,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::core::id::{DailyId, LevelId, PlaytestCode, SessionId, text_conversions};
+use crate::core::id::{DailyId, GroupMemberId, LevelId, PlaytestCode, SessionId, text_conversions};
 
 /// What the server draws its ids and codes from: digits and lower-case letters, less those that
 /// are easily mistaken for each other.
@@ -85,6 +85,9 @@ pub enum ReplayRef {
     Session(SessionId),
     /// A session's number in analytics, which says nothing of its player. Written `~12`.
     Alias(i64),
+    /// A game of a group's member, for the pack's owner. Unlike the session's id, it names nothing
+    /// once the member has left. Written `MEMBER~MARK`.
+    InGroup(GroupMemberId, String),
 }
 
 impl From<SessionId> for ReplayRef {
@@ -95,8 +98,13 @@ impl From<SessionId> for ReplayRef {
 
 impl From<&str> for ReplayRef {
     fn from(text: &str) -> Self {
-        let alias = text.strip_prefix(ALIAS_PREFIX).and_then(|number| number.parse().ok());
-        alias.map_or_else(|| Self::Session(text.into()), Self::Alias)
+        match text.split_once(ALIAS_PREFIX) {
+            Some(("", number)) => {
+                number.parse().map_or_else(|_| Self::Session(text.into()), Self::Alias)
+            }
+            Some((member, mark)) => Self::InGroup(member.into(), mark.to_owned()),
+            None => Self::Session(text.into()),
+        }
     }
 }
 
@@ -105,6 +113,7 @@ impl fmt::Display for ReplayRef {
         match self {
             Self::Session(id) => id.fmt(f),
             Self::Alias(number) => write!(f, "{ALIAS_PREFIX}{number}"),
+            Self::InGroup(member, mark) => write!(f, "{member}{ALIAS_PREFIX}{mark}"),
         }
     }
 }
@@ -139,9 +148,10 @@ mod tests {
     }
 
     #[test]
-    fn an_alias_is_a_tilde_and_a_number() {
+    fn each_kind_of_replay_is_told_by_its_tilde() {
         for (text, reference) in [
             ("~12", ReplayRef::Alias(12)),
+            ("k3~9f", ReplayRef::InGroup("k3".into(), "9f".to_owned())),
             ("12", ReplayRef::Session("12".into())),
             ("~twelve", ReplayRef::Session("~twelve".into())),
         ] {

@@ -77,6 +77,10 @@ ids! {
     PlaytestCode,
     /// Gives the empty seat of an online game to whoever has it.
     InvitationCode,
+    /// Lets whoever has it join a pack's group.
+    GroupCode,
+    /// A player's place in one group.
+    GroupMemberId,
 }
 
 const DAILY_PREFIX: &str = "daily-";

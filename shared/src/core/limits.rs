@@ -29,6 +29,9 @@ pub const TAG_CHARS: usize = 24;
 pub const LEVELS_PER_PLAYER: u32 = 1000;
 pub const COLLECTIONS_PER_PLAYER: u32 = 100;
 pub const COLLECTION_LEVELS: u16 = 200;
+pub const FEATURED_PACKS: u16 = 12;
+pub const GROUP_MEMBERS: u32 = 200;
+pub const GROUPS_PER_PLAYER: u32 = 100;
 /// A replay file that is sent to the server to be watched.
 pub const REPLAY_UPLOAD_BYTES: usize = 4 << 20;
 /// An analyst's query.

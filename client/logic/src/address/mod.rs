@@ -9,8 +9,8 @@ use std::fmt::{self, Display};
 use std::net::Ipv4Addr;
 
 use turnstone_shared::api::{
-    CollectionId, InvitationCode, LevelId, LevelRef, PlayerId, PlaytestCode, QueryId, ReplayRef,
-    SessionId, Vantage,
+    CollectionId, GroupCode, InvitationCode, LevelId, LevelRef, PlayerId, PlaytestCode, QueryId,
+    ReplayRef, SessionId, Vantage,
 };
 
 use crate::query::Query;
@@ -151,6 +151,16 @@ pub fn collection(id: &CollectionId) -> Address {
     Address(format!("/collections/{id}"))
 }
 
+/// A pack with its drafts, for its testers.
+pub fn pack_playtest(code: &PlaytestCode) -> Address {
+    Address(format!("/pack-playtests/{code}"))
+}
+
+/// The terms of a pack's group, and the way to join it.
+pub fn group_invitation(code: &GroupCode) -> Address {
+    Address(format!("/groups/{code}"))
+}
+
 pub fn account() -> Address {
     Address("/account".to_owned())
 }
@@ -239,6 +249,16 @@ pub fn new_collection() -> Address {
 
 pub fn collection_editor(id: &CollectionId) -> Address {
     Address(format!("/studio/collections/{id}"))
+}
+
+/// A pack's page for its owner.
+pub fn pack_overview(id: &CollectionId) -> Address {
+    Address(format!("/studio/packs/{id}"))
+}
+
+/// A pack's group, for its owner.
+pub fn pack_group(id: &CollectionId) -> Address {
+    Address(format!("/studio/groups/{id}"))
 }
 
 pub fn insights(level: &LevelId, filters: &Query) -> Address {

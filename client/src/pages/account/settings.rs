@@ -7,6 +7,7 @@ use turnstone_shared::api::{AccountStatus, Confirmation, PasswordChange, Player,
 use super::{recovery_code, reload, reload_at};
 use crate::browser::storage;
 use crate::net::{Failure, api};
+use crate::pages::pack::memberships;
 use crate::ui::{
     InputKind, Task, dialog_button, download, form, group, heading, link, live, paragraph,
     section_title, text_button, text_field,
@@ -38,13 +39,13 @@ pub fn signed_in(player: &Player, status: AccountStatus) -> Vec<AnyView> {
             group("stack", buttons)
         }
     });
-    content.extend([section_title("Signing in"), signing_in, data(status)]);
+    content.extend([section_title("Signing in"), signing_in, memberships(), data(status)]);
     content
 }
 
 pub fn guest(guest: &Player, status: AccountStatus) -> AnyView {
     let note = format!("You are playing as {}, a guest known only to this browser.", guest.name);
-    vec![paragraph("muted", &note), data(status)].into_any()
+    vec![paragraph("muted", &note), memberships(), data(status)].into_any()
 }
 
 fn data(status: AccountStatus) -> AnyView {
@@ -102,7 +103,7 @@ fn code_renewal(code: RwSignal<Option<String>>) -> AnyView {
 }
 
 fn deletion(status: AccountStatus) -> AnyView {
-    let warning = "Your name, progress, levels and collections will be erased. Your games stay, \
+    let warning = "Your name, progress, levels and packs will be erased. Your games stay, \
                    without your name. This cannot be undone.";
     let password = RwSignal::new(String::new());
     let mut fields = vec![paragraph("", warning)];

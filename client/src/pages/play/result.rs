@@ -102,7 +102,7 @@ fn more(play: Play) -> AnyView {
         links.push(link("", None, "Lobby", address::lobby()));
     }
     let is_against_bot = session.contest.as_ref().is_some_and(|it| it.mode == Mode::Bot);
-    if is_against_bot && session.purpose == Purpose::Play {
+    if is_against_bot && matches!(session.purpose, Purpose::Play | Purpose::Playtest) {
         links.push(live(move || {
             let session = play.session.loaded.read_untracked();
             let next = navigation::next_level(&session, play.summary.read().as_ref())?;

@@ -16,11 +16,11 @@ use turnstone_shared::api::{Example, Outcomes};
 pub use self::console::console;
 pub use self::impact::impact;
 pub use self::level::insights;
-pub use self::overview::overview;
+pub use self::overview::{funnel, overview};
 use crate::ui::{Icon, group, link, paragraph};
 
 /// A titled card that says how much data it rests on.
-fn figure(title: &str, sample: &str, content: AnyView) -> AnyView {
+pub(super) fn figure(title: &str, sample: &str, content: AnyView) -> AnyView {
     let title = view! { <h2>{title.to_owned()}</h2> }.into_any();
     group("card figure", vec![title, paragraph("muted", sample), content])
 }

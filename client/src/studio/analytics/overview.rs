@@ -2,9 +2,9 @@
 
 use leptos::prelude::*;
 use strum::VariantArray;
-use turnstone_client_logic::address;
+use turnstone_client_logic::address::{self, Address};
 use turnstone_client_logic::query::Query;
-use turnstone_shared::api::{Bots, GameSummary, Stage};
+use turnstone_shared::api::{Bots, GameSummary, LevelId, Stage};
 
 use super::{filters, percent, win_rate};
 use crate::net::Failure;
@@ -45,7 +45,11 @@ fn show(Overview { games, stages, query }: &Overview) -> AnyView {
             &filters::value("game"),
             filters::setter("game"),
         )),
-        if stages.is_empty() { nothing_played(query) } else { funnel(stages, query) },
+        if stages.is_empty() {
+            nothing_played(query)
+        } else {
+            funnel(stages, &|level| address::insights(level, query))
+        },
         section_title("Download these rows"),
         downloads(query),
     ];
@@ -60,10 +64,11 @@ fn nothing_played(query: &Query) -> AnyView {
     }
 }
 
-fn funnel(stages: &[Stage], query: &Query) -> AnyView {
+/// `page_of` gives the page that a level's name leads to.
+pub fn funnel(stages: &[Stage], page_of: &dyn Fn(&LevelId) -> Address) -> AnyView {
     let most = stages.iter().map(|stage| stage.players).max().unwrap_or(0).max(1);
     let row = |stage: &Stage| {
-        let name = link("name", None, &stage.name, address::insights(&stage.level, query));
+        let name = link("name", None, &stage.name, page_of(&stage.level));
         let players = (stage.players > 0)
             .then(|| format!("{} of {} got past", stage.winners, count(stage.players, "player")));
         view! {

@@ -17,6 +17,7 @@ use turnstone_shared::api::{Draft, LevelId, NewDraft};
 use turnstone_shared::engine::level_file::indent;
 
 use self::document::any_draft;
+pub(super) use self::review::Worker;
 use self::saving::deleted::Orphan;
 use self::state::Editor;
 use crate::net::{Failure, api};

@@ -1,4 +1,4 @@
-//! Putting levels in order as a collection.
+//! Putting levels in order as a pack.
 
 use leptos::prelude::*;
 use turnstone_client_logic::address::{self, Address};
@@ -8,8 +8,8 @@ use crate::browser::leaving;
 use crate::net::{Failure, api};
 use crate::pages::{id_in_address, not_found, redirect};
 use crate::ui::{
-    AboutFields, Icon, InputKind, absolute_url, copy_field, dialog_button, fixed_list, form, group,
-    heading, icon_button, live, menu, page, paragraph, text_field, when_loaded,
+    AboutFields, Icon, InputKind, dialog_button, fixed_list, form, group, heading, icon_button,
+    live, menu, page, paragraph, text_field, when_loaded,
 };
 
 /// As much of any level, the player's own or a public one, as a list of names needs.
@@ -91,17 +91,14 @@ fn show(own: Option<&OwnCollection>, offered: &[NamedLevel]) -> AnyView {
         editing
             .save(id.clone(), CollectionEdit { name, description, tags: Some(about.tags), levels })
     };
-    let title = if own.is_some() { "Arrange" } else { "New collection" };
+    let title = if own.is_some() { "Arrange" } else { "New pack" };
     let mut content = vec![
         heading(title, "Others see its drafts only once you publish them.", None),
         group("card padded", vec![form(fields, "Save", "primary", submit)]),
         live(move || editing.destination.get().map(redirect).into_any()),
     ];
     if let Some(id) = own.map(|own| own.id.clone()) {
-        content.push(copy_field("Link to the collection", absolute_url(&address::collection(&id))));
-        content.push(dialog_button("danger", "Delete collection", move || {
-            editing.deletion(id.clone())
-        }));
+        content.push(dialog_button("danger", "Delete pack", move || editing.deletion(id.clone())));
     }
     page(Some(title), group("narrow stack", content))
 }
@@ -152,12 +149,13 @@ impl CollectionForm {
             None => api::create_collection(&edit).await?,
             Some(id) => api::edit_collection(&id, &edit).await?,
         };
-        self.destination.try_set(Some(address::collection(&saved.id)));
+        self.destination.try_set(Some(address::pack_overview(&saved.id)));
         Ok(())
     }
 
     fn deletion(self, id: CollectionId) -> AnyView {
-        let warning = paragraph("", "Its link will stop working. Its levels stay.");
+        let warning =
+            paragraph("", "Its links will stop working, and its group will end. Its levels stay.");
         form(vec![warning], "Delete for good", "danger", move || {
             let id = id.clone();
             async move {

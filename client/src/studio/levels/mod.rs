@@ -1,7 +1,7 @@
 //! My levels: starting one, and looking after those that the player has made.
 
 mod collection;
-mod manage;
+pub(super) mod manage;
 mod remix;
 
 use leptos::prelude::*;
@@ -46,11 +46,7 @@ fn show(games: &[GameSummary], visitor: &Visitor) -> AnyView {
         fixed_list("cards starters", games.iter().map(starter)),
     ];
     if visitor.player.is_some() {
-        content.extend([
-            section_title("My levels"),
-            levels(games),
-            section_title("My collections"),
-        ]);
+        content.extend([section_title("My levels"), levels(games), section_title("My packs")]);
         content.push(collections());
     }
     page(Some("My levels"), content.into_any())
@@ -86,14 +82,18 @@ fn levels(games: &[GameSummary]) -> AnyView {
     })
 }
 
-fn card(level: OwnLevel, game_name: &str, changed: Trigger) -> AnyView {
-    let state = match level {
+pub(super) fn state_badge(level: &OwnLevel) -> AnyView {
+    match level {
         OwnLevel { hidden: true, .. } => badge("bad", "Hidden by an admin"),
         OwnLevel { published: Some(_), changed: false, .. } => badge("good", "Published"),
         OwnLevel { published: Some(_), .. } => badge("good", "Published, edited since"),
         OwnLevel { valid: false, .. } => badge("bad", "Draft with errors"),
         _ => badge("", "Draft"),
-    };
+    }
+}
+
+fn card(level: OwnLevel, game_name: &str, changed: Trigger) -> AnyView {
+    let state = state_badge(&level);
     let figures = match level.published {
         Some(_) => format!("{} · {}", count(level.plays, "play"), count(level.likes, "like")),
         None => format!("Edited {}", date(level.updated_at)),
@@ -127,7 +127,7 @@ pub(super) fn thumbnail(game: &str, picture: Option<&Picture>) -> AnyView {
 }
 
 fn collections() -> AnyView {
-    let if_empty = "A collection puts levels in order, behind one link.";
+    let if_empty = "A pack puts levels in order, to be tested, published and played as one.";
     let rows = list("rows", api::own_collections(), if_empty, |collection: OwnCollection| {
         let OwnCollection { id, name, levels, .. } = collection;
         vec![
@@ -136,10 +136,10 @@ fn collections() -> AnyView {
                 vec![paragraph("strong", &name), paragraph("tally", &count(levels.len(), "level"))],
             ),
             link("button", None, "View", address::collection(&id)),
-            link("button", None, "Arrange", address::collection_editor(&id)),
+            link("button", None, "Manage", address::pack_overview(&id)),
         ]
         .into_any()
     });
-    let new = link("button", Some(Icon::PLUS), "New collection", address::new_collection());
+    let new = link("button", Some(Icon::PLUS), "New pack", address::new_collection());
     group("stack", vec![rows, group("row centred", vec![new])])
 }

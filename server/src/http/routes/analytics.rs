@@ -46,7 +46,7 @@ pub struct CsvOptions {
 }
 
 impl CsvOptions {
-    fn preamble(&self, format: Format) -> Vec<u8> {
+    pub(super) fn preamble(&self, format: Format) -> Vec<u8> {
         format.preamble(self.bom.unwrap_or_default()).to_vec()
     }
 }

@@ -10,10 +10,13 @@ mod contests;
 mod dailies;
 mod drafts;
 mod events;
+mod groups;
 mod insights;
 mod levels;
 mod lobby;
 mod offline;
+mod pack_list;
+mod packs;
 mod players;
 mod playtests;
 mod profiles;
@@ -79,6 +82,27 @@ pub fn all() -> Routes {
         .routes(routes!(community::get_collection))
         .routes(routes!(community::edit_collection))
         .routes(routes!(community::delete_collection))
+        .routes(routes!(packs::get_pack_overview))
+        .routes(routes!(packs::get_pack_funnel))
+        .routes(routes!(packs::open_pack_playtest))
+        .routes(routes!(packs::close_pack_playtest))
+        .routes(routes!(packs::get_tested_pack))
+        .routes(routes!(packs::publish_pack))
+        .routes(routes!(pack_list::list_packs))
+        .routes(routes!(pack_list::set_pack_listing))
+        .routes(routes!(pack_list::list_moderated_packs))
+        .routes(routes!(pack_list::moderate_pack))
+        .routes(routes!(pack_list::feature_packs))
+        .routes(routes!(groups::open_group_link))
+        .routes(routes!(groups::close_group_link))
+        .routes(routes!(groups::get_group))
+        .routes(routes!(groups::download_group))
+        .routes(routes!(groups::end_group))
+        .routes(routes!(groups::remove_group_member))
+        .routes(routes!(groups::get_group_invitation))
+        .routes(routes!(groups::join_group))
+        .routes(routes!(groups::list_memberships))
+        .routes(routes!(groups::leave_group))
         .routes(routes!(sessions::open_session))
         .routes(routes!(sessions::get_session))
         .routes(routes!(sessions::act))

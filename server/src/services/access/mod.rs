@@ -20,10 +20,13 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use turnstone_shared::api::{
-    CollectionId, LevelId, LevelRef, PlayerId, PlaytestCode, ReplayRef, SessionId,
+    CollectionId, GroupCode, GroupMemberId, LevelId, LevelRef, PlayerId, PlaytestCode, ReplayRef,
+    SessionId,
 };
 
-pub use self::collections::{OwnedCollection, VisibleCollection};
+pub use self::collections::{
+    OpenGroup, OwnedCollection, OwnedGroupMember, TestedCollection, VisibleCollection,
+};
 use self::levels::Origin;
 pub use self::levels::{
     LevelFacts, ListedLevel, NO_LEVEL, OwnedLevel, OwnedPlaytest, StudiedLevel, Version,
@@ -35,7 +38,7 @@ pub use self::online::{
 };
 pub use self::profiles::VisibleProfile;
 use self::replays::ReplayFacts;
-pub use self::replays::{ReplayUse, VisibleReplay, is_spoiler};
+pub use self::replays::{ReplayUse, VisibleReplay, group_replay, is_spoiler};
 pub use self::roles::{Admin, Analyst, Identity, Operator};
 pub use self::sessions::{NO_SESSION, Place, keeps_secrets, require_no_secrets};
 use super::catalog::Catalog;
@@ -113,6 +116,26 @@ impl Access {
         self.view_collection(id).await?.own(player)
     }
 
+    pub async fn test_collection(&self, code: &PlaytestCode) -> Result<TestedCollection> {
+        collections::test(self.read.tested_collection(code).await?)
+    }
+
+    pub async fn open_group(&self, code: &GroupCode) -> Result<OpenGroup> {
+        collections::open_group(self.read.collection_of_group(code).await?)
+    }
+
+    pub async fn own_group_member(
+        &self,
+        member: &GroupMemberId,
+        player: PlayerKey,
+    ) -> Result<OwnedGroupMember> {
+        let found = match self.read.pack_of_member(member).await? {
+            Some(pack) => self.read.collection(&pack).await?,
+            None => None,
+        };
+        collections::own_member(found, member, player)
+    }
+
     pub async fn view_profile(
         &self,
         id: &PlayerId,
@@ -132,6 +155,12 @@ impl Access {
             ReplayRef::Alias(key) => {
                 self.read.analysed_session_id(*key).await?.ok_or(NO_SESSION)?
             }
+            ReplayRef::InGroup(member, _) => {
+                let member = self.own_group_member(member, viewer.key()).await?;
+                let shown = self.read.group_sessions(member.id()).await?.into_iter();
+                let mut ids = shown.map(|session| session.id);
+                ids.find(|id| group_replay(member.id(), id) == *reference).ok_or(NO_SESSION)?
+            }
         };
         let session = self.read.session(&id).await?.ok_or(NO_SESSION)?;
         let (level, is_shared) = self.read.level_and_sharing(session.key).await?;
@@ -140,7 +169,9 @@ impl Access {
                 || self.read.acquaintance(viewer.key(), &level).await?.is_at_stake);
         let level = self.level(&level).await?;
         let is_alias = matches!(reference, ReplayRef::Alias(_));
-        ReplayFacts { session, level, is_shared, is_alias, is_at_stake }.view(viewer, purpose)
+        let is_in_group = matches!(reference, ReplayRef::InGroup(..));
+        ReplayFacts { session, level, is_shared, is_in_group, is_alias, is_at_stake }
+            .view(viewer, purpose)
     }
 
     /// Whether another's replay file, of a level with this id, could spoil one of the site's.

@@ -1,10 +1,11 @@
 //! Who may see a replay, and whom it would spoil.
 
-use turnstone_shared::api::{LevelId, Purpose, Role};
+use turnstone_shared::api::{GroupMemberId, LevelId, Purpose, ReplayRef, Role, SessionId};
 use turnstone_shared::engine::erased::AnyLevel;
 
 use super::{Identity, LevelFacts, NO_SESSION, Place, keeps_secrets, require_no_secrets};
 use crate::platform::error::{Error, Result};
+use crate::platform::token_hash::TokenHash;
 use crate::store::{LevelHistory, PlayerKey, SessionRecord};
 
 pub(super) struct ReplayFacts {
@@ -12,6 +13,8 @@ pub(super) struct ReplayFacts {
     pub level: LevelFacts,
     /// Whether one of its players has shared it.
     pub is_shared: bool,
+    /// Whether it was found among the games that a group of the viewer's shows them.
+    pub is_in_group: bool,
     /// Whether it was asked for by its number in the analytics.
     pub is_alias: bool,
     /// Whether it is a rated try at training that has yet to be decided, or the viewer has one at
@@ -46,7 +49,8 @@ impl ReplayFacts {
         let may_study = setup.purpose != Purpose::Test
             && !self.level.is_puzzle()
             && (is_analyst || self.level.is_author(Some(viewer.key())));
-        if !(is_own || is_shared || may_study) {
+        let is_in_group = self.is_in_group && self.level.is_listed();
+        if !(is_own || is_shared || is_in_group || may_study) {
             return Err(NO_SESSION);
         }
         if setup.mode.is_some() || purpose == ReplayUse::Copy {
@@ -91,6 +95,12 @@ impl VisibleReplay {
             Ok(())
         }
     }
+}
+
+/// How a pack's owner is given a member's game. The session's id would go on opening it after the
+/// member has left, since the owner is usually the level's author.
+pub fn group_replay(member: &GroupMemberId, session: &SessionId) -> ReplayRef {
+    ReplayRef::InGroup(member.clone(), hex::encode(&TokenHash::of(session.as_str()).0[..8]))
 }
 
 /// Whether another's replay would show a viewer the way through a level that they could still be

@@ -76,6 +76,7 @@ fn replay() -> ReplayFacts {
         is_at_stake: false,
         level: level(Origin::Authored(PUBLISHED)),
         is_shared: true,
+        is_in_group: false,
         is_alias: false,
     }
 }

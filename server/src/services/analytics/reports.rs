@@ -14,6 +14,7 @@ use turnstone_shared::core::cell::Cell;
 use super::attempts::AttemptOutcome;
 use super::{Analytics, Scope};
 use crate::platform::error;
+use crate::store::SessionKey;
 
 const SAMPLE: usize = 1_000;
 const SOLUTIONS_LISTED: usize = 5;
@@ -78,6 +79,19 @@ impl Analytics {
     pub async fn funnel(&self, levels: Vec<StageLevel>, scope: Scope) -> error::Result<Vec<Stage>> {
         self.read(move |db| levels.into_iter().map(|level| stage(db, level, &scope)).collect())
             .await
+    }
+
+    /// How many attempts people have made in each of the sessions, in the same order.
+    pub async fn attempts_in(&self, sessions: Vec<SessionKey>) -> error::Result<Vec<u32>> {
+        self.read(move |db| {
+            let mut counts = db.prepare(
+                "SELECT (SELECT count(*) FROM attempts WHERE session = value AND NOT is_bot)
+                 FROM json_each(?) ORDER BY key",
+            )?;
+            let sessions = [serde_json::to_string(&sessions)?];
+            Ok(counts.query_map(sessions, |row| row.get(0))?.collect::<Result<_, _>>()?)
+        })
+        .await
     }
 
     /// The ids and latest names of the hundred levels with the most attempts.

@@ -1,7 +1,8 @@
 //! Levels that a player has put in order, to be shared by one link.
 
 use turnstone_shared::api::{
-    About, Collection, CollectionEdit, CollectionId, LevelId, LevelRef, OwnCollection, Player,
+    About, Collection, CollectionEdit, CollectionId, LevelId, LevelRef, LevelSummary,
+    OwnCollection, Player,
 };
 use turnstone_shared::core::limits;
 
@@ -20,29 +21,34 @@ impl Community {
     ) -> Result<Collection> {
         let CollectionRecord { id, name, about, levels, owner, .. } = collection.into_record();
         let About { description, tags } = about.into();
-        let selection = Selection { viewer, ids: Some(&levels), ..Selection::default() };
-        let whole = Window { offset: 0, limit: limits::COLLECTION_LEVELS };
-        let published = page(self.store.read.community_levels(&selection, whole).await?, summary);
-        let shipped = self.catalog.levels().iter().map(|level| &level.summary);
-        let listed: Vec<_> = published.items.iter().chain(shipped).collect();
-        let find = |id: LevelRef| listed.iter().copied().find(|level| level.id == id).cloned();
         Ok(Collection {
             id,
             name,
             description,
             tags,
             owner: Player { id: owner.id, name: owner.name },
-            levels: levels.into_iter().map(LevelRef::from).filter_map(find).collect(),
+            levels: self.listed_among(&levels, viewer).await?,
         })
+    }
+
+    /// Those of at most a pack's worth of levels that everyone can see, in the same order.
+    pub async fn listed_among(
+        &self,
+        levels: &[LevelId],
+        viewer: Option<PlayerKey>,
+    ) -> Result<Vec<LevelSummary>> {
+        let selection = Selection { viewer, ids: Some(levels), ..Selection::default() };
+        let whole = Window { offset: 0, limit: limits::COLLECTION_LEVELS };
+        let published = page(self.store.read.community_levels(&selection, whole).await?, summary);
+        let shipped = self.catalog.levels().iter().map(|level| &level.summary);
+        let listed: Vec<_> = published.items.iter().chain(shipped).collect();
+        let find = |id: LevelRef| listed.iter().copied().find(|level| level.id == id).cloned();
+        Ok(levels.iter().cloned().map(LevelRef::from).filter_map(find).collect())
     }
 
     /// The oldest first.
     pub async fn collections_of(&self, owner: PlayerKey) -> Result<Vec<OwnCollection>> {
-        let own = |CollectionRecord { id, name, about, levels, .. }| {
-            let About { description, tags } = about.into();
-            OwnCollection { id, name, description, tags, levels }
-        };
-        Ok(self.store.read.collections_of(owner).await?.into_iter().map(own).collect())
+        Ok(self.store.read.collections_of(owner).await?.iter().map(own_collection).collect())
     }
 
     pub async fn add_collection(
@@ -78,11 +84,11 @@ impl Community {
     ) -> Result<OwnCollection> {
         if levels.len() > limits::COLLECTION_LEVELS.into() {
             let most = limits::COLLECTION_LEVELS.into();
-            return Err(Error::TooMany { what: "levels in a collection", most });
+            return Err(Error::TooMany { what: "levels in a pack", most });
         }
         for (place, level) in levels.iter().enumerate() {
             if levels[..place].contains(level) {
-                return Err(Error::InvalidText("A collection holds each level once."));
+                return Err(Error::InvalidText("A pack holds each level once."));
             }
             if !held.contains(level) {
                 self.access.level(level).await?.require_collectable(owner)?;
@@ -96,8 +102,19 @@ impl Community {
         let now = self.clock.now();
         if !self.store.write.put_collection(owner, &id, &name, &about, &levels, now).await? {
             let most = limits::COLLECTIONS_PER_PLAYER;
-            return Err(Error::TooMany { what: "collections", most });
+            return Err(Error::TooMany { what: "packs", most });
         }
         Ok(OwnCollection { id, name, description: about.description, tags: about.tags, levels })
+    }
+}
+
+pub fn own_collection(record: &CollectionRecord) -> OwnCollection {
+    let About { description, tags } = record.about.clone().into();
+    OwnCollection {
+        id: record.id.clone(),
+        name: record.name.clone(),
+        description,
+        tags,
+        levels: record.levels.clone(),
     }
 }

@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use turnstone_shared::api::{About, LevelId, LevelOrder, LevelSummary, Page, PlayerId, Shelf};
 
+pub(super) use self::collections::own_collection;
 use super::access::{Access, ListedLevel};
 use super::catalog::Catalog;
 use super::levels;

@@ -64,6 +64,13 @@ impl Levels {
         Ok(page(self.store.read.own_levels(author, window).await?, own_level))
     }
 
+    /// Those of the levels that are the author's, in the same order.
+    pub async fn drafts_among(&self, author: PlayerKey, ids: &[LevelId]) -> Result<Vec<OwnLevel>> {
+        let mut drafts = self.store.read.own_levels_among(author, ids).await?;
+        drafts.sort_by_cached_key(|draft| ids.iter().position(|id| *id == draft.level));
+        Ok(drafts.into_iter().map(own_level).collect())
+    }
+
     pub async fn draft(&self, level: &OwnedLevel) -> Result<Draft> {
         let (record, text) = self.store.read.own_level(level.id()).await?.ok_or(NO_LEVEL)?;
         Ok(Draft { level: own_level(record), text })

@@ -6,6 +6,7 @@ mod playtests;
 mod proving;
 mod publishing;
 mod ratings;
+mod solving;
 
 use std::sync::Arc;
 
@@ -144,6 +145,17 @@ impl Levels {
             credit: authored.map(credit),
             ..summary
         })
+    }
+
+    /// As [`Levels::describe`], with a picture that is small enough for a list.
+    pub async fn describe_in_list(&self, level: &VisibleLevel) -> Result<LevelSummary> {
+        let loaded = match self.content(level).await? {
+            Content::Revision(revision) => Arc::clone(&revision.level),
+            Content::Draft(checked) => checked.level,
+        };
+        let draw = move |_: &mut Work| Ok(catalog::listed_picture(&*loaded));
+        let picture = self.scheduler.run(Priority::Interactive, draw).await?;
+        Ok(LevelSummary { picture, ..self.describe(level).await? })
     }
 
     /// The level's file, in its normal form.

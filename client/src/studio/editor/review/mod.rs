@@ -11,7 +11,7 @@ use turnstone_shared::api::review::{CheckResult, Job, Preview, Reply, Solvabilit
 use turnstone_shared::core::problem::Problem;
 use turnstone_shared::engine::generate::GeneratorOffer;
 
-use self::worker::Worker;
+pub use self::worker::Worker;
 use super::document::{Document, ParseState};
 
 /// A study waits this long, so that a run of quick edits does not start a worker for each.
