@@ -22,6 +22,7 @@ mod hidden_levels;
 mod hints;
 mod insights;
 mod leaderboards;
+mod level_history;
 mod levels;
 mod limits;
 mod lobby;

@@ -89,6 +89,7 @@ impl Scene {
         self.note("level", &json!(author.publish("Finished").await));
         let about = json!({"description": "Two steps east.", "tags": ["short"]});
         author.put(&self.fill("/levels/<level>/about"), about).await.ok();
+        author.post(&self.fill("/drafts/<draft>/snapshots"), json!({})).await.done();
         let playtest = author.post(&self.fill("/levels/<draft>/playtests"), json!({})).await;
         self.note("playtest", &playtest.created()["code"]);
         let collection = json!({"name": "Halls", "levels": [self.0["level"], self.0["draft"]]});

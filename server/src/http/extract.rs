@@ -32,7 +32,7 @@ pub struct LevelFile(pub Vec<u8>);
 /// A body that is a replay file.
 pub struct ReplayFile(pub Vec<u8>);
 
-/// The one variable part of a route's path.
+/// The variable part of a route's path, or a tuple of them.
 pub struct Id<T>(pub T);
 
 /// A query string.

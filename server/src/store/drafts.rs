@@ -6,7 +6,10 @@ use turnstone_shared::core::json::Json;
 use turnstone_shared::core::limits;
 
 use super::quota::Payer;
-use super::{AboutRecord, Paged, PlayerKey, Reader, Result, RevisionKey, Window, Writer, unranked};
+use super::{
+    AboutRecord, Paged, PlayerKey, Reader, Result, RevisionKey, Window, Writer, draft_snapshots,
+    unranked,
+};
 
 /// The text of a draft, and what was read from it.
 pub struct DraftContent {
@@ -176,13 +179,14 @@ impl Writer {
         )
         .bind(&level)
         .bind(version)
-        .bind(content.text)
-        .bind(content.name)
+        .bind(&content.text)
+        .bind(&content.name)
         .bind(content.file.as_deref().map(|file| file.get()))
         .bind(content.picture.as_deref().map(|picture| picture.get()))
         .bind(now);
         self.run_within_quota(Payer::AuthorOf(level.clone()), bytes, move |db| {
             Box::pin(async move {
+                draft_snapshots::take_before_save(db, &level, version, &content.text, now).await?;
                 if update.execute(&mut *db).await?.rows_affected() == 0 {
                     return Ok(None);
                 }

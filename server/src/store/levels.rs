@@ -1,5 +1,6 @@
 //! Levels and their immutable revisions.
 
+use sqlx::types::Json as AsJson;
 use sqlx::{FromRow, SqliteConnection, SqliteExecutor};
 use turnstone_shared::api::{LevelId, Rating};
 use turnstone_shared::core::game::GameInfo;
@@ -7,7 +8,7 @@ use turnstone_shared::core::json::Json;
 use turnstone_shared::engine::proof::Proof;
 use turnstone_shared::engine::search::Estimate;
 
-use super::{Reader, Result, Tenure, Writer, records};
+use super::{Paged, Reader, Result, Tenure, Window, Writer, records};
 
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, sqlx::Type,
@@ -29,6 +30,18 @@ pub struct RevisionRecord {
     pub file: Json,
 }
 
+/// A revision as its author's list has it.
+#[derive(FromRow)]
+pub struct ListedRevision {
+    pub number: u32,
+    pub name: String,
+    pub created_at: i64,
+    pub par: Option<u32>,
+    pub difficulty: Option<Rating>,
+    pub is_published: bool,
+    pub has_playtest: bool,
+}
+
 pub struct NewRevision {
     pub level: LevelId,
     pub game: GameInfo,
@@ -43,6 +56,30 @@ impl Reader {
     pub async fn revision_key(&self, level: &LevelId, number: u32) -> Result<Option<RevisionKey>> {
         let key = sqlx::query_scalar("SELECT key FROM revisions WHERE level = ? AND number = ?");
         Ok(key.bind(level).bind(number).fetch_optional(&self.pool).await?)
+    }
+
+    /// Those of an authored level that have not been erased, the newest first.
+    pub async fn revisions(
+        &self,
+        level: &LevelId,
+        window: Window,
+    ) -> Result<Paged<ListedRevision>> {
+        let revisions = sqlx::query_as(
+            "SELECT number, name, created_at, par, difficulty, published IS r.key AS is_published,
+                    EXISTS (SELECT 1 FROM playtests WHERE revision = r.key) AS has_playtest
+             FROM authored_levels a CROSS JOIN revisions r ON r.level = a.level
+             WHERE a.level = ? AND octet_length(file) > 4 ORDER BY number DESC LIMIT ? OFFSET ?",
+        );
+        let revisions = revisions.bind(level).bind(window.rows()).bind(window.offset);
+        Ok(window.page(revisions.fetch_all(&self.pool).await?))
+    }
+
+    /// `None` too if the revision has been erased.
+    pub async fn revision_file(&self, level: &LevelId, number: u32) -> Result<Option<Json>> {
+        let file = sqlx::query_scalar::<_, AsJson<Json>>(
+            "SELECT file FROM revisions WHERE level = ? AND number = ? AND octet_length(file) > 4",
+        );
+        Ok(file.bind(level).bind(number).fetch_optional(&self.pool).await?.map(|file| file.0))
     }
 
     /// The rules that a revision was checked and proven under.

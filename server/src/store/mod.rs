@@ -13,6 +13,7 @@ mod collections;
 mod community;
 mod dailies;
 mod descriptions;
+mod draft_snapshots;
 mod drafts;
 mod erasure;
 mod error;
@@ -60,6 +61,7 @@ pub use self::collections::CollectionRecord;
 pub use self::community::{CreditRecord, ListedLevelRecord, Selection};
 pub use self::dailies::{DailyRecord, DayRecord, NewDaily};
 pub use self::descriptions::AboutRecord;
+pub use self::draft_snapshots::DraftSnapshotRecord;
 pub use self::drafts::{Authorship, DraftContent, DraftRecord, NewLevel, OwnLevelRecord};
 pub use self::error::StoreError;
 pub use self::feed::{
@@ -67,7 +69,7 @@ pub use self::feed::{
 };
 pub use self::groups::{GroupSessionRecord, MembershipRecord, NewGroupMember};
 pub use self::leaderboards::{BestWin, LeaderboardRecord, RankedRevision};
-pub use self::levels::{NewRevision, RevisionKey, RevisionRecord};
+pub use self::levels::{ListedRevision, NewRevision, RevisionKey, RevisionRecord};
 pub use self::log::Append;
 pub use self::online::{OnlinePlayer, OnlineRecord, SeatTerms};
 pub use self::pack_list::{ListedPackRecord, PackSelection};

@@ -71,6 +71,10 @@ impl Reader {
                      'id', a.level, 'game', game, 'name', d.name, 'remixOf', remix_of,
                      'description', coalesce(description, ''), 'tags', json(coalesce(tags, '[]')),
                      'draft', text,
+                     'snapshots', json((SELECT json_group_array(json_object(
+                             'version', s.version, 'savedAt', saved_at, 'text', s.text)
+                             ORDER BY s.version)
+                         FROM draft_snapshots s WHERE s.level = a.level)),
                      'published', json((SELECT file FROM revisions WHERE key = published)))
                  FROM authored_levels a JOIN drafts d USING (level) JOIN levels ON id = a.level
                  LEFT JOIN level_descriptions USING (level)

@@ -5,7 +5,7 @@ use sqlx::SqliteConnection;
 use turnstone_shared::api::LevelId;
 use turnstone_shared::engine::replay::Entry;
 
-use super::{PlayerKey, Result, StoreError, Writer};
+use super::{PlayerKey, Result, StoreError, Writer, draft_snapshots};
 
 /// A row of the log with its index, less its action.
 const ENTRY_BYTES: usize = 80;
@@ -14,6 +14,19 @@ const ENTRY_BYTES: usize = 80;
 pub(super) enum Payer {
     Player(PlayerKey),
     AuthorOf(LevelId),
+}
+
+impl Payer {
+    /// `None` for a level that has no author.
+    async fn player(&self, db: &mut SqliteConnection) -> sqlx::Result<Option<PlayerKey>> {
+        match self {
+            Self::Player(player) => Ok(Some(*player)),
+            Self::AuthorOf(level) => {
+                let author = "SELECT (SELECT author FROM authored_levels WHERE level = ?)";
+                sqlx::query_scalar(author).bind(level).fetch_one(db).await
+            }
+        }
+    }
 }
 
 impl Writer {
@@ -34,6 +47,8 @@ impl Writer {
 
     /// As [`Writer::run_sized`], but undone if it adds to what the payer has stored and leaves that
     /// over the quota. So one who is over it already can still make things smaller.
+    ///
+    /// Snapshots of drafts have whatever room is left, so they never cause a refusal.
     pub(super) async fn run_within_quota<T, F>(
         &self,
         payer: Payer,
@@ -47,9 +62,14 @@ impl Writer {
         let quota = self.quota;
         let outcome = self.run_sized(bytes, move |db| {
             Box::pin(async move {
-                let before = usage(db, &payer).await?;
+                let Some(player) = payer.player(db).await? else {
+                    return Ok(Ok(statements(db).await?));
+                };
+                let before = usage(db, player).await?;
                 let output = statements(&mut *db).await?;
-                if usage(db, &payer).await? <= quota.max(before) {
+                let after = usage(db, player).await?;
+                if after <= quota.max(before) {
+                    draft_snapshots::fit_in(db, player, quota.saturating_sub(after)).await?;
                     return Ok(Ok(output));
                 }
                 super::writer::undo_task(db).await?;
@@ -62,11 +82,7 @@ impl Writer {
 
 /// `octet_length` reads a row's header alone. A revision counts for at least a page, which bounds
 /// how many there are to add up.
-async fn usage(db: &mut SqliteConnection, payer: &Payer) -> sqlx::Result<u64> {
-    let (player, level) = match payer {
-        Payer::Player(player) => (Some(player), None),
-        Payer::AuthorOf(level) => (None, Some(level)),
-    };
+async fn usage(db: &mut SqliteConnection, player: PlayerKey) -> sqlx::Result<u64> {
     let usage = sqlx::query_scalar(
         "SELECT coalesce(sum(forked_bytes + (
              SELECT coalesce(sum(
@@ -80,8 +96,7 @@ async fn usage(db: &mut SqliteConnection, payer: &Payer) -> sqlx::Result<u64> {
                                                   + coalesce(octet_length(proof), 0))), 0)
                     FROM revisions r WHERE r.level = a.level AND octet_length(file) > 4)), 0)
              FROM authored_levels a WHERE author = players.key)), 0)
-         FROM players
-         WHERE key = coalesce(?1, (SELECT author FROM authored_levels WHERE level = ?2))",
+         FROM players WHERE key = ?1",
     );
-    usage.bind(player).bind(level).fetch_one(db).await
+    usage.bind(player).fetch_one(db).await
 }

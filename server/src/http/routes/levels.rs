@@ -110,18 +110,29 @@ pub async fn get_level(
     Ok(Json(levels.describe(&level).await?))
 }
 
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct WantedRevision {
+    /// Exactly this revision, or 404. Only the level's author gets any but the one that is played.
+    revision: Option<u32>,
+}
+
 /// Downloads a level's file, without its proof.
 ///
 /// A level whose file holds a secret is refused with `secret_level`, except to its author.
 #[utoipa::path(get, path = "/levels/{id}/file", tag = "levels", security(()),
-    params(("id" = String, Path)),
+    params(("id" = String, Path), WantedRevision),
     responses((status = OK, description = "The level file", body = Object)))]
 pub async fn download_level(
     State(access): Service<Access>,
     State(levels): Service<Levels>,
     Viewer(viewer): Viewer,
     Id(reference): Id<LevelRef>,
+    Params(wanted): Params<WantedRevision>,
 ) -> Result<impl IntoResponse> {
     let level = access.view_level(&reference, viewer).await?;
-    Ok((attachment(&format!("{}.json", level.id())), Json(levels.file(&level).await?)))
+    Ok((
+        attachment(&format!("{}.json", level.id())),
+        Json(levels.file_at(&level, wanted.revision).await?),
+    ))
 }

@@ -12,6 +12,7 @@ mod drafts;
 mod events;
 mod groups;
 mod insights;
+mod level_history;
 mod levels;
 mod lobby;
 mod offline;
@@ -70,6 +71,10 @@ pub fn all() -> Routes {
         .routes(routes!(drafts::publish))
         .routes(routes!(drafts::unpublish))
         .routes(routes!(drafts::delete_level))
+        .routes(routes!(level_history::list_revisions))
+        .routes(routes!(level_history::list_snapshots))
+        .routes(routes!(level_history::take_snapshot))
+        .routes(routes!(level_history::get_snapshot))
         .routes(routes!(playtests::open_playtest))
         .routes(routes!(playtests::list_playtests))
         .routes(routes!(playtests::list_playtest_sessions))

@@ -256,6 +256,12 @@ impl VisibleLevel {
         self.is_at_stake
     }
 
+    /// Anyone but the author gets only the one that they were given. The others were never shared
+    /// with them, or have been taken back.
+    pub fn opens_every_revision(&self) -> bool {
+        self.is_author
+    }
+
     /// The file of a running daily, or of a puzzle at stake, could be given to a solver. One that
     /// holds a secret of the game is for its author alone.
     pub fn require_file(&self, holds_secret: bool) -> Result<()> {

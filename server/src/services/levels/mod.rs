@@ -2,6 +2,7 @@
 
 mod checked;
 mod drafts;
+mod history;
 mod playtests;
 mod proving;
 mod publishing;

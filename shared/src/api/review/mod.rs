@@ -16,6 +16,7 @@ use serde_json::Value;
 
 pub use self::preview::Preview;
 pub use self::study::{BotGames, Importance, MechanicRole, MoveList, Solvability, Study};
+use crate::core::json::parse;
 use crate::core::problem::Problem;
 use crate::engine::erased::AnyGame;
 use crate::engine::generate::{GeneratorOffer, GeneratorProgress, Request};
@@ -35,6 +36,12 @@ pub struct Job {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Task {
     Check,
+    /// Reads a level that is only to be looked at, and compared with others.
+    Read,
+    /// Looks for a puzzle's par, and nothing else. `seconds` bounds each stage of that.
+    Solve {
+        seconds: u32,
+    },
     /// Solves a puzzle, or has bots play a contest. `seconds` bounds each stage of that.
     Study {
         seconds: u32,
@@ -48,6 +55,7 @@ pub enum Task {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Reply {
     Checked(CheckResult),
+    Read(Reading),
     /// All that is known so far. Each replaces the one before.
     Studied(Study),
     Previewed(Preview),
@@ -68,6 +76,14 @@ pub struct CheckResult {
     pub warnings: Vec<Problem>,
 }
 
+/// What a text says.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Reading {
+    /// The normal form, or of a level with errors as much as fits the schema.
+    pub file: Value,
+    pub is_valid: bool,
+}
+
 /// Milliseconds since any fixed moment.
 pub type Clock<'a> = &'a dyn Fn() -> u64;
 
@@ -78,6 +94,12 @@ pub fn run(job: &Job, clock: Clock, report: &mut dyn FnMut(Reply)) {
         let level = || Some(game.load(source.as_ref().ok()?).ok()?.level);
         match &job.task {
             Task::Check => report(Reply::Checked(check(game, source))),
+            Task::Read => report(Reply::Read(read(game, &source.unwrap_or_default()))),
+            &Task::Solve { seconds } => {
+                if let Some(solver) = level().and_then(|level| level.solver()) {
+                    study::solve(&*solver, seconds, clock, report);
+                }
+            }
             &Task::Study { seconds } => {
                 if let Some(level) = level() {
                     study::run(&*level, seconds, clock, report);
@@ -108,4 +130,10 @@ fn check(game: &dyn AnyGame, source: Result<Source, Problem>) -> CheckResult {
     };
     let offer = game.generator().map(|generator| generator.offer());
     CheckResult { schema: game.level_schema(), offer, salvage, errors, warnings }
+}
+
+fn read(game: &dyn AnyGame, source: &Source) -> Reading {
+    let normal = game.load(source).ok().and_then(|it| parse(&it.level.normalised(&it.header)).ok());
+    let is_valid = normal.is_some();
+    Reading { file: normal.unwrap_or_else(|| game.salvage(source).file), is_valid }
 }

@@ -7,11 +7,7 @@ use crate::engine::search::{
 };
 
 pub(super) fn study(solver: &dyn AnySolver, builder: &mut StudyBuilder) {
-    // Any win is a proof, so the author has one before the long search for the best.
-    let Some(mut best) = find_win(solver, Aim::AnyWin, None, builder) else { return };
-    if !best.optimal {
-        best = find_win(solver, Aim::Shortest, Some(&best), builder).unwrap_or(best);
-    }
+    let Some(best) = best_win(solver, builder) else { return };
     estimate(solver, &best, builder);
     weigh_mechanics(solver, &best, builder);
     if best.optimal {
@@ -20,6 +16,18 @@ pub(super) fn study(solver: &dyn AnySolver, builder: &mut StudyBuilder) {
         builder.study.openings = Some(found.lines.iter().map(|moves| line(moves)).collect());
         builder.study.has_every_opening = found.is_complete;
     }
+}
+
+pub(super) fn best_win(
+    solver: &dyn AnySolver,
+    builder: &mut StudyBuilder,
+) -> Option<Solution<Json>> {
+    // Any win is a proof, so the author has one before the long search for the best.
+    let first = find_win(solver, Aim::AnyWin, None, builder)?;
+    if first.optimal {
+        return Some(first);
+    }
+    find_win(solver, Aim::Shortest, Some(&first), builder).or(Some(first))
 }
 
 /// Notes the answer, unless it is worse than the win that is `known`.

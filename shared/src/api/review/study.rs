@@ -8,7 +8,7 @@ use serde_json::Value;
 use super::{Clock, REPORT_INTERVAL_MILLIS, Reply, contest, puzzle};
 use crate::engine::contest::BotSkill;
 use crate::engine::erased::AnyLevel;
-use crate::engine::search::{CarelessPlayer, Estimate, Flow};
+use crate::engine::search::{AnySolver, CarelessPlayer, Estimate, Flow};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Study {
@@ -82,9 +82,7 @@ impl BotGames {
 }
 
 pub(super) fn run(level: &dyn AnyLevel, seconds: u32, clock: Clock, report: &mut dyn FnMut(Reply)) {
-    let millis = u64::from(seconds) * 1000;
-    let mut builder =
-        StudyBuilder { study: Study::default(), millis, clock, report, reported_at: clock() };
+    let mut builder = StudyBuilder::new(seconds, clock, report);
     if let Some(solver) = level.solver() {
         puzzle::study(&*solver, &mut builder);
     } else if let Some(settings) = level.contest() {
@@ -92,6 +90,16 @@ pub(super) fn run(level: &dyn AnyLevel, seconds: u32, clock: Clock, report: &mut
         contest::study(level, &mut builder);
     }
     builder.report();
+}
+
+/// A study that ends once it has [`Study::solvability`].
+pub(super) fn solve(
+    solver: &dyn AnySolver,
+    seconds: u32,
+    clock: Clock,
+    report: &mut dyn FnMut(Reply),
+) {
+    puzzle::best_win(solver, &mut StudyBuilder::new(seconds, clock, report));
 }
 
 /// A study in the making.
@@ -104,7 +112,12 @@ pub(super) struct StudyBuilder<'a> {
     reported_at: u64,
 }
 
-impl StudyBuilder<'_> {
+impl<'a> StudyBuilder<'a> {
+    fn new(seconds: u32, clock: Clock<'a>, report: &'a mut dyn FnMut(Reply)) -> Self {
+        let millis = u64::from(seconds) * 1000;
+        Self { study: Study::default(), millis, clock, report, reported_at: clock() }
+    }
+
     /// The end of one of so many equal parts of a stage, if it starts now.
     pub fn deadline(&self, parts: usize) -> u64 {
         (self.clock)() + self.millis / parts as u64

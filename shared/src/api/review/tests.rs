@@ -117,3 +117,27 @@ fn a_preview_ends_at_the_first_action_that_the_rules_refuse() {
     let statuses: Vec<_> = preview.shots.iter().map(|shot| shot.status).collect();
     assert_eq!(statuses, [Status::Playing, Status::Playing, Status::Won]);
 }
+
+#[test]
+fn reading_gives_the_normal_form_or_else_what_there_is() {
+    let read = |text: &str| match answer("grid", text, Task::Read, 0) {
+        Some(Reply::Read(reading)) => reading,
+        other => panic!("{other:?}"),
+    };
+    let whole = read(SQUARE);
+    assert!(whole.is_valid);
+    assert_eq!(whole.file["edges"][0]["slippery"], false);
+    let goalless = read(&SQUARE.replace("goal", "trap"));
+    assert!(!goalless.is_valid);
+    assert_eq!(goalless.file["nodes"][3]["type"], "trap");
+    assert!(!read("{ oops").is_valid);
+}
+
+#[test]
+fn solving_finds_par_and_studies_nothing_else() {
+    let Some(Reply::Studied(study)) = answer("grid", SQUARE, Task::Solve { seconds: 1 }, 0) else {
+        panic!()
+    };
+    assert!(matches!(study.solvability, Some(Solvability::Solved { turns: 2, optimal: true, .. })));
+    assert_eq!((study.estimate, study.openings), (None, None));
+}
