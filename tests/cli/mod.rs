@@ -9,9 +9,12 @@ mod export;
 mod generate;
 mod measure;
 mod monitoring;
+mod observe;
 mod older_server;
 mod play;
 mod process;
+#[cfg(unix)]
+mod programs;
 mod prove;
 mod serve;
 mod simulate;

@@ -9,11 +9,11 @@ use crate::support::{assert_has, files_in, first_difference, go, json_lines, rep
 
 const HALL: &str = "tests/levels/grid/grid-hall.json";
 
-fn lines(actions: &[Value]) -> String {
+pub fn lines(actions: &[Value]) -> String {
     actions.iter().map(|action| format!("{action}\n")).collect()
 }
 
-fn play(level: &str, actions: impl AsRef<[u8]>, options: &[&str]) -> Value {
+pub fn play(level: &str, actions: impl AsRef<[u8]>, options: &[&str]) -> Value {
     let scratch = Scratch::new();
     let actions = scratch.file("actions.jsonl", actions);
     let mut command = turnstone(&[&"play", &repository(level), &"--actions", &actions]);

@@ -8,6 +8,7 @@ mod export;
 mod files;
 mod generate;
 mod measure;
+mod observation;
 mod play;
 mod process;
 mod prove;

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::core::cell::Cell;
 use crate::core::digest::Encoder;
+use crate::core::legal::Parts;
 use crate::core::miniature::Feature;
 use crate::core::problem::Findings;
 
@@ -96,6 +97,12 @@ pub trait Game: Sized + 'static {
     /// the first move stays secret, and their order makes no difference.
     fn may_move(level: &Self::Level, state: &Self::State, seat: Seat) -> bool {
         seat == Self::to_move(level, state)
+    }
+
+    /// How to build a move, where one bundles independent choices. Called only for the view of a
+    /// seat that may move. This has no state to look at, so it cannot give a secret away.
+    fn parts(_board: &Self::Board, _view: &Self::View) -> Option<Parts> {
+        None
     }
 
     /// Where on the board an action takes place, for analytics.

@@ -7,6 +7,7 @@ pub mod game;
 pub mod history;
 pub mod id;
 pub mod json;
+pub mod legal;
 pub mod limits;
 pub mod miniature;
 pub mod problem;

@@ -9,7 +9,7 @@ use turnstone_shared::api::{LevelId, Purpose};
 use turnstone_shared::core::game::GameInfo;
 use turnstone_shared::engine::contest::Mode;
 
-use super::matchup::Played;
+use super::matchup::{Matchup, Played};
 use crate::platform::clock::Clock;
 use crate::platform::{data_folder, random};
 use crate::services::catalog::{self, Catalog, shipped};
@@ -45,12 +45,18 @@ impl Archive {
     }
 
     /// Stores them side by side, so that they share their commits.
-    pub async fn store(&self, level: &LevelId, games: Vec<Played>) -> Result<()> {
-        try_join_all(games.into_iter().map(|game| self.store_one(level, game))).await.map(drop)
+    pub async fn store(
+        &self,
+        level: &LevelId,
+        matchup: Matchup<'_>,
+        games: Vec<Played>,
+    ) -> Result<()> {
+        let stored = games.into_iter().map(|game| self.store_one(level, matchup, game));
+        try_join_all(stored).await.map(drop)
     }
 
-    async fn store_one(&self, level: &LevelId, game: Played) -> Result<()> {
-        let Played { matchup, seed, seat, log, .. } = game;
+    async fn store_one(&self, level: &LevelId, matchup: Matchup<'_>, game: Played) -> Result<()> {
+        let Played { seed, seat, log, .. } = game;
         let &(revision, info) = self.revisions.get(level).context("the level is not shipped")?;
         let created_at = log.first().context("a game has no actions")?.at;
         let setup = SessionSetup {
@@ -69,11 +75,10 @@ impl Archive {
             rematch_of: None,
             created_at,
         };
-        let seat_bot = |(seat, bot): (_, Option<_>)| {
-            Some(SeatRecord { seat, occupant: Occupant::Bot(bot?), taken_at: created_at })
-        };
-        let seats = [(seat, Some(matchup.player)), (seat.opponent(), matchup.opponent)];
-        let seats = seats.into_iter().filter_map(seat_bot).collect();
+        let seats = matchup.seating(seat).map(|(seat, bot)| {
+            Some(SeatRecord { seat, occupant: Occupant::Bot(bot.skill()?), taken_at: created_at })
+        });
+        let seats = seats.collect::<Option<_>>().context("a program's games cannot be stored")?;
         let session = self.store.write.add_session(setup, seats).await?;
         Ok(self.store.write.append(session.append(0, log, true)).await?)
     }

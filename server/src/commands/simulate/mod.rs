@@ -2,26 +2,25 @@
 
 mod archive;
 mod matchup;
+mod program;
 mod report;
+mod series;
 mod subject;
 
-use std::io::{self, Write};
 use std::path::PathBuf;
+use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Result, bail};
 use clap::error::ErrorKind;
-use indicatif::{ProgressBar, ProgressStyle};
 use turnstone_shared::engine::contest::BotSkill;
 
 use self::archive::Archive;
-use self::matchup::Matchup;
-use self::report::Tally;
+use self::matchup::{Contestant, Matchup};
 use self::subject::Subject;
+use super::process;
 
 /// Leaves room within the limit on seeds for the number that is added.
 const LONGEST_SEED: usize = 64;
-
-const GAMES_STORED_AT_ONCE: usize = 200;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -37,6 +36,15 @@ pub struct Options {
     /// The bots that they meet in a contest [default: all three]
     #[arg(long, value_name = "easy,medium,hard", value_delimiter = ',')]
     opponent: Vec<BotSkill>,
+    /// A shell command that plays in place of --player, by the protocol of `play --observe`
+    #[arg(long, value_name = "COMMAND", conflicts_with_all = ["player", "data"])]
+    program: Option<String>,
+    /// One that plays in place of --opponent
+    #[arg(long, value_name = "COMMAND", conflicts_with_all = ["opponent", "data"])]
+    opponent_program: Option<String>,
+    /// The time that a program has for each answer. The first includes its start
+    #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = time_limit)]
+    move_seconds: Duration,
     /// The games' seeds are this text with -1, -2 and so on added
     #[arg(long, default_value = "simulate", value_parser = seed)]
     seed: String,
@@ -54,69 +62,43 @@ fn seed(text: &str) -> Result<String, String> {
     fits.then(|| text.to_owned()).ok_or_else(fault)
 }
 
+fn time_limit(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|seconds| (0.01..=3600.0).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or("a time limit is from 0.01 to 3600 seconds")
+}
+
 #[tokio::main(flavor = "current_thread")]
 pub async fn run(options: &Options) -> Result<()> {
     let subjects = options.levels.iter().map(|name| Subject::find(name));
     let subjects = subjects.collect::<Result<Vec<_>>>()?;
     subjects.iter().for_each(|subject| options.require_suited_to(subject));
+    if options.seats_a_program() {
+        // Programs are out of the terminal's reach, so a signal must end them by way of this.
+        let stop = process::stop_signal()?;
+        tokio::select! {
+            outcome = series::play_all(options, &subjects, None) => return outcome,
+            () = stop => bail!("interrupted"),
+        }
+    }
     let levels: Vec<_> = subjects.iter().map(|subject| subject.name.as_str().into()).collect();
     let archive = match &options.data {
         Some(data) => Some(Archive::open(data, &levels).await?),
         None => None,
     };
-    let outcome = simulate(options, &subjects, archive.as_ref()).await;
+    let outcome = series::play_all(options, &subjects, archive.as_ref()).await;
     if let Some(archive) = archive {
         archive.close().await;
     }
     outcome
 }
 
-async fn simulate(
-    options: &Options,
-    subjects: &[Subject],
-    archive: Option<&Archive>,
-) -> Result<()> {
-    let matchups: usize = subjects.iter().map(|subject| options.matchups(subject).len()).sum();
-    let style =
-        ProgressStyle::with_template("{bar:30} {human_pos}/{human_len} games, {eta} {msg}")?;
-    let progress = ProgressBar::new(matchups as u64 * u64::from(options.games)).with_style(style);
-    for subject in subjects {
-        progress.set_message(subject.name.clone());
-        let mut solver = subject.noisy_solver();
-        for matchup in options.matchups(subject) {
-            let mut tally = Tally::default();
-            let mut unstored = Vec::new();
-            for number in 0..options.games {
-                let game = matchup.play(&*subject.level, solver.as_mut(), &options.seed, number);
-                let game =
-                    game.with_context(|| format!("in game {} of {}", number + 1, subject.name))?;
-                tally.add(&game);
-                if let Some(archive) = archive {
-                    unstored.push(game);
-                    if unstored.len() == GAMES_STORED_AT_ONCE || number + 1 == options.games {
-                        archive
-                            .store(&subject.name.as_str().into(), std::mem::take(&mut unstored))
-                            .await?;
-                    }
-                }
-                progress.inc(1);
-            }
-            let report = tally.report(&subject.name, matchup);
-            let text =
-                if options.json { serde_json::to_string(&report)? } else { report.to_string() };
-            progress.suspend(|| writeln!(io::stdout(), "{text}"))?;
-        }
-    }
-    progress.finish_and_clear();
-    Ok(())
-}
-
 impl Options {
     /// Exits as for any other bad usage if an option makes no sense for this level.
     fn require_suited_to(&self, subject: &Subject) {
+        let has_opponent = !self.opponent.is_empty() || self.opponent_program.is_some();
         let fault = if self.data.is_some() && !subject.is_shipped {
             "--data stores only games of shipped levels; name one by its id"
-        } else if !self.opponent.is_empty() && subject.level.contest().is_none() {
+        } else if has_opponent && subject.level.contest().is_none() {
             "a puzzle has no --opponent"
         } else {
             return;
@@ -125,18 +107,35 @@ impl Options {
             .exit();
     }
 
-    fn matchups(&self, subject: &Subject) -> Vec<Matchup> {
-        let or = |given: &[BotSkill], default: &[BotSkill]| {
-            if given.is_empty() { default.to_vec() } else { given.to_vec() }
-        };
-        if subject.level.contest().is_none() {
-            let alone = |player| Matchup { player, opponent: None };
-            return or(&self.player, &BotSkill::ALL).into_iter().map(alone).collect();
+    fn seats_a_program(&self) -> bool {
+        self.program.is_some() || self.opponent_program.is_some()
+    }
+
+    fn matchups(&self, subject: &Subject) -> Vec<Matchup<'_>> {
+        let is_puzzle = subject.level.contest().is_none();
+        let usual: &[_] = if is_puzzle { &BotSkill::ALL } else { &[BotSkill::Hard] };
+        let players = self.contestants(self.program.as_deref(), &self.player, usual).into_iter();
+        if is_puzzle {
+            return players.map(|player| Matchup { player, opponent: None }).collect();
         }
+        let program = self.opponent_program.as_deref();
+        let opponents = self.contestants(program, &self.opponent, &BotSkill::ALL);
         let meetings = |player| {
-            let opponents = or(&self.opponent, &BotSkill::ALL).into_iter();
-            opponents.map(move |opponent| Matchup { player, opponent: Some(opponent) })
+            opponents.iter().map(move |&opponent| Matchup { player, opponent: Some(opponent) })
         };
-        or(&self.player, &[BotSkill::Hard]).into_iter().flat_map(meetings).collect()
+        players.flat_map(meetings).collect()
+    }
+
+    fn contestants<'a>(
+        &self,
+        program: Option<&'a str>,
+        given: &[BotSkill],
+        usual: &[BotSkill],
+    ) -> Vec<Contestant<'a>> {
+        if let Some(command) = program {
+            return vec![Contestant::Program { command, time_limit: self.move_seconds }];
+        }
+        let skills = if given.is_empty() { usual } else { given };
+        skills.iter().copied().map(Contestant::Bot).collect()
     }
 }

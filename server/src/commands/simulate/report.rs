@@ -8,7 +8,8 @@ use serde::Serialize;
 use turnstone_shared::core::game::Status;
 use turnstone_shared::engine::contest::BotSkill;
 
-use super::matchup::{Matchup, Played};
+use super::matchup::{Contestant, Matchup, Played};
+use super::program::Fault;
 
 /// The normal distribution's two-sided 95% point.
 const Z: f64 = 1.959_964;
@@ -30,11 +31,15 @@ struct Answers {
     count: u64,
     total: Duration,
     worst: Duration,
+    refusals: u32,
+    forfeits: BTreeMap<Fault, u32>,
 }
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Report {
+    #[serde(skip)]
+    heading: String,
     level: String,
     games: u32,
     won: u32,
@@ -53,11 +58,22 @@ pub struct Report {
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 struct BotReport {
-    difficulty: BotSkill,
+    /// `None` for a program.
+    difficulty: Option<BotSkill>,
     /// The game's own points, over the whole series. `None` in a puzzle.
     points: Option<u64>,
     mean_answer_ms: f64,
     worst_answer_ms: f64,
+    #[serde(flatten)]
+    program: Option<ProgramReport>,
+}
+
+#[derive(Serialize)]
+struct ProgramReport {
+    program: String,
+    refusals: u32,
+    /// These games count as lost.
+    forfeits: BTreeMap<Fault, u32>,
 }
 
 /// A proportion, with its 95% confidence interval.
@@ -88,19 +104,35 @@ impl Tally {
             answers.total += time;
             answers.worst = answers.worst.max(time);
         }
+        for (answers, seat) in self.answers.iter_mut().zip([game.seat, game.seat.opponent()]) {
+            answers.refusals += game.refusals[usize::from(seat.0)];
+            if let Some((_, forfeit)) = game.forfeit.as_ref().filter(|(loser, _)| *loser == seat) {
+                *answers.forfeits.entry(forfeit.fault).or_default() += 1;
+            }
+        }
     }
 
     pub fn report(self, level: &str, matchup: Matchup) -> Report {
         let Self { won, drawn, lost, turns, points, endings, answers } = self;
         let games = won + drawn + lost;
         let millis = |time: Duration| time.as_secs_f64() * 1000.0;
-        let bot = |index: usize, difficulty| BotReport {
-            difficulty,
+        let bot = |index: usize, contestant: Contestant| BotReport {
+            difficulty: contestant.skill(),
             points: matchup.opponent.map(|_| points[index]),
             mean_answer_ms: millis(answers[index].total) / answers[index].count.max(1) as f64,
             worst_answer_ms: millis(answers[index].worst),
+            program: match contestant {
+                Contestant::Bot(_) => None,
+                Contestant::Program { command, .. } => Some(ProgramReport {
+                    program: command.to_owned(),
+                    refusals: answers[index].refusals,
+                    forfeits: answers[index].forfeits.clone(),
+                }),
+            },
         };
+        let against = matchup.opponent.map(|opponent| format!(" against {opponent}"));
         Report {
+            heading: format!("{level}: {}{}", matchup.player, against.unwrap_or_default()),
             level: level.to_owned(),
             games,
             won,
@@ -145,14 +177,20 @@ impl fmt::Display for BotReport {
             write!(f, "points {points}; ")?;
         }
         let Self { mean_answer_ms: mean, worst_answer_ms: worst, .. } = self;
-        write!(f, "answers in {mean:.2} ms on average, {worst:.1} ms at worst")
+        write!(f, "answers in {mean:.2} ms on average, {worst:.1} ms at worst")?;
+        let Some(ProgramReport { refusals, forfeits, .. }) = &self.program else { return Ok(()) };
+        let forfeits = if forfeits.is_empty() { "none".to_owned() } else { counted(forfeits) };
+        write!(f, "; refusals {refusals}; forfeits {forfeits}")
     }
+}
+
+fn counted(counts: &BTreeMap<impl fmt::Display, u32>) -> String {
+    counts.iter().map(|(what, count)| format!("{what} {count}")).collect::<Vec<_>>().join(", ")
 }
 
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let against = self.opponent.as_ref().map(|bot| format!(" against {}", bot.difficulty));
-        writeln!(f, "{}: {}{}", self.level, self.player.difficulty, against.unwrap_or_default())?;
+        writeln!(f, "{}", self.heading)?;
         let Self { games, won, drawn, lost, .. } = self;
         writeln!(f, "  games     {games}: {won} won, {drawn} drawn, {lost} lost")?;
         writeln!(f, "  win rate  {}", self.win_rate)?;
@@ -160,10 +198,8 @@ impl fmt::Display for Report {
         let Some(opponent) = &self.opponent else {
             return writeln!(f, "  player    {}", self.player);
         };
-        let endings: Vec<_> =
-            self.endings.iter().map(|(cause, n)| format!("{cause} {n}")).collect();
         writeln!(f, "  score     {}", self.score)?;
-        writeln!(f, "  endings   {}", endings.join(", "))?;
+        writeln!(f, "  endings   {}", counted(&self.endings))?;
         writeln!(f, "  player    {}", self.player)?;
         writeln!(f, "  opponent  {opponent}")
     }

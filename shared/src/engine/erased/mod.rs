@@ -22,6 +22,7 @@ use crate::core::digest::Digest;
 use crate::core::game::{ActionPlace, GameInfo, Seat, Setup, Status};
 use crate::core::history::History;
 use crate::core::json::Json;
+use crate::core::legal::Legal;
 use crate::core::problem::Problem;
 use crate::core::simulation::Advance;
 
@@ -93,6 +94,8 @@ pub trait AnyRun: Send + Sync {
     /// As `view`, except that the end of a contest lifts no secret.
     fn guarded_view(&self, seat: Seat) -> Json;
     fn events(&self, seat: Seat) -> Vec<Json>;
+    /// The game's own actions that `apply` would accept from a seat. None unless it may move.
+    fn legal(&self, seat: Seat) -> Legal;
     /// With no secrets, so never for a player of a game in progress.
     fn full_view(&self) -> Json;
     /// Whoever witnessed them, so never for a player of a game in progress.

@@ -8,6 +8,7 @@ use crate::core::digest::Digest;
 use crate::core::game::{Game, Seat, Status, Viewer};
 use crate::core::history::History;
 use crate::core::json::{Json, json};
+use crate::core::legal::Legal;
 use crate::core::run::Run;
 use crate::core::simulation::{Advance, Simulation};
 use crate::engine::contest::{BotSkill, Call, Contest, ContestResult, ContestRun};
@@ -20,6 +21,9 @@ trait RunKind: Clone + Send + Sync + 'static {
     fn run(&self) -> &Run<Self::Game>;
 
     fn carry_out(&mut self, seat: Seat, command: &CommandOf<Self::Game>) -> Result<(), Refusal>;
+
+    /// Every move of a seat that may move, in a position that has no [`Game::parts`].
+    fn moves(&self, seat: Seat) -> Vec<<Self::Game as Game>::Action>;
 
     fn puzzle(&self) -> Option<&dyn AnyPuzzle> {
         None
@@ -73,6 +77,17 @@ impl<G: Game, K: RunKind<Game = G>> AnyRun for K {
 
     fn events(&self, seat: Seat) -> Vec<Json> {
         self.run().events(seat).map(json).collect()
+    }
+
+    fn legal(&self, seat: Seat) -> Legal {
+        let run = self.run();
+        if !run.awaited().contains(&seat) {
+            return Legal::listed(&Vec::<G::Action>::new());
+        }
+        match G::parts(&G::board(run.level()), &run.view(seat)) {
+            Some(parts) => Legal::built_from(parts),
+            None => Legal::listed(&self.moves(seat)),
+        }
     }
 
     fn full_view(&self) -> Json {
@@ -131,6 +146,11 @@ impl<G: Puzzle> RunKind for Run<G> {
         Run::apply(self, seat, command)
     }
 
+    fn moves(&self, seat: Seat) -> Vec<G::Action> {
+        let is_accepted = |action: &_| G::apply(self.level(), self.state(), seat, action).is_ok();
+        G::actions(self.level(), self.state()).chain(G::synonyms()).filter(is_accepted).collect()
+    }
+
     fn puzzle(&self) -> Option<&dyn AnyPuzzle> {
         Some(self)
     }
@@ -168,6 +188,10 @@ impl<G: Puzzle + Simulation> RunKind for SimulationRun<G> {
         self.0.apply(seat, command)
     }
 
+    fn moves(&self, seat: Seat) -> Vec<G::Action> {
+        self.0.moves(seat)
+    }
+
     fn puzzle(&self) -> Option<&dyn AnyPuzzle> {
         Some(&self.0)
     }
@@ -200,6 +224,10 @@ impl<G: Contest> RunKind for ContestRun<G> {
 
     fn carry_out(&mut self, seat: Seat, command: &CommandOf<G>) -> Result<(), Refusal> {
         ContestRun::apply(self, seat, command)
+    }
+
+    fn moves(&self, seat: Seat) -> Vec<G::Action> {
+        ContestRun::legal_moves(self, seat)
     }
 
     fn contest(&self) -> Option<&dyn AnyContest> {

@@ -33,6 +33,11 @@ pub trait Puzzle: Previewed {
     /// Every legal action, for the [plain](super::plain) search. Illegal ones do no harm.
     fn actions(level: &Self::Level, state: &Self::State) -> impl Iterator<Item = Self::Action>;
 
+    /// The actions that [`Puzzle::actions`] leaves out, as other ways to say one that it gives.
+    fn synonyms() -> Vec<Self::Action> {
+        Vec::new()
+    }
+
     /// Writes what tells positions apart in the [plain](super::plain) search. It must leave out
     /// the turn number, or that search cannot exhaust a level in which the player can waste turns.
     fn encode_position(level: &Self::Level, state: &Self::State, encoder: &mut Encoder);

@@ -2,8 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::view::Timer;
+use super::board::Board;
+use super::view::{Bomb, Timer, View};
 use crate::core::cell::Cell;
+use crate::core::legal::{PartList, Parts};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "camelCase", deny_unknown_fields)]
@@ -40,6 +42,18 @@ impl Order {
     pub const fn cell(&self) -> Cell {
         Cell::new(self.x, self.y)
     }
+}
+
+/// A group of orders for each free tile, and one for each bomb that could take another timer.
+pub(super) fn parts(board: &Board, view: &View) -> Parts {
+    let timers: &[_] = if board.timers_allowed { &Timer::ALL } else { &[Timer::Red] };
+    let orders = |cell| timers.iter().map(move |&timer| Order::new(cell, Some(timer)));
+    let free = board.bounds.cells().filter(|&cell| board.is_free(view, cell));
+    let retimings = |bomb: Bomb| orders(bomb.cell()).filter(move |it| it.timer != Some(bomb.timer));
+    let room = board.room_for_bombs(view.bombs.len(), board.bombs_left(view));
+    let place = PartList::new("place", room, free.map(orders));
+    let retime = PartList::new("retime", usize::MAX, view.bombs.iter().copied().map(retimings));
+    Parts { r#type: "turn", lists: vec![place, retime] }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, thiserror::Error, strum::VariantArray)]

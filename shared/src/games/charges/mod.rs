@@ -34,6 +34,7 @@ use crate::core::game::{
     ActionPlace, Events, Game, GameInfo, GameKind, Observation, Seat, Setup, Status, Transition,
     Viewer,
 };
+use crate::core::legal::Parts;
 use crate::core::miniature::Feature;
 use crate::core::problem::Findings;
 
@@ -118,6 +119,10 @@ impl Game for Charges {
 
     fn is_text_row(line: &str) -> bool {
         layout::is_row(line)
+    }
+
+    fn parts(board: &Board, view: &View) -> Option<Parts> {
+        Some(action::parts(board, view))
     }
 
     fn place_of(Action::Turn { place, retime }: &Action) -> ActionPlace {

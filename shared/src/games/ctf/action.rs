@@ -9,6 +9,7 @@ use super::state::State;
 use super::team::{Team, UnitId};
 use super::view::View;
 use crate::core::cell::Cell;
+use crate::core::legal::{PartList, Parts};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "camelCase", deny_unknown_fields)]
@@ -153,4 +154,12 @@ pub fn legal(level: &Level, view: &View) -> Vec<Action> {
     }
     let moves: Vec<_> = steps.map(|step| Action::step(step.unit, step.cell())).collect();
     if moves.is_empty() { vec![Action::Pass {}] } else { moves }
+}
+
+/// A group of steps for each of the viewer's units.
+pub fn plan_parts(level: &Level, view: &View) -> Parts {
+    let groups = view
+        .friends()
+        .map(|unit| level.steps(view.team, unit.cell()).map(move |to| Step::new(unit.id, to)));
+    Parts { r#type: "plan", lists: vec![PartList::new("steps", usize::MAX, groups)] }
 }

@@ -31,6 +31,7 @@ use crate::core::digest::Encoder;
 use crate::core::game::{
     Events, Game, GameInfo, GameKind, Seat, Setup, Status, Transition, Viewer,
 };
+use crate::core::legal::Parts;
 use crate::core::problem::Findings;
 use crate::engine::contest::{Contest, ContestInfo, Mode};
 
@@ -123,6 +124,10 @@ impl Game for Ctf {
 
     fn may_move(level: &Level, state: &State, seat: Seat) -> bool {
         state.may_move(level, Team::at(seat))
+    }
+
+    fn parts(level: &Level, view: &View) -> Option<Parts> {
+        level.simultaneous.then(|| action::plan_parts(level, view))
     }
 }
 

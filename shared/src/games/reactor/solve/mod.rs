@@ -9,6 +9,7 @@ use std::ops::ControlFlow;
 
 use self::switch_bound::SwitchBound;
 use super::elements::{Carrier, Hazards, Remedy};
+use super::layer::Side;
 use super::level::{Layout, Level};
 use super::state::{Cause, Leak, Outcome, Pipe, Plant, Prop, Robot, State};
 use super::systems::{readiness, safety, sprinklers};
@@ -46,6 +47,10 @@ impl Puzzle for Reactor {
             .into_iter()
             .chain(treatments)
             .chain(walks)
+    }
+
+    fn synonyms() -> Vec<Action> {
+        Side::ALL.map(|direction| Action::Move { direction }).into()
     }
 
     fn encode_position(_: &Level, state: &State, encoder: &mut Encoder) {
