@@ -6,6 +6,7 @@ mod actions;
 mod admin;
 mod analytics;
 mod bots;
+mod changes;
 mod checkpoints;
 mod clocks;
 mod community;

@@ -20,6 +20,7 @@ mod serve;
 mod simulate;
 mod solve;
 mod verify;
+mod warehouse;
 
 use std::ffi::OsStr;
 use std::fs;

@@ -55,6 +55,12 @@ impl Client {
         self.post("/sign-in", json!({"name": name, "password": password})).await
     }
 
+    /// Signs a guest in to an account, and brings their games along.
+    pub async fn merge_into(&self, name: &str) -> Value {
+        let body = json!({"name": name, "password": PASSWORD, "merge": true});
+        self.post("/sign-in", body).await.ok()
+    }
+
     pub async fn try_upload(&self, game: &str, file: impl Into<Vec<u8>>) -> Reply {
         self.send("POST", &format!("/api/v1/levels?game={game}"), file.into()).await
     }

@@ -5,12 +5,13 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Result, ensure};
+use clap::error::ErrorKind;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::platform::data_folder;
 use crate::platform::scheduler::Scheduler;
-use crate::services::analytics::Analytics;
 use crate::services::analytics::export::Format;
+use crate::services::analytics::{Analytics, Loaded};
 use crate::services::catalog::LevelCache;
 use crate::store::Reader;
 
@@ -28,7 +29,11 @@ pub struct Options {
     /// Begin each CSV file with a byte-order mark, which Excel needs to read accents
     #[arg(long)]
     bom: bool,
-    /// The folder for the files, one for each table; made if missing
+    /// Keep the folder as Parquet partitioned by day, and write only what has changed since the
+    /// last run into it
+    #[arg(long)]
+    incremental: bool,
+    /// The folder for the files; made if missing
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
 }
@@ -42,11 +47,29 @@ pub struct ReindexOptions {
 
 #[tokio::main(flavor = "current_thread")]
 pub async fn run(options: &Options) -> Result<()> {
+    if options.incremental && options.format != Format::Parquet {
+        Err(clap::Error::raw(ErrorKind::ArgumentConflict, "--incremental writes only Parquet\n"))?;
+    }
     let analytics = open(&options.data).await?;
     catch_up(&analytics).await?;
+    if options.incremental {
+        return report(&options.out, analytics.export_changes(&options.out)?);
+    }
     for (name, rows) in analytics.export_all(options.format, options.bom, &options.out)? {
         writeln!(io::stdout(), "{}: {rows} rows", options.out.join(name).display())?;
     }
+    Ok(())
+}
+
+fn report(folder: &Path, Loaded { written, removed, unchanged }: Loaded) -> Result<()> {
+    let mut out = io::stdout().lock();
+    for (path, rows) in &written {
+        writeln!(out, "{}: {rows} rows", folder.join(path).display())?;
+    }
+    for path in &removed {
+        writeln!(out, "{}: removed", folder.join(path).display())?;
+    }
+    eprintln!("files: {} written, {} removed, {unchanged} unchanged", written.len(), removed.len());
     Ok(())
 }
 

@@ -17,7 +17,7 @@ use crate::platform::error::Result;
 use crate::services::access::Analyst;
 use crate::services::analytics::console::write_csv;
 use crate::services::analytics::export::Format;
-use crate::services::analytics::{Console, Scope};
+use crate::services::analytics::{Changes, Console, Scope};
 
 /// Runs one SQL statement, which may only read.
 #[utoipa::path(post, path = "/analytics/query", tag = "analytics", request_body = Query,
@@ -160,4 +160,25 @@ pub async fn download_table(
         [(CONTENT_TYPE, format.media_type())],
         body,
     ))
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct ChangesWanted {
+    /// That of the last page. Without one, everything is sent.
+    cursor: Option<String>,
+    /// The most that the page may take, unless its first row alone takes more. 1 MiB if left out.
+    #[param(minimum = 4096, maximum = 4194304)]
+    bytes: Option<u32>,
+}
+
+/// Gives what has changed in the tables since a cursor, for keeping a copy of them.
+#[utoipa::path(get, path = "/analytics/changes", tag = "analytics", params(ChangesWanted),
+    responses((status = OK, description = "A page of changes", body = Changes)))]
+pub async fn pull_changes(
+    State(console): Service<Console>,
+    analyst: Analyst,
+    Params(wanted): Params<ChangesWanted>,
+) -> Result<Json<Changes>> {
+    Ok(Json(console.changes(&analyst, wanted.cursor.as_deref(), wanted.bytes).await?))
 }

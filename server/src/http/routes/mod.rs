@@ -143,6 +143,7 @@ pub fn all() -> Routes {
         .routes(routes!(analytics::get_query))
         .routes(routes!(analytics::delete_query))
         .routes(routes!(analytics::download_table))
+        .routes(routes!(analytics::pull_changes))
         .routes(routes!(events::follow_session))
         .routes(routes!(contests::accept_invitation))
         .routes(routes!(contests::claim_win))

@@ -20,7 +20,7 @@ use turnstone_shared::core::limits;
 use super::export::{Format, csv_field};
 use super::sandbox::Job;
 use super::starters::STARTERS;
-use super::{Analytics, Scope, schema};
+use super::{Analytics, Changes, Scope, schema};
 use crate::platform::clock::Clock;
 use crate::platform::config::{Config, Sandbox};
 use crate::platform::error::{Error, Result};
@@ -71,6 +71,16 @@ impl Console {
         format: Format,
     ) -> Result<impl Stream<Item = io::Result<Vec<u8>>> + use<>> {
         self.analytics.download(table, scope, format).await
+    }
+
+    /// A page of what has changed in the tables since a cursor, or else since the beginning.
+    pub async fn changes(
+        &self,
+        _: &Analyst,
+        cursor: Option<&str>,
+        bytes: Option<u32>,
+    ) -> Result<Changes> {
+        self.analytics.pull(cursor, bytes).await
     }
 
     pub async fn workbook(&self, analyst: &Analyst) -> Result<Workbook> {

@@ -40,6 +40,11 @@ pub fn cursor(db: &Connection) -> Result<FeedCursor> {
     Ok(db.query_row("SELECT entry, change FROM follower", [], cursor)?)
 }
 
+/// Tells one site from another.
+pub fn salt_hash(db: &Connection) -> Result<String> {
+    Ok(db.query_row("SELECT salt_hash FROM follower", [], |row| row.get(0))?)
+}
+
 pub fn is_damage(error: &anyhow::Error) -> bool {
     let mut causes = error.chain().filter_map(|cause| cause.downcast_ref::<rusqlite::Error>());
     causes.any(|cause| {
@@ -109,8 +114,7 @@ impl Database {
         if version(&self.db)? != schema::VERSION {
             return Ok(false);
         }
-        let salt_hash: String =
-            self.db.query_row("SELECT salt_hash FROM follower", [], |row| row.get(0))?;
+        let salt_hash = salt_hash(&self.db)?;
         let cursor = self.cursor()?;
         Ok(salt_hash == self.salt_hash && cursor.entry <= end.entry && cursor.change <= end.change)
     }
@@ -207,10 +211,23 @@ impl Update<'_> {
 
     /// Removes a session's rows, and keeps its later entries out.
     pub fn set_aside(&self, session: i64, reason: &str) -> Result<()> {
-        for table in ["sessions", "attempts", "actions", "events", "backlog"] {
-            self.execute(&format!("DELETE FROM {table} WHERE session = ?"), [session])?;
-        }
+        self.remove(session)?;
         self.execute("REPLACE INTO unreadable VALUES (?, ?)", (session, reason))
+    }
+
+    /// Leaves the tables as if a session had never been read.
+    fn remove(&self, session: i64) -> Result<()> {
+        self.execute(
+            "DELETE FROM levels
+             WHERE (level, revision) = (SELECT level, revision FROM sessions WHERE session = ?1)
+               AND NOT EXISTS (SELECT 1 FROM sessions s WHERE session <> ?1
+                                   AND (s.level, s.revision) = (levels.level, levels.revision))",
+            [session],
+        )?;
+        for table in schema::TABLES.iter().filter(|table| table.is_by_session()) {
+            self.execute(&format!("DELETE FROM {} WHERE session = ?", table.name), [session])?;
+        }
+        self.leave_backlog(session)
     }
 
     /// The sessions that are set aside or in the backlog.

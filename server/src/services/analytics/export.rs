@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use futures_util::{Stream, stream};
 use rusqlite::Connection;
 use rusqlite::types::ValueRef;
@@ -15,7 +15,7 @@ use turnstone_shared::api::Rows;
 
 use super::schema::{self, TABLES};
 use super::table::Table;
-use super::{Analytics, Scope, database, parquet};
+use super::{Analytics, Scope, database, parquet, warehouse};
 use crate::platform::error::{self, Error};
 use crate::platform::scheduler::{Priority, Work};
 
@@ -63,6 +63,9 @@ impl Analytics {
         with_bom: bool,
         folder: &Path,
     ) -> Result<Vec<(String, u64)>> {
+        // Files that no later run replaces would keep the pseudonyms of erased players there.
+        let name = folder.display();
+        ensure!(!warehouse::is_warehouse(folder), "{name} is a warehouse; add --incremental");
         fs::create_dir_all(folder)
             .with_context(|| format!("cannot make the folder {}", folder.display()))?;
         let db = database::snapshot(&self.file)?;
@@ -132,10 +135,26 @@ pub(super) trait Sink {
     fn finish(self: Box<Self>) -> Result<()>;
 }
 
-fn write(
+pub(super) fn write(
     db: &Connection,
     table: &Table,
     scope: &Scope,
+    format: Format,
+    out: impl Write + Send,
+) -> Result<u64> {
+    let condition = scope.sql();
+    let mut select = db.prepare(&match table.name {
+        "sessions" | "attempts" => format!("SELECT * FROM {} NOT INDEXED WHERE {condition}", table.name),
+        "levels" => format!("SELECT * FROM levels WHERE (level, revision) IN (SELECT DISTINCT level, revision FROM sessions WHERE {condition})"),
+        name => format!("SELECT t.* FROM sessions CROSS JOIN {name} t USING (session) WHERE {condition}"),
+    })?;
+    write_rows(table, select.query(scope.values())?, format, out)
+}
+
+/// The rows must have the table's columns. Returns how many there were.
+pub(super) fn write_rows(
+    table: &Table,
+    mut rows: rusqlite::Rows,
     format: Format,
     out: impl Write + Send,
 ) -> Result<u64> {
@@ -149,13 +168,6 @@ fn write(
         }
         Format::Jsonl => Box::new(JsonLines { table, out }),
     };
-    let condition = scope.sql();
-    let mut select = db.prepare(&match table.name {
-        "sessions" | "attempts" => format!("SELECT * FROM {} NOT INDEXED WHERE {condition}", table.name),
-        "levels" => format!("SELECT * FROM levels WHERE (level, revision) IN (SELECT DISTINCT level, revision FROM sessions WHERE {condition})"),
-        name => format!("SELECT t.* FROM sessions CROSS JOIN {name} t USING (session) WHERE {condition}"),
-    })?;
-    let mut rows = select.query(scope.values())?;
     let mut count = 0;
     while let Some(row) = rows.next()? {
         sink.row(

@@ -5,12 +5,14 @@
 
 mod attempts;
 mod batch;
+mod changes;
 pub mod console;
 mod database;
 pub mod export;
 mod follower;
 mod intake;
 mod parquet;
+mod pull;
 mod quoting;
 mod reports;
 mod reruns;
@@ -21,6 +23,7 @@ mod source;
 mod starters;
 mod table;
 mod tracker;
+mod warehouse;
 
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
@@ -35,8 +38,10 @@ use turnstone_shared::core::digest::Digest;
 
 pub use self::console::Console;
 use self::follower::Follower;
+pub use self::pull::Changes;
 pub use self::reports::{Figures, StageLevel};
 pub use self::scope::Scope;
+pub use self::warehouse::Loaded;
 use crate::platform::data_folder;
 use crate::platform::error::{Error, Result};
 use crate::platform::scheduler::{Priority, Scheduler};

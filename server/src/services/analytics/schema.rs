@@ -6,10 +6,11 @@ use turnstone_shared::engine::contest::{BotSkill, Cause, Mode};
 use turnstone_shared::engine::replay::Actor;
 
 use super::attempts::AttemptOutcome;
+use super::changes;
 use super::table::{Column, Field, Row, Table, table};
 
 /// Raise it whenever a table or the meaning of a row changes: the database is then rebuilt.
-pub const VERSION: i32 = 4;
+pub const VERSION: i32 = 5;
 
 const SESSION: &str = "The session's number. Its replay is /replays/~NUMBER";
 const LEVEL: &str = "The level's id";
@@ -187,7 +188,7 @@ pub fn definition() -> String {
             table.key
         )
     };
-    TABLES.iter().map(create).chain([TOTALS.to_owned()]).collect()
+    TABLES.iter().map(create).chain([TOTALS.to_owned(), changes::definition()]).collect()
 }
 
 pub fn describe() -> Vec<TableInfo> {

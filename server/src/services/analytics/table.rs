@@ -70,6 +70,13 @@ macro_rules! table {
 }
 pub(super) use table;
 
+impl Table {
+    /// Whether each of its rows belongs to a session.
+    pub fn is_by_session(&self) -> bool {
+        self.columns.iter().any(|column| column.name == "session")
+    }
+}
+
 impl Column {
     /// A field that is named for a keyword, as `r#type` is, gives its column the bare word.
     pub const fn new(field: &'static str, kind: Kind, about: &'static str) -> Self {
