@@ -12,6 +12,7 @@ mod monitoring;
 mod observe;
 mod older_server;
 mod play;
+mod population;
 mod process;
 #[cfg(unix)]
 mod programs;

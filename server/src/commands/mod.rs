@@ -55,7 +55,7 @@ enum Command {
     Prove(prove::Options),
     /// Make a puzzle level to order
     Generate(generate::Options),
-    /// Play seeded games between bots, and report the results
+    /// Play seeded games between bots and report the results, or make a population of players
     Simulate(simulate::Options),
     /// Make a stock of puzzles for training, or simulate its ratings
     #[command(subcommand)]

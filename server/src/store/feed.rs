@@ -17,11 +17,11 @@ const ENTRIES_AT_ONCE: u32 = 10_000;
 const CHANGES_AT_ONCE: u32 = 500;
 
 /// Leaves out what analysts must not see (drafts, running dailies, puzzles of training and
-/// contests that still have secrets), and forks, whose opening moves are another's.
+/// contests that still have secrets), forks, whose opening moves are another's, and what is erased.
 macro_rules! is_for_analysis {
     () => {
         "purpose IN ('play', 'playtest', 'daily') AND (mode IS NULL OR closed_at IS NOT NULL)
-         AND revision NOT IN (SELECT revision FROM dailies WHERE NOT released)"
+         AND NOT erased AND revision NOT IN (SELECT revision FROM dailies WHERE NOT released)"
     };
 }
 
@@ -115,6 +115,8 @@ pub struct FeedSeat {
     /// `None` for a bot, and for a player who was deleted.
     pub player: Option<PlayerId>,
     pub bot: Option<BotSkill>,
+    /// Whom the bot stands in for, in a simulated population.
+    pub simulated_player: Option<String>,
 }
 
 impl Reader {
@@ -155,7 +157,7 @@ impl Reader {
         // text, since SQLite's JSON functions would fail the whole query for one bad action.
         let sessions = sqlx::query(concat!(
             r#"SELECT s.*,
-                    (SELECT json_group_array(json_array(seat, p.id, bot) ORDER BY seat)
+                    (SELECT json_group_array(json_array(seat, p.id, bot, simulated_player) ORDER BY seat)
                      FROM seats LEFT JOIN players p ON p.key = player WHERE session = s.key) AS seats,
                     (SELECT json_group_array(after_entry) FROM hints WHERE session = s.key) AS hints,
                     (SELECT coalesce(max(number), 0) FROM log WHERE session = s.key) AS length,

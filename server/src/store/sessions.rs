@@ -1,8 +1,8 @@
 //! Sessions, and who sits in their seats.
 
 use serde::Serialize;
-use sqlx::FromRow;
 use sqlx::types::Json as AsJson;
+use sqlx::{FromRow, SqliteConnection};
 use turnstone_shared::api::{InvitationCode, PlayerId, Purpose, SessionId};
 use turnstone_shared::core::game::Seat;
 use turnstone_shared::engine::contest::{BotSkill, Mode};
@@ -228,42 +228,12 @@ macro_rules! take_seats {
 }
 
 impl Writer {
-    /// In one query, since every move that is waiting to be stored waits for this too.
     pub async fn add_session(
         &self,
         setup: SessionSetup,
         seats: Vec<SeatRecord>,
     ) -> Result<SessionRecord> {
-        let insert = sqlx::query_scalar(concat!(
-            "INSERT INTO sessions (id, revision, purpose, rules_version, seed, seed_chosen, mode,
-                                   turn_seconds, invitation, rematch_of, created_at, secret_until,
-                                   pace, listed_until)
-             VALUES (?1, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15) RETURNING key;
-             UPDATE authored_levels SET plays = plays + 1 WHERE published = ?3 AND ?4 = 'play';
-             INSERT INTO training_tries (session, revision, is_rated)
-             SELECT key, ?3, ?4 = 'training' FROM sessions
-             WHERE ?4 IN ('training', 'review') AND id = ?1;",
-            take_seats!()
-        ))
-        .bind(setup.id.clone())
-        .bind(AsJson(seats.iter().map(seat_row).collect::<Vec<_>>()))
-        .bind(setup.revision)
-        .bind(setup.purpose)
-        .bind(setup.rules_version)
-        .bind(setup.seed.clone())
-        .bind(setup.seed_chosen)
-        .bind(setup.mode)
-        .bind(setup.turn_seconds)
-        .bind(setup.invitation.clone())
-        .bind(setup.rematch_of)
-        .bind(setup.created_at)
-        .bind(setup.day_ends_at)
-        .bind(setup.pace)
-        .bind(setup.listed_until);
-        // `fetch_one` would stop at the first row, before the other statements.
-        let keys: Vec<SessionKey> = self.run(move |db| Box::pin(insert.fetch_all(db))).await?;
-        let key = keys.into_iter().next().ok_or(sqlx::Error::RowNotFound)?;
-        Ok(SessionRecord { key, setup, seats, terms: Default::default(), rematch: None })
+        self.run(move |db| Box::pin(insert(db, setup, seats))).await
     }
 
     /// Makes a session nobody's rematch, so that the one before it can have another.
@@ -285,6 +255,44 @@ impl Writer {
         })
         .await
     }
+}
+
+/// In one query, since every move that is waiting to be stored waits for this too.
+pub(super) async fn insert(
+    db: &mut SqliteConnection,
+    setup: SessionSetup,
+    seats: Vec<SeatRecord>,
+) -> sqlx::Result<SessionRecord> {
+    let insert = sqlx::query_scalar(concat!(
+        "INSERT INTO sessions (id, revision, purpose, rules_version, seed, seed_chosen, mode,
+                               turn_seconds, invitation, rematch_of, created_at, secret_until,
+                               pace, listed_until)
+         VALUES (?1, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15) RETURNING key;
+         UPDATE authored_levels SET plays = plays + 1 WHERE published = ?3 AND ?4 = 'play';
+         INSERT INTO training_tries (session, revision, is_rated)
+         SELECT key, ?3, ?4 = 'training' FROM sessions
+         WHERE ?4 IN ('training', 'review') AND id = ?1;",
+        take_seats!()
+    ))
+    .bind(setup.id.clone())
+    .bind(AsJson(seats.iter().map(seat_row).collect::<Vec<_>>()))
+    .bind(setup.revision)
+    .bind(setup.purpose)
+    .bind(setup.rules_version)
+    .bind(setup.seed.clone())
+    .bind(setup.seed_chosen)
+    .bind(setup.mode)
+    .bind(setup.turn_seconds)
+    .bind(setup.invitation.clone())
+    .bind(setup.rematch_of)
+    .bind(setup.created_at)
+    .bind(setup.day_ends_at)
+    .bind(setup.pace)
+    .bind(setup.listed_until);
+    // `fetch_one` would stop at the first row, before the other statements.
+    let keys: Vec<SessionKey> = insert.fetch_all(db).await?;
+    let key = keys.into_iter().next().ok_or(sqlx::Error::RowNotFound)?;
+    Ok(SessionRecord { key, setup, seats, terms: Default::default(), rematch: None })
 }
 
 fn seat_row(taken: &SeatRecord) -> (Seat, Option<i64>, Option<BotSkill>, i64) {

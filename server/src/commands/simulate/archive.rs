@@ -6,14 +6,14 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use futures_util::future::try_join_all;
 use turnstone_shared::api::{LevelId, Purpose};
-use turnstone_shared::core::game::GameInfo;
-use turnstone_shared::engine::contest::Mode;
+use turnstone_shared::core::game::{GameInfo, GameKind, Seat};
+use turnstone_shared::engine::contest::{BotSkill, Mode};
 
 use super::matchup::{Matchup, Played};
 use crate::platform::clock::Clock;
 use crate::platform::{data_folder, random};
 use crate::services::catalog::{self, Catalog, shipped};
-use crate::store::{Occupant, RevisionKey, SeatRecord, SessionSetup, Store};
+use crate::store::{Occupant, RevisionKey, SeatRecord, SessionSetup, SimulatedSession, Store};
 
 pub struct Archive {
     store: Store,
@@ -57,8 +57,32 @@ impl Archive {
 
     async fn store_one(&self, level: &LevelId, matchup: Matchup<'_>, game: Played) -> Result<()> {
         let Played { seed, seat, log, .. } = game;
-        let &(revision, info) = self.revisions.get(level).context("the level is not shipped")?;
+        let bots = matchup.seating(seat).map(|(seat, bot)| Some((seat, bot.skill()?)));
+        let bots: Vec<_> =
+            bots.collect::<Option<_>>().context("a program's games cannot be stored")?;
         let created_at = log.first().context("a game has no actions")?.at;
+        let (setup, seats) = self.opening(level, seed, &bots, created_at)?;
+        let session = self.store.write.add_session(setup, seats).await?;
+        Ok(self.store.write.append(session.append(0, log, true)).await?)
+    }
+
+    pub async fn has_simulated_players(&self, prefix: &str) -> Result<bool> {
+        Ok(self.store.read.has_simulated_players(prefix).await?)
+    }
+
+    pub async fn store_simulated(&self, sessions: Vec<SimulatedSession>) -> Result<()> {
+        Ok(self.store.write.add_simulated_sessions(sessions).await?)
+    }
+
+    /// A session of these bots, as it is before its first action.
+    pub fn opening(
+        &self,
+        level: &LevelId,
+        seed: String,
+        bots: &[(Seat, BotSkill)],
+        created_at: i64,
+    ) -> Result<(SessionSetup, Vec<SeatRecord>)> {
+        let &(revision, info) = self.revisions.get(level).context("the level is not shipped")?;
         let setup = SessionSetup {
             id: random::id(),
             revision,
@@ -67,7 +91,7 @@ impl Archive {
             day_ends_at: None,
             seed,
             seed_chosen: true,
-            mode: matchup.opponent.map(|_| Mode::Bot),
+            mode: (info.kind == GameKind::Contest).then_some(Mode::Bot),
             turn_seconds: None,
             pace: None,
             invitation: None,
@@ -75,12 +99,12 @@ impl Archive {
             rematch_of: None,
             created_at,
         };
-        let seats = matchup.seating(seat).map(|(seat, bot)| {
-            Some(SeatRecord { seat, occupant: Occupant::Bot(bot.skill()?), taken_at: created_at })
-        });
-        let seats = seats.collect::<Option<_>>().context("a program's games cannot be stored")?;
-        let session = self.store.write.add_session(setup, seats).await?;
-        Ok(self.store.write.append(session.append(0, log, true)).await?)
+        let seat = |&(seat, skill): &_| SeatRecord {
+            seat,
+            occupant: Occupant::Bot(skill),
+            taken_at: created_at,
+        };
+        Ok((setup, bots.iter().map(seat).collect()))
     }
 
     pub async fn close(self) {

@@ -2,6 +2,7 @@
 
 mod archive;
 mod matchup;
+mod population;
 mod program;
 mod report;
 mod series;
@@ -16,16 +17,23 @@ use turnstone_shared::engine::contest::BotSkill;
 
 use self::archive::Archive;
 use self::matchup::{Contestant, Matchup};
+use self::population::Population;
 use self::subject::Subject;
 use super::process;
+use crate::platform::day::Day;
 
 /// Leaves room within the limit on seeds for the number that is added.
 const LONGEST_SEED: usize = 64;
+const USUAL_DAYS: u32 = 30;
+
+/// The options that make sense only for a series of games.
+const OF_A_SERIES: [&str; 6] =
+    ["games", "player", "opponent", "program", "opponent_program", "move_seconds"];
 
 #[derive(clap::Args)]
 pub struct Options {
     /// Ids of shipped levels, or level files
-    #[arg(value_name = "LEVEL", required = true)]
+    #[arg(value_name = "LEVEL", required_unless_present_any = ["players", "remove_players"])]
     levels: Vec<PathBuf>,
     /// Games for each level and pairing of bots
     #[arg(long, default_value_t = 100, value_parser = clap::value_parser!(u32).range(1..))]
@@ -45,7 +53,7 @@ pub struct Options {
     /// The time that a program has for each answer. The first includes its start
     #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = time_limit)]
     move_seconds: Duration,
-    /// The games' seeds are this text with -1, -2 and so on added
+    /// The games' seeds are this text with -1, -2 and so on added. It also decides a population
     #[arg(long, default_value = "simulate", value_parser = seed)]
     seed: String,
     /// Print a line of JSON for each result
@@ -54,6 +62,23 @@ pub struct Options {
     /// Store the games in this data folder, as bots' games; a server may be using it
     #[arg(long, value_name = "DIR")]
     data: Option<PathBuf>,
+    /// Make a population of so many simulated players, who go through the campaigns or the levels
+    /// that are named
+    #[arg(long, value_name = "N", conflicts_with_all = OF_A_SERIES)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=100_000))]
+    players: Option<u32>,
+    /// The days over which they come and go [default: 30]
+    #[arg(long, value_name = "N", requires = "players", conflicts_with_all = OF_A_SERIES)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=366))]
+    days: Option<u32>,
+    /// The last of those days, in UTC [default: yesterday]
+    #[arg(long, value_name = "YYYY-MM-DD", requires = "players", conflicts_with_all = OF_A_SERIES)]
+    #[arg(value_parser = population::past_day)]
+    last_day: Option<Day>,
+    /// Take every simulated player and their games off the site in --data
+    #[arg(long, requires = "data", conflicts_with_all = OF_A_SERIES)]
+    #[arg(conflicts_with_all = ["levels", "players", "days", "last_day", "seed", "json"])]
+    remove_players: bool,
 }
 
 fn seed(text: &str) -> Result<String, String> {
@@ -69,7 +94,17 @@ fn time_limit(text: &str) -> Result<Duration, &'static str> {
 
 #[tokio::main(flavor = "current_thread")]
 pub async fn run(options: &Options) -> Result<()> {
-    let subjects = options.levels.iter().map(|name| Subject::find(name));
+    let Options { levels, seed, last_day, json, data, .. } = options;
+    if let Some(data) = data.as_deref().filter(|_| options.remove_players) {
+        return population::remove(data).await;
+    }
+    if let Some(players) = options.players {
+        let days = options.days.unwrap_or(USUAL_DAYS);
+        let population =
+            Population { players, days, last_day: *last_day, seed, levels, json: *json };
+        return population.run(data.as_deref()).await;
+    }
+    let subjects = levels.iter().map(|name| Subject::find(name));
     let subjects = subjects.collect::<Result<Vec<_>>>()?;
     subjects.iter().for_each(|subject| options.require_suited_to(subject));
     if options.seats_a_program() {
@@ -81,7 +116,7 @@ pub async fn run(options: &Options) -> Result<()> {
         }
     }
     let levels: Vec<_> = subjects.iter().map(|subject| subject.name.as_str().into()).collect();
-    let archive = match &options.data {
+    let archive = match data {
         Some(data) => Some(Archive::open(data, &levels).await?),
         None => None,
     };

@@ -216,7 +216,7 @@ impl Update<'_> {
     }
 
     /// Leaves the tables as if a session had never been read.
-    fn remove(&self, session: i64) -> Result<()> {
+    pub fn remove(&self, session: i64) -> Result<()> {
         self.execute(
             "DELETE FROM levels
              WHERE (level, revision) = (SELECT level, revision FROM sessions WHERE session = ?1)

@@ -4,6 +4,7 @@
 //! that needs more than a moment joins a backlog, whose first session gets a little more work with
 //! every batch. So no session holds up the others.
 
+use std::collections::HashSet;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Duration;
 
@@ -64,7 +65,8 @@ impl Intake<'_> {
         update.commit()
     }
 
-    /// The sessions must be in order. Those that analysts may not see are left out.
+    /// The sessions must be in order. Those that analysts may not see are left out, and lose any
+    /// rows that they had.
     fn advance_all(
         &mut self,
         update: &Update,
@@ -78,6 +80,10 @@ impl Intake<'_> {
         };
         let stretches: Vec<_> = trackers.iter().map(stretch).collect();
         let mut sessions = self.source.sessions(&stretches, self.work)?;
+        let shown: HashSet<i64> = sessions.iter().map(|&(key, _)| key).collect();
+        for Stretch { session, .. } in stretches.iter().filter(|it| !shown.contains(&it.session)) {
+            update.remove(*session)?;
+        }
         // Together, the sessions of a level need it loaded only once.
         sessions.sort_by_key(|(_, it)| it.as_ref().ok().map(|session| session.setup.revision));
         let advance = |(key, session): KeyedSession| {

@@ -99,7 +99,7 @@ impl Analytics {
         self.read(move |db| {
             let mut levels = db.prepare(&format!(
                 "SELECT level, (SELECT name FROM levels WHERE level = daily.level ORDER BY revision DESC)
-                 FROM daily WHERE {} GROUP BY level ORDER BY sum(attempts) DESC, level LIMIT 100",
+                 FROM daily WHERE attempts > 0 AND {} GROUP BY level ORDER BY sum(attempts) DESC, level LIMIT 100",
                 scope.sql()
             ))?;
             let level = |row: &rusqlite::Row| Ok((row.get::<_, String>(0)?.into(), row.get(1)?));
@@ -121,22 +121,24 @@ fn stage(db: &Connection, level: StageLevel, scope: &Scope) -> Result<Stage> {
         counted.extend(played.last());
     }
     let has_all_revisions = played.iter().all(|number| counted.contains(number));
-    let has_everyone = has_all_revisions && scope.has_every_person();
+    let has_everyone = has_all_revisions && scope.has_whole_players();
     let whole = scope.clone().on_level(Some(&level));
     let scope =
         if has_all_revisions { whole.clone() } else { whole.clone().on_revisions(&counted) };
-    let people = if has_everyone {
-        "SELECT coalesce(sum(players), 0), coalesce(sum(winners), 0) FROM reach WHERE level = ?"
-            .to_owned()
+    let count = if has_everyone {
+        "SELECT coalesce(sum(players), 0), coalesce(sum(winners), 0) FROM reach WHERE"
     } else {
-        format!(
-            "SELECT count(DISTINCT player), count(DISTINCT player) FILTER (WHERE outcome = 'won')
-             FROM attempts WHERE player IS NOT NULL AND is_bot = 0 AND {}",
-            scope.sql()
-        )
+        "SELECT count(DISTINCT player), count(DISTINCT player) FILTER (WHERE outcome = 'won')
+         FROM attempts WHERE player IS NOT NULL AND"
     };
-    let (players, winners) =
-        db.prepare_cached(&people)?.query_row(scope.values(), |row| row.try_into())?;
+    let mut players = 0;
+    let mut winners = 0;
+    for part in scope.parts() {
+        let mut count = db.prepare_cached(&format!("{count} {}", part.sql()))?;
+        let counts: (u32, u32) = count.query_row(part.values(), |row| row.try_into())?;
+        players += counts.0;
+        winners += counts.1;
+    }
     let outcomes = totals(db, &scope)?.0;
     let other_attempts = totals(db, &whole)?.0.attempts - outcomes.attempts;
     Ok(Stage { level, name, players, winners, outcomes, other_attempts })

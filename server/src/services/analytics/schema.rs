@@ -10,7 +10,7 @@ use super::changes;
 use super::table::{Column, Field, Row, Table, table};
 
 /// Raise it whenever a table or the meaning of a row changes: the database is then rebuilt.
-pub const VERSION: i32 = 5;
+pub const VERSION: i32 = 6;
 
 const SESSION: &str = "The session's number. Its replay is /replays/~NUMBER";
 const LEVEL: &str = "The level's id";
@@ -69,7 +69,7 @@ table! {
         level: LevelId = LEVEL,
         revision: u32 = REVISION,
         game: String = GAME,
-        player: Option<String> = "A pseudonym. Null for a bot, and for a player who was deleted",
+        player: Option<String> = "A pseudonym, or sim-SEED-NUMBER. Null for any other bot, and for a deleted player",
         is_bot: bool = IS_BOT,
         skill: Option<BotSkill> = "How well the bot played: easy, medium or hard. Null for a person",
         side: Option<String> = "The seat's name. Null in a puzzle",
@@ -128,7 +128,7 @@ table! {
 }
 
 /// What makes reports cost the same however much is stored. `daily` counts attempts as they come
-/// and go, so totals never scan them. `entrants` and `reach` do the same for people.
+/// and go, so totals never scan them. `entrants` and `reach` do the same for players.
 const TOTALS: &str = "
     CREATE TABLE follower (salt_hash TEXT NOT NULL, entry INTEGER NOT NULL, change INTEGER NOT NULL);
     CREATE TABLE backlog (place INTEGER PRIMARY KEY, session INTEGER UNIQUE, goal INTEGER);
@@ -153,11 +153,12 @@ const TOTALS: &str = "
                coalesce(old.difficulty, old.mode, ''), old.outcome);
     END;
     CREATE TABLE entrants (
-        level TEXT, player TEXT, attempts INTEGER, wins INTEGER, PRIMARY KEY (level, player)
+        level TEXT, player TEXT, is_bot INTEGER, attempts INTEGER, wins INTEGER,
+        PRIMARY KEY (level, player)
     ) WITHOUT ROWID;
     CREATE TRIGGER entered AFTER INSERT ON attempts WHEN new.player IS NOT NULL BEGIN
-        INSERT OR IGNORE INTO reach VALUES (new.level, 0, 0);
-        INSERT OR IGNORE INTO entrants VALUES (new.level, new.player, 0, 0);
+        INSERT OR IGNORE INTO reach VALUES (new.level, new.is_bot, 0, 0);
+        INSERT OR IGNORE INTO entrants VALUES (new.level, new.player, new.is_bot, 0, 0);
         UPDATE entrants SET attempts = attempts + 1, wins = wins + (new.outcome = 'won')
         WHERE (level, player) = (new.level, new.player);
     END;
@@ -166,11 +167,13 @@ const TOTALS: &str = "
         WHERE (level, player) = (old.level, old.player);
         DELETE FROM entrants WHERE (level, player, attempts) = (old.level, old.player, 0);
     END;
-    CREATE TABLE reach (level TEXT PRIMARY KEY, players INTEGER, winners INTEGER) WITHOUT ROWID;
+    CREATE TABLE reach (
+        level TEXT, is_bot INTEGER, players INTEGER, winners INTEGER, PRIMARY KEY (level, is_bot)
+    ) WITHOUT ROWID;
     CREATE TRIGGER reached AFTER UPDATE ON entrants BEGIN
         UPDATE reach SET players = players + (new.attempts > 0) - (old.attempts > 0),
                          winners = winners + (new.wins > 0) - (old.wins > 0)
-        WHERE level = new.level;
+        WHERE (level, is_bot) = (new.level, new.is_bot);
     END;";
 
 pub fn find(name: &str) -> Option<&'static Table> {

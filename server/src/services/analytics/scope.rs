@@ -59,9 +59,9 @@ impl Scope {
         self.and(condition, Some(list(numbers)))
     }
 
-    /// Whether no attempt by a person is left out.
-    pub(super) fn has_every_person(&self) -> bool {
-        self.conditions.is_empty() && self.bots.contains(&false)
+    /// Whether it has every attempt of each player that it has any of.
+    pub(super) fn has_whole_players(&self) -> bool {
+        self.conditions.is_empty()
     }
 
     /// The people's part and the bots' part. Each lies in one run of an index.

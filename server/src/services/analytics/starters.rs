@@ -17,7 +17,7 @@ GROUP BY day ORDER BY day",
         "Where players leave for good",
         "WITH latest AS (
   SELECT level, outcome, max(started_at) FROM attempts
-  WHERE player IS NOT NULL GROUP BY player)
+  WHERE player IS NOT NULL AND NOT is_bot GROUP BY player)
 SELECT level, count(*) AS players FROM latest
 WHERE outcome <> 'won' GROUP BY level ORDER BY players DESC",
     ),

@@ -200,7 +200,8 @@ impl Tracker {
         let why_lost = || loss.as_ref().map_or(Cause::Resigned, |loss| loss.cause.clone());
         let seat_names = subject.revision.level.contest().map(|contest| contest.info.seat_names);
         let opponent = seats.iter().find(|other| other.seat != seat.seat);
-        let pseudonym = |id: &str| short_hash([subject.salt, id.as_bytes()]);
+        let person =
+            seat.player.as_ref().map(|id| short_hash([subject.salt, id.as_str().as_bytes()]));
         AttemptRow {
             session: *key,
             attempt: number,
@@ -208,7 +209,7 @@ impl Tracker {
             level: level.level.clone(),
             revision: level.number,
             game: level.game.clone(),
-            player: seat.player.as_ref().map(|id| pseudonym(id.as_str())),
+            player: person.or_else(|| seat.simulated_player.clone()),
             is_bot: seat.bot.is_some(),
             skill: seat.bot,
             side: seat_names.map(|names| names[index].to_owned()),
@@ -259,6 +260,8 @@ impl Subject<'_> {
     fn contestants(&self) -> impl Iterator<Item = &FeedSeat> {
         let level = &self.revision.level;
         let sides = level.contest().map_or(&[Seat::FIRST][..], |contest| contest.info.sides);
+        let marked = self.session.seats.iter().find(|seat| seat.simulated_player.is_some());
+        let sides = marked.map_or(sides, |marked| std::slice::from_ref(&marked.seat));
         let stands_in = move |seat: &FeedSeat| self.is_simulated() && sides.contains(&seat.seat);
         let is_full = self.session.seats.len() == level.game().kind.seats().len();
         let seats = self.session.seats.iter();

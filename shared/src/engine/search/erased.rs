@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::hint::{self, Hint, HintStep, Outlook};
+use super::learner::{self, Learner};
 use super::noisy::NoisySolver;
 use super::{
     Aim, Answer, AnyNoisySolver, Budget, CarelessPlayer, Estimate, Openings, Precision, Puzzle,
@@ -12,6 +13,7 @@ use crate::core::command::Refusal;
 use crate::core::game::Setup;
 use crate::core::history::History;
 use crate::core::json::{Json, json, parse};
+use crate::core::random::Random;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct MechanicInfo {
@@ -31,6 +33,16 @@ pub trait AnySolver: Send + Sync {
 
     /// A player that slips. It follows `proof` if given one, and otherwise searches for a win now.
     fn noisy(&self, proof: Option<&[Json]>) -> Box<dyn AnyNoisySolver>;
+
+    /// The actions of a session in which a learner has at most so many tries, undos and restarts
+    /// included.
+    fn sit(
+        &self,
+        proof: &[Json],
+        learner: &mut Learner,
+        tries: usize,
+        random: &mut Random,
+    ) -> Vec<Json>;
 
     /// The level's difficulty, judged along a proof. `None` if that does not win, or if stopped.
     fn estimate(&self, proof: &[Json], watcher: Watcher) -> Option<Estimate>;
@@ -101,6 +113,17 @@ impl<G: Puzzle> AnySolver for Solver<G> {
 
     fn noisy(&self, proof: Option<&[Json]>) -> Box<dyn AnyNoisySolver> {
         Box::new(NoisySolver::<G>::new(Arc::clone(&self.0), proof.and_then(read::<G>)))
+    }
+
+    fn sit(
+        &self,
+        proof: &[Json],
+        learner: &mut Learner,
+        tries: usize,
+        random: &mut Random,
+    ) -> Vec<Json> {
+        let proof = read::<G>(proof).unwrap_or_default();
+        learner::sit::<G>(&self.0, &proof, learner, tries, random).iter().map(json).collect()
     }
 
     fn estimate(&self, proof: &[Json], watcher: Watcher) -> Option<Estimate> {
