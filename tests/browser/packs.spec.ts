@@ -70,7 +70,10 @@ test("a guest joins a group, is seen by its owner, and leaves", async ({
   anotherBrowser,
 }) => {
   await register(page, "Ada");
-  const pack = await makePack(page, "Week one", [await publish(page, "Alpha"), "charges-decoy"]);
+  const pack = await makePack(page, "Week one", [
+    await publish(page, "Alpha"),
+    "charges-countdown",
+  ]);
   await page.goto(`/studio/groups/${pack}`);
   await press(page, "Make a group link");
 
@@ -81,6 +84,8 @@ test("a guest joins a group, is seen by its owner, and leaves", async ({
   await press(pupil, "Join");
   await follow(pupil, "Start");
   await win(pupil);
+  await pupil.goto("/");
+  await expect(pupil.locator(".banner h2")).toHaveText("Countdown");
 
   await press(page, "Refresh");
   const row = page.getByRole("row", { name: markup });

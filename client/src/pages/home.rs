@@ -3,11 +3,11 @@
 use futures_util::future::join;
 use leptos::prelude::*;
 use turnstone_client_logic::address::{self, Address};
-use turnstone_shared::api::{DailyDay, GameSummary, PackSummary, Picture, Session};
+use turnstone_shared::api::{DailyDay, GameSummary, LevelSummary, PackSummary, Picture, Session};
 use turnstone_shared::engine::contest::Mode;
 
 use super::progress::{PlayerProgress, is_unfinished};
-use super::{daily, pack, training};
+use super::{daily, navigation, pack, training};
 use crate::browser::site_name;
 use crate::games;
 use crate::net::{Failure, api, offline};
@@ -53,7 +53,7 @@ async fn load() -> Result<Home, Failure> {
     Ok(Home { games, progress, suggestion, today: today?, featured: featured?.unwrap_or_default() })
 }
 
-/// The session last played if it is unfinished, or else the next level of that game.
+/// The session last played if it is unfinished, or else the next level of its pack or its game.
 async fn suggestion(
     games: &[GameSummary],
     progress: &PlayerProgress,
@@ -75,11 +75,7 @@ async fn suggestion(
             level_name: session.level_name,
         }));
     }
-    let same_game =
-        games.iter().filter(|game| latest.is_some_and(|session| session.game == game.id));
-    let mut levels = same_game.chain(games).flat_map(GameSummary::campaign);
-    let Some(next) = levels.find(|level| !progress.has_won(*level)) else { return Ok(None) };
-    let level = api::level(next).await?;
+    let Some(level) = next_level(games, progress).await? else { return Ok(None) };
     Ok(Some(Suggestion {
         verb: if latest.is_some() { "Continue" } else { "Start playing" },
         address: address::play(&level.id),
@@ -87,6 +83,25 @@ async fn suggestion(
         level_name: level.name,
         picture: Some(level.picture),
     }))
+}
+
+async fn next_level(
+    games: &[GameSummary],
+    progress: &PlayerProgress,
+) -> Result<Option<LevelSummary>, Failure> {
+    let latest = progress.sessions.first();
+    let pack = latest.map(|session| navigation::pack_around(&session.level)).unwrap_or_default();
+    // A pack's level may have been unpublished since, and is not kept for offline play.
+    if let Some(next) = pack.iter().find(|level| !progress.has_won(*level))
+        && let Ok(level) = api::level(next).await
+    {
+        return Ok(Some(level));
+    }
+    let same_game =
+        games.iter().filter(|game| latest.is_some_and(|session| session.game == game.id));
+    let mut levels = same_game.chain(games).flat_map(GameSummary::campaign);
+    let Some(next) = levels.find(|level| !progress.has_won(*level)) else { return Ok(None) };
+    api::level(next).await.map(Some)
 }
 
 /// Either player of a hot-seat game may be looking, so it shows as its level does.

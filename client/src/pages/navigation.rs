@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use turnstone_client_logic::address::{self, Address};
 use turnstone_shared::api::{
-    Collection, CollectionId, GameSummary, LevelRef, PlaytestCode, Purpose, Session,
+    Collection, CollectionId, GameSummary, LevelId, LevelRef, PlaytestCode, Purpose, Session,
 };
 
 use super::{daily, training};
@@ -76,6 +76,12 @@ pub fn next_level(session: &Session, game: Option<&GameSummary>) -> Option<Addre
         Some(pack) => address::play(pack.levels.iter().skip_while(|id| *id != reference).nth(1)?),
         None => address::play(game?.series_of(level).iter().skip_while(|id| *id != level).nth(1)?),
     })
+}
+
+/// The published levels of the pack in which a level was played, if it was in one.
+pub fn pack_around(level: &LevelId) -> Vec<LevelRef> {
+    let pack = last_collection_with(&level.clone().into()).filter(|pack| pack.playtest.is_none());
+    pack.map(|pack| pack.levels).unwrap_or_default()
 }
 
 fn last_collection_with(level: &LevelRef) -> Option<LastCollection> {

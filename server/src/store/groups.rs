@@ -79,6 +79,7 @@ impl Reader {
     /// Those of a member that the pack's owner is shown, the newest first. The grid and the replays
     /// both go by this, and the terms of joining put it into words.
     pub async fn group_sessions(&self, member: &GroupMemberId) -> Result<Vec<GroupSessionRecord>> {
+        // The two lists of levels do not name `m`, so that each is made once and not for every game.
         let sessions = sqlx::query_as(
             "SELECT s.key, s.id, r.level,
                     r.scored_as = (SELECT scored_as FROM revisions WHERE key = (
@@ -93,11 +94,14 @@ impl Reader {
              CROSS JOIN seats ON seats.player = m.player
              CROSS JOIN sessions s ON s.key = seats.session
              CROSS JOIN revisions r ON r.key = s.revision
-             WHERE m.id = ? AND s.purpose = 'play' AND coalesce(s.mode, 'bot') = 'bot'
+             WHERE m.id = ?1 AND s.purpose = 'play' AND coalesce(s.mode, 'bot') = 'bot'
                AND EXISTS (SELECT 1 FROM players WHERE key = m.player AND suspended_at IS NULL)
-               AND r.level IN (SELECT level FROM collection_levels WHERE collection = m.collection)
-               AND (r.level IN (SELECT value FROM json_each(m.levels)) OR m.log_end < (
-                   SELECT key FROM log WHERE session = s.key ORDER BY number DESC LIMIT 1))
+               AND r.level IN (SELECT level FROM group_members
+                               CROSS JOIN collection_levels USING (collection) WHERE id = ?1)
+               AND (r.level IN (SELECT value FROM group_members joined, json_each(levels)
+                                WHERE joined.id = ?1)
+                    OR m.log_end < (
+                        SELECT key FROM log WHERE session = s.key ORDER BY number DESC LIMIT 1))
              ORDER BY s.key DESC",
         );
         Ok(sessions.bind(member).fetch_all(&self.pool).await?)

@@ -112,7 +112,7 @@ impl GroupPage {
             let cell = |result| view! { <td>{result_cell(result)}</td> };
             view! {
                 <tr>
-                    <th scope="row" title=member.name.clone()>{member.name.clone()}</th>
+                    <th scope="row">{member.name.clone()}</th>
                     <td class="numeric">{member.stars()}</td>
                     {member.results.iter().map(cell).collect_view()}
                     <td>{self.removal(member)}</td>

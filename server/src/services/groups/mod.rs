@@ -22,7 +22,7 @@ use crate::store::{MembershipRecord, NewGroupMember, PlayerKey, Store};
 const TERMS: [&str; 5] = [
     "The pack's owner will see the name that you give here, and when you joined.",
     "For each level of the pack they will see your stars, your numbers of tries and hints, and \
-     replays of your games, which show every move. They can download all of this.",
+     replays of your games, which show every move and its time. They can download all of this.",
     "That includes the games that you have already played on its present levels. Of a level that \
      is added later, they see the games that you play after joining.",
     "The group shows them no other level, no game against another person, and nothing of your \
