@@ -53,6 +53,7 @@ pub fn app() -> impl IntoView {
                 <Route path=path!("/replays") view=side(SidePage::Replays) />
                 <Route path=path!("/replays/:id") view=side(SidePage::Replay) />
                 <Route path=path!("/studio") view=studio(StudioPage::MyLevels) />
+                <Route path=path!("/studio/notes") view=studio(StudioPage::Notes) />
                 <Route path=path!("/studio/remix/:id") view=studio(StudioPage::Remix) />
                 <Route path=path!("/studio/collections") view=studio(StudioPage::Collection) />
                 <Route path=path!("/studio/collections/:id") view=studio(StudioPage::Collection) />

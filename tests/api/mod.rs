@@ -29,6 +29,7 @@ mod limits;
 mod lobby;
 mod my_games;
 mod names;
+mod notes;
 mod offline;
 mod online;
 mod overload;

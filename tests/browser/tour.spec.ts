@@ -96,12 +96,17 @@ async function studioPages(page: Page, server: Server): Promise<Record<string, s
   await page.request.put("/api/v1/admin/featured", { data: { packs: [pack] } });
   const group = (await post(page, `/collections/${pack}/group/link`, {})).code;
   await post(page, `/groups/${group}`, { name: "Pupil" });
+  const session = (await post(page, "/sessions", { level })).id;
+  const note = await post(page, `/sessions/${session}/notes`, { text: "Where do I begin?" });
+  await page.request.post(`/api/v1/notes/${note.id}/reports`, { data: { reason: "spam" } });
   return {
     pack: `/collections/${pack}`,
     "pack-overview": `/studio/packs/${pack}`,
     "group-invitation": `/groups/${group}`,
     group: `/studio/groups/${pack}`,
     "my-levels": "/studio",
+    notes: "/studio/notes",
+    "noted-replay": `/replays/${session}`,
     collection: "/studio/collections",
     analytics: "/studio/analytics?game=grid&bots=only",
     insights: "/studio/insights/grid-blind-side?bots=only",

@@ -99,7 +99,11 @@ impl Scene {
         let report = json!({"reason": "copied", "note": "It is the hall again."});
         fan.post(&self.fill("/levels/<level>/reports"), report).await.done();
         fan.win(&self.0["level"]).await;
-        fan.win(&self.0["playtest"]).await;
+        self.note("tested", &json!(fan.win(&self.0["playtest"]).await));
+        let note = json!({"text": "The rug slips.", "at": 1});
+        let note = fan.post(&self.fill("/sessions/<tested>/notes"), note).await;
+        self.note("note", &note.created()["id"]);
+        author.post(&self.fill("/notes/<note>/reports"), json!({"reason": "spam"})).await.done();
         fan.post(&self.fill("/levels/<level>/remix"), json!({})).await.created();
     }
 

@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use turnstone_client_logic::address;
-use turnstone_shared::api::{Credit, LevelRef, LevelSummary, NewReport, ReportReason, Visibility};
+use turnstone_shared::api::{Credit, LevelRef, LevelSummary, ReportReason, Visibility};
 
 use super::community::figures;
 use super::id_in_address;
@@ -12,8 +12,8 @@ use super::rating::rating_summary;
 use crate::games;
 use crate::net::{Failure, api};
 use crate::ui::{
-    Icon, InputKind, Latest, about, absolute_url, copy_field, dialog_button, download, form, group,
-    link, live, menu, page, paragraph, stars, text_field, when_loaded,
+    Icon, Latest, about, absolute_url, copy_field, dialog_button, download, group, link, page,
+    paragraph, report_form, stars, when_loaded,
 };
 
 const REASONS: [(ReportReason, &str); 5] = [
@@ -25,7 +25,8 @@ const REASONS: [(ReportReason, &str); 5] = [
 ];
 
 const NOTICE: &str = "This level is being tested, so it has no ranking. \
-                      Its author will see your name and the replay of your game.";
+                      Its author will see your name and the replay of your game. \
+                      The speech bubble above the board leaves them a note.";
 
 struct LevelPage {
     level: LevelSummary,
@@ -135,9 +136,9 @@ fn show(
                 {group("tally", tally)}
                 {level.difficulty.map(|rating| rating_summary(&level.id, rating, ranking.is_some()))}
                 {link("button primary main", Some(Icon::PLAY), verb, address::play(&level.id))}
-                {about(&level.description, &level.tags, address::tagged)}
                 {below}
             </div>
+            {about(&level.description, &level.tags, address::tagged)}
         </div>
         {ranking}
     };
@@ -190,28 +191,11 @@ fn like(id: StoredValue<LevelRef>, credit: &Credit, liking: Latest) -> AnyView {
 }
 
 fn report(id: StoredValue<LevelRef>) -> AnyView {
-    let reason = StoredValue::new(REASONS[0].0);
-    let note = RwSignal::new(String::new());
-    let is_sent = RwSignal::new(false);
-    let submit = move || {
-        let report = NewReport { reason: reason.get_value(), note: note.get_untracked() };
+    report_form(&REASONS, move |report| {
         let level = id.get_value();
         async move {
             api::ensure_player().await?;
-            api::report_level(&level, &report).await.map(|()| _ = is_sent.try_set(true))
+            api::report_level(&level, &report).await
         }
-    };
-    let choose = move |name: String| {
-        REASONS.iter().filter(|it| it.1 == name).for_each(|it| reason.set_value(it.0));
-    };
-    live(move || {
-        if is_sent.get() {
-            return paragraph("", "Thank you. An admin will look at it.");
-        }
-        let fields = vec![
-            menu("Reason", &REASONS.map(|(_, name)| (name, name)), "", Box::new(choose)),
-            text_field("Note (optional)", InputKind::OptionalText, note),
-        ];
-        form(fields, "Send report", "primary", submit)
     })
 }

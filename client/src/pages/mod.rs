@@ -14,6 +14,7 @@ mod lobby;
 mod location;
 mod navigation;
 mod new_game;
+pub mod notes;
 mod open_level;
 mod pack;
 mod play;

@@ -1,20 +1,20 @@
-//! The admin page: reported levels, and players.
+//! The admin page: reported levels and notes, and players.
 
 use leptos::prelude::*;
 use turnstone_client_logic::address;
 use turnstone_client_logic::query::Query;
 use turnstone_shared::api::{
-    AccountStatus, FlaggedLevel, Member, MemberEdit, Moderation, PlayerId, Report, ReportReason,
-    Role, Visitor,
+    AccountStatus, FlaggedLevel, FlaggedNote, Member, MemberEdit, Moderation, NoteModeration,
+    PlayerId, Report, ReportReason, Role, Visitor,
 };
 
 use super::front_page;
-use super::levels::thumbnail;
+use super::levels::{notes, thumbnail};
 use crate::net::api;
 use crate::ui::{
-    Icon, Latest, absolute_url, badge, copy_field, count, date, dialog_button, empty, form, group,
-    heading, link, list, live, menu, message, page, paragraph, search_field, section_title,
-    text_button, when_loaded,
+    Icon, Latest, Task, about, absolute_url, badge, copy_field, count, date, dialog_button, empty,
+    form, group, heading, link, list, live, menu, message, page, paragraph, search_field,
+    section_title, text_button, when_loaded,
 };
 
 const PAGE_SIZE: u32 = 20;
@@ -28,6 +28,8 @@ pub fn admin() -> AnyView {
                 heading("Admin", "Hiding and suspending can both be undone.", None),
                 section_title("Reported and hidden levels"),
                 reports(),
+                section_title("Reported notes"),
+                reported_notes(),
                 front_page::sections(),
                 section_title("Players"),
                 members(admin.id.clone()),
@@ -71,19 +73,61 @@ fn flagged(level: &FlaggedLevel, changed: Trigger) -> AnyView {
     } else {
         vec![decide("", "Dismiss", false), decide("danger", "Hide", true)]
     };
-    let mut about = vec![
+    let mut words = vec![
         link("strong", None, &level.name, address::level(&level.id)),
         paragraph("byline", &format!("by {}", level.author.name)),
+        about(&level.description, &level.tags, address::tagged),
     ];
-    about.extend(level.reports.iter().map(|open| report(open, "")));
-    about.extend(level.settled_reports.iter().map(|settled| report(settled, " · settled")));
-    about.push(deciding.error_message());
+    words.extend(level.reports.iter().map(|open| report(open, "")));
+    words.extend(level.settled_reports.iter().map(|settled| report(settled, " · settled")));
+    words.push(deciding.error_message());
     vec![
         thumbnail(&level.game, level.picture.as_ref()),
-        group("grow", about),
+        group("grow", words),
         group("row", buttons),
     ]
     .into_any()
+}
+
+fn reported_notes() -> AnyView {
+    let changed = Trigger::new();
+    live(move || {
+        changed.track();
+        let none = empty("No note has been reported.");
+        list("rows notes", api::flagged_notes(PAGE_SIZE), none, move |it| {
+            flagged_note(&it, changed)
+        })
+    })
+}
+
+fn flagged_note(flagged: &FlaggedNote, changed: Trigger) -> AnyView {
+    let FlaggedNote { note, writer_id, .. } = flagged;
+    let task = Task::default();
+    let decide = |class, text, removed| {
+        let id = note.id.clone();
+        text_button(class, text, move || {
+            let id = id.clone();
+            task.run(async move {
+                api::moderate_note(&id, NoteModeration { removed }).await.map(|()| changed.notify())
+            });
+        })
+    };
+    let words = vec![
+        // Names can be alike, and the search for players takes an id.
+        group(
+            "row",
+            vec![paragraph("strong", &note.writer), paragraph("byline", writer_id.as_str())],
+        ),
+        notes::body(note),
+        report(&flagged.report, ""),
+        task.error_message(),
+    ];
+    let buttons = vec![
+        notes::replay_link(note),
+        decide("", "Dismiss", false),
+        decide("danger", "Remove", true),
+    ];
+    vec![group("grow", words), group("row", buttons)].into_any()
 }
 
 fn report(report: &Report, state: &str) -> AnyView {

@@ -15,6 +15,7 @@ use crate::ui::when_loaded;
 #[derive(Clone, Copy)]
 pub enum StudioPage {
     MyLevels,
+    Notes,
     Remix,
     Collection,
     Pack,
@@ -40,6 +41,7 @@ impl StudioPage {
 fn show(page: StudioPage) -> AnyView {
     match page {
         StudioPage::MyLevels => levels::my_levels(),
+        StudioPage::Notes => levels::notes(),
         StudioPage::Remix => levels::remix(),
         StudioPage::Collection => levels::edit_collection(),
         StudioPage::Pack => packs::overview(),

@@ -21,7 +21,7 @@ pub fn about(description: &str, tags: &[String], search: fn(&str) -> Address) ->
 }
 
 /// The two fields of a form.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct AboutFields {
     description: RwSignal<String>,
     /// With commas between them.
@@ -30,10 +30,15 @@ pub struct AboutFields {
 
 impl AboutFields {
     pub fn new(description: &str, tags: &[String]) -> Self {
-        Self {
-            description: RwSignal::new(description.to_owned()),
-            tags: RwSignal::new(tags.join(", ")),
-        }
+        let fields = Self::default();
+        fields.fill(description, tags);
+        fields
+    }
+
+    /// For fields that are not yet on show.
+    pub fn fill(self, description: &str, tags: &[String]) {
+        self.description.set(description.to_owned());
+        self.tags.set(tags.join(", "));
     }
 
     /// Not reactive. The server tidies and checks it.

@@ -73,7 +73,7 @@ pub fn text_field(label: &'static str, kind: InputKind, text: RwSignal<String>) 
 }
 
 /// Counts its characters as they near `most`. It takes more, so that nothing pasted is cut off.
-pub fn text_area(label: &'static str, most: usize, text: RwSignal<String>) -> AnyView {
+pub fn text_area(label: &str, most: usize, text: RwSignal<String>) -> AnyView {
     let counter = move || {
         let length = text.read().chars().count();
         let class = if length > most { "tally error-message" } else { "tally" };
@@ -81,8 +81,8 @@ pub fn text_area(label: &'static str, most: usize, text: RwSignal<String>) -> An
     };
     view! {
         <label class="labelled">
-            {label}
-            <textarea class="input" rows="3" dir="auto" prop:value=text.get_untracked() on:input=move |event| text.set(event_target_value(&event))></textarea>
+            {label.to_owned()}
+            <textarea class="input" rows="3" dir="auto" prop:value=move || text.get() on:input=move |event| text.set(event_target_value(&event))></textarea>
         </label>
         {live(counter)}
     }

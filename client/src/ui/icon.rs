@@ -45,6 +45,7 @@ impl Icon {
         Self("M12 3l2.8 5.7 6.2.9-4.5 4.4 1.1 6.2L12 17.3l-5.6 2.9 1.1-6.2L3 9.6l6.2-.9z");
     pub const FLAG: Self = Self("M6 21V4M6 4h12l-3 4.5 3 4.5H6");
     pub const BOOKMARK: Self = Self("M6.5 4h11v16.5L12 16l-5.5 4.5z");
+    pub const NOTE: Self = Self("M4 5h16v11h-8l-4.5 4v-4H4zM8 9h8M8 12.5h5");
     pub const EYE: Self = Self("M2 12c5-9 15-9 20 0-5 9-15 9-20 0zM12 9a3 3 0 1 0 .01 0");
     pub const CLOCK: Self = Self("M12 3a9 9 0 1 0 .01 0M12 7v5l3 2");
     pub const CALENDAR: Self = Self("M4 6h16v14H4zM4 10.5h16M8.5 3.5v4M15.5 3.5v4");

@@ -21,6 +21,7 @@ mod overtaken;
 mod page;
 mod preferences;
 mod rating;
+mod report;
 mod stars;
 mod task;
 
@@ -49,6 +50,7 @@ pub use self::overtaken::overtaken_notice;
 pub use self::page::page;
 pub use self::preferences::{choice, preferences_button, speed_choice};
 pub use self::rating::{rating_bars, rating_line};
+pub use self::report::report_form;
 pub use self::stars::stars;
 pub use self::task::Task;
 

@@ -72,6 +72,7 @@ impl ErrorKind {
             Self::InvalidText => (StatusCode::UNPROCESSABLE_ENTITY, "invalid_text"),
             Self::TooMany | Self::GroupFull => (StatusCode::UNPROCESSABLE_ENTITY, "too_many"),
             Self::OverQuota => (StatusCode::UNPROCESSABLE_ENTITY, "over_quota"),
+            Self::NoAuthor => (StatusCode::UNPROCESSABLE_ENTITY, "no_author"),
             Self::NoHints => (StatusCode::UNPROCESSABLE_ENTITY, "no_hints"),
             Self::Refused => (StatusCode::UNPROCESSABLE_ENTITY, "refused"),
             Self::RateLimited => (StatusCode::TOO_MANY_REQUESTS, "rate_limited"),

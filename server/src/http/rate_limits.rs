@@ -23,6 +23,8 @@ pub struct RateLimits {
     pub hints: Limiter<PlayerKey>,
     pub levels: Limiter<PlayerKey>,
     pub packs: Limiter<PlayerKey>,
+    pub notes: Limiter<PlayerKey>,
+    pub address_notes: Limiter<Address>,
     pub passwords: Limiter<PlayerKey>,
     pub throttle: Throttle,
 }
@@ -45,6 +47,8 @@ impl RateLimits {
                 clock,
             ),
             packs: Limiter::new("actions on whole packs by this player", 20, ms(10_000), clock),
+            notes: Limiter::new("notes from this player", 20, ms(30_000), clock),
+            address_notes: Limiter::new("notes from this address", 300, ms(2_000), clock),
             passwords: Limiter::new("account changes by this player", 30, ms(10_000), clock),
             throttle,
         }

@@ -128,6 +128,8 @@ pub enum Error {
     NoSolver,
     #[error("This game has no hints.")]
     NoHints,
+    #[error("This game has no author to write to. Notes are for levels that players have shared.")]
+    NoAuthor,
     #[error(transparent)]
     Refused(#[from] Refusal),
     #[error("Too many {what}; wait a moment.")]

@@ -66,7 +66,7 @@ impl Replays {
         let film = self.scheduler.run(Priority::Interactive, make).await?;
         let place = Place::of(replay.session(), replay.viewer());
         let seat = place.map_or(film.seat, |place| place.viewer(film.seat));
-        Ok(Film { seat, shared: replay.sharing(), ..film })
+        Ok(Film { seat, shared: replay.sharing(), takes_notes: replay.takes_notes(), ..film })
     }
 
     /// Shows a replay file that may come from anywhere.

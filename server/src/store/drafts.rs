@@ -67,6 +67,8 @@ pub struct OwnLevelRecord {
     pub remix_of: Option<LevelId>,
     pub likes: u32,
     pub plays: u32,
+    pub notes: u32,
+    pub unread_notes: u32,
 }
 
 macro_rules! own_levels {
@@ -76,7 +78,10 @@ macro_rules! own_levels {
                     description, tags,
                     d.file IS NOT NULL AS valid, r.number AS published,
                     d.file IS NOT r.file OR r.key IS NULL AS changed, hidden_at IS NOT NULL AS hidden,
-                    (SELECT count(*) FROM likes WHERE level = a.level) AS likes
+                    (SELECT count(*) FROM likes WHERE level = a.level) AS likes,
+                    (SELECT count(*) FROM delivered_notes WHERE level = a.level) AS notes,
+                    (SELECT count(*) FROM delivered_notes WHERE level = a.level AND NOT is_read)
+                        AS unread_notes
              FROM authored_levels a JOIN drafts d USING (level) JOIN levels ON id = a.level
              LEFT JOIN level_descriptions USING (level)
              LEFT JOIN revisions r ON r.key = a.published ",

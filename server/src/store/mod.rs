@@ -5,6 +5,9 @@
 //! A `CROSS JOIN` is never a mistake for `JOIN`: it makes SQLite visit the tables in the order
 //! written, from one player's or one session's few rows outwards. Left to itself, with no
 //! statistics, it may start from a table that grows with the whole site.
+//!
+//! In a query of several statements, sqlx spends one argument on each number that a statement
+//! skips, such as `?2` between `?1` and `?3`. Once they are all spent it binds nulls, with no error.
 
 mod accounts;
 mod backup;
@@ -24,6 +27,7 @@ mod hints;
 mod leaderboards;
 mod levels;
 mod log;
+mod notes;
 mod online;
 mod open;
 mod pack_list;
@@ -72,6 +76,7 @@ pub use self::groups::{GroupSessionRecord, MembershipRecord, NewGroupMember};
 pub use self::leaderboards::{BestWin, LeaderboardRecord, RankedRevision};
 pub use self::levels::{ListedRevision, NewRevision, RevisionKey, RevisionRecord};
 pub use self::log::Append;
+pub use self::notes::{FlaggedNoteRecord, NoteContent, NoteRecord, NoteRefusal};
 pub use self::online::{OnlinePlayer, OnlineRecord, SeatTerms};
 pub use self::pack_list::{ListedPackRecord, PackSelection};
 pub use self::paging::{Paged, Window};

@@ -33,6 +33,15 @@ impl Reader {
                  'reports', json((SELECT json_group_array(json_object(
                          'level', level, 'reason', reason, 'note', note, 'createdAt', created_at))
                      FROM reports WHERE player = ?1)),
+                 'notes', json((SELECT json_group_array(json_object(
+                         'level', level, 'session', s.id, 'at', after_entry, 'text', text,
+                         'createdAt', n.created_at))
+                     FROM notes n CROSS JOIN sessions s ON s.key = session WHERE writer = ?1)),
+                 'noteReports', json((SELECT json_group_array(json_object(
+                         'level', level, 'reason', report_reason, 'note', report_note,
+                         'createdAt', reported_at))
+                     FROM authored_levels CROSS JOIN notes USING (level)
+                     WHERE author = ?1 AND reported_at IS NOT NULL)),
                  'unranked', json((SELECT json_group_array(json_object(
                          'level', level, 'reason', reason, 'at', at))
                      FROM unranked WHERE player = ?1)),

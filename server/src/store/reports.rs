@@ -4,7 +4,7 @@ use serde::Deserialize;
 use sqlx::FromRow;
 use turnstone_shared::api::{LevelId, Picture, PlayerId, ReportReason};
 
-use super::{Paged, PlayerKey, Reader, Result, Window, Writer};
+use super::{AboutRecord, Paged, PlayerKey, Reader, Result, Window, Writer};
 
 const REPORTS_SHOWN: u32 = 20;
 
@@ -14,6 +14,8 @@ pub struct FlaggedLevelRecord {
     pub level: LevelId,
     pub game: String,
     pub name: String,
+    #[sqlx(flatten)]
+    pub about: AboutRecord,
     pub author_id: PlayerId,
     pub author_name: String,
     #[sqlx(json(nullable))]
@@ -53,7 +55,7 @@ impl Reader {
     /// The most reported first. A level is shown as it was published, never as its draft.
     pub async fn flagged_levels(&self, window: Window) -> Result<Paged<FlaggedLevelRecord>> {
         let levels = sqlx::query_as(concat!(
-            "SELECT level, game, picture, hidden_at IS NOT NULL AS hidden,
+            "SELECT level, game, picture, hidden_at IS NOT NULL AS hidden, description, tags,
                     p.id AS author_id, p.name AS author_name,
                     coalesce((SELECT name FROM revisions WHERE key = last_published), folded_name)
                         AS name,
@@ -64,6 +66,7 @@ impl Reader {
             reports_where!("settled_at IS NOT NULL"),
             " AS settled_reports
              FROM authored_levels a JOIN levels l ON l.id = level JOIN players p ON p.key = author
+             LEFT JOIN level_descriptions USING (level)
              WHERE deleted_at IS NULL AND (hidden OR unsettled > 0)
              ORDER BY unsettled DESC, hidden_at DESC, level LIMIT ?2 OFFSET ?3",
         ));

@@ -47,6 +47,8 @@ pub struct FlaggedLevel {
     pub id: LevelId,
     pub game: String,
     pub name: String,
+    pub description: String,
+    pub tags: Vec<String>,
     pub author: Player,
     pub picture: Option<Picture>,
     pub hidden: bool,

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{LevelId, Picture, PlaytestCode, SessionId};
+use super::{LevelId, NoteCount, Picture, PlaytestCode, SessionId};
 use crate::core::problem::Problem;
 
 /// Why a session was opened. Only `play` and `daily` are ever ranked.
@@ -113,6 +113,8 @@ pub struct OwnLevel {
     pub remix_of: Option<LevelId>,
     pub likes: u32,
     pub plays: u32,
+    /// Those that players have left on it.
+    pub notes: NoteCount,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]

@@ -27,6 +27,7 @@ mod leaderboard;
 mod level;
 mod level_history;
 pub mod mirror;
+mod note;
 mod offline;
 mod online;
 mod pack;
@@ -58,6 +59,7 @@ pub use self::hint::*;
 pub use self::leaderboard::*;
 pub use self::level::*;
 pub use self::level_history::*;
+pub use self::note::*;
 pub use self::offline::*;
 pub use self::online::*;
 pub use self::pack::*;
@@ -69,7 +71,7 @@ pub use self::session::*;
 pub use self::training::*;
 pub use crate::core::history::History;
 pub use crate::core::id::{
-    CheckpointId, CollectionId, DailyId, GroupCode, GroupMemberId, InvitationCode, LevelId,
+    CheckpointId, CollectionId, DailyId, GroupCode, GroupMemberId, InvitationCode, LevelId, NoteId,
     PlayerId, PlaytestCode, QueryId, SessionId,
 };
 pub use crate::engine::rating::{NotARating, Rating};

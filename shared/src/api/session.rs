@@ -117,6 +117,9 @@ pub struct Session {
     pub contest: Option<ContestState>,
     /// Null unless the purpose is `training` or `review`.
     pub training: Option<TrainingTry>,
+    /// Whether the player can leave a note for the level's author.
+    #[serde(default)]
+    pub takes_notes: bool,
 }
 
 /// Why a player's win is not on a leaderboard. The first four follow the player to every session

@@ -71,6 +71,7 @@ ids! {
     LevelId,
     CollectionId,
     CheckpointId,
+    NoteId,
     /// An analyst's saved query.
     QueryId,
     /// Opens an unlisted revision to whoever has it.

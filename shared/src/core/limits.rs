@@ -20,8 +20,11 @@ pub const PACE_SECONDS: std::ops::RangeInclusive<u32> = 30..=3 * 24 * 60 * 60;
 pub const REQUEST_BYTES: usize = 64 << 10;
 pub const REPLAY_FILE_BYTES: usize = 64 << 20;
 pub const PASSWORD_CHARS: std::ops::RangeInclusive<usize> = 8..=256;
-/// The note of a report.
+/// A note to an author, or that of a report.
 pub const NOTE_CHARS: usize = 500;
+/// One player's notes on one level.
+pub const NOTES_PER_LEVEL: u32 = 50;
+pub const NOTES_PER_PLAYER: u32 = 2000;
 /// These three hold for a level and for a collection.
 pub const DESCRIPTION_CHARS: usize = 1000;
 pub const TAGS: usize = 8;

@@ -9,8 +9,8 @@ use std::fmt::{self, Display};
 use std::net::Ipv4Addr;
 
 use turnstone_shared::api::{
-    CollectionId, GroupCode, InvitationCode, LevelId, LevelRef, PlayerId, PlaytestCode, QueryId,
-    ReplayRef, SessionId, Vantage,
+    CollectionId, GroupCode, InvitationCode, LevelId, LevelRef, Note, PlayerId, PlaytestCode,
+    QueryId, ReplayRef, SessionId, Vantage,
 };
 
 use crate::query::Query;
@@ -241,6 +241,17 @@ pub fn editor(level: &LevelId) -> Address {
 
 pub fn remix(level: &dyn AnyLevelId) -> Address {
     Address(format!("/studio/remix/{level}"))
+}
+
+/// The notes on one of the player's levels, or on all.
+pub fn notes(level: Option<&LevelId>) -> Address {
+    Address(format!("/studio/notes{}", Query::new().with_optional("level", level)))
+}
+
+/// The writer's replay, at the position that a note is about and as they saw it.
+pub fn noted_position(note: &Note) -> Address {
+    let vantage = Some(Vantage::of(note.seat));
+    replay_at(&note.session, ReplayPosition { vantage, ..ReplayPosition::after(note.at) })
 }
 
 pub fn new_collection() -> Address {

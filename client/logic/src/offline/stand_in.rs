@@ -141,6 +141,7 @@ impl StandIn {
             events: run.events(SEAT),
             contest: None,
             training: None,
+            takes_notes: false,
         })
     }
 

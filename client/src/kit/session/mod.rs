@@ -110,6 +110,16 @@ impl LiveSession {
         Err(Failure::Unreachable)
     }
 
+    /// How many entries of the log lead to the position on show. `None` while a contest's move is
+    /// on its way, since the answers to it are entries too.
+    pub fn log_length(self) -> Option<u32> {
+        let state = self.state.get_untracked();
+        match self.contest {
+            Some(contest) => state.is_confirmed.then(|| contest.latest_step()),
+            None => Some(state.seq),
+        }
+    }
+
     /// Returns whether the action was taken.
     pub fn ask(self, action: ShellAction) -> bool {
         self.mirror.get_value().is_some_and(|mirror| mirror.ask(action))

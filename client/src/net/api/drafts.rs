@@ -3,7 +3,7 @@
 use turnstone_client_logic::address::AnyLevelId;
 use turnstone_client_logic::query::{Query, segment};
 use turnstone_shared::api::{
-    Draft, DraftEdit, LevelId, NewDraft, OwnLevel, Playtest, PlaytestCode, PlaytestRequest,
+    About, Draft, DraftEdit, LevelId, NewDraft, OwnLevel, Playtest, PlaytestCode, PlaytestRequest,
     PlaytestSession, Publication, PublishRequest, RecordsAtStake,
 };
 
@@ -24,6 +24,10 @@ pub async fn draft(level: &LevelId) -> Result<Draft, Failure> {
 
 pub async fn save_draft(level: &LevelId, edit: &DraftEdit) -> Result<OwnLevel, Failure> {
     Request::put(&format!("/drafts/{}", segment(level))).json(edit).fetch().await
+}
+
+pub async fn set_about(level: &LevelId, about: &About) -> Result<(), Failure> {
+    Request::put(&format!("/levels/{}/about", segment(level))).json(about).send().await
 }
 
 /// Copies a level into a new draft.

@@ -11,6 +11,7 @@ mod hand_over;
 mod help;
 mod hints;
 mod keys;
+mod note;
 mod result;
 mod stakes;
 mod toolbar;
@@ -52,6 +53,7 @@ struct Play {
     has_typed: StoredValue<bool>,
     cards: Cards,
     shows_checkpoints: RwSignal<bool>,
+    shows_note: RwSignal<bool>,
     stakes: Stakes,
     /// The `seq` that a resignation led to.
     resigned_at: RwSignal<Option<u32>>,
@@ -212,6 +214,7 @@ fn show(game: &'static GameEntry, loaded: &Session) -> AnyView {
         has_typed: StoredValue::new(false),
         cards: Cards::new(game, session),
         shows_checkpoints: RwSignal::new(false),
+        shows_note: RwSignal::new(false),
         stakes: Stakes::new(session),
         resigned_at: RwSignal::new(None),
         summary,
@@ -270,6 +273,7 @@ fn header(play: Play, loaded: &Session) -> AnyView {
             {connection::mark(session)}
             {move_cue(Some(loaded.id.clone()))}
             {play.skip_link()}
+            {note::note_button(play)}
             {checkpoints::checkpoints_button(play)}
             {mute_button}
             {help::help_button(play)}

@@ -109,6 +109,9 @@ fn more(play: Play) -> AnyView {
             Some(link("", None, "Next level", next))
         }));
     }
+    if session.takes_notes {
+        links.push(text_button("quiet", "Leave a note", move || play.shows_note.set(true)));
+    }
     group("more", links)
 }
 

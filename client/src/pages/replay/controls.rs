@@ -21,7 +21,7 @@ use crate::ui::{
 const BUTTONS: ButtonStyle =
     ButtonStyle { back_label: "Step back", forward_label: "Step forward", play_class: "primary" };
 
-pub fn toolbar(viewer: Viewer, film: &Film) -> AnyView {
+pub fn toolbar(viewer: Viewer, film: &Film, notes: Option<AnyView>) -> AnyView {
     let seat_names = film.seat_names.clone();
     let mut buttons = viewer.player.buttons(BUTTONS);
     buttons.push(dialog_button("", "Options", move || options(viewer, &seat_names)));
@@ -32,7 +32,7 @@ pub fn toolbar(viewer: Viewer, film: &Film) -> AnyView {
     });
     let parts =
         vec![warning, viewer.fetching.error_message(), scrubber(viewer), group("tools", buttons)];
-    view! { <footer class="toolbar deck">{parts}</footer> }.into_any()
+    view! { <footer class="toolbar deck">{notes}{parts}</footer> }.into_any()
 }
 
 /// A slider over a strip that shows the kept line, what was taken back, and where it was lost.

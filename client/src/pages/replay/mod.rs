@@ -2,6 +2,7 @@
 
 mod controls;
 mod list;
+mod notes;
 mod source;
 mod viewer;
 
@@ -11,6 +12,7 @@ use turnstone_client_logic::address::{self, ReplayPosition};
 use turnstone_shared::api::{Film, FilmRequest, Vantage};
 
 pub use self::list::replays;
+use self::notes::ReplayNotes;
 use self::source::ReplaySource;
 use self::viewer::Viewer;
 use super::{id_in_address, query_in_address};
@@ -129,11 +131,13 @@ fn show(game: &GameEntry, source: &ReplaySource, request: FilmRequest, film: &Fi
     };
     controls::listen_to_keys(viewer.player);
     set_title(Some(&format!("Replay of {}", film.level_name)));
+    let notes = ReplayNotes::of(game, viewer, film);
     let header = vec![
         icon_link(Icon::BACK, "Replays", address::replays()),
         viewer.player.title(&film.level_name, Box::new(move |position| viewer.caption(position))),
+        notes.button.into_any(),
         controls::share_button(viewer, film.shared),
         preferences_button(),
     ];
-    viewer.player.page(&film.game, header, scene, controls::toolbar(viewer, film))
+    viewer.player.page(&film.game, header, scene, controls::toolbar(viewer, film, notes.nearest))
 }

@@ -2,13 +2,15 @@
 
 use leptos::prelude::*;
 use turnstone_client_logic::address;
-use turnstone_shared::api::{LevelId, LevelRef, OwnLevel, Playtest, PlaytestCode, PlaytestSession};
+use turnstone_shared::api::{
+    About, LevelId, LevelRef, OwnLevel, Playtest, PlaytestCode, PlaytestSession,
+};
 
 use crate::games::count_turns;
 use crate::net::{Failure, api};
 use crate::ui::{
-    Task, absolute_url, copy_field, count, date, download, form, group, link, list, live,
-    paragraph, section_title, text_button,
+    AboutFields, Task, absolute_url, copy_field, count, date, download, form, group, link, list,
+    live, paragraph, section_title, text_button,
 };
 
 const SESSIONS_PAGE_SIZE: u32 = 10;
@@ -16,6 +18,7 @@ const SESSIONS_PAGE_SIZE: u32 = 10;
 #[derive(Clone)]
 enum Change {
     Duplicate(LevelId),
+    Describe(LevelId, About),
     Unpublish(LevelId),
     Delete(LevelId),
     /// Of the draft at the version that the list shows.
@@ -28,6 +31,7 @@ impl Change {
     async fn make(self, changed: Trigger) -> Result<(), Failure> {
         match self {
             Self::Duplicate(level) => _ = api::remix(&level).await?,
+            Self::Describe(level, about) => api::set_about(&level, &about).await?,
             Self::Unpublish(level) => api::unpublish(&level).await?,
             Self::Delete(level) => api::delete_level(&level).await?,
             Self::OpenPlaytest(level, version) => _ = api::create_playtest(&level, version).await?,
@@ -45,28 +49,34 @@ impl Change {
     }
 }
 
+#[derive(Clone, Copy)]
+enum Screen {
+    Options,
+    Description,
+    Deletion,
+}
+
 pub fn dialog_content(level: &OwnLevel, changed: Trigger) -> AnyView {
     let level = level.clone();
-    let is_deleting = RwSignal::new(false);
-    live(move || {
-        if is_deleting.get() {
-            deletion(&level, changed)
-        } else {
-            options(&level, changed, is_deleting)
-        }
+    let screen = RwSignal::new(Screen::Options);
+    live(move || match screen.get() {
+        Screen::Options => options(&level, changed, screen),
+        Screen::Description => description(&level, changed),
+        Screen::Deletion => deletion(&level, changed),
     })
 }
 
-fn options(level: &OwnLevel, changed: Trigger, is_deleting: RwSignal<bool>) -> AnyView {
+fn options(level: &OwnLevel, changed: Trigger, screen: RwSignal<Screen>) -> AnyView {
     let id = &level.id;
     let draft_file = api::level_file(&LevelRef::Draft(id.clone()));
     let duplicate = || Change::Duplicate(id.clone()).button("Duplicate", changed);
-    let mut buttons = Vec::from_iter((!level.hidden).then(duplicate));
+    let mut buttons = vec![text_button("", "Describe", move || screen.set(Screen::Description))];
+    buttons.extend((!level.hidden).then(duplicate));
     buttons.extend(level.valid.then(|| download("Download", &draft_file)));
     buttons.extend(
         level.published.map(|_| Change::Unpublish(id.clone()).button("Unpublish", changed)),
     );
-    buttons.push(text_button("danger", "Delete", move || is_deleting.set(true)));
+    buttons.push(text_button("danger", "Delete", move || screen.set(Screen::Deletion)));
 
     let mut parts = vec![paragraph("strong", &level.name)];
     if level.published.is_some() && !level.hidden {
@@ -84,6 +94,19 @@ fn options(level: &OwnLevel, changed: Trigger, is_deleting: RwSignal<bool>) -> A
         parts.extend([section_title("Playtests"), playtests(level.clone())]);
     }
     group("stack", parts)
+}
+
+fn description(level: &OwnLevel, changed: Trigger) -> AnyView {
+    let id = level.id.clone();
+    let about = AboutFields::new(&level.description, &level.tags);
+    let fields = vec![
+        paragraph("strong", &level.name),
+        about.view(),
+        paragraph("caveat", "Players see these at once. The level's records stay as they are."),
+    ];
+    form(fields, "Save", "primary", move || {
+        Change::Describe(id.clone(), about.typed()).make(changed)
+    })
 }
 
 fn deletion(level: &OwnLevel, changed: Trigger) -> AnyView {

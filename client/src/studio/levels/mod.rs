@@ -2,6 +2,7 @@
 
 mod collection;
 pub(super) mod manage;
+pub(super) mod notes;
 mod remix;
 
 use leptos::prelude::*;
@@ -10,12 +11,14 @@ use turnstone_client_logic::query::Query;
 use turnstone_shared::api::{GameSummary, OwnCollection, OwnLevel, Picture, Role, Visitor};
 
 pub use self::collection::edit_collection;
+pub use self::notes::notes;
+use self::notes::notes_link;
 pub use self::remix::remix;
 use crate::games;
 use crate::net::{Failure, api};
 use crate::ui::{
-    Icon, badge, count, date, dialog_button, empty, fixed_list, group, heading, link, list, live,
-    page, paragraph, section_title, when_loaded,
+    Icon, Latest, badge, count, date, dialog_button, empty, fixed_list, group, heading, link, list,
+    live, page, paragraph, section_title, when_loaded,
 };
 
 const PAGE_SIZE: u32 = 24;
@@ -30,18 +33,21 @@ async fn load() -> Result<(Vec<GameSummary>, Visitor), Failure> {
 
 fn show(games: &[GameSummary], visitor: &Visitor) -> AnyView {
     let role = visitor.standing.role;
-    let mut role_links = Vec::new();
+    let mut links = Vec::new();
+    if visitor.player.is_some() {
+        links.push(all_notes_link());
+    }
     if role != Role::Player {
-        role_links.push(link("button", None, "Analytics", address::analytics()));
+        links.push(link("button", None, "Analytics", address::analytics()));
     }
     if role == Role::Admin {
-        role_links.push(link("button", None, "Admin", address::admin()));
+        links.push(link("button", None, "Admin", address::admin()));
     }
     let mut content = vec![
         heading(
             "Create",
             "Pick a game to draw a level for, or to upload one.",
-            Some(group("row", role_links)),
+            Some(group("row", links)),
         ),
         fixed_list("cards starters", games.iter().map(starter)),
     ];
@@ -50,6 +56,13 @@ fn show(games: &[GameSummary], visitor: &Visitor) -> AnyView {
         content.push(collections());
     }
     page(Some("My levels"), content.into_any())
+}
+
+/// Nothing, until a first note has come.
+fn all_notes_link() -> AnyView {
+    let received = RwSignal::new(None);
+    Latest::default().load(api::count_received_notes, move |count| received.set(Some(count)));
+    live(move || received.get().filter(|it| it.total > 0).map(|count| notes_link(None, count)))
 }
 
 fn starter(game: &GameSummary) -> AnyView {
@@ -101,8 +114,9 @@ fn card(level: OwnLevel, game_name: &str, changed: Trigger) -> AnyView {
     let picture = thumbnail(&level.game, level.picture.as_ref());
     let name = link("cover", None, &level.name, address::editor(&level.id));
     let insights = link("button", None, "Insights", address::insights(&level.id, &Query::new()));
+    let notes = (level.notes.total > 0).then(|| notes_link(Some(&level.id), level.notes));
     let manage = dialog_button("", "Manage", move || manage::dialog_content(&level, changed));
-    let manage = group("row", vec![insights, manage]);
+    let manage = group("row", vec![insights, manage, notes.into_any()]);
     view! {
         <div class="card own">
             {picture}

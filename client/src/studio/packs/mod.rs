@@ -12,6 +12,7 @@ use turnstone_shared::api::{CollectionId, LevelId, OverviewLevel, PackOverview, 
 
 pub use self::group::group_page;
 use super::analytics::funnel;
+use super::levels::notes::notes_link;
 use super::levels::{manage, state_badge, thumbnail};
 use crate::net::{Failure, api};
 use crate::pages::id_in_address;
@@ -112,9 +113,10 @@ fn row(index: usize, level: OverviewLevel, changed: Trigger) -> AnyView {
             let picture = thumbnail(&draft.game, draft.picture.as_ref());
             let state = state_badge(&draft);
             let edit = link("button", None, "Edit", address::editor(&draft.id));
+            let notes = (draft.notes.total > 0).then(|| notes_link(Some(&draft.id), draft.notes));
             let manage =
                 dialog_button("", "Manage", move || manage::dialog_content(&draft, changed));
-            (picture, state, vec![edit, manage])
+            (picture, state, vec![notes.into_any(), edit, manage])
         }
         (None, Some(public)) => {
             let whose = public.credit.map(|credit| format!("By {}", credit.author.name));

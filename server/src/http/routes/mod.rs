@@ -15,6 +15,7 @@ mod insights;
 mod level_history;
 mod levels;
 mod lobby;
+mod notes;
 mod offline;
 mod pack_list;
 mod packs;
@@ -108,6 +109,15 @@ pub fn all() -> Routes {
         .routes(routes!(groups::join_group))
         .routes(routes!(groups::list_memberships))
         .routes(routes!(groups::leave_group))
+        .routes(routes!(notes::leave_note))
+        .routes(routes!(notes::list_session_notes))
+        .routes(routes!(notes::list_notes))
+        .routes(routes!(notes::count_notes))
+        .routes(routes!(notes::mark_notes_read))
+        .routes(routes!(notes::delete_note))
+        .routes(routes!(notes::report_note))
+        .routes(routes!(notes::list_flagged_notes))
+        .routes(routes!(notes::moderate_note))
         .routes(routes!(sessions::open_session))
         .routes(routes!(sessions::get_session))
         .routes(routes!(sessions::act))

@@ -8,6 +8,7 @@
 
 mod collections;
 mod levels;
+mod notes;
 mod online;
 mod profiles;
 mod replays;
@@ -20,8 +21,8 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use turnstone_shared::api::{
-    CollectionId, GroupCode, GroupMemberId, LevelId, LevelRef, PlayerId, PlaytestCode, ReplayRef,
-    SessionId,
+    CollectionId, GroupCode, GroupMemberId, LevelId, LevelRef, NoteId, PlayerId, PlaytestCode,
+    ReplayRef, SessionId,
 };
 
 pub use self::collections::{
@@ -32,6 +33,7 @@ pub use self::levels::{
     LevelFacts, ListedLevel, NO_LEVEL, OwnedLevel, OwnedPlaytest, StudiedLevel, Version,
     VisibleLevel,
 };
+pub use self::notes::{NoteSource, OwnedNote, ReceivedNote};
 pub use self::online::{
     NO_BROADCAST, NO_CHALLENGE, OnlineFacts, OpenChallenge, VisibleBroadcast, both_allow_watching,
     can_be_watched, challenge_lapses_at,
@@ -172,6 +174,20 @@ impl Access {
         let is_in_group = matches!(reference, ReplayRef::InGroup(..));
         ReplayFacts { session, level, is_shared, is_in_group, is_alias, is_at_stake }
             .view(viewer, purpose)
+    }
+
+    pub async fn note_source(&self, id: &SessionId, writer: PlayerKey) -> Result<NoteSource> {
+        let session = self.read.session(id).await?.ok_or(NO_SESSION)?;
+        let (level, _) = self.read.level_and_sharing(session.key).await?;
+        notes::source(&session, self.level(&level).await?, writer)
+    }
+
+    pub async fn own_note(&self, id: &NoteId, player: PlayerKey) -> Result<OwnedNote> {
+        notes::own(self.read.note(id).await?, player)
+    }
+
+    pub async fn received_note(&self, id: &NoteId, player: PlayerKey) -> Result<ReceivedNote> {
+        notes::received(self.read.note(id).await?, player)
     }
 
     /// Whether another's replay file, of a level with this id, could spoil one of the site's.

@@ -35,6 +35,7 @@ pub struct VisibleReplay {
     viewer: PlayerKey,
     can_spoil: bool,
     sharing: Option<bool>,
+    takes_notes: bool,
 }
 
 impl ReplayFacts {
@@ -63,7 +64,14 @@ impl ReplayFacts {
         // The console shows an analyst every move of a session that it links to.
         let is_in_console = is_analyst && self.is_alias && !keeps_secrets(setup, self.level.now);
         let can_spoil = !is_own && !is_in_console;
-        Ok(VisibleReplay { session: self.session, viewer: viewer.key(), can_spoil, sharing })
+        let takes_notes = !self.is_alias && self.level.takes_notes(setup.purpose);
+        Ok(VisibleReplay {
+            session: self.session,
+            viewer: viewer.key(),
+            can_spoil,
+            sharing,
+            takes_notes,
+        })
     }
 }
 
@@ -84,6 +92,10 @@ impl VisibleReplay {
     /// Whether it is shared, for a viewer who could change that.
     pub fn sharing(&self) -> Option<bool> {
         self.sharing
+    }
+
+    pub fn takes_notes(&self) -> bool {
+        self.takes_notes
     }
 
     /// A contest's log holds its secrets. Whether it is over is known only once its clocks have

@@ -1,7 +1,8 @@
-//! Finding published levels, and what players make of them: likes, reports and collections.
+//! Finding published levels, and what players make of them: likes, notes, reports and collections.
 
 mod collections;
 mod moderation;
+mod notes;
 
 use std::sync::Arc;
 

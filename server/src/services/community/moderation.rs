@@ -1,6 +1,6 @@
 //! Reporting levels, and what admins decide about them.
 
-use turnstone_shared::api::{FlaggedLevel, LevelId, NewReport, Page, Player, Report};
+use turnstone_shared::api::{About, FlaggedLevel, LevelId, NewReport, Page, Player, Report};
 use turnstone_shared::core::limits;
 
 use super::Community;
@@ -17,9 +17,7 @@ impl Community {
         player: PlayerKey,
         NewReport { reason, note }: NewReport,
     ) -> Result<()> {
-        if note.chars().count() > limits::NOTE_CHARS {
-            return Err(Error::InvalidText("A note has at most 500 characters."));
-        }
+        check_length(&note)?;
         Ok(self.store.write.add_report(level.id(), player, reason, &note, self.clock.now()).await?)
     }
 
@@ -38,6 +36,14 @@ impl Community {
     }
 }
 
+/// Of a note to an author, or that of a report.
+pub(super) fn check_length(note: &str) -> Result<()> {
+    if note.chars().count() > limits::NOTE_CHARS {
+        return Err(Error::InvalidText("A note has at most 500 characters."));
+    }
+    Ok(())
+}
+
 fn flagged_level(record: FlaggedLevelRecord) -> FlaggedLevel {
     let report = |ReportRecord { reporter, reason, note, created_at }| Report {
         reporter,
@@ -45,10 +51,13 @@ fn flagged_level(record: FlaggedLevelRecord) -> FlaggedLevel {
         note,
         created_at,
     };
+    let About { description, tags } = record.about.into();
     FlaggedLevel {
         id: record.level,
         game: record.game,
         name: record.name,
+        description,
+        tags,
         author: Player { id: record.author_id, name: record.author_name },
         picture: record.picture,
         hidden: record.hidden,

@@ -1,6 +1,8 @@
 //! Starting levels, saving their drafts and deleting them.
 
-use turnstone_shared::api::{About, Draft, DraftEdit, LevelId, NewDraft, OwnLevel, Page, Upload};
+use turnstone_shared::api::{
+    About, Draft, DraftEdit, LevelId, NewDraft, NoteCount, OwnLevel, Page, Upload,
+};
 use turnstone_shared::core::{limits, text};
 use turnstone_shared::engine::erased::AnyGame;
 use turnstone_shared::engine::level_file::{Source, indent};
@@ -141,6 +143,7 @@ fn own_level(record: OwnLevelRecord) -> OwnLevel {
         remix_of: record.remix_of,
         likes: record.likes,
         plays: record.plays,
+        notes: NoteCount { total: record.notes, unread: record.unread_notes },
     }
 }
 

@@ -245,6 +245,11 @@ impl Sessions {
             events: run.events(seat),
             contest: self.contest_state(live, place),
             training: self.describe_try(live, player).await?,
+            takes_notes: self
+                .access
+                .level(&level.level)
+                .await?
+                .takes_notes(live.record.setup.purpose),
         })
     }
 }

@@ -25,6 +25,7 @@ impl Film {
             outline: outline(&replay.actions),
             shots: Vec::new(),
             shared: None,
+            takes_notes: false,
         }
     }
 }

@@ -81,6 +81,9 @@ pub struct Film {
     pub shots: Vec<Shot>,
     /// Whether anyone with the link may watch. Null unless the viewer played in it.
     pub shared: Option<bool>,
+    /// Whether its players can leave notes for the level's author.
+    #[serde(default)]
+    pub takes_notes: bool,
 }
 
 impl Film {

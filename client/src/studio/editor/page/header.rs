@@ -62,7 +62,7 @@ pub fn test_and_publish(editor: Editor) -> AnyView {
     let content = vec![
         test_button(editor),
         text_button("primary", "Publish", move || publishes.set(editor.admits_play())),
-        dialog("Publish", publishes, move || publish::dialog_content(editor)),
+        publish::publish_dialog(editor, publishes),
     ];
     view! { <div class="launchers">{content}</div> }.into_any()
 }

@@ -1,5 +1,6 @@
 //! The editor's page: tools, board and panel.
 
+mod description;
 mod header;
 pub mod preview;
 mod publish;

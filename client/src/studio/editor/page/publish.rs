@@ -7,6 +7,7 @@ use turnstone_shared::api::{PlaytestCode, Publication, PublishRequest, RecordsAt
 use turnstone_shared::core::game::GameKind;
 use wasm_bindgen_futures::spawn_local;
 
+use super::description::Description;
 use super::header;
 use crate::games::count_turns;
 use crate::net::api;
@@ -14,7 +15,7 @@ use crate::studio::analytics::impact;
 use crate::studio::editor::Editor;
 use crate::studio::editor::parts::{banner, note, row};
 use crate::studio::editor::review::ReviewPhase;
-use crate::ui::{absolute_url, copy_field, count, link, live, text_button};
+use crate::ui::{absolute_url, copy_field, count, dialog, link, live, text_button};
 
 #[derive(Clone)]
 enum PublishState {
@@ -27,11 +28,24 @@ enum PublishState {
     Playtest(PlaytestCode),
 }
 
-pub fn dialog_content(editor: Editor) -> AnyView {
+pub fn publish_dialog(editor: Editor, open: RwSignal<bool>) -> AnyView {
+    let description = Description::default();
+    // A field that is closed while it has the focus tells nobody that it has changed.
+    let on_toggle = move |&is_open: &bool, _: Option<&bool>, _| {
+        let level = editor.autosave().level.clone();
+        if !is_open && description.unsaved(&level).is_some() {
+            description.save_in_background(level);
+        }
+    };
+    Effect::watch(move || open.get(), on_toggle, false);
+    dialog("Publish", open, move || content(editor, description))
+}
+
+fn content(editor: Editor, description: Description) -> AnyView {
     let state = RwSignal::new(PublishState::Asking);
     live(move || match state.get() {
-        PublishState::Asking => untrack(|| form(editor, state, None)),
-        PublishState::Failed(reason) => untrack(|| form(editor, state, Some(reason))),
+        PublishState::Asking => untrack(|| form(editor, description, state, None)),
+        PublishState::Failed(reason) => untrack(|| form(editor, description, state, Some(reason))),
         PublishState::Sending => vec![note("The server is checking the level…")],
         PublishState::ResetsRecords(winners) => records_warning(editor, state, winners),
         PublishState::Published(Publication { id, revision, par }) => {
@@ -41,14 +55,19 @@ pub fn dialog_content(editor: Editor) -> AnyView {
         }
         PublishState::Playtest(code) => link_to_share(
             "This link plays the level as it is now, unlisted and unranked. \
-             My levels shows how its players got on."
+             My levels shows how its players got on, and their notes."
                 .to_owned(),
             &address::playtest(&code),
         ),
     })
 }
 
-fn form(editor: Editor, state: RwSignal<PublishState>, failure: Option<String>) -> Vec<AnyView> {
+fn form(
+    editor: Editor,
+    description: Description,
+    state: RwSignal<PublishState>,
+    failure: Option<String>,
+) -> Vec<AnyView> {
     let is_saved = move || {
         let autosave = editor.autosave();
         async move { autosave.until_saved().await.is_ok() }
@@ -56,23 +75,28 @@ fn form(editor: Editor, state: RwSignal<PublishState>, failure: Option<String>) 
     vec![
         view! { <label class="field"><span>"Title"</span>{header::name_input(editor)}</label> }
             .into_any(),
+        description.view(editor.autosave().level.clone()),
         live(move || note(proof(editor))),
         impact(&editor.autosave().level, is_saved),
         failure.map(|reason| banner(reason, Vec::new())).into_any(),
         row(vec![
-            publish_button(editor, state),
+            publish_button(editor, description, state),
             text_button("", "Make a playtest link", move || {
-                send(state, Box::pin(playtest(editor)))
+                send(state, Box::pin(playtest(editor, description)))
             }),
         ]),
     ]
 }
 
 /// A playtest link needs no proof, so it is offered even when this is not.
-fn publish_button(editor: Editor, state: RwSignal<PublishState>) -> AnyView {
+fn publish_button(
+    editor: Editor,
+    description: Description,
+    state: RwSignal<PublishState>,
+) -> AnyView {
     let is_unwinnable =
         move || matches!(editor.review.study.read().solvability, Some(Solvability::Unsolvable));
-    let press = move |_| send(state, Box::pin(publish_or_warn(editor)));
+    let press = move |_| send(state, Box::pin(publish_or_warn(editor, description)));
     view! { <button type="button" class="button primary" disabled=is_unwinnable on:click=press>"Publish now"</button> }
         .into_any()
 }
@@ -122,9 +146,10 @@ fn proof(editor: Editor) -> String {
     }
 }
 
-async fn publish_or_warn(editor: Editor) -> Result<PublishState, String> {
+async fn publish_or_warn(editor: Editor, description: Description) -> Result<PublishState, String> {
     let autosave = editor.autosave();
     autosave.until_saved().await?;
+    description.save(&autosave.level).await?;
     match api::records_at_stake(&autosave.level).await? {
         RecordsAtStake { resets: true, winners: winners @ 1.. } => {
             Ok(PublishState::ResetsRecords(winners))
@@ -142,9 +167,10 @@ async fn publish(editor: Editor) -> Result<PublishState, String> {
     Ok(PublishState::Published(api::publish(&autosave.level, &request).await?))
 }
 
-async fn playtest(editor: Editor) -> Result<PublishState, String> {
+async fn playtest(editor: Editor, description: Description) -> Result<PublishState, String> {
     let autosave = editor.autosave();
     autosave.until_saved().await?;
+    description.save(&autosave.level).await?;
     Ok(PublishState::Playtest(
         api::create_playtest(&autosave.level, autosave.version()).await?.code,
     ))
