@@ -2,6 +2,7 @@
 
 use std::fmt::Write;
 
+use serde::{Deserialize, Serialize};
 use turnstone_shared::core::cell::Cell;
 
 /// The side of a cell. Cell (x, y) has its top left corner at (x, y) times this.
@@ -35,7 +36,7 @@ impl Point {
 }
 
 /// A rectangle of cells.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Area {
     pub x: i32,
     pub y: i32,
@@ -48,6 +49,22 @@ impl Area {
     pub fn spanning(one: Cell, other: Cell) -> Self {
         let (w, h) = ((one.x - other.x).abs() + 1, (one.y - other.y).abs() + 1);
         Self { x: one.x.min(other.x), y: one.y.min(other.y), w, h }
+    }
+
+    /// The top left cell.
+    pub fn corner(self) -> Cell {
+        Cell::new(self.x, self.y)
+    }
+
+    /// The bottom right cell.
+    pub fn far_corner(self) -> Cell {
+        self.corner().offset((self.w - 1, self.h - 1))
+    }
+
+    /// The cells that are in both, if any are.
+    pub fn overlap(self, other: Self) -> Option<Self> {
+        let shared = Self::spanning(other.nearest(self.corner()), other.nearest(self.far_corner()));
+        self.contains(shared.corner()).then_some(shared)
     }
 
     #[must_use]

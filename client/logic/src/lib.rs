@@ -10,6 +10,7 @@ pub mod advice;
 pub mod backoff;
 pub mod bar_scale;
 pub mod comparison;
+pub mod editing;
 pub mod failure;
 pub mod geometry;
 pub mod gesture;

@@ -1,6 +1,7 @@
 //! What the browser keeps and hands over: local storage, the settings in it, files, the time,
 //! notifications, the service worker and messages between tabs.
 
+pub mod clipboard;
 pub mod files;
 pub mod leaving;
 pub mod notifications;

@@ -73,3 +73,10 @@ pub fn date(millis: i64) -> String {
     let time = js_sys::Date::new(&wasm_bindgen::JsValue::from_f64(millis as f64));
     time.to_locale_date_string("default", &wasm_bindgen::JsValue::UNDEFINED).into()
 }
+
+/// A moment, as the reader's language writes it.
+pub fn date_and_time(millis: i64) -> String {
+    let time = js_sys::Date::new(&wasm_bindgen::JsValue::from_f64(millis as f64));
+    let style = js_sys::JSON::parse(r#"{"dateStyle": "medium", "timeStyle": "short"}"#);
+    time.to_locale_string("default", &style.unwrap_or_default()).into()
+}

@@ -54,6 +54,8 @@ pub enum Shortcut {
     Undo,
     Redo,
     Save,
+    SelectAll,
+    Duplicate,
 }
 
 /// What the browser's `keydown` event says.
@@ -107,6 +109,8 @@ impl KeyEvent {
             "z" if !self.shift => Some(Shortcut::Undo),
             "z" | "y" => Some(Shortcut::Redo),
             "s" => Some(Shortcut::Save),
+            "a" if !self.shift => Some(Shortcut::SelectAll),
+            "d" if !self.shift => Some(Shortcut::Duplicate),
             _ => None,
         }
     }

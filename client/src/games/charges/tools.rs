@@ -1,22 +1,18 @@
 //! Silent Charges in the editor.
 
 use leptos::prelude::*;
-use turnstone_shared::core::cell::Cell;
-use turnstone_shared::core::limits::BOARD_SIDE;
-use turnstone_shared::games::charges::draft::Guard;
-use turnstone_shared::games::charges::{
-    Action, Bounds, Charges, Draft, FIRST_LINK, GuardKind, Linked, Tile,
+use turnstone_client_logic::editing::games::charges::{
+    FLOOR, VOID, WALL, centred, linked, move_pieces, rows,
 };
+use turnstone_client_logic::editing::{Editable, Rows, clearing};
+use turnstone_client_logic::relocate_pieces;
+use turnstone_shared::core::cell::Cell;
+use turnstone_shared::games::charges::draft::Guard;
+use turnstone_shared::games::charges::{Action, Charges, Draft, GuardKind, Tile};
 
 use super::{board, furniture, pieces, room};
-use crate::kit::tools::{
-    Relocation, Rows, Stroke, Tool, Tools, clearing, cropping, relocate_pieces,
-};
-use crate::kit::{Area, Scenery, cells_path, path, place};
-
-const FLOOR: char = Tile::Floor.symbol();
-const WALL: char = Tile::Wall.symbol();
-const VOID: char = Tile::Void.symbol();
+use crate::kit::tools::{Stroke, Tool, Tools};
+use crate::kit::{Scenery, cells_path, path, place};
 
 impl Tools for Charges {
     const TOOLS: &'static [Tool<Draft>] = &[
@@ -86,45 +82,11 @@ impl Tools for Charges {
             |draft, cells| post(draft, cells, GuardKind::Brave),
         ),
     ];
-    const SHORTEST_SIDE: Option<i32> = Some(1);
 
     fn blank() -> Draft {
         let mut draft = Draft { bounds: Some(centred(9, 7)), ..Draft::default() };
         Self::tidy(&mut draft);
         draft
-    }
-
-    /// States the bounds, lists the pieces that were drawn in the rows, and drops second spellings.
-    fn tidy(draft: &mut Draft) {
-        draft.spell_out_grid();
-        let (w, h) = Rows::measure(&draft.tiles);
-        draft.bounds.get_or_insert(if h == 0 { Bounds::GRID } else { centred(w, h) });
-        let area = Self::extent(draft);
-        let drawn = rows(draft);
-        adopt(&mut draft.guards, drawn.holding('G'), Guard::cell, Guard::at);
-        adopt(&mut draft.targets, drawn.holding('T'), |&cell| cell, |cell| cell);
-        adopt(&mut draft.crates, drawn.holding('C'), |&cell| cell, |cell| cell);
-        adopt(&mut draft.doors, drawn.holding('D'), Linked::cell, linked);
-        adopt(&mut draft.plates, drawn.holding('P'), Linked::cell, linked);
-        let bare = |cell| match drawn.get(cell) {
-            'G' | 'T' | 'C' | 'D' | 'P' | 'S' => FLOOR,
-            ' ' => VOID,
-            other => other,
-        };
-        draft.tiles = Rows::from_fn(area, bare).write();
-
-        let aliases = std::mem::take(&mut draft.config.aliases);
-        let bombs = &mut draft.bombs;
-        draft.config.hearing_radius =
-            draft.config.hearing_radius.or(aliases.default_hearing_radius);
-        bombs.timers_allowed = bombs.timers_allowed.or(aliases.timers_allowed);
-        bombs.max_active = bombs.max_active.or(aliases.max_active_bombs);
-        bombs.max_per_turn = bombs.max_per_turn.or(aliases.max_bombs_per_turn);
-    }
-
-    fn extent(draft: &Draft) -> Area {
-        let Bounds { x, y, w, h } = draft.bounds.unwrap_or(Bounds::GRID);
-        Area { x, y, w, h }
     }
 
     fn draw(draft: &Draft, _: usize) -> Vec<AnyView> {
@@ -137,20 +99,6 @@ impl Tools for Charges {
         shapes.extend(board::targets(scenery, &draft.targets));
         shapes.extend(guards.iter().map(|it| place(it.cell(), "guard", pieces::guard(it.kind))));
         vec![scenery.around(shapes)]
-    }
-
-    fn resize(draft: &mut Draft, area: Area) {
-        let Area { w, h, .. } = area;
-        let (x, y) = (area.x.clamp(0, BOARD_SIDE - w), area.y.clamp(0, BOARD_SIDE - h));
-        let before = rows(draft);
-        draft.tiles = Rows::from_fn(area, |cell| before.get(cell)).write();
-        draft.bounds = Some(Bounds { x, y, w, h });
-        move_pieces(draft, &cropping(area, Cell::new(x, y)));
-    }
-
-    fn relocate(draft: &mut Draft, _: usize, to: Relocation) {
-        draft.tiles = rows(draft).relocated(to, FLOOR).write();
-        move_pieces(draft, to);
     }
 
     fn ground(draft: &Draft, cell: Cell) -> String {
@@ -170,37 +118,12 @@ impl Tools for Charges {
     }
 }
 
-fn centred(w: usize, h: usize) -> Bounds {
-    let [w, h] = [w, h].map(|side| side.clamp(1, BOARD_SIDE as usize) as i32);
-    Bounds { x: (BOARD_SIDE - w) / 2, y: (BOARD_SIDE - h) / 2, w, h }
-}
-
-fn rows(draft: &Draft) -> Rows {
-    let missing = if draft.tiles.is_empty() { FLOOR } else { VOID };
-    Rows::read(&draft.tiles, Charges::extent(draft), missing)
-}
-
 fn tile(rows: &Rows, cell: Cell) -> Tile {
     match rows.get(cell) {
         FLOOR => Tile::Floor,
         WALL => Tile::Wall,
         _ => Tile::Void,
     }
-}
-
-fn linked(cell: Cell) -> Linked {
-    Linked::new(cell, FIRST_LINK)
-}
-
-/// Adds to a list the pieces that are drawn in the rows and not yet in it.
-fn adopt<T>(
-    list: &mut Vec<T>,
-    drawn: impl Iterator<Item = Cell>,
-    cell_of: fn(&T) -> Cell,
-    piece_at: fn(Cell) -> T,
-) {
-    let listed: Vec<_> = list.iter().map(cell_of).collect();
-    list.extend(drawn.filter(|cell| !listed.contains(cell)).map(piece_at));
 }
 
 fn post(draft: &mut Draft, cells: &[Cell], kind: GuardKind) {
@@ -218,8 +141,4 @@ fn clear_down_to_plates(draft: &mut Draft, cells: &[Cell]) {
 fn lay(draft: &mut Draft, cells: &[Cell], mark: char) {
     draft.tiles = rows(draft).painted(cells, mark).write();
     move_pieces(draft, &clearing(cells));
-}
-
-fn move_pieces(draft: &mut Draft, to: Relocation) {
-    relocate_pieces!(to; draft.guards, draft.targets, draft.crates, draft.doors, draft.plates);
 }

@@ -1,15 +1,15 @@
 //! Backyard CTF in the editor.
 
 use leptos::prelude::*;
+use turnstone_client_logic::editing::Editable;
+use turnstone_client_logic::editing::games::ctf::{add_start, paint};
 use turnstone_shared::core::cell::Cell;
-use turnstone_shared::games::ctf::{
-    Ctf, Draft, Level, MIN_SIDE, MOST_UNITS, Side, Team, Terrain, Tile,
-};
+use turnstone_shared::games::ctf::{Ctf, Draft, Level, Side, Team, Tile};
 
 use super::facing::Facing;
 use super::{lawn, pieces};
-use crate::kit::tools::{Relocation, Rows, Stroke, Tool, Tools, relocate_pieces};
-use crate::kit::{Area, place};
+use crate::kit::place;
+use crate::kit::tools::{Stroke, Tool, Tools};
 
 const KID: &str = "Adds a kid's start, up to five a team. Then the earliest moves.";
 const FLAG: &str = "Moves the flag, with the square that its own team must keep out of.";
@@ -46,7 +46,6 @@ impl Tools for Ctf {
             },
         ),
     ];
-    const SHORTEST_SIDE: Option<i32> = Some(MIN_SIDE);
 
     fn blank() -> Draft {
         let side = |flag, start| Side { depth: 5, flag, starts: vec![start] };
@@ -67,10 +66,6 @@ impl Tools for Ctf {
         }
     }
 
-    fn extent(draft: &Draft) -> Area {
-        Area { x: 0, y: 0, w: draft.width, h: draft.height }
-    }
-
     fn draw(draft: &Draft, _: usize) -> Vec<AnyView> {
         // A file may put a flag anywhere, and the lawn is drawn around it.
         let mut level = Level::sketch(draft);
@@ -85,38 +80,6 @@ impl Tools for Ctf {
         shapes
     }
 
-    /// Each team keeps to its own end, so rows come and go in the middle.
-    fn resize(draft: &mut Draft, area: Area) {
-        let red_shift = area.h - draft.height;
-        let old = Terrain::sketch(&draft.tiles);
-        let middle = draft.height / 2;
-        (draft.width, draft.height) = (area.w, area.h);
-        let board = Self::extent(draft);
-        let tile = |cell: Cell| match cell.offset((area.x, 0)) {
-            was if cell.y < middle.min(area.h / 2) => old.at(was),
-            was if cell.y - red_shift >= middle => old.at(was.offset((0, -red_shift))),
-            _ => Tile::Open,
-        };
-        set_tiles(draft, &Rows::from_fn(board, |cell| tile(cell).mark()));
-        for (side, down) in [(&mut draft.blue, 0), (&mut draft.red, red_shift)] {
-            side.depth = side.depth.min(area.h / 2).max(1);
-            for cell in side.starts.iter_mut().chain([&mut side.flag]) {
-                *cell = board.nearest(cell.offset((-area.x, down)));
-            }
-        }
-    }
-
-    /// A flag is never removed, and nor is a team's last start.
-    fn relocate(draft: &mut Draft, _: usize, to: Relocation) {
-        set_tiles(draft, &tiles(draft).relocated(to, Tile::Open.mark()));
-        for side in [&mut draft.blue, &mut draft.red] {
-            side.flag = to(side.flag).unwrap_or(side.flag);
-            let first = side.starts.first().copied();
-            relocate_pieces!(to; side.starts);
-            side.starts.extend(first.filter(|_| side.starts.is_empty()));
-        }
-    }
-
     fn ground(draft: &Draft, cell: Cell) -> String {
         let level = Level::sketch(draft);
         let owner = level.owner(cell);
@@ -125,25 +88,5 @@ impl Tools for Ctf {
             Tile::Open => zone,
             tile => format!("{zone}, {}", tile.name()),
         }
-    }
-}
-
-fn tiles(draft: &Draft) -> Rows {
-    Rows::read(&draft.tiles, Ctf::extent(draft), Tile::Open.mark())
-}
-
-/// A board that is all open has no rows in its file.
-fn set_tiles(draft: &mut Draft, rows: &Rows) {
-    draft.tiles = Terrain::sketch(&rows.write()).rows().to_vec();
-}
-
-fn paint(draft: &mut Draft, cells: &[Cell], tile: Tile) {
-    set_tiles(draft, &tiles(draft).painted(cells, tile.mark()));
-}
-
-fn add_start(side: &mut Side, cell: Cell) {
-    if !side.starts.contains(&cell) {
-        side.starts.push(cell);
-        side.starts.drain(..side.starts.len().saturating_sub(MOST_UNITS));
     }
 }

@@ -3,6 +3,7 @@
 mod graph;
 
 use leptos::prelude::*;
+use turnstone_client_logic::editing::Editable;
 use turnstone_shared::core::cell::Cell;
 use turnstone_shared::games::grid::{
     Action, Direction, Draft, EnemyKind, Grid, Level, NodeKind, Position, Setting,
@@ -13,11 +14,8 @@ use super::ray::Ray;
 use super::terrain::Terrain;
 use super::{board, grounds, overlays, pieces};
 use crate::kit::tools::Stroke::{Paint, Place, Trace};
-use crate::kit::tools::{Relocation, Tool, Tools};
-use crate::kit::{Area, Scenery, line_through, path, place};
-
-/// The lawn of a new level. It grows to keep a free cell beyond every node.
-const FIRST_LAWN: Area = Area { x: 0, y: 0, w: 7, h: 5 };
+use crate::kit::tools::{Tool, Tools};
+use crate::kit::{Scenery, line_through, path, place};
 
 impl Tools for Grid {
     const TOOLS: &'static [Tool<Draft>] = &[
@@ -127,7 +125,6 @@ impl Tools for Grid {
             graph::cut,
         ),
     ];
-    const SHORTEST_SIDE: Option<i32> = None;
 
     fn blank() -> Draft {
         Draft {
@@ -137,16 +134,6 @@ impl Tools for Grid {
             trapped_loses: true,
             setting: Setting::default(),
         }
-    }
-
-    fn extent(draft: &Draft) -> Area {
-        let cells = || draft.nodes.iter().map(|node| node.cell());
-        let is_at_home = draft.nodes.is_empty() || cells().any(|cell| FIRST_LAWN.contains(cell));
-        let surroundings = cells().map(|cell| Area::spanning(cell, cell).grown(1));
-        surroundings
-            .chain(is_at_home.then_some(FIRST_LAWN))
-            .reduce(Area::union)
-            .unwrap_or(FIRST_LAWN)
     }
 
     fn draw(draft: &Draft, _: usize) -> Vec<AnyView> {
@@ -162,10 +149,6 @@ impl Tools for Grid {
         let starts = level.nodes.iter().filter(|node| node.kind == NodeKind::Start);
         shapes.extend(starts.map(|node| place(node.cell, "agent", pieces::agent())));
         vec![scenery.around(vec![board::diorama(shapes)])]
-    }
-
-    fn relocate(draft: &mut Draft, _: usize, to: Relocation) {
-        graph::relocate(draft, to);
     }
 
     fn ground(draft: &Draft, cell: Cell) -> String {

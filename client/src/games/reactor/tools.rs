@@ -4,21 +4,19 @@ mod picture;
 mod plant;
 
 use leptos::prelude::*;
+use turnstone_client_logic::editing::Rows;
+use turnstone_client_logic::editing::games::reactor::{carrier_of, pipes, tiles};
 use turnstone_shared::core::cell::Cell;
-use turnstone_shared::core::limits::BOARD_SIDE;
 use turnstone_shared::games::reactor::Carrier::{Coolant, Electricity, Fuel};
 use turnstone_shared::games::reactor::draft::{
-    ConsumerDraft, DoorDraft, FLOOR, JunctionDraft, NO_PIPE, PIPE, SupplyDraft, WALL,
+    ConsumerDraft, DoorDraft, FLOOR, JunctionDraft, PIPE, SupplyDraft, WALL,
 };
 use turnstone_shared::games::reactor::{Action, Carrier, Draft, Reactor, Remedy};
 
-use self::plant::{lay_pipes, leak, make_room, pipes, source, spill, tiles, wear};
+use self::plant::{lay_pipes, leak, make_room, source, spill, wear};
 use crate::kit::Area;
 use crate::kit::tools::Stroke::{Paint, Place, Trace};
-use crate::kit::tools::{Relocation, Rows, Tool, Tools, cropping};
-
-/// The carriers of the layers after the surface.
-const UNDERGROUND: [Carrier; 3] = [Electricity, Fuel, Coolant];
+use crate::kit::tools::{Tool, Tools};
 
 const NETWORK: &str = "Drag to lay the network. Cells side by side are joined.";
 const SOURCE: &str = "Feeds this network. Click again to start it switched on.";
@@ -116,8 +114,6 @@ impl Tools for Reactor {
             .on_layer(3),
         Tool::new("Wear", Paint, WEAR, |draft, cells| wear(draft, cells, Coolant)).on_layer(3),
     ];
-    const LAYERS: &'static [&'static str] = &["Surface", "Electricity", "Fuel", "Coolant"];
-    const SHORTEST_SIDE: Option<i32> = Some(1);
     const IS_SIMULATION: bool = true;
 
     fn blank() -> Draft {
@@ -126,38 +122,8 @@ impl Tools for Reactor {
         Draft { tiles: Rows::from_fn(room, tile).write(), ..Draft::default() }
     }
 
-    fn extent(draft: &Draft) -> Area {
-        let [w, h] = <[usize; 2]>::from(Rows::measure(&draft.tiles));
-        let [w, h] = [w, h].map(|side| side.clamp(1, BOARD_SIDE as usize) as i32);
-        Area { x: 0, y: 0, w, h }
-    }
-
     fn draw(draft: &Draft, layer: usize) -> Vec<AnyView> {
         picture::draw(draft, carrier_of(layer))
-    }
-
-    fn resize(draft: &mut Draft, area: Area) {
-        let before = Self::extent(draft);
-        let surface = tiles(draft);
-        let to = cropping(area, Cell::default());
-        for carrier in Carrier::ALL {
-            let network = pipes(draft, carrier);
-            let mark = |cell| if before.contains(cell) { network.get(cell) } else { NO_PIPE };
-            plant::set_pipes(draft, carrier, &Rows::from_fn(area, mark));
-            plant::move_fittings(draft, carrier, &to);
-        }
-        draft.tiles = Rows::from_fn(area, |cell| surface.get(cell)).write();
-        plant::move_surface(draft, &to);
-    }
-
-    fn relocate(draft: &mut Draft, layer: usize, to: Relocation) {
-        if let Some(carrier) = carrier_of(layer) {
-            plant::set_pipes(draft, carrier, &pipes(draft, carrier).relocated(to, NO_PIPE));
-            plant::move_fittings(draft, carrier, to);
-        } else {
-            draft.tiles = tiles(draft).relocated(to, FLOOR).write();
-            plant::move_surface(draft, to);
-        }
     }
 
     fn ground(draft: &Draft, cell: Cell) -> String {
@@ -181,8 +147,4 @@ impl Tools for Reactor {
         let cell = walked.or(draft.robot).unwrap_or_default();
         (format!("{deed} at {cell}"), vec![cell])
     }
-}
-
-fn carrier_of(layer: usize) -> Option<Carrier> {
-    UNDERGROUND.get(layer.checked_sub(1)?).copied()
 }

@@ -46,7 +46,7 @@ fn shortcut_key(play: Play, shortcut: Shortcut) -> bool {
     match shortcut {
         Shortcut::Undo => play.move_in_history(ShellAction::Undo),
         Shortcut::Redo => play.move_in_history(ShellAction::Redo),
-        Shortcut::Save => return false,
+        Shortcut::Save | Shortcut::SelectAll | Shortcut::Duplicate => return false,
     }
     true
 }

@@ -1,8 +1,10 @@
 //! The level editor, for every game. A game supplies [`Tools`](crate::kit::tools::Tools), and a
 //! line in [`document::any_draft`].
 
+mod arranging;
 mod document;
 mod drawing;
+mod history;
 mod page;
 mod panel;
 mod parts;

@@ -105,10 +105,7 @@ impl Editor {
     /// Takes a changed draft, unless rewriting the text from it would lose part of the level.
     pub fn change(self, draft: Arc<dyn AnyDraft>, undo_mode: UndoMode) {
         let document = self.document;
-        if document.parse_state.get_untracked() != ParseState::Whole {
-            return self.notify("The board is locked until it can show all of the source.");
-        }
-        if draft.write().get() != document.draft_now().write().get() {
+        if self.admits_drawing() && draft.write().get() != document.draft_now().write().get() {
             let has_comments =
                 || ["//", "/*"].iter().any(|it| document.text.read_untracked().contains(it));
             let had_comments = has_comments();
@@ -119,6 +116,15 @@ impl Editor {
                 );
             }
         }
+    }
+
+    /// Whether the board shows all of the text, and so may be changed. If not, the author is told.
+    pub fn admits_drawing(self) -> bool {
+        let is_whole = self.document.parse_state.get_untracked() == ParseState::Whole;
+        if !is_whole {
+            self.notify("The board is locked until it can show all of the source.");
+        }
+        is_whole
     }
 
     /// Whether the draft may be played or published. If not, the author is shown why.

@@ -1,13 +1,9 @@
 //! Changes to a draft's nodes, edges and enemies, told in cells. Each makes what it needs to exist.
 
-use std::collections::BTreeSet;
-
 use turnstone_shared::core::cell::Cell;
 use turnstone_shared::games::grid::{
     Direction, Draft, EdgeDraft, EnemyDraft, EnemyKind, Gate, NodeDraft, NodeKind,
 };
-
-use crate::kit::tools::{Relocation, relocate_pieces};
 
 pub fn node_at(draft: &Draft, cell: Cell) -> Option<&NodeDraft> {
     draft.nodes.iter().find(|node| node.cell() == cell)
@@ -164,20 +160,5 @@ fn each_edge(draft: &mut Draft, cells: &[Cell], change: &dyn Fn(&mut EdgeDraft, 
 pub fn cut(draft: &mut Draft, cells: &[Cell]) {
     for [from, to] in ids(draft, &stops(draft, cells)).array_windows() {
         draft.edges.retain(|edge| !joins(edge, from, to));
-    }
-}
-
-/// A node that is removed takes its edges and its enemy with it, and ends a route there.
-pub fn relocate(draft: &mut Draft, to: Relocation) {
-    let removed = draft.nodes.iter().filter(|node| to(node.cell()).is_none());
-    let removed: BTreeSet<_> = removed.map(|node| node.id.clone()).collect();
-    relocate_pieces!(to; draft.nodes);
-    draft.edges.retain(|edge| !removed.contains(&edge.from) && !removed.contains(&edge.to));
-    draft.enemies.retain(|enemy| !removed.contains(&enemy.node));
-    for enemy in &mut draft.enemies {
-        if let Some(gap) = enemy.patrol.iter().position(|stop| removed.contains(stop)) {
-            enemy.patrol.truncate(if gap < 2 { 0 } else { gap });
-            enemy.loops = false;
-        }
     }
 }

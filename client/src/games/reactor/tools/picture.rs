@@ -1,6 +1,8 @@
 //! A draft drawn with the board's own parts, from nothing but what the file says.
 
 use leptos::prelude::*;
+use turnstone_client_logic::editing::Editable;
+use turnstone_client_logic::editing::games::reactor::{move_surface, pipes, tiles};
 use turnstone_shared::core::cell::Cell;
 use turnstone_shared::games::reactor::balance::MAX_INTEGRITY;
 use turnstone_shared::games::reactor::draft::{FLOOR, HazardDraft, LeakDraft, PIPE, SourceDraft};
@@ -8,12 +10,10 @@ use turnstone_shared::games::reactor::{
     Carrier, Draft, Layer, LeakView, Patch, PerCarrier, PipeView, Prop, Reactor, Side,
 };
 
-use super::plant::{self, pipes, tiles};
 use crate::games::reactor::hazards;
 use crate::games::reactor::pieces::{self, group};
 use crate::games::reactor::scenery::Hall;
 use crate::games::reactor::underground::{self, Focus};
-use crate::kit::tools::Tools;
 use crate::kit::{Orientation, line_through, path, place};
 
 /// `active` is the underground layer that is being edited, if one is.
@@ -54,7 +54,7 @@ pub fn draw(draft: &Draft, active: Option<Carrier>) -> Vec<AnyView> {
 fn in_sight(draft: &Draft) -> Draft {
     let near = Reactor::extent(draft).grown(1);
     let mut draft = draft.clone();
-    plant::move_surface(&mut draft, &|cell| near.contains(cell).then_some(cell));
+    move_surface(&mut draft, &|cell| near.contains(cell).then_some(cell));
     draft
 }
 

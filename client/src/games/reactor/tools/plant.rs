@@ -2,32 +2,20 @@
 
 use std::collections::BTreeSet;
 
+use turnstone_client_logic::editing::clearing;
+use turnstone_client_logic::editing::games::reactor::{
+    move_props, move_surface, pipes, set_pipes, tiles,
+};
+use turnstone_client_logic::relocate_pieces;
 use turnstone_shared::core::cell::Cell;
 use turnstone_shared::games::reactor::balance::{CAUTION, MAX_INTEGRITY, MAX_VALUE};
 use turnstone_shared::games::reactor::draft::{
-    FLOOR, HazardDraft, LeakDraft, NO_PIPE, OUTLETS, PIPE, SourceDraft, SprinklerDraft, WALL,
-    WearDraft,
+    FLOOR, HazardDraft, LeakDraft, OUTLETS, PIPE, SourceDraft, SprinklerDraft, WALL, WearDraft,
 };
-use turnstone_shared::games::reactor::{Carrier, Draft, Reactor, Side};
-
-use crate::kit::tools::{Relocation, Rows, Tools, clearing, relocate_pieces};
+use turnstone_shared::games::reactor::{Carrier, Draft, Side};
 
 /// What one stroke adds to a hazard, or takes from a network's integrity.
 const DOSE: f32 = CAUTION.fuel;
-
-pub fn tiles(draft: &Draft) -> Rows {
-    Rows::read(&draft.tiles, Reactor::extent(draft), WALL)
-}
-
-pub fn pipes(draft: &Draft, carrier: Carrier) -> Rows {
-    Rows::read(draft.network(carrier), Reactor::extent(draft), NO_PIPE)
-}
-
-/// A network without a pipe has no rows.
-pub fn set_pipes(draft: &mut Draft, carrier: Carrier, rows: &Rows) {
-    let is_used = rows.holding(PIPE).next().is_some();
-    *draft.network_mut(carrier) = if is_used { rows.write() } else { Vec::new() };
-}
 
 pub fn lay_pipes(draft: &mut Draft, cells: &[Cell], carrier: Carrier) {
     set_pipes(draft, carrier, &pipes(draft, carrier).painted(cells, PIPE));
@@ -105,29 +93,4 @@ pub fn wear(draft: &mut Draft, cells: &[Cell], carrier: Carrier) {
         let integrity = (present.map_or(MAX_INTEGRITY, |it| it.integrity) - DOSE).max(0.0);
         draft.wear.push(WearDraft { x, y, carrier, integrity });
     }
-}
-
-/// The props but the sources, which belong to their networks' layers.
-fn move_props(draft: &mut Draft, to: Relocation) {
-    relocate_pieces!(to; draft.reactors, draft.consumers, draft.junctions, draft.doors);
-    relocate_pieces!(to; draft.sprinklers, draft.terminals, draft.supplies);
-}
-
-/// All that is on the surface but its tiles.
-pub fn move_surface(draft: &mut Draft, to: Relocation) {
-    move_props(draft, to);
-    relocate_pieces!(to; draft.leaks, draft.hazards, draft.blocks);
-    for valve in &mut draft.sprinklers {
-        relocate_pieces!(to; valve.outlets);
-    }
-    draft.robot = draft.robot.and_then(to);
-}
-
-/// A network's sources and wear.
-pub fn move_fittings(draft: &mut Draft, carrier: Carrier, to: Relocation) {
-    let moved = |owner, x: &mut i32, y: &mut i32| {
-        owner != carrier || to(Cell::new(*x, *y)).map(|cell| (*x, *y) = (cell.x, cell.y)).is_some()
-    };
-    draft.sources.retain_mut(|it| moved(it.carrier, &mut it.x, &mut it.y));
-    draft.wear.retain_mut(|it| moved(it.carrier, &mut it.x, &mut it.y));
 }

@@ -5,6 +5,10 @@ use std::sync::Arc;
 use leptos::prelude::*;
 use serde::Deserialize;
 use serde_json::Value;
+use turnstone_client_logic::editing::{
+    self, Changes, Clip, ClipError, Motion, Transform, clearing,
+};
+use turnstone_shared::api::review::Reading;
 use turnstone_shared::core::cell::Cell;
 use turnstone_shared::core::game::GameInfo;
 use turnstone_shared::core::json::Json;
@@ -17,7 +21,7 @@ use turnstone_shared::games::mines::Mines;
 use turnstone_shared::games::reactor::Reactor;
 
 use crate::kit::replay::{NewReplayBoard, ReplayBoard};
-use crate::kit::tools::{Stroke, Tools, clearing};
+use crate::kit::tools::{Stroke, Tools};
 use crate::kit::{Area, svg_art};
 
 /// The games that have tools.
@@ -41,6 +45,7 @@ pub struct GameTools {
     pub layers: &'static [&'static str],
     pub shortest_side: Option<i32>,
     pub is_simulation: bool,
+    pub board_transform: fn(Transform) -> Transform,
     pub is_text_row: fn(&str) -> bool,
     pub replay_board: NewReplayBoard,
 }
@@ -59,9 +64,15 @@ pub enum Edit {
     Erase { layer: usize, cells: Vec<Cell> },
     Shift { layer: usize, area: Area, by: (i32, i32) },
     Resize(Area),
+    // The rest act on every layer.
+    Clear(Area),
+    Move(Motion),
+    Paste(Arc<Clip>, Motion),
+    Transform(Transform),
 }
 
-/// A draft never changes: an edit makes another. See [`Tools`] for the methods of the same names.
+/// A draft never changes: an edit makes another. See [`Tools`] and [`editing`] for the
+/// functions of the same names.
 pub trait AnyDraft: Send + Sync {
     fn game(&self) -> GameTools;
     fn name(&self) -> &str;
@@ -78,6 +89,12 @@ pub trait AnyDraft: Send + Sync {
     fn ground(&self, cell: Cell) -> String;
     fn attached(&self, cell: Cell) -> Vec<(String, String)>;
     fn opening(&self, actions: &[Value]) -> (String, Vec<Cell>);
+    fn copy(&self, area: Area) -> Clip;
+    fn accepts(&self, clip: &Clip) -> Result<(), ClipError>;
+    fn left_out(&self, clip: &Clip, motion: Motion) -> Vec<&'static str>;
+    fn asymmetry(&self, transform: Transform) -> Option<&'static str>;
+    /// Between any two levels of this game.
+    fn changes(&self, before: &Reading, after: &Reading) -> Option<Changes>;
 }
 
 struct Typed<G: Tools> {
@@ -105,6 +122,7 @@ impl<G: Tools> AnyDraft for Typed<G> {
             layers: G::LAYERS,
             shortest_side: G::SHORTEST_SIDE,
             is_simulation: G::IS_SIMULATION,
+            board_transform: G::board_transform,
             is_text_row: G::is_text_row,
             replay_board: ReplayBoard::new::<G>,
         }
@@ -134,9 +152,7 @@ impl<G: Tools> AnyDraft for Typed<G> {
         }
         G::tidy(&mut draft);
         // Moving nothing still writes out each layer as any tool would.
-        for layer in 0..G::LAYERS.len().max(1) {
-            G::relocate(&mut draft, layer, &Some);
-        }
+        editing::relocate_every_layer::<G>(&mut draft, &Some);
         let rewritten = errors::<G>(&draft);
         if as_written.iter().all(|error| rewritten.contains(error)) {
             return None;
@@ -150,15 +166,14 @@ impl<G: Tools> AnyDraft for Typed<G> {
             Edit::Apply { tool, ref cells } => (G::TOOLS[tool].apply)(&mut draft, cells),
             Edit::Erase { layer, ref cells } => G::relocate(&mut draft, layer, &clearing(cells)),
             Edit::Shift { layer, area, by } => {
-                G::relocate(&mut draft, layer, &|cell| {
-                    if area.contains(cell) {
-                        Some(cell.offset(by))
-                    } else {
-                        (!area.shifted(by).contains(cell)).then_some(cell)
-                    }
-                });
+                let motion = Motion::in_place(area, Transform::NONE).shifted(by);
+                G::relocate(&mut draft, layer, &motion.covering());
             }
             Edit::Resize(area) => G::resize(&mut draft, area),
+            Edit::Clear(area) => editing::clear::<G>(&mut draft, area),
+            Edit::Move(motion) => editing::move_area::<G>(&mut draft, motion),
+            Edit::Paste(ref clip, motion) => clip.paste::<G>(&mut draft, motion),
+            Edit::Transform(transform) => editing::transform_level::<G>(&mut draft, transform),
         }
         Arc::new(Self { header: self.header.clone(), draft })
     }
@@ -182,6 +197,26 @@ impl<G: Tools> AnyDraft for Typed<G> {
     fn opening(&self, actions: &[Value]) -> (String, Vec<Cell>) {
         let actions: Vec<_> = actions.iter().flat_map(G::Action::deserialize).collect();
         G::opening(&self.draft, &actions)
+    }
+
+    fn copy(&self, area: Area) -> Clip {
+        Clip::copy::<G>(&self.draft, area)
+    }
+
+    fn accepts(&self, clip: &Clip) -> Result<(), ClipError> {
+        clip.contents::<G>().map(drop)
+    }
+
+    fn left_out(&self, clip: &Clip, motion: Motion) -> Vec<&'static str> {
+        clip.left_out::<G>(&self.draft, motion)
+    }
+
+    fn asymmetry(&self, transform: Transform) -> Option<&'static str> {
+        G::asymmetry(&self.draft, transform)
+    }
+
+    fn changes(&self, before: &Reading, after: &Reading) -> Option<Changes> {
+        editing::changes::<G>(before, after)
     }
 }
 

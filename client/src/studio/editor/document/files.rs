@@ -11,6 +11,7 @@ use web_sys::{File, HtmlInputElement};
 use crate::browser::files;
 use crate::kit::is_inside;
 use crate::studio::editor::Editor;
+use crate::studio::editor::arranging::clipboard;
 use crate::studio::editor::drawing::keys::TEXT_ENTRY;
 
 pub fn listen(editor: Editor) {
@@ -23,13 +24,17 @@ pub fn listen(editor: Editor) {
             }
         }),
         window_event_listener(ev::paste, move |event| {
-            let Some(clipboard) = event.clipboard_data() else { return };
-            let text = clipboard.get_data("text/plain").unwrap_or_default();
-            if let Some(file) = files::transferred(Some(clipboard)) {
+            let Some(pasted) = event.clipboard_data() else { return };
+            let text = pasted.get_data("text/plain").unwrap_or_default();
+            if let Some(file) = files::transferred(Some(pasted)) {
                 event.prevent_default();
                 editor.attempt(open(editor, file));
-            } else if !text.trim().is_empty() && !is_inside(&event, TEXT_ENTRY) {
-                editor.attempt(async move { take(editor, text.as_bytes()) });
+            } else if !is_inside(&event, TEXT_ENTRY) {
+                if text.trim().is_empty() {
+                    clipboard::paste(editor);
+                } else {
+                    editor.attempt(async move { take(editor, text.as_bytes()) });
+                }
             }
         }),
     ];
@@ -50,8 +55,11 @@ fn take(editor: Editor, bytes: &[u8]) -> Result<(), String> {
     if !editor.is_open() {
         return Ok(());
     }
-    // A slip of the clipboard must not cost the draft.
     let text = source.text();
+    if clipboard::paste_text(editor, text) {
+        return Ok(());
+    }
+    // A slip of the clipboard must not cost the draft.
     let is_row = editor.game.read_value().is_text_row;
     if !text.contains('{') && !text.lines().any(|line| is_row(line.trim())) {
         return Err("That is not a level, so the draft is as it was.".to_owned());

@@ -40,7 +40,7 @@ pub enum ParseState {
 }
 
 #[derive(Clone)]
-struct Version {
+pub struct Version {
     text: Arc<str>,
     draft: Arc<dyn AnyDraft>,
     parse_state: ParseState,
@@ -105,6 +105,17 @@ impl Document {
 
     pub fn draft_now(self) -> Arc<dyn AnyDraft> {
         untrack(|| self.draft())
+    }
+
+    pub fn version_now(self) -> Version {
+        self.present.get_untracked()
+    }
+
+    /// Goes back to an earlier version, as a new step.
+    pub fn return_to(self, version: Version) {
+        if self.text.get_untracked() != version.text {
+            self.push(version, UndoMode::Separate);
+        }
     }
 
     pub fn set_text(self, text: &str, undo_mode: UndoMode) {

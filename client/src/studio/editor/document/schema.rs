@@ -1,6 +1,7 @@
 //! The fields that a JSON Schema describes.
 
 use serde_json::Value;
+use turnstone_client_logic::editing::in_words;
 use turnstone_shared::engine::level_file::Shape;
 
 use crate::studio::editor::parts::capitalised;
@@ -96,14 +97,5 @@ fn kind(shape: Shape, pointer: &str) -> Option<FieldKind> {
 
 /// `maxPerTurn` as `Max per turn`, and `memoryTTL` as `Memory TTL`.
 pub fn label(key: &str) -> String {
-    let letters: Vec<_> = key.chars().collect();
-    let is_lower = |index: usize| letters.get(index).is_some_and(|letter| letter.is_lowercase());
-    let mut words = String::new();
-    for (index, letter) in letters.iter().enumerate() {
-        if index > 0 && letter.is_uppercase() && is_lower(index - 1) {
-            words.push(' ');
-        }
-        words.push(if is_lower(index + 1) { letter.to_ascii_lowercase() } else { *letter });
-    }
-    capitalised(&words)
+    capitalised(&in_words(key))
 }

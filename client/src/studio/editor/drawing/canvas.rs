@@ -34,7 +34,7 @@ pub fn canvas(editor: Editor) -> AnyView {
     let layers = vec![
         live(move || {
             let draft = editor.document.draft();
-            let draft = pending.get().map(|edit| draft.edited(&edit)).unwrap_or(draft);
+            let draft = pending.get().map(|edit| editor.outcome_of(&edit)).unwrap_or(draft);
             draft.draw(editor.toolbox.layer.get())
         }),
         live(move || path("cell-lines", lattice(extent.get()))),

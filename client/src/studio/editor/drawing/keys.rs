@@ -1,6 +1,7 @@
 //! The keyboard, with which everything can be drawn too.
 
 use leptos::prelude::*;
+use turnstone_client_logic::editing::Transform;
 use turnstone_client_logic::keys::{Keystroke, Shortcut};
 use web_sys::KeyboardEvent;
 
@@ -20,6 +21,11 @@ const KEYS: &[(&str, &str)] = &[
     ("Space", "Begin a drag, and end it"),
     ("Shift Arrows", "Move the selection"),
     ("Delete", "Erase the selection, or the cell"),
+    ("Ctrl A", "Select everything"),
+    ("Ctrl X C V", "Cut, copy, paste"),
+    ("Ctrl D", "Duplicate the selection"),
+    ("O", "Rotate the selection, or the level. With Shift, anticlockwise"),
+    ("M F", "Mirror it left to right, flip it top to bottom"),
     ("Escape", "Drop the drag and the selection"),
     ("Z Y", "Undo, redo"),
     ("T", "Test the level"),
@@ -44,15 +50,17 @@ pub fn listen(editor: Editor) {
             Keystroke::Shortcut(Shortcut::Undo) => editor.document.undo(),
             Keystroke::Shortcut(Shortcut::Redo) => editor.document.redo(),
             Keystroke::Shortcut(Shortcut::Save) => editor.notify("Drafts are saved as you work."),
+            Keystroke::Shortcut(Shortcut::SelectAll) => editor.select_all(),
+            Keystroke::Shortcut(Shortcut::Duplicate) => editor.duplicate(),
             Keystroke::Plain { typed, .. } => {
-                return editor_key(editor, &typed) || board_key(editor, &typed, event);
+                return editor_key(editor, &typed, event) || board_key(editor, &typed, event);
             }
         }
         true
     });
 }
 
-fn editor_key(editor: Editor, key: &Key) -> bool {
+fn editor_key(editor: Editor, key: &Key, event: &KeyboardEvent) -> bool {
     let toolbox = editor.toolbox;
     let tools = untrack(|| editor.layer_tools());
     let position =
@@ -73,6 +81,11 @@ fn editor_key(editor: Editor, key: &Key) -> bool {
         }
         "[" => activate(position.map_or(0, |place| place.saturating_sub(1))),
         "]" => activate(position.map_or(0, |place| place + 1)),
+        "o" | "m" | "f" if key.is_repeat => {}
+        "o" if event.shift_key() => editor.transform(Transform::ANTICLOCKWISE),
+        "o" => editor.transform(Transform::CLOCKWISE),
+        "m" => editor.transform(Transform::LEFT_RIGHT),
+        "f" => editor.transform(Transform::TOP_BOTTOM),
         "t" if !key.is_repeat => editor.test(),
         "?" => editor.shows_keys.set(true),
         name => return name.parse().map(|number: usize| activate(number.wrapping_sub(1))).is_ok(),

@@ -1,5 +1,7 @@
 //! The author's active tool, and what pointing at the board does with it.
 
+use std::sync::Arc;
+
 use leptos::prelude::*;
 use turnstone_shared::core::cell::Cell;
 
@@ -7,7 +9,8 @@ use super::drag::{Drag, DragKind};
 use crate::kit::tools::Stroke;
 use crate::kit::{Area, Controller, Point, Pointer, Press};
 use crate::studio::editor::Editor;
-use crate::studio::editor::document::any_draft::Edit;
+use crate::studio::editor::arranging::floating::Floating;
+use crate::studio::editor::document::any_draft::{AnyDraft, Edit};
 use crate::studio::editor::document::pieces;
 use crate::studio::editor::panel::Tab;
 
@@ -25,7 +28,9 @@ pub struct Toolbox {
     /// Whether painting and erasing fill a rectangle.
     pub fills: RwSignal<bool>,
     pub layer: RwSignal<usize>,
+    /// It is set by [`Toolbox::select`].
     pub selection: RwSignal<Option<Area>>,
+    pub floating: StoredValue<Option<Floating>>,
     pub drag: RwSignal<Option<Drag>>,
     /// Where the drag was last seen.
     point: StoredValue<Point>,
@@ -38,6 +43,7 @@ impl Toolbox {
             fills: RwSignal::new(false),
             layer: RwSignal::new(0),
             selection: RwSignal::new(None),
+            floating: StoredValue::new(None),
             drag: RwSignal::new(None),
             point: StoredValue::default(),
         }
@@ -45,8 +51,14 @@ impl Toolbox {
 
     pub fn activate(self, active: ActiveTool) {
         self.drag.set(None);
-        self.selection.set(None);
+        self.select(None);
         self.active.set(active);
+    }
+
+    /// Whatever was floating stays where it is.
+    pub fn select(self, area: Option<Area>) {
+        self.floating.set_value(None);
+        self.selection.set(area);
     }
 }
 
@@ -68,7 +80,7 @@ impl Editor {
 
     /// Selects one cell, and brings it into view.
     pub fn select_cell(self, cell: Cell) {
-        self.toolbox.selection.set(Some(Area::spanning(cell, cell)));
+        self.toolbox.select(Some(Area::spanning(cell, cell)));
         self.stage.reveal(cell);
     }
 
@@ -83,6 +95,19 @@ impl Editor {
         let corner = Cell::new(area.x, area.y);
         self.begin(DragKind::Move(area), Point::centre_of(corner));
         self.release(Point::centre_of(corner), Point::centre_of(corner.offset(step)));
+    }
+
+    /// The draft as it would be if a drag ended in this edit.
+    pub fn outcome_of(self, edit: &Edit) -> Arc<dyn AnyDraft> {
+        let moved = self.floating_after(edit).and_then(|floating| floating.outcome());
+        moved.map_or_else(|| self.document.draft_now().edited(edit), |(draft, _)| draft)
+    }
+
+    /// What is floating, moved, if that is what the edit drags.
+    fn floating_after(self, edit: &Edit) -> Option<Floating> {
+        let &Edit::Shift { area, by, .. } = edit else { return None };
+        let is_selection = self.toolbox.selection.get_untracked() == Some(area);
+        self.floating().filter(|_| is_selection).map(|floating| floating.shifted(by))
     }
 
     fn drag_kind_at(self, cell: Cell) -> Option<DragKind> {
@@ -177,10 +202,13 @@ impl Controller for Editor {
         self.drag(to);
         let Some(drag) = self.toolbox.drag.write().take() else { return };
         if let Some(edit) = drag.edit() {
+            if let Some(floating) = self.floating_after(&edit) {
+                return self.put_down(floating);
+            }
             self.edit(&edit);
         }
         let selects = matches!(drag.kind, DragKind::Select | DragKind::Move(_));
-        self.toolbox.selection.set(drag.outline().filter(|_| selects));
+        self.toolbox.select(drag.outline().filter(|_| selects));
     }
 
     fn abandon(&self) {

@@ -7,7 +7,7 @@ use turnstone_shared::core::limits::NAME_CHARS;
 use super::publish;
 use crate::studio::editor::document::{ParseState, UndoMode};
 use crate::studio::editor::drawing::keys;
-use crate::studio::editor::{Editor, panel, saving};
+use crate::studio::editor::{Editor, history, panel, saving};
 use crate::ui::{Icon, dialog, icon_button, icon_link, live, text_button};
 
 pub fn header(editor: Editor) -> AnyView {
@@ -19,6 +19,7 @@ pub fn header(editor: Editor) -> AnyView {
         name_input(editor),
         live(move || saving::mark(editor)),
         panel::generate_button(editor),
+        history::button(editor),
         icon_button(Icon::UNDO, "Undo", "quiet", can_undo, move || document.undo()),
         icon_button(Icon::REDO, "Redo", "quiet", can_redo, move || document.redo()),
         icon_button(Icon::HELP, "Keys", "quiet keys-button", true, move || {

@@ -9,6 +9,7 @@ use std::time::Duration;
 
 use leptos::prelude::*;
 
+use super::arranging::{bar, clipboard};
 use super::document::{ParseState, UndoMode, files};
 use super::drawing::{canvas, keys, palette};
 use super::panel::{self, Tab};
@@ -32,6 +33,7 @@ pub fn page(editor: Editor) -> AnyView {
 fn drawing_page(editor: Editor) -> AnyView {
     keys::listen(editor);
     files::listen(editor);
+    clipboard::listen(editor);
     // Until the first check, the draft is a stand-in.
     let is_loading = move || editor.review.schema.read().is_null();
     view! {
@@ -48,6 +50,7 @@ fn drawing_page(editor: Editor) -> AnyView {
                     {canvas::canvas(editor)}
                 </div>
                 <div class="notices" role="status">{live(move || notice(editor))}</div>
+                {bar::bar(editor)}
                 <p class="tool-help">{move || palette::help(editor)}</p>
             </div>
             {panel::tabs(editor)}

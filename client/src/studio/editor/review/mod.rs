@@ -1,6 +1,7 @@
 //! Keeps the check and the study of the draft up with its text.
 
 pub mod generator;
+pub mod queue;
 mod worker;
 
 use std::time::Duration;

@@ -10,7 +10,7 @@ use wasm_bindgen::prelude::*;
 use web_sys::{Event, MessageEvent, WorkerOptions, WorkerType};
 
 /// Hears each reply of a job, or `None` if the worker broke down.
-type Listener = Rc<dyn Fn(Option<Reply>)>;
+pub type Listener = Rc<dyn Fn(Option<Reply>)>;
 
 /// Starts its thread when it is first needed, and ends it when dropped.
 #[derive(Default)]

@@ -3,8 +3,8 @@
 use turnstone_shared::core::cell::Cell;
 use turnstone_shared::engine::level_file::expand_row;
 
-use super::Relocation;
-use crate::kit::Area;
+use super::{Motion, Relocation};
+use crate::geometry::Area;
 
 /// A character for each cell of an area.
 pub struct Rows {
@@ -58,6 +58,19 @@ impl Rows {
             rows.set(to, self.get(from));
         }
         rows
+    }
+
+    /// With the rectangle that a motion takes from other rows.
+    #[must_use]
+    pub fn pasted(mut self, source: &Self, motion: Motion) -> Self {
+        motion.from.cells().for_each(|cell| self.set(motion.cell(cell), source.get(cell)));
+        self
+    }
+
+    /// After a motion of the whole board.
+    #[must_use]
+    pub fn moved(&self, motion: Motion) -> Self {
+        Self::from_fn(motion.target(), |_| ' ').pasted(self, motion)
     }
 
     fn set(&mut self, cell: Cell, mark: char) {
