@@ -18,6 +18,21 @@ fn the_checks_get_to_the_end_of_a_sound_input() {
     let proof = read("tests/levels/grid/grid-hall.proof.jsonl");
     let replay = &files_in(&repository("tests/stored/grid-1"), ".replay.json")[0];
     assert!(checks::level(&level));
+    let pack = [
+        &b"{format: 'turnstone-pack-1', name: 'A', levels: [{draft: true, level:"[..],
+        &level,
+        b"}]}",
+    ];
+    assert!(checks::pack(&pack.concat()));
     assert!(checks::actions(&[level, proof].join(&0)));
     assert!(checks::replay(&fs::read(replay).unwrap()));
+}
+
+#[test]
+fn every_shipped_level_reads_back_the_same_from_its_download() {
+    for game in turnstone_shared::games::all() {
+        for file in files_in(&repository(&format!("levels/{}", game.info().id)), ".json") {
+            assert!(checks::level(&fs::read(&file).unwrap()), "{file:?}");
+        }
+    }
 }

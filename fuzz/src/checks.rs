@@ -2,11 +2,13 @@
 //! was accepted. `tests/fuzzed.rs` includes this file too.
 
 use serde_json::Value;
+use turnstone_shared::api::pack_file::Pack;
 use turnstone_shared::api::{Film, Shot, Vantage};
 use turnstone_shared::core::game::{Seat, Setup};
 use turnstone_shared::engine::erased::{AnyLevel, AnyRun};
-use turnstone_shared::engine::level_file::{Loaded, Source};
+use turnstone_shared::engine::level_file::{Loaded, Source, indent};
 use turnstone_shared::engine::replay::Replay;
+use turnstone_shared::engine::search::unwatched;
 use turnstone_shared::games;
 
 /// A level file is refused with a reason, or else can be stored, read back and started.
@@ -24,11 +26,31 @@ pub fn level(file: &[u8]) -> bool {
     let stored = level.normalised(&header);
     let read_back = games::load_level(stored.get().as_bytes()).expect("its normal form is refused");
     assert_eq!(read_back.level.normalised(&read_back.header).get(), stored.get());
+    let download = indent(level.with_blank_rows(&header).get());
+    let downloaded = games::load_level(download.as_bytes()).expect("its download is refused");
+    assert_eq!(downloaded.level.normalised(&downloaded.header).get(), stored.get());
     assert_eq!(read_back.level.board().get(), level.board().get());
     let [first, second] = [&level, &read_back.level].map(|level| level.start(&Setup::default()));
     assert_eq!(position(&*level, &*first), position(&*level, &*second));
     level.solver();
     true
+}
+
+/// A pack file is refused with a reason, or else is written in a form that reads back the same.
+pub fn pack(file: &[u8]) -> bool {
+    let rewrite = |file: &[u8]| {
+        Pack::read(file)?.try_map(|carried| carried.check(&mut unwatched)).map(|pack| pack.write())
+    };
+    match rewrite(file) {
+        Ok(written) => {
+            assert_eq!(rewrite(written.as_bytes()).expect("what it wrote is refused"), written);
+            true
+        }
+        Err(problems) => {
+            assert!(!problems.is_empty(), "refused without a reason");
+            false
+        }
+    }
 }
 
 /// A replay file is refused, or else can be shown.

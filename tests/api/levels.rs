@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 use turnstone_server::services::catalog::shipped::{self, Campaign};
+use turnstone_shared::engine::level_file::indent;
 use turnstone_shared::games;
 
 use crate::support::{Server, assert_has, go, json_lines, test_level_file};
@@ -67,7 +68,7 @@ async fn a_downloaded_level_loads_as_itself() {
     let download = server.visitor().get("/levels/grid-hall/file").await;
     assert_eq!(download.header("content-disposition"), "attachment; filename=\"grid-hall.json\"");
     let loaded = games::load_level(&download.body).unwrap();
-    assert_eq!(loaded.level.normalised(&loaded.header).get().as_bytes(), download.body);
+    assert_eq!(indent(loaded.level.normalised(&loaded.header).get()), download.body);
 }
 
 #[tokio::test]

@@ -33,6 +33,7 @@ mod notes;
 mod offline;
 mod online;
 mod overload;
+mod pack_files;
 mod pack_list;
 mod packs;
 mod permissions;

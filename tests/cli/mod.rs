@@ -11,6 +11,7 @@ mod measure;
 mod monitoring;
 mod observe;
 mod older_server;
+mod pack;
 mod play;
 mod population;
 mod process;

@@ -105,6 +105,9 @@ impl Scene {
         self.note("note", &note.created()["id"]);
         author.post(&self.fill("/notes/<note>/reports"), json!({"reason": "spam"})).await.done();
         fan.post(&self.fill("/levels/<level>/remix"), json!({})).await.created();
+        let entry = json!({"author": "Grace", "draft": true, "level": {"game": "mines"}});
+        let pack = json!({"format": "turnstone-pack-1", "name": "Imported", "levels": [entry]});
+        fan.post("/packs", pack).await.created();
     }
 
     async fn add_pack(&mut self, author: &Client, fan: &Client) {

@@ -92,6 +92,11 @@ impl Request {
         Self { body: Ok(Some(bytes.to_vec())), ..self }
     }
 
+    /// The reply as it was sent.
+    pub async fn text(self) -> Result<String, Failure> {
+        self.exchange().await
+    }
+
     pub async fn fetch<T: DeserializeOwned>(self) -> Result<T, Failure> {
         Ok(serde_json::from_str(&self.exchange().await?)?)
     }

@@ -5,6 +5,7 @@ use turnstone_client_logic::address;
 use turnstone_client_logic::query::Query;
 use turnstone_shared::api::{GameSummary, LevelOrder, LevelSummary, PackSummary, Shelf};
 
+use super::credit;
 use super::filters::{self, setter, value};
 use super::progress::PlayerProgress;
 use super::{navigation, pack};
@@ -159,7 +160,7 @@ fn card(level: &LevelSummary, label: &str, progress: &PlayerProgress) -> AnyView
 
 /// Empty for a shipped level.
 pub(super) fn byline(level: &LevelSummary) -> String {
-    level.credit.as_ref().map(|credit| format!("by {}", credit.author.name)).unwrap_or_default()
+    level.credit.as_ref().map(credit::short_byline).unwrap_or_default()
 }
 
 pub(super) fn figures(level: &LevelSummary) -> Vec<String> {

@@ -118,9 +118,7 @@ fn show(
     below: AnyView,
     ranking: Option<AnyView>,
 ) -> AnyView {
-    let author = level.credit.as_ref().map(|Credit { author, .. }| {
-        link("byline", None, &format!("by {}", author.name), address::levels_by(&author.id))
-    });
+    let author = level.credit.as_ref().map(super::credit::linked_byline);
     let won = progress.on(&level.id).filter(|result| result.won);
     let mut tally: Vec<_> = won.map(|result| stars(result.stars)).into_iter().collect();
     tally.push(paragraph("", &figures(level).join(" · ")));

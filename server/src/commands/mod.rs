@@ -9,6 +9,7 @@ mod files;
 mod generate;
 mod measure;
 mod observation;
+mod pack;
 mod play;
 mod process;
 mod prove;
@@ -60,6 +61,9 @@ enum Command {
     /// Make a stock of puzzles for training, or simulate its ratings
     #[command(subcommand)]
     Training(training::Command),
+    /// Export, import, convert or check a pack of levels
+    #[command(subcommand)]
+    Pack(pack::Command),
     /// Replay sessions and compare their digests
     Verify(verify::Options),
     /// Copy a data folder's database to one file, even during play
@@ -94,6 +98,7 @@ pub fn run(client: &'static Client) -> ExitCode {
         Command::Generate(options) => generate::run(&options),
         Command::Simulate(options) => simulate::run(&options),
         Command::Training(command) => training::run(&command),
+        Command::Pack(command) => pack::run(&command),
         Command::Verify(options) => verify::run(&options),
         Command::Backup(options) => backup::backup(options),
         Command::Restore(options) => backup::restore(options),

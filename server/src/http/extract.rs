@@ -29,6 +29,9 @@ pub struct GameBody(pub OfflineGame);
 /// A body that is a level file, as it was saved.
 pub struct LevelFile(pub Vec<u8>);
 
+/// A body that is a pack file, as it was saved.
+pub struct PackFile(pub Vec<u8>);
+
 /// A body that is a replay file.
 pub struct ReplayFile(pub Vec<u8>);
 
@@ -69,6 +72,14 @@ impl<S: Sync> FromRequest<S> for LevelFile {
 
     async fn from_request(request: Request, _: &S) -> Result<Self> {
         read(request, limits::LEVEL_FILE_BYTES, Error::LevelTooLarge).await.map(Self)
+    }
+}
+
+impl<S: Sync> FromRequest<S> for PackFile {
+    type Rejection = Error;
+
+    async fn from_request(request: Request, _: &S) -> Result<Self> {
+        read(request, limits::PACK_FILE_BYTES, Error::PackTooLarge).await.map(Self)
     }
 }
 

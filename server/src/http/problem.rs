@@ -57,7 +57,7 @@ impl ErrorKind {
             Self::AlreadyRegistered => (StatusCode::CONFLICT, "already_registered"),
             Self::AccountNeeded => (StatusCode::CONFLICT, "account_needed"),
             Self::OwnRole => (StatusCode::CONFLICT, "own_standing"),
-            Self::Spoiler => (StatusCode::CONFLICT, "spoiler"),
+            Self::Spoiler | Self::PackSpoiler => (StatusCode::CONFLICT, "spoiler"),
             Self::ReplayTooLarge => (StatusCode::PAYLOAD_TOO_LARGE, "replay_too_large"),
             Self::InvalidReplay => (StatusCode::UNPROCESSABLE_ENTITY, "invalid_replay"),
             Self::BadQuery => (StatusCode::UNPROCESSABLE_ENTITY, "bad_query"),
@@ -67,6 +67,9 @@ impl ErrorKind {
             Self::InvalidRequest => (StatusCode::UNPROCESSABLE_ENTITY, "invalid_request"),
             Self::InvalidOptions => (StatusCode::UNPROCESSABLE_ENTITY, "invalid_options"),
             Self::InvalidLevel => (StatusCode::UNPROCESSABLE_ENTITY, "invalid_level"),
+            Self::PackTooLarge => (StatusCode::PAYLOAD_TOO_LARGE, "pack_too_large"),
+            Self::InvalidPack | Self::InPack => (StatusCode::UNPROCESSABLE_ENTITY, "invalid_pack"),
+            Self::PackConflict => (StatusCode::CONFLICT, "pack_conflict"),
             Self::ProofNeeded => (StatusCode::UNPROCESSABLE_ENTITY, "proof_needed"),
             Self::BadProof => (StatusCode::UNPROCESSABLE_ENTITY, "bad_proof"),
             Self::InvalidText => (StatusCode::UNPROCESSABLE_ENTITY, "invalid_text"),
@@ -103,7 +106,8 @@ impl IntoResponse for Error {
             Self::Storage(cause) => Some(cause.to_string()),
             _ => None,
         };
-        let (status, code) = ErrorKind::from(&self).status_and_code();
+        let reason = if let Self::InPack { cause, .. } = &self { &**cause } else { &self };
+        let (status, code) = ErrorKind::from(reason).status_and_code();
         let code = if let Self::Refused(refusal) = &self { &refusal.code } else { code };
         let document = ProblemDocument {
             kind: "about:blank".to_owned(),
@@ -111,8 +115,8 @@ impl IntoResponse for Error {
             status: status.as_u16(),
             code: code.to_owned(),
             detail: self.to_string(),
-            problems: match &self {
-                Self::InvalidLevel(problems) => problems.clone(),
+            problems: match reason {
+                Self::InvalidLevel(problems) | Self::InvalidPack(problems) => problems.clone(),
                 _ => Vec::new(),
             },
         };

@@ -25,6 +25,7 @@ pub struct RateLimits {
     pub packs: Limiter<PlayerKey>,
     pub notes: Limiter<PlayerKey>,
     pub address_notes: Limiter<Address>,
+    pub pack_files: Limiter<PlayerKey>,
     pub passwords: Limiter<PlayerKey>,
     pub throttle: Throttle,
 }
@@ -49,6 +50,7 @@ impl RateLimits {
             packs: Limiter::new("actions on whole packs by this player", 20, ms(10_000), clock),
             notes: Limiter::new("notes from this player", 20, ms(30_000), clock),
             address_notes: Limiter::new("notes from this address", 300, ms(2_000), clock),
+            pack_files: Limiter::new("imports and exports by this player", 120, ms(2_000), clock),
             passwords: Limiter::new("account changes by this player", 30, ms(10_000), clock),
             throttle,
         }

@@ -17,7 +17,7 @@ use crate::services::community::Community;
 use crate::services::dailies::Dailies;
 use crate::services::groups::Groups;
 use crate::services::insights::Insights;
-use crate::services::levels::Levels;
+use crate::services::levels::{Levels, PackFiles};
 use crate::services::lobby::Lobby;
 use crate::services::monitoring::Monitoring;
 use crate::services::packs::Packs;
@@ -79,6 +79,7 @@ parts! {
     Lobby: app.lobby,
     Monitoring: app.monitoring,
     Packs: app.packs,
+    PackFiles: app.pack_files,
     PlayerRatings: app.player_ratings,
     Players: app.players,
     Profiles: app.profiles,

@@ -96,6 +96,26 @@ pub enum Error {
     LevelTooLarge,
     #[error("The level has errors. {}", .0.first().map(Problem::to_string).unwrap_or_default())]
     InvalidLevel(Vec<Problem>),
+    #[error(
+        "A pack may be at most {} MiB, as a file and as it is stored. Split it into smaller packs.",
+        limits::PACK_FILE_BYTES >> 20
+    )]
+    PackTooLarge,
+    #[error("{}", .0.first().map(Problem::to_string).unwrap_or_default())]
+    InvalidPack(Vec<Problem>),
+    /// It is answered with the status and the code of its cause.
+    #[error("{level}: {cause}")]
+    InPack { level: String, cause: Box<Error> },
+    #[error(
+        "Nothing was imported, because the file would replace edits that were never published: {}.",
+        .0.join("; ")
+    )]
+    PackConflict(Vec<String>),
+    #[error(
+        "The file holds the solutions, and you have yet to win {0} of its levels. Exporting it \
+         takes you off their leaderboards."
+    )]
+    PackSpoiler(usize),
     #[error("A puzzle needs a proof: a solution, or a win of your own on the draft as it stands.")]
     ProofNeeded,
     #[error("{0}")]

@@ -15,7 +15,7 @@ use super::community::Community;
 use super::dailies::Dailies;
 use super::groups::Groups;
 use super::insights::Insights;
-use super::levels::Levels;
+use super::levels::{Levels, PackFiles};
 use super::lobby::Lobby;
 use super::monitoring::Monitoring;
 use super::packs::Packs;
@@ -51,6 +51,7 @@ pub struct App {
     pub(crate) lobby: Arc<Lobby>,
     pub(crate) monitoring: Arc<Monitoring>,
     pub(crate) packs: Arc<Packs>,
+    pub(crate) pack_files: Arc<PackFiles>,
     pub(crate) player_ratings: Arc<PlayerRatings>,
     pub(crate) players: Arc<Players>,
     pub(crate) profiles: Arc<Profiles>,
@@ -101,6 +102,7 @@ impl App {
             lobby: Lobby::new(&access, &sessions, clock).into(),
             monitoring: Monitoring::new(&store, &analytics, &sessions, &metrics).into(),
             packs: Packs::new(&store, &access, &catalog, &community, &levels, clock).into(),
+            pack_files: PackFiles::new(&access, &levels).into(),
             player_ratings: PlayerRatings::new(&store, clock).into(),
             profiles: Profiles::new(&store, &catalog, &training, clock).into(),
             ranking: Ranking::new(&store).into(),

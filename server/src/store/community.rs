@@ -28,6 +28,7 @@ pub struct ListedLevelRecord {
 pub struct CreditRecord {
     pub author_id: PlayerId,
     pub author_name: String,
+    pub claimed_author: Option<String>,
     #[sqlx(flatten)]
     pub about: AboutRecord,
     pub published_at: Option<i64>,
@@ -87,8 +88,9 @@ impl Reader {
                      WHEN 'shortest' THEN par WHEN 'longest' THEN -par END AS place
                  FROM chosen WHERE ?6 IS NOT 'liked' OR liked
                  ORDER BY place NULLS LAST, published_at DESC, level LIMIT ?8 OFFSET ?9)
-             SELECT page.*, picture, description, tags FROM page JOIN authored_levels USING (level)
-             LEFT JOIN level_descriptions USING (level)
+             SELECT page.*, picture, description, tags, claimed_author
+             FROM page JOIN authored_levels USING (level)
+             LEFT JOIN level_descriptions USING (level) LEFT JOIN imported_levels USING (level)
              ORDER BY place NULLS LAST, page.published_at DESC, level",
         ))
         .bind(selection.viewer)
@@ -112,11 +114,12 @@ impl Reader {
     ) -> Result<Option<CreditRecord>> {
         let found = sqlx::query_as(
             "SELECT id AS author_id, name AS author_name, published_at, plays, description, tags,
-                    published IS NOT NULL AS is_published, is_withheld,
+                    published IS NOT NULL AS is_published, is_withheld, claimed_author,
                     (SELECT count(*) FROM likes WHERE level = ?1) AS likes,
                     EXISTS (SELECT 1 FROM likes WHERE level = ?1 AND player = ?2) AS liked
              FROM moderated_levels JOIN players ON key = author
-             LEFT JOIN level_descriptions USING (level) WHERE level = ?1",
+             LEFT JOIN level_descriptions USING (level) LEFT JOIN imported_levels USING (level)
+             WHERE level = ?1",
         );
         Ok(found.bind(level).bind(viewer).fetch_optional(&self.pool).await?)
     }

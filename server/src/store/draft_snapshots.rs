@@ -85,7 +85,7 @@ pub(super) async fn take_before_save(
     if is_due { take(db, level, now).await } else { Ok(()) }
 }
 
-async fn take(db: &mut SqliteConnection, level: &LevelId, now: i64) -> sqlx::Result<()> {
+pub(super) async fn take(db: &mut SqliteConnection, level: &LevelId, now: i64) -> sqlx::Result<()> {
     let insert = sqlx::query(
         "INSERT INTO draft_snapshots (level, version, saved_at, taken_at, name, text)
          SELECT level, version, updated_at, ?2, name, text FROM drafts WHERE level = ?1

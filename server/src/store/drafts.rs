@@ -12,6 +12,7 @@ use super::{
 };
 
 /// The text of a draft, and what was read from it.
+#[derive(Clone)]
 pub struct DraftContent {
     pub text: String,
     pub name: String,
@@ -146,20 +147,10 @@ impl Writer {
     pub async fn add_level(&self, new: NewLevel, now: i64) -> Result<Option<OwnLevelRecord>> {
         self.run_within_quota(Payer::Player(new.author), new.content.text.len(), move |db| {
             Box::pin(async move {
-                let count = sqlx::query_scalar(
-                    "SELECT count(*) FROM authored_levels WHERE author = ? AND deleted_at IS NULL",
-                );
-                let count: u32 = count.bind(new.author).fetch_one(&mut *db).await?;
-                if count >= limits::LEVELS_PER_PLAYER {
+                if count(db, new.author).await? >= limits::LEVELS_PER_PLAYER {
                     return Ok(None);
                 }
-                insert(db, &new, now).await?;
-                unranked::mark(db, new.author, &new.id, Unranked::Author, now).await?;
-                if let Some(original) = &new.remix_of
-                    && !unranked::history(&mut *db, new.author, original).await?.has_won
-                {
-                    unranked::mark(db, new.author, original, Unranked::Remix, now).await?;
-                }
+                add(db, &new, now).await?;
                 find_own_level(db, &new.id).await
             })
         })
@@ -176,23 +167,10 @@ impl Writer {
         now: i64,
     ) -> Result<Option<OwnLevelRecord>> {
         let bytes = content.text.len();
-        let update = sqlx::query(
-            "UPDATE drafts SET version = version + (text <> ?3),
-                 updated_at = iif(text = ?3, updated_at, ?7),
-                 text = ?3, name = ?4, file = ?5, picture = coalesce(?6, picture)
-             WHERE level = ?1 AND (version = ?2 OR text = ?3)",
-        )
-        .bind(&level)
-        .bind(version)
-        .bind(&content.text)
-        .bind(&content.name)
-        .bind(content.file.as_deref().map(|file| file.get()))
-        .bind(content.picture.as_deref().map(|picture| picture.get()))
-        .bind(now);
         self.run_within_quota(Payer::AuthorOf(level.clone()), bytes, move |db| {
             Box::pin(async move {
                 draft_snapshots::take_before_save(db, &level, version, &content.text, now).await?;
-                if update.execute(&mut *db).await?.rows_affected() == 0 {
+                if !save(db, &level, version, &content, now).await? {
                     return Ok(None);
                 }
                 find_own_level(db, &level).await
@@ -200,6 +178,48 @@ impl Writer {
         })
         .await
     }
+}
+
+/// The levels that an author has.
+pub(super) async fn count(db: &mut SqliteConnection, author: PlayerKey) -> sqlx::Result<u32> {
+    let count = "SELECT count(*) FROM authored_levels WHERE author = ? AND deleted_at IS NULL";
+    sqlx::query_scalar(count).bind(author).fetch_one(db).await
+}
+
+/// Also takes its author off its leaderboards, and off those of an original that they have not won.
+pub(super) async fn add(db: &mut SqliteConnection, new: &NewLevel, now: i64) -> sqlx::Result<()> {
+    insert(db, new, now).await?;
+    unranked::mark(db, new.author, &new.id, Unranked::Author, now).await?;
+    if let Some(original) = &new.remix_of
+        && !unranked::history(&mut *db, new.author, original).await?.has_won
+    {
+        unranked::mark(db, new.author, original, Unranked::Remix, now).await?;
+    }
+    Ok(())
+}
+
+/// False where [`Writer::save_draft`] gives `None`.
+pub(super) async fn save(
+    db: &mut SqliteConnection,
+    level: &LevelId,
+    version: u32,
+    content: &DraftContent,
+    now: i64,
+) -> sqlx::Result<bool> {
+    let update = sqlx::query(
+        "UPDATE drafts SET version = version + (text <> ?3),
+             updated_at = iif(text = ?3, updated_at, ?7),
+             text = ?3, name = ?4, file = ?5, picture = coalesce(?6, picture)
+         WHERE level = ?1 AND (version = ?2 OR text = ?3)",
+    )
+    .bind(level)
+    .bind(version)
+    .bind(&content.text)
+    .bind(&content.name)
+    .bind(content.file.as_deref().map(|file| file.get()))
+    .bind(content.picture.as_deref().map(|picture| picture.get()))
+    .bind(now);
+    Ok(update.execute(db).await?.rows_affected() > 0)
 }
 
 async fn insert(db: &mut SqliteConnection, new: &NewLevel, now: i64) -> sqlx::Result<()> {

@@ -149,6 +149,7 @@ async fn mark_deleted(db: &mut SqliteConnection, level: &LevelId, now: i64) -> s
          WHERE level = ?1;
          DELETE FROM drafts WHERE level = ?1;
          DELETE FROM level_descriptions WHERE level = ?1;
+         DELETE FROM imported_levels WHERE level = ?1;
          DELETE FROM likes WHERE level = ?1;
          DELETE FROM notes WHERE level = ?1;
          DELETE FROM reports WHERE level = ?1;

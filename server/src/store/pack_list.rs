@@ -16,6 +16,7 @@ pub struct ListedPackRecord {
     pub about: AboutRecord,
     pub owner_id: PlayerId,
     pub owner_name: String,
+    pub claimed_author: Option<String>,
     /// Those that everyone can see. There is at least one.
     #[sqlx(json)]
     pub levels: Vec<LevelId>,
@@ -50,7 +51,7 @@ impl Reader {
                     OR +level IN (SELECT value FROM json_each(?1))),
              page AS MATERIALIZED (
                  SELECT c.id, c.name, description, tags, featured, listed_at, hidden_at,
-                        p.id AS owner_id, p.name AS owner_name
+                        p.id AS owner_id, p.name AS owner_name, claimed_author
                  FROM collections c CROSS JOIN players p ON p.key = owner
                  WHERE listed_at IS NOT NULL AND suspended_at IS NULL AND (?2 OR hidden_at IS NULL)
                    AND (NOT ?3 OR featured IS NOT NULL) AND (?4 IS NULL OR p.id = ?4) AND ",

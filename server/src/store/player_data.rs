@@ -57,6 +57,7 @@ impl Reader {
                  'collections', json((SELECT json_group_array(json_object(
                          'id', c.id, 'name', c.name, 'description', description, 'tags', json(tags),
                          'listedAt', listed_at,
+                         'claimedAuthor', claimed_author,
                          'levels', json((SELECT json_group_array(level ORDER BY position)
                                          FROM collection_levels WHERE collection = c.id))))
                      FROM collections c WHERE owner = ?1)))
@@ -79,6 +80,7 @@ impl Reader {
                 "SELECT a.rowid, json_object(
                      'id', a.level, 'game', game, 'name', d.name, 'remixOf', remix_of,
                      'description', coalesce(description, ''), 'tags', json(coalesce(tags, '[]')),
+                     'claimedAuthor', (SELECT claimed_author FROM imported_levels WHERE level = a.level),
                      'draft', text,
                      'snapshots', json((SELECT json_group_array(json_object(
                              'version', s.version, 'savedAt', saved_at, 'text', s.text)

@@ -86,6 +86,17 @@ impl Reader {
         Ok(row.map(|row| (row.player, row.privileges)))
     }
 
+    /// The player of this id, or else the first few of this name. None of them is suspended.
+    pub async fn players_known_as(&self, typed: &str) -> Result<Vec<PlayerRecord>> {
+        let players = sqlx::query_as(
+            "SELECT key, id, name FROM players
+             WHERE suspended_at IS NULL AND (id = ?1 OR search_name = ?2
+                 AND NOT EXISTS (SELECT 1 FROM players WHERE id = ?1))
+             ORDER BY key LIMIT 10",
+        );
+        Ok(players.bind(typed).bind(names::fold(typed)).fetch_all(&self.pool).await?)
+    }
+
     pub async fn is_admin(&self, player: PlayerKey) -> Result<bool> {
         let found = sqlx::query_scalar(
             "SELECT EXISTS (SELECT 1 FROM players

@@ -88,21 +88,7 @@ impl Writer {
                     return Ok(None);
                 };
                 levels::set_proof(db, revision.key, &new).await?;
-                records::inherit(db, revision.key, inherited).await?;
-                sqlx::query(
-                    "UPDATE authored_levels SET published = ?1, last_published = ?1,
-                         published_at = coalesce(published_at, ?2),
-                         folded_name = ?3, picture = ?4, secret = ?5
-                     WHERE level = ?6",
-                )
-                .bind(revision.key)
-                .bind(now)
-                .bind(listing.folded_name)
-                .bind(listing.picture.get())
-                .bind(listing.secret)
-                .bind(&new.level)
-                .execute(db)
-                .await?;
+                list(db, &revision, inherited, &listing, now).await?;
                 Ok(Some(RevisionRecord { par: new.par, difficulty: new.difficulty, ..revision }))
             })
         })
@@ -115,8 +101,33 @@ impl Writer {
     }
 }
 
+/// Makes a revision the one that players get.
+pub(super) async fn list(
+    db: &mut SqliteConnection,
+    revision: &RevisionRecord,
+    inherited: Option<RevisionKey>,
+    listing: &Listing,
+    now: i64,
+) -> sqlx::Result<()> {
+    records::inherit(db, revision.key, inherited).await?;
+    sqlx::query(
+        "UPDATE authored_levels SET published = ?1, last_published = ?1,
+             published_at = coalesce(published_at, ?2), folded_name = ?3, picture = ?4, secret = ?5
+         WHERE level = ?6",
+    )
+    .bind(revision.key)
+    .bind(now)
+    .bind(&listing.folded_name)
+    .bind(listing.picture.get())
+    .bind(listing.secret)
+    .bind(&revision.level)
+    .execute(db)
+    .await
+    .map(drop)
+}
+
 /// A draft that says what an earlier revision said is that revision, and so keeps its records.
-async fn freeze(
+pub(super) async fn freeze(
     db: &mut SqliteConnection,
     new: &NewRevision,
     tenure: Tenure,

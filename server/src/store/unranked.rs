@@ -62,6 +62,24 @@ impl Writer {
         self.run(move |db| Box::pin(async move { mark(db, player, &level, reason, now).await }))
             .await
     }
+
+    pub async fn unrank_on_all(
+        &self,
+        player: PlayerKey,
+        levels: Vec<LevelId>,
+        reason: Unranked,
+        now: i64,
+    ) -> Result<()> {
+        self.run(move |db| {
+            Box::pin(async move {
+                for level in &levels {
+                    mark(db, player, level, reason, now).await?;
+                }
+                Ok(())
+            })
+        })
+        .await
+    }
 }
 
 /// Wins that are in the log already keep their places.

@@ -9,7 +9,11 @@ use super::{CollectionId, LevelId, LevelSummary, Player};
 #[cfg_attr(not(target_arch = "wasm32"), derive(utoipa::ToSchema))]
 #[serde(rename_all = "camelCase")]
 pub struct Credit {
+    /// The player who has it on this site.
     pub author: Player,
+    /// Who made it, by the word of the pack file that it was imported from. It is only a name.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub claimed_author: Option<String>,
     /// When it was first published, in milliseconds since 1970. Null if it never was.
     pub published_at: Option<i64>,
     pub likes: u32,
@@ -159,6 +163,9 @@ pub struct Collection {
     #[serde(default)]
     pub tags: Vec<String>,
     pub owner: Player,
+    /// Who made it, by the word of the pack file that it was imported from. It is only a name.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub claimed_author: Option<String>,
     /// Those of its levels that everyone can see.
     pub levels: Vec<LevelSummary>,
 }

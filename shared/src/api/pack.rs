@@ -20,6 +20,9 @@ pub struct PackSummary {
     pub description: String,
     pub tags: Vec<String>,
     pub owner: Player,
+    /// Who made it, by the word of the pack file that it was imported from. It is only a name.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub claimed_author: Option<String>,
     /// Those of its levels that everyone can see, in order.
     #[cfg_attr(not(target_arch = "wasm32"), schema(value_type = Vec<String>))]
     pub levels: Vec<LevelId>,

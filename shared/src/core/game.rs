@@ -56,6 +56,10 @@ pub trait Game: Sized + 'static {
     /// The draft that says exactly this level, with every default filled in.
     fn normalise(level: &Self::Level) -> Self::Draft;
 
+    /// Writes out the rows that a draft may leave out while they are blank, so that the first tile
+    /// to be drawn in them changes one line of its file. The level stays the same.
+    fn add_blank_rows(_draft: &mut Self::Draft) {}
+
     fn board(level: &Self::Level) -> Self::Board;
 
     fn start(level: &Self::Level, setup: &Setup) -> Self::State;

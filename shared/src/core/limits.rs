@@ -35,6 +35,8 @@ pub const COLLECTION_LEVELS: u16 = 200;
 pub const FEATURED_PACKS: u16 = 12;
 pub const GROUP_MEMBERS: u32 = 200;
 pub const GROUPS_PER_PLAYER: u32 = 100;
+/// A pack file, and also the normal forms of its levels together, which are stored in one commit.
+pub const PACK_FILE_BYTES: usize = 4 << 20;
 /// A replay file that is sent to the server to be watched.
 pub const REPLAY_UPLOAD_BYTES: usize = 4 << 20;
 /// An analyst's query.

@@ -5,6 +5,7 @@ use turnstone_client_logic::address;
 use turnstone_shared::api::PackSummary;
 
 use crate::games;
+use crate::pages::credit::byline;
 use crate::pages::progress::PlayerProgress;
 use crate::ui::{count, group, paragraph};
 
@@ -15,7 +16,7 @@ pub fn card(pack: &PackSummary, progress: &PlayerProgress) -> AnyView {
     };
     let lines = vec![
         paragraph("strong", &pack.name),
-        paragraph("byline", &format!("by {}", pack.owner.name)),
+        paragraph("byline", &byline(&pack.owner.name, pack.claimed_author.as_deref())),
         paragraph("blurb", &pack.description),
         paragraph("tally", &tally),
     ];

@@ -1,6 +1,7 @@
 //! A pack as its players and its testers see it: a small campaign.
 
 mod card;
+mod export;
 mod group;
 
 use leptos::prelude::*;
@@ -11,10 +12,11 @@ use turnstone_shared::api::{
 };
 
 pub use self::card::card;
+pub use self::export::export_button;
 pub use self::group::{invitation, memberships};
 use super::community::byline;
 use super::progress::PlayerProgress;
-use super::{id_in_address, navigation};
+use super::{credit, id_in_address, navigation};
 use crate::games;
 use crate::kit::chip;
 use crate::net::{Failure, api};
@@ -76,7 +78,8 @@ impl PackPage {
         let won = levels.iter().filter(|level| self.has_won(level)).count();
         let next = levels.iter().position(|level| !self.has_won(level));
         let kind = if self.playtest.is_some() { "A playtest of a pack" } else { "A pack" };
-        let under = format!("{kind} by {} · {won} of {} won", owner.name, levels.len());
+        let by = credit::byline(&owner.name, self.pack.claimed_author.as_deref());
+        let under = format!("{kind} {by} · {won} of {} won", levels.len());
 
         let mut content = vec![
             heading(name, &under, Some(self.totals(won, next))),
@@ -92,6 +95,9 @@ impl PackPage {
         } else {
             fixed_list("cards", (0..levels.len()).map(|index| self.level(index, next)))
         });
+        if self.playtest.is_none() && !levels.is_empty() {
+            content.push(group("row centred", vec![export_button(&self.pack.id, name)]));
+        }
         page(Some(name), group("stack pack", content))
     }
 

@@ -104,7 +104,7 @@ impl Stakes {
     pub fn why_unranked(self) -> Option<&'static str> {
         Some(match self.unranked()? {
             Unranked::Hint => "Unranked: you have had a hint on this level.",
-            Unranked::Replay => "Unranked: you watched another player's replay first.",
+            Unranked::Replay => "Unranked: you saw another player's replay or solution first.",
             Unranked::Remix => "Unranked: you have opened this level in the editor.",
             Unranked::Author => "Unranked: you made this level.",
             Unranked::Fork => "Unranked: it was played on from a replay, so it earns nothing.",

@@ -1,6 +1,7 @@
 //! My levels: starting one, and looking after those that the player has made.
 
 mod collection;
+mod import;
 pub(super) mod manage;
 pub(super) mod notes;
 mod remix;
@@ -37,24 +38,30 @@ fn show(games: &[GameSummary], visitor: &Visitor) -> AnyView {
     if visitor.player.is_some() {
         links.push(all_notes_link());
     }
+    let has_player = RwSignal::new(visitor.player.is_some());
+    // An import makes a player if need be, and setting this has the lists drawn again.
+    let import = import::import_button(Callback::new(move |()| has_player.set(true)));
     if role != Role::Player {
         links.push(link("button", None, "Analytics", address::analytics()));
     }
     if role == Role::Admin {
         links.push(link("button", None, "Admin", address::admin()));
     }
-    let mut content = vec![
+    let starters = fixed_list("cards starters", games.iter().map(starter));
+    let all_games = games.to_vec();
+    let own = move || {
+        let levels = levels(&all_games);
+        vec![section_title("My levels"), levels, section_title("My packs"), collections()]
+    };
+    let content = vec![
         heading(
             "Create",
             "Pick a game to draw a level for, or to upload one.",
             Some(group("row", links)),
         ),
-        fixed_list("cards starters", games.iter().map(starter)),
+        group("stack", vec![starters, group("row centred", vec![import])]),
+        live(move || has_player.get().then(|| untrack(&own))),
     ];
-    if visitor.player.is_some() {
-        content.extend([section_title("My levels"), levels(games), section_title("My packs")]);
-        content.push(collections());
-    }
     page(Some("My levels"), content.into_any())
 }
 

@@ -15,7 +15,7 @@ use super::analytics::funnel;
 use super::levels::notes::notes_link;
 use super::levels::{manage, state_badge, thumbnail};
 use crate::net::{Failure, api};
-use crate::pages::id_in_address;
+use crate::pages::{export_button, id_in_address};
 use crate::ui::{
     Icon, Latest, badge, count, dialog_button, empty, fixed_list, group, heading, link, live, page,
     paragraph, section_title, when_loaded,
@@ -50,6 +50,7 @@ fn show(overview: &PackOverview, stages: &[Stage]) -> AnyView {
     let ways = vec![
         link("button", None, "View", address::collection(id)),
         link("button", Some(Icon::PENCIL), "Arrange", address::collection_editor(id)),
+        export_button(id, &overview.pack.name),
     ];
     let under = format!("A pack of {}", count(overview.levels.len(), "level"));
     let mut content = vec![

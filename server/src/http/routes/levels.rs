@@ -11,7 +11,7 @@ use turnstone_shared::api::{
 use turnstone_shared::games;
 use utoipa::{IntoParams, ToSchema};
 
-use super::attachment;
+use super::json_file;
 use crate::http::caller::Viewer;
 use crate::http::extract::{Id, Params};
 use crate::http::paging::Paging;
@@ -131,8 +131,6 @@ pub async fn download_level(
     Params(wanted): Params<WantedRevision>,
 ) -> Result<impl IntoResponse> {
     let level = access.view_level(&reference, viewer).await?;
-    Ok((
-        attachment(&format!("{}.json", level.id())),
-        Json(levels.file_at(&level, wanted.revision).await?),
-    ))
+    let file = levels.file_at(&level, wanted.revision).await?;
+    Ok(json_file(&format!("{}.json", level.id()), levels.lay_out(file).await?))
 }

@@ -17,6 +17,7 @@ mod levels;
 mod lobby;
 mod notes;
 mod offline;
+mod pack_files;
 mod pack_list;
 mod packs;
 mod players;
@@ -28,7 +29,8 @@ mod site;
 mod training;
 
 use axum::http::HeaderName;
-use axum::http::header::CONTENT_DISPOSITION;
+use axum::http::header::{CONTENT_DISPOSITION, CONTENT_TYPE};
+use axum::response::IntoResponse;
 use utoipa_axum::routes;
 
 use super::openapi::Routes;
@@ -118,6 +120,8 @@ pub fn all() -> Routes {
         .routes(routes!(notes::report_note))
         .routes(routes!(notes::list_flagged_notes))
         .routes(routes!(notes::moderate_note))
+        .routes(routes!(pack_files::export_pack))
+        .routes(routes!(pack_files::import_pack))
         .routes(routes!(sessions::open_session))
         .routes(routes!(sessions::get_session))
         .routes(routes!(sessions::act))
@@ -172,4 +176,9 @@ pub fn all() -> Routes {
 /// Has a browser save the reply as a file. The name is made of ids, never of users' text.
 fn attachment(name: &str) -> [(HeaderName, String); 1] {
     [(CONTENT_DISPOSITION, format!("attachment; filename=\"{name}\""))]
+}
+
+/// An [`attachment`] of JSON that has been laid out already.
+fn json_file(name: &str, text: String) -> impl IntoResponse + use<> {
+    (attachment(name), [(CONTENT_TYPE, "application/json")], text)
 }

@@ -129,6 +129,16 @@ impl LevelFacts {
         self.view_draft(Some(player)).or_else(|_| self.view(None))
     }
 
+    /// What a pack file takes of a level. `None` leaves it out, as its collection's page does.
+    pub fn view_to_export(&self, player: PlayerKey) -> Option<VisibleLevel> {
+        self.view(Some(player)).ok().filter(|_| !self.is_withheld())
+    }
+
+    /// Before importing a copy of it, which would bring it back.
+    pub fn require_not_withheld(&self) -> Result<()> {
+        if self.is_withheld() { Err(Error::LevelHidden) } else { Ok(()) }
+    }
+
     /// Anyone else gets 403 for a level that is listed, and 404 for any other.
     pub fn own(&self, player: PlayerKey) -> Result<OwnedLevel> {
         match self.origin {

@@ -19,7 +19,8 @@ impl Community {
         collection: VisibleCollection,
         viewer: Option<PlayerKey>,
     ) -> Result<Collection> {
-        let CollectionRecord { id, name, about, levels, owner, .. } = collection.into_record();
+        let CollectionRecord { id, name, about, levels, owner, claimed_author, .. } =
+            collection.into_record();
         let About { description, tags } = about.into();
         Ok(Collection {
             id,
@@ -27,6 +28,7 @@ impl Community {
             description,
             tags,
             owner: Player { id: owner.id, name: owner.name },
+            claimed_author,
             levels: self.listed_among(&levels, viewer).await?,
         })
     }

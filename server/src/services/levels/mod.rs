@@ -3,6 +3,7 @@
 mod checked;
 mod drafts;
 mod history;
+mod pack_files;
 mod playtests;
 mod proving;
 mod publishing;
@@ -12,15 +13,18 @@ mod solving;
 use std::sync::Arc;
 
 use anyhow::Context;
+use tokio::sync::Mutex;
 use turnstone_shared::api::{
     About, Credit, LevelId, LevelRef, LevelSummary, Player, Purpose, Visibility,
 };
 use turnstone_shared::core::game::GameInfo;
 use turnstone_shared::core::json::Json;
 use turnstone_shared::engine::erased::{AnyGame, AnyLevel};
+use turnstone_shared::engine::level_file::indent;
 use turnstone_shared::games;
 
 use self::checked::{Checked, DraftCache};
+pub use self::pack_files::{PackFiles, check_pack};
 use super::access::{NO_LEVEL, OwnedLevel, StudiedLevel, Version, VisibleLevel};
 use super::catalog::{self, Catalog, LevelCache, Revision};
 use crate::platform::clock::Clock;
@@ -38,6 +42,8 @@ pub struct Levels {
     drafts: Arc<DraftCache>,
     scheduler: Scheduler,
     clock: Clock,
+    /// Held while levels are rated in the background, so that none is rated twice.
+    rating: Mutex<()>,
 }
 
 /// What a new session is opened on.
@@ -69,6 +75,7 @@ impl Levels {
             drafts: DraftCache::new(cache_bytes / 2).into(),
             scheduler: scheduler.clone(),
             clock: clock.clone(),
+            rating: Mutex::default(),
         }
     }
 
@@ -162,6 +169,11 @@ impl Levels {
     /// The level's file, in its normal form.
     pub async fn file(&self, level: &VisibleLevel) -> Result<Json> {
         Ok(self.file_and_game(level).await?.0)
+    }
+
+    /// A level's file as it is downloaded.
+    pub async fn lay_out(&self, file: Json) -> Result<String> {
+        self.scheduler.run(Priority::Interactive, move |_| Ok(indent(file.get()))).await
     }
 
     async fn file_and_game(&self, level: &VisibleLevel) -> Result<(Json, GameInfo)> {
@@ -268,6 +280,7 @@ pub(super) fn credit(record: CreditRecord) -> Credit {
     };
     Credit {
         author: Player { id: record.author_id, name: record.author_name },
+        claimed_author: record.claimed_author,
         published_at: record.published_at,
         likes: record.likes,
         liked: record.liked,

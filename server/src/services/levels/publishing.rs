@@ -13,7 +13,7 @@ use crate::platform::names;
 use crate::platform::scheduler::{Priority, Work};
 use crate::services::access::{NO_LEVEL, OwnedLevel};
 use crate::services::catalog;
-use crate::store::{Listing, RankedFile, RevisionKey};
+use crate::store::{Listing, PlayerKey, RankedFile, RevisionKey};
 
 impl Levels {
     pub async fn publish(
@@ -66,15 +66,24 @@ impl Levels {
         if version.is_some_and(|version| version != draft.version) {
             return Err(Error::DraftConflict);
         }
-        let hidden = self.store.read.hidden_files(level.author(), &draft.game).await?;
         let checked = self.check(draft).await?;
-        if self.first_alike(&checked, hidden).await?.is_some() {
-            return Err(Error::CopyOfHiddenLevel);
-        }
+        self.require_unlike_hidden(level.author(), &checked).await?;
         Ok(checked)
     }
 
-    async fn inherited_records(
+    pub(super) async fn require_unlike_hidden(
+        &self,
+        author: PlayerKey,
+        checked: &Checked,
+    ) -> Result<()> {
+        let hidden = self.store.read.hidden_files(author, checked.level.game().id).await?;
+        if !hidden.is_empty() && self.first_alike(checked, hidden).await?.is_some() {
+            return Err(Error::CopyOfHiddenLevel);
+        }
+        Ok(())
+    }
+
+    pub(super) async fn inherited_records(
         &self,
         level: &OwnedLevel,
         checked: &Checked,

@@ -1,4 +1,4 @@
-//! Rating anew the levels whose difficulty an earlier release worked out.
+//! Rating the levels whose difficulty an earlier release worked out, or an import had no time for.
 
 use std::time::Duration;
 
@@ -16,6 +16,7 @@ const LONGEST_RATING: Duration = Duration::from_secs(100);
 impl Levels {
     /// Takes one level at a time, the newest first. Each shows its old rating until its turn.
     pub async fn update_ratings(&self) -> Result<()> {
+        let _alone = self.rating.lock().await;
         let mut last = None;
         while let Some(outdated) = self.store.read.outdated_rating(last).await? {
             last = Some(outdated.key);

@@ -93,6 +93,7 @@ impl Packs {
                 description,
                 tags,
                 owner: Player { id: record.owner_id, name: record.owner_name },
+                claimed_author: record.claimed_author,
                 levels: record.levels,
                 game: cover.game.clone(),
                 picture: cover.picture.clone(),

@@ -126,6 +126,12 @@ impl<G: Game> AnyLevel for ErasedLevel<G> {
         level_file::write::<G>(header, &G::normalise(&self.level))
     }
 
+    fn with_blank_rows(&self, header: &Header) -> Json {
+        let mut draft = G::normalise(&self.level);
+        G::add_blank_rows(&mut draft);
+        level_file::write::<G>(header, &draft)
+    }
+
     fn board(&self) -> Json {
         json(&G::board(&self.level))
     }

@@ -63,6 +63,9 @@ pub trait AnyLevel: Send + Sync {
     /// The level file in its one normal form, with every default filled in.
     fn normalised(&self, header: &Header) -> Json;
 
+    /// The normal form with its [blank rows](crate::core::game::Game::add_blank_rows) written out.
+    fn with_blank_rows(&self, header: &Header) -> Json;
+
     fn board(&self) -> Json;
 
     /// See [`Game::in_setting`](crate::core::game::Game::in_setting).

@@ -2,7 +2,7 @@
 
 use jsonc_parser::ast;
 use jsonc_parser::common::Ranged;
-use serde_json::{Map, Number, Value};
+use serde_json::{Map, Number, Value, json};
 
 use super::lines::Lines;
 use super::shape::Shape;
@@ -57,6 +57,7 @@ impl Conformer<'_> {
             ("array", ast::Value::Array(array)) => return self.array(array, shape, path),
             ("object", _) => Err("must be an object, in `{ }`.".to_owned()),
             ("array", _) => Err("must be a list, in `[ ]`.".to_owned()),
+            ("span", _) => Ok(json!({ "start": node.start(), "end": node.end() })),
             ("boolean", _) => boolean(node),
             ("integer" | "number", _) => number(node, shape),
             _ => string(node, shape),

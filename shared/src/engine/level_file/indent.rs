@@ -1,30 +1,55 @@
-//! Lays JSON out as a person would write a level: a row or a piece to a line.
+//! Lays a level out with a row or a piece to a line, so that an edit is a small diff.
+//!
+//! Each function takes JSON without white space, as serde writes it. Keys keep their order.
 
-const LONGEST_INLINE: usize = 96;
+use crate::core::limits;
 
-/// `compact` is JSON without white space, as serde writes it. Keys keep their order.
+/// The text of a level file. One that would outgrow the reader's limit stays on one line.
 pub fn indent(compact: &str) -> String {
-    lay_out(compact, 0) + "\n"
+    let text = indent_at(compact, "") + "\n";
+    if text.len() > limits::LEVEL_FILE_BYTES { compact.to_owned() } else { text }
 }
 
-fn lay_out(value: &str, depth: usize) -> String {
-    if !value.starts_with(['{', '[']) || value.len() <= 2 {
-        return value.to_owned();
+/// A level inside another file, where its closing brace has this margin.
+pub(crate) fn indent_at(compact: &str, margin: &str) -> String {
+    let Some(fields) = contents(compact, '{', '}') else { return inline(compact) };
+    let inner = format!("{margin}  ");
+    let lines: Vec<_> = fields.into_iter().map(|field| lay_out_field(field, &inner)).collect();
+    format!("{{\n{}\n{margin}}}", lines.join(",\n"))
+}
+
+/// Pieces share their lines with their list's brackets. Otherwise a list's first piece would
+/// change four lines or five, and now none changes more than three.
+fn lay_out_field(field: &str, margin: &str) -> String {
+    let [key, value] = split(field, ':')[..] else { return format!("{margin}{field}") };
+    let head = format!("{margin}{key}: ");
+    let Some(items) = contents(value, '[', ']') else { return head + &inline(value) };
+    let items: Vec<_> = items.into_iter().map(inline).collect();
+    if value.starts_with("[{") {
+        let under_first = " ".repeat(head.len() + 1);
+        format!("{head}[{}]", items.join(&format!(",\n{under_first}")))
+    } else {
+        format!("{head}[\n{margin}  {}\n{margin}]", items.join(&format!(",\n{margin}  ")))
     }
-    let (open, rest) = value.split_at(1);
-    let (inside, close) = rest.split_at(rest.len() - 1);
-    let entry = |entry| match split(entry, ':')[..] {
-        [key, value] => format!("{key}: {}", lay_out(value, depth + 1)),
-        _ => lay_out(entry, depth + 1),
-    };
-    let entries: Vec<_> = split(inside, ',').into_iter().map(entry).collect();
-    let is_main_list = depth == 1 && open == "[";
-    if depth > 0 && !is_main_list && value.len() <= LONGEST_INLINE {
-        let pad = if open == "{" { " " } else { "" };
-        return format!("{open}{pad}{}{pad}{close}", entries.join(", "));
+}
+
+/// A value on one line, however long.
+pub(crate) fn inline(compact: &str) -> String {
+    let join = |parts: Vec<&str>, by| Vec::from_iter(parts.into_iter().map(inline)).join(by);
+    if let Some(fields) = contents(compact, '{', '}') {
+        let fields = fields.into_iter().map(|field| join(split(field, ':'), ": "));
+        format!("{{ {} }}", Vec::from_iter(fields).join(", "))
+    } else if let Some(items) = contents(compact, '[', ']') {
+        format!("[{}]", join(items, ", "))
+    } else {
+        compact.to_owned()
     }
-    let margin = "  ".repeat(depth);
-    format!("{open}\n{margin}  {}\n{margin}{close}", entries.join(&format!(",\n{margin}  ")))
+}
+
+/// The fields of an object or the items of a list, unless it is empty or is something else.
+fn contents(value: &str, open: char, close: char) -> Option<Vec<&str>> {
+    let inside = value.strip_prefix(open)?.strip_suffix(close)?;
+    (!inside.is_empty()).then(|| split(inside, ','))
 }
 
 /// Splits at each `mark` that is in no string and no bracket.
@@ -49,24 +74,30 @@ fn split(text: &str, mark: char) -> Vec<&str> {
 
 #[cfg(test)]
 mod tests {
-    use super::indent;
+    use super::*;
 
     #[test]
     fn rows_and_pieces_get_a_line_each_and_text_is_untouched() {
-        let compact = r##"{"name":"a\\\",:{é","tiles":["#.",".#"],"guards":[{"x":1,"y":2}],"bombs":{},"win":{"all":true}}"##;
+        let compact = r##"{"name":"a\\\",:{é","tiles":["#.",".#"],"guards":[{"x":1,"on":[1,2]},{"x":3}],"doors":[],"bombs":{},"win":{"all":true}}"##;
         let expected = r##"{
   "name": "a\\\",:{é",
   "tiles": [
     "#.",
     ".#"
   ],
-  "guards": [
-    { "x": 1, "y": 2 }
-  ],
+  "guards": [{ "x": 1, "on": [1, 2] },
+             { "x": 3 }],
+  "doors": [],
   "bombs": {},
   "win": { "all": true }
 }
 "##;
         assert_eq!(indent(compact), expected);
+    }
+
+    #[test]
+    fn a_level_that_only_just_fits_is_not_made_too_large_to_read() {
+        let compact = format!(r#"{{"nodes":[{}{{}}]}}"#, r#"{"x":1},"#.repeat(100_000));
+        assert_eq!(indent(&compact), compact);
     }
 }

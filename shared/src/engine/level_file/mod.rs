@@ -13,6 +13,7 @@
 //! that the game's check sees its default.
 
 mod conform;
+pub(crate) mod envelope;
 mod indent;
 mod lines;
 mod rows;
@@ -29,6 +30,7 @@ use serde_json::Value;
 
 use self::conform::Conformed;
 pub use self::indent::indent;
+pub(crate) use self::indent::{indent_at, inline};
 pub use self::rows::{RowError, expand_row};
 pub use self::shape::Shape;
 pub use self::source::Source;
@@ -82,12 +84,16 @@ struct LevelFile<'a, D> {
 
 /// The JSON Schema of a game's level files.
 pub fn schema<G: Game>() -> Value {
-    let settings =
-        SchemaSettings::draft2020_12().with(|settings| settings.inline_subschemas = true);
-    let mut schema =
-        settings.into_generator().into_root_schema_for::<LevelFile<G::Draft>>().to_value();
+    let mut schema = inline_schema::<LevelFile<G::Draft>>();
     schema["title"] = format!("{} level", G::INFO.name).into();
     schema
+}
+
+/// A schema without references, which is what a [`Shape`] can follow.
+fn inline_schema<T: JsonSchema>() -> Value {
+    let settings =
+        SchemaSettings::draft2020_12().with(|settings| settings.inline_subschemas = true);
+    settings.into_generator().into_root_schema_for::<T>().to_value()
 }
 
 pub fn write<G: Game>(header: &Header, draft: &G::Draft) -> Json {

@@ -57,7 +57,7 @@ impl Source {
         Ok(Self { is_stored: true, ..Self::new(file)? })
     }
 
-    fn of_normalised(text: String) -> Self {
+    pub(super) fn of_normalised(text: String) -> Self {
         let text = unfenced(&text).unwrap_or(text);
         let line_starts =
             [0].into_iter().chain(text.match_indices('\n').map(|(at, _)| at + 1)).collect();
@@ -98,7 +98,7 @@ impl Source {
     }
 
     /// The string under a key of the outermost object, and where it is written.
-    fn declared(&self, key: &str) -> Option<(String, Range<usize>)> {
+    pub(super) fn declared(&self, key: &str) -> Option<(String, Range<usize>)> {
         let root = self.parse().ok()?;
         let mut properties = root.as_object()?.properties.iter();
         let found =
@@ -135,7 +135,7 @@ impl Source {
         self.text.trim_start().starts_with('[') || self.text.contains('{')
     }
 
-    fn parse(&self) -> Result<ast::Value<'_>, Problem> {
+    pub(super) fn parse(&self) -> Result<ast::Value<'_>, Problem> {
         self.parse_if_any()?.ok_or_else(|| Problem::new("The file holds only comments.").on_line(1))
     }
 

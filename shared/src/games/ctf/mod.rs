@@ -77,6 +77,13 @@ impl Game for Ctf {
         check::normalise(level)
     }
 
+    fn add_blank_rows(draft: &mut Draft) {
+        if draft.tiles.is_empty() {
+            let row = String::from_iter((0..draft.width).map(|_| Tile::Open.mark()));
+            draft.tiles = (0..draft.height).map(|_| row.clone()).collect();
+        }
+    }
+
     fn board(level: &Level) -> Level {
         level.clone()
     }

@@ -41,6 +41,7 @@ use crate::core::game::{
 use crate::core::miniature::Feature;
 use crate::core::problem::Findings;
 use crate::core::simulation::{Advance, Simulation};
+use crate::engine::level_file::expand_row;
 
 pub struct Reactor;
 
@@ -67,6 +68,18 @@ impl Game for Reactor {
 
     fn normalise(level: &Level) -> Draft {
         export::draft(level, &level.plant, &level.robot)
+    }
+
+    fn add_blank_rows(draft: &mut Draft) {
+        let blank_row = |row: &String| {
+            String::from_iter(expand_row(row).into_iter().flatten().map(|_| draft::NO_PIPE))
+        };
+        let blank: Vec<_> = draft.tiles.iter().map(blank_row).collect();
+        for carrier in Carrier::ALL {
+            if draft.network(carrier).is_empty() {
+                draft.network_mut(carrier).clone_from(&blank);
+            }
+        }
     }
 
     fn board(level: &Level) -> Board {

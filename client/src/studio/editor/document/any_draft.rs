@@ -78,6 +78,8 @@ pub trait AnyDraft: Send + Sync {
     fn name(&self) -> &str;
     /// The level file, compact.
     fn write(&self) -> Json;
+    /// The same with its blank rows written out.
+    fn write_with_blank_rows(&self) -> Json;
     /// Another draft of this game, from a level file that fits its schema.
     fn read(&self, file: &Value) -> Option<Arc<dyn AnyDraft>>;
     /// The same, as the tools would rewrite it, if that would drop what an error is about. A row
@@ -134,6 +136,12 @@ impl<G: Tools> AnyDraft for Typed<G> {
 
     fn write(&self) -> Json {
         level_file::write::<G>(&self.header, &self.draft)
+    }
+
+    fn write_with_blank_rows(&self) -> Json {
+        let mut draft = self.draft.clone();
+        G::add_blank_rows(&mut draft);
+        level_file::write::<G>(&self.header, &draft)
     }
 
     fn read(&self, file: &Value) -> Option<Arc<dyn AnyDraft>> {

@@ -3,11 +3,12 @@
 use leptos::ev;
 use leptos::prelude::*;
 use turnstone_shared::core::limits::LEVEL_FILE_BYTES;
-use turnstone_shared::engine::level_file::Source;
+use turnstone_shared::engine::level_file::{Source, indent};
 
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{File, HtmlInputElement};
 
+use super::{Document, ParseState};
 use crate::browser::files;
 use crate::kit::is_inside;
 use crate::studio::editor::Editor;
@@ -88,7 +89,18 @@ pub fn download(editor: Editor) -> AnyView {
         format!("{}.{}", document.draft().name(), if is_json { "json" } else { "txt" })
     };
     let contents = move || {
-        format!("data:application/json,{}", js_sys::encode_uri_component(&document.text.read()))
+        format!("data:application/json,{}", js_sys::encode_uri_component(&laid_out(document)))
     };
     view! { <a class="button" download=name href=contents>"Download"</a> }.into_any()
+}
+
+/// The draft as drawing would write it, so that two downloads differ by the edit alone. Plain rows
+/// stay as they are, and so does text that would lose something by it, such as a comment.
+fn laid_out(document: Document) -> String {
+    let text = document.text.get();
+    let may_have_comments = text.contains("//") || text.contains("/*");
+    if document.parse_state.get() != ParseState::Whole || may_have_comments || !text.contains('{') {
+        return text.to_string();
+    }
+    indent(document.draft().write_with_blank_rows().get())
 }

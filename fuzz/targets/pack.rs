@@ -1,0 +1,3 @@
+#![no_main]
+
+turnstone_fuzz::target!(pack);
