@@ -26,6 +26,7 @@ async function fill() {
     if (!response.ok) throw new Error(`${address} could not be fetched`);
     await cache.put(address, response);
   }
+  // Each page has its own link's tags. The one at "/" has the site's, and stands in for all.
   for (const address of ["/", "/manifest.webmanifest"]) {
     if (!(await cache.match(address))) await store(cache, address, await fetch(address));
   }

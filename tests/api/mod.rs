@@ -51,6 +51,7 @@ mod simultaneous;
 mod site;
 mod storage;
 mod training;
+mod unfurls;
 mod unranked;
 mod watching;
 

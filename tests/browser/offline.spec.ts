@@ -270,3 +270,17 @@ test("over plain HTTP the site plays as ever, and says why not offline", async (
   await expect(board.page.getByText("only on HTTPS or localhost")).toBeVisible();
   expect(await board.page.evaluate(() => Object.keys(localStorage).join())).not.toMatch(/offline/);
 });
+
+test("a site that was first opened by a link keeps a page without that link's card", async ({
+  device,
+  server,
+}) => {
+  const board = await device.start(server.url);
+  const title = board.page.locator('meta[property="og:title"]');
+  await board.open(spark);
+  await expect(title).toHaveAttribute("content", "First Spark");
+  await untilKept(board.page);
+  await server.kill();
+  await board.page.goto("/games/grid");
+  await expect(title).toHaveAttribute("content", "Turnstone");
+});

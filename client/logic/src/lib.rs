@@ -14,6 +14,7 @@ pub mod editing;
 pub mod failure;
 pub mod geometry;
 pub mod gesture;
+pub mod gif;
 pub mod journey;
 pub mod keys;
 pub mod latest;

@@ -1,5 +1,5 @@
 //! What the browser keeps and hands over: local storage, the settings in it, files, the time,
-//! notifications, the service worker and messages between tabs.
+//! notifications, the service worker, messages between tabs and pictures of the board.
 
 pub mod clipboard;
 pub mod files;
@@ -8,6 +8,7 @@ pub mod notifications;
 pub mod offline;
 pub mod settings;
 pub mod site_name;
+pub mod snapshots;
 pub mod storage;
 pub mod tabs;
 

@@ -112,7 +112,7 @@ impl GameOutline {
         Self {
             id: G::INFO.id,
             kind: G::INFO.kind,
-            tagline: G::TAGLINE,
+            tagline: G::INFO.tagline,
             pawn: G::PAWN,
             turn_word: G::TURN,
             area: |board| Some(G::area(&parse(board).ok()?)),

@@ -40,8 +40,6 @@ pub use self::shapes::{path, place};
 pub use self::stage::{Beat, Stage, stage_view};
 
 pub trait GameUi: Game {
-    /// One line for the home page.
-    const TAGLINE: &'static str;
     /// The game's own keys and what they do, for the help dialog.
     const KEYS: &'static [(&'static str, &'static str)];
     /// The same for a touch screen.

@@ -77,8 +77,7 @@ impl Bundle {
 
         // The page leads to every other file by hash, so its own hash names the build.
         let build = hash(page.as_bytes());
-        let page = page.replace("{{build}}", &build).into_bytes();
-        let page = store(&folder, &hashed_name("page", "html", &page), &page, codings)?;
+        let page = page.replace("{{build}}", &build);
         let assets = self.files.par_iter().map(|(name, file)| store(&folder, name, file, codings));
         let assets = assets.collect::<Result<Vec<_>>>()?.join(", ");
         let mut fixed = String::new();
@@ -88,7 +87,7 @@ impl Bundle {
             fixed += &format!("(\"/{stem}.{extension}\", {asset}), ");
         }
         let table = format!(
-            "Client {{ build: {build:?}, page: {page}, assets: &[{assets}], fixed: &[{fixed}] }}"
+            "Client {{ build: {build:?}, page: {page:?}, assets: &[{assets}], fixed: &[{fixed}] }}"
         );
         Ok(fs::write(out.join("client.rs"), table)?)
     }
@@ -115,7 +114,10 @@ fn store(folder: &Path, name: &str, contents: &[u8], codings: &[Coding]) -> Resu
         encoded.push(format!("({coding:?}, {bytes})"));
     }
     let encoded = encoded.join(", ");
-    Ok(format!("Asset {{ name: {name:?}, plain: {plain}, encoded: &[{encoded}] }}"))
+    // A build without the client has no asset, and would have no use for an import.
+    Ok(format!(
+        "turnstone_server::http::Asset {{ name: {name:?}, plain: {plain}, encoded: &[{encoded}] }}"
+    ))
 }
 
 /// A name stands for its contents, so a file left by an earlier build is not made again.

@@ -16,7 +16,7 @@ use crate::bundle::Bundle;
 use crate::wasm::Exports;
 
 const NOT_BUILT: &str = "<!doctype html><html lang=\"en\"><meta charset=\"utf-8\">\
-    <title>Turnstone</title><p>This server was built without its client. \
+    {{card}}<p>This server was built without its client. \
     Build it again without <code>TURNSTONE_CLIENT=skip</code>.</p></html>";
 
 /// Starts the editor's worker. It listens at once, since a job that arrived while the module was
@@ -85,6 +85,7 @@ fn add_client(bundle: &mut Bundle, root: &Path, out: &Path, effort: Effort) -> R
         ("{{css}}", bundle.add("style", "css", stylesheet(&client.join("style"))?)),
         ("{{icon}}", bundle.add("icon", "svg", read(&client.join("icon.svg"))?)),
         ("{{scenery}}", add_scenery(bundle, &client.join("scenery"))?),
+        ("{{snapshots}}", bundle.add("gif-snapshots", "js", read(&client.join("snapshots.js"))?)),
         ("{{worker}}", bundle.add("worker-boot", "js", fill(WORKER_BOOT, &worker))),
         ("{{offline}}", offline::add_script(bundle, &client, &worker)?),
         ("{{touch-icon}}", offline::add_manifest(bundle, &client)?),

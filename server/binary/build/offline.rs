@@ -32,9 +32,11 @@ pub fn add_script(bundle: &mut Bundle, client: &Path, worker: &[(&str, String)])
     Ok(bundle.add("offline", "js", fill(&read(&client.join("offline/page.js"))?, worker)))
 }
 
-/// Comes last, since it lists the bundle's files. The studio needs the network, so its are left out.
+/// Comes last, since it lists the bundle's files. The studio and replays need the network, so the
+/// files of the studio and of GIFs are left out.
 pub fn add_service_worker(bundle: &mut Bundle, client: &Path) -> Result<()> {
-    let kept = bundle.names().filter(|name| !name.starts_with("studio"));
+    let kept =
+        bundle.names().filter(|name| !name.starts_with("studio") && !name.starts_with("gif"));
     let files = [("{{files}}", kept.collect::<Vec<_>>().join(" "))];
     let script = fill(&read(&client.join("offline/service-worker.js"))?, &files);
     bundle.add_fixed("service-worker", "js", script);

@@ -9,7 +9,8 @@ use super::compression::accepts;
 pub struct Client {
     /// A hash of all the rest.
     pub build: &'static str,
-    pub page: Asset,
+    /// Starts the client. Each link's own tags go in place of its `{{card}}`.
+    pub page: &'static str,
     pub assets: &'static [Asset],
     /// Files whose path is the same in every build, by that path.
     pub fixed: &'static [(&'static str, Asset)],
@@ -23,18 +24,19 @@ pub struct Asset {
     pub encoded: &'static [(&'static str, &'static [u8])],
 }
 
+/// A path without an extension is a page, which the client draws itself.
+pub(super) fn is_page(path: &str) -> bool {
+    !path.starts_with("/assets/") && path.rsplit('/').next().is_none_or(|last| !last.contains('.'))
+}
+
 impl Client {
-    /// The file at a path. A path without an extension is a page, which the client draws itself.
     pub(super) fn find(&self, path: &str, request: &HeaderMap) -> Option<Response> {
         if let Some(name) = path.strip_prefix("/assets/") {
             let asset = self.assets.iter().find(|asset| asset.name == name)?;
             return Some(asset.respond(request, "public, max-age=31536000, immutable"));
         }
-        if let Some((_, file)) = self.fixed.iter().find(|(fixed, _)| *fixed == path) {
-            return Some(file.respond(request, "no-cache"));
-        }
-        let is_page = path.rsplit('/').next().is_none_or(|last| !last.contains('.'));
-        is_page.then(|| self.page.respond(request, "no-cache"))
+        let (_, file) = self.fixed.iter().find(|(fixed, _)| *fixed == path)?;
+        Some(file.respond(request, "no-cache"))
     }
 }
 
@@ -58,7 +60,6 @@ impl Asset {
     fn content_type(&self) -> &'static str {
         match self.name.rsplit('.').next() {
             Some("css") => "text/css; charset=utf-8",
-            Some("html") => "text/html; charset=utf-8",
             Some("js") => "text/javascript; charset=utf-8",
             Some("png") => "image/png",
             Some("svg") => "image/svg+xml",

@@ -1,4 +1,4 @@
-//! Compresses JSON replies for the clients that accept it.
+//! Compresses JSON replies and pages for the clients that accept it.
 
 use std::io::Write;
 
@@ -35,8 +35,10 @@ pub async fn gzip(
     scheduler: &Scheduler,
 ) -> Result<Response> {
     let is_large = response.body().size_hint().exact().is_some_and(|size| size >= SMALLEST_BYTES);
-    let is_json = |kind: &HeaderValue| kind.as_bytes().ends_with(b"json");
-    if !is_large || !response.headers().get(CONTENT_TYPE).is_some_and(is_json) {
+    let is_text = |kind: &HeaderValue| {
+        kind.as_bytes().ends_with(b"json") || kind.as_bytes().starts_with(b"text/html")
+    };
+    if !is_large || !response.headers().get(CONTENT_TYPE).is_some_and(is_text) {
         return Ok(response);
     }
     let (mut parts, body) = response.into_parts();

@@ -21,11 +21,14 @@ mod routes;
 mod sse;
 mod state;
 mod throttle;
+mod unfurls;
 mod unread_body;
 
 use std::sync::Arc;
 
-use axum::http::{HeaderMap, Method, Uri};
+use axum::extract::State;
+use axum::http::Method;
+use axum::http::request::Parts;
 use axum::response::Response;
 use axum::routing::get;
 use axum::{Router, middleware};
@@ -33,6 +36,7 @@ use tower::layer::layer_fn;
 use tower::util::MapResponseLayer;
 
 pub use self::assets::{Asset, Client};
+use self::caller::Address;
 pub use self::connections::{ConnectionRules, serve};
 use self::observe::Observed;
 pub use self::proxies::TrustedProxies;
@@ -49,8 +53,11 @@ pub fn router(app: &Arc<App>, client: &'static Client) -> Router {
         .route("/metrics", get(monitoring::metrics))
         .route_layer(middleware::from_fn_with_state(state.clone(), gate::admit));
     api.route("/healthz", get(monitoring::health))
+        .route("/posters/{*link}", get(unfurls::poster))
         .method_not_allowed_fallback(wrong_method)
-        .fallback(async move |method, uri, headers| client_file(client, &method, &uri, &headers))
+        .fallback(async move |State(state): State<AppState>, request: Parts| {
+            client_file(client, &state, request).await
+        })
         .layer((
             observe,
             MapResponseLayer::new(move |response| headers::add_standard(response, client)),
@@ -58,14 +65,16 @@ pub fn router(app: &Arc<App>, client: &'static Client) -> Router {
         .with_state(state)
 }
 
-fn client_file(
-    client: &Client,
-    method: &Method,
-    uri: &Uri,
-    headers: &HeaderMap,
-) -> Result<Response> {
-    let is_api = uri.path().split('/').nth(1) == Some("api");
-    let is_read = matches!(*method, Method::GET | Method::HEAD);
-    let file = if is_read && !is_api { client.find(uri.path(), headers) } else { None };
-    file.ok_or(Error::NotFound("address"))
+async fn client_file(client: &Client, state: &AppState, request: Parts) -> Result<Response> {
+    const NOT_FOUND: Error = Error::NotFound("address");
+    let path = request.uri.path();
+    let is_api = path.split('/').nth(1) == Some("api");
+    if is_api || !matches!(request.method, Method::GET | Method::HEAD) {
+        Err(NOT_FOUND)
+    } else if assets::is_page(path) {
+        let address = Address::of(&request.extensions);
+        unfurls::page(client.page, state, address, path, &request.headers).await
+    } else {
+        client.find(path, &request.headers).ok_or(NOT_FOUND)
+    }
 }

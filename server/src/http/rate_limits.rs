@@ -19,6 +19,8 @@ pub struct RateLimits {
     pub address_requests: Limiter<Address>,
     pub player_requests: Limiter<PlayerKey>,
     pub guests: Limiter<Address>,
+    pub cards: Limiter<Address>,
+    pub posters: Limiter<Address>,
     pub sessions: Limiter<PlayerKey>,
     pub hints: Limiter<PlayerKey>,
     pub levels: Limiter<PlayerKey>,
@@ -39,6 +41,8 @@ impl RateLimits {
             address_requests: Limiter::new("requests from this address", 10_000, ms(1), clock),
             player_requests: Limiter::new("requests from this player", 1_000, ms(20), clock),
             guests: Limiter::new("new guests from this address", 300, ms(1_000), clock),
+            cards: Limiter::new("links' cards for this address", 600, ms(50), clock),
+            posters: Limiter::new("new pictures for this address", 60, ms(1_000), clock),
             sessions: Limiter::new("new sessions from this player", 120, ms(1_000), clock),
             hints: Limiter::new("hints for this player", 30, ms(2_000), clock),
             levels: Limiter::new(

@@ -28,6 +28,7 @@ use crate::services::ranking::Ranking;
 use crate::services::replays::Replays;
 use crate::services::site::Site;
 use crate::services::training::Training;
+use crate::services::unfurls::Unfurls;
 
 /// The extractor of one service.
 pub type Service<T> = State<Arc<T>>;
@@ -90,4 +91,5 @@ parts! {
     Sessions: app.sessions,
     Site: app.site,
     Training: app.training,
+    Unfurls: app.unfurls,
 }

@@ -32,12 +32,19 @@ pub struct CacheBudgets {
     pub sessions: usize,
     pub levels: usize,
     pub films: usize,
+    pub posters: usize,
     pub analytics: usize,
 }
 
 impl CacheBudgets {
     pub fn of(bytes: usize) -> Self {
-        Self { sessions: bytes / 2, levels: bytes / 4, films: bytes / 8, analytics: bytes / 8 }
+        Self {
+            sessions: bytes / 2,
+            levels: bytes / 4,
+            films: bytes / 12,
+            posters: bytes / 24,
+            analytics: bytes / 8,
+        }
     }
 }
 

@@ -26,6 +26,7 @@ use super::ranking::Ranking;
 use super::replays::Replays;
 use super::site::Site;
 use super::training::Training;
+use super::unfurls::Unfurls;
 use crate::platform::config::{CacheBudgets, Config};
 use crate::platform::data_folder;
 use crate::platform::metrics::Metrics;
@@ -61,6 +62,7 @@ pub struct App {
     pub(crate) scheduler: Arc<Scheduler>,
     pub(crate) site: Arc<Site>,
     pub(crate) training: Arc<Training>,
+    pub(crate) unfurls: Arc<Unfurls>,
     store: Store,
     lock: File,
 }
@@ -86,6 +88,8 @@ impl App {
         let training =
             Arc::new(Training::new(&store, &levels, &sessions, campaigns, &scheduler, clock));
         let community = Arc::new(Community::new(&store, &access, &catalog, clock));
+        let unfurls =
+            Unfurls::new(&store, &access, &catalog, &community, &levels, &scheduler, &config);
         let live = store.read.clone();
         let analytics =
             Analytics::open(&config.data, live, levels.cache(), &scheduler, budgets.analytics);
@@ -120,6 +124,7 @@ impl App {
             sessions,
             scheduler: scheduler.into(),
             training,
+            unfurls: unfurls.into(),
             store,
             lock,
         }))

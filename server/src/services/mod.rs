@@ -25,6 +25,7 @@ pub(crate) mod ranking;
 pub(crate) mod replays;
 pub(crate) mod site;
 pub(crate) mod training;
+pub(crate) mod unfurls;
 
 pub use self::app::App;
 // The store's types that services take as arguments.

@@ -144,6 +144,8 @@ pub trait Game: Sized + 'static {
 pub struct GameInfo {
     pub id: &'static str,
     pub name: &'static str,
+    /// Its aim in one line, for the home page and for links' cards.
+    pub tagline: &'static str,
     /// Raised by any change that alters an outcome or a digest.
     pub rules_version: u32,
     pub kind: GameKind,

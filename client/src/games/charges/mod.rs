@@ -36,7 +36,6 @@ const VOLLEY_ICON: Icon =
     Icon::drawn("M6 11a4.5 4.5 0 1 0 .01 0M18 11a4.5 4.5 0 1 0 .01 0M6 11q0-4 3-5M18 11q0-4 3-5");
 
 impl GameUi for Charges {
-    const TAGLINE: &'static str = "Destroy every target. Harm no guard.";
     const KEYS: &'static [(&'static str, &'static str)] = &[
         ("Arrows", "Move the cursor"),
         ("Enter", "Place a bomb, or change its timer"),

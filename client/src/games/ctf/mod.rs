@@ -26,7 +26,6 @@ use self::input::Input;
 use crate::kit::{Area, Beat, CardOf, Frame, GameUi, Gesture, LiveGame, Scene};
 
 impl GameUi for Ctf {
-    const TAGLINE: &'static str = "Steal their flag. Guard your own.";
     const KEYS: &'static [(&'static str, &'static str)] = &[
         ("N", "Choose the next kid"),
         ("W A S D", "Step"),

@@ -29,7 +29,6 @@ use crate::kit::{Area, Beat, CardOf, Frame, GameUi, Gesture, LiveGame, Scene, Sc
 const LARGEST_CELL_PIXELS: f64 = 170.0;
 
 impl GameUi for Grid {
-    const TAGLINE: &'static str = "Reach the flag without being seen.";
     const KEYS: &'static [(&'static str, &'static str)] = &[
         ("Arrows", "Move; so do W A S D"),
         ("Q E X C", "Move diagonally"),

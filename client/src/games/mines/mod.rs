@@ -26,7 +26,6 @@ use self::turn::TurnProgress;
 use crate::kit::{Area, Beat, CardOf, Frame, GameUi, Gesture, LiveGame, Scene};
 
 impl GameUi for Mines {
-    const TAGLINE: &'static str = "Read the numbers, and cross a minefield before the moon sets.";
     const KEYS: &'static [(&'static str, &'static str)] = &[
         ("Arrows", "Aim a step or a drag"),
         ("Enter", "Go there"),

@@ -32,7 +32,6 @@ use self::input::Input;
 use crate::kit::{Area, Beat, CardOf, Frame, GameUi, Gesture, LiveGame, Scene};
 
 impl GameUi for Reactor {
-    const TAGLINE: &'static str = "Read the machine. Start it before it fails.";
     const KEYS: &'static [(&'static str, &'static str)] = &[
         ("Arrows", "Walk; so do W, A, S and D"),
         ("Space", "Use what is here"),

@@ -81,7 +81,21 @@ impl ReplayPlayer {
     }
 
     pub fn next_position(self) -> Option<u32> {
-        (self.position() + 1..=self.last_position()).find(|&position| self.stops_at(position))
+        self.positions_after(self.position()).next()
+    }
+
+    /// Those that playing would stop at.
+    pub fn positions_after(self, position: u32) -> impl Iterator<Item = u32> {
+        (position + 1..=self.last_position()).filter(move |&later| self.stops_at(later))
+    }
+
+    /// Whether the board has caught up with the position.
+    pub fn is_up_to_date(self) -> bool {
+        self.shown.get() == self.position()
+    }
+
+    pub fn stage(self) -> Stage {
+        self.stage
     }
 
     pub fn previous_position(self) -> Option<u32> {
@@ -140,7 +154,7 @@ impl ReplayPlayer {
                 self.is_playing.set(false);
                 return None;
             };
-            let is_at_rest = self.stage.beat().is_none() && self.shown.get() == self.position();
+            let is_at_rest = self.stage.beat().is_none() && self.is_up_to_date();
             let pause = settings::current().speed.stretch(pause_millis);
             is_at_rest.then(|| Timeout::new(pause, move || _ = self.position.try_set(next)))
         });

@@ -47,6 +47,7 @@ pub struct Animation {
     beats: StoredValue<Vec<Beat>>,
     index: RwSignal<Option<usize>>,
     timer: StoredValue<Option<TimeoutHandle>>,
+    is_held: StoredValue<bool>,
 }
 
 impl Animation {
@@ -55,6 +56,7 @@ impl Animation {
             beats: StoredValue::default(),
             index: RwSignal::new(None),
             timer: StoredValue::new(None),
+            is_held: StoredValue::new(false),
         }
     }
 
@@ -72,7 +74,7 @@ impl Animation {
     pub fn play(self, beats: Vec<Beat>) {
         self.skip();
         // Reduced motion keeps the beats, with their sounds: the style sheet stops the movement.
-        if settings::current().fast_resolve {
+        if settings::current().fast_resolve && !self.is_held.get_value() {
             // With no time for them all, the last sound stands for the turn.
             if let Some(beat) = beats.into_iter().rfind(|beat| !beat.cue.is_empty()) {
                 beat.sound();
@@ -80,6 +82,24 @@ impl Animation {
         } else {
             self.beats.set_value(beats);
             self.start(0);
+        }
+    }
+
+    /// The length of all the beats that were last played.
+    pub fn whole_millis(self) -> u32 {
+        let speed = settings::current().speed;
+        self.beats.read_value().iter().map(|beat| speed.stretch(beat.millis)).sum()
+    }
+
+    /// While it is held it is silent, and each beat lasts until [`Animation::step`].
+    pub fn hold(self, is_held: bool) {
+        self.skip();
+        self.is_held.set_value(is_held);
+    }
+
+    pub fn step(self) {
+        if let Some(index) = self.index.get_untracked() {
+            self.start(index + 1);
         }
     }
 
@@ -101,7 +121,7 @@ impl Animation {
             return self.start(index + 1);
         }
         self.index.set(beat.map(|_| index));
-        if let Some(beat) = beat {
+        if let Some(beat) = beat.filter(|_| !self.is_held.get_value()) {
             beat.sound();
             let length =
                 Duration::from_millis(settings::current().speed.stretch(beat.millis).into());

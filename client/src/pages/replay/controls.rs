@@ -8,14 +8,15 @@ use turnstone_client_logic::address;
 use turnstone_shared::api::{Film, ForkRequest, Mark, MarkKind, Sharing, Vantage};
 use turnstone_shared::core::game::Status;
 
+use super::gif;
 use super::viewer::Viewer;
 use crate::kit::replay::{ButtonStyle, ReplayPlayer};
 use crate::kit::{is_inside, path};
 use crate::net::api;
 use crate::pages::redirect;
 use crate::ui::{
-    Latest, Task, absolute_url, choice, copy_field, dialog_button, download, group, live,
-    paragraph, speed_choice, text_button, toggle,
+    Latest, Task, absolute_url, choice, copy_field, dialog_button, download, group,
+    is_any_dialog_open, live, paragraph, speed_choice, text_button, toggle,
 };
 
 const BUTTONS: ButtonStyle =
@@ -120,8 +121,13 @@ fn fork_button(viewer: Viewer, film: &Film) -> Option<AnyView> {
     Some(vec![text_button("", "Play from here", fork), task.error_message(), leave].into_any())
 }
 
-pub fn share_button(viewer: Viewer, shared: Option<bool>) -> AnyView {
-    let Some(replay) = viewer.source.read_value().stored() else { return ().into_any() };
+/// A file has no link, and can be passed on only as a GIF.
+pub fn share_button(viewer: Viewer, film: &Film) -> AnyView {
+    let Some(replay) = viewer.source.read_value().stored() else {
+        return gif::button(viewer, &film.level_name, "quiet", "GIF");
+    };
+    let shared = film.shared;
+    let level_name = film.level_name.clone();
     let storing = Latest::default();
     let is_shared = RwSignal::new(shared.unwrap_or(false));
     let file = api::replay_file(&replay);
@@ -152,13 +158,15 @@ pub fn share_button(viewer: Viewer, shared: Option<bool>) -> AnyView {
             vec![link()]
         };
         parts.push(download("Replay file", &file));
+        parts.push(gif::button(viewer, &level_name, "", "Save as a GIF"));
         parts.into_any()
     })
 }
 
 pub fn listen_to_keys(player: ReplayPlayer) {
     let listener = window_event_listener(ev::keydown, move |event| {
-        if is_inside(&event, "dialog, input")
+        if untrack(is_any_dialog_open)
+            || is_inside(&event, "input")
             || event.alt_key()
             || event.ctrl_key()
             || event.meta_key()

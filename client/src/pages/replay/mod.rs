@@ -1,6 +1,7 @@
 //! The replay viewer, for every game.
 
 mod controls;
+mod gif;
 mod list;
 mod notes;
 mod source;
@@ -136,7 +137,7 @@ fn show(game: &GameEntry, source: &ReplaySource, request: FilmRequest, film: &Fi
         icon_link(Icon::BACK, "Replays", address::replays()),
         viewer.player.title(&film.level_name, Box::new(move |position| viewer.caption(position))),
         notes.button.into_any(),
-        controls::share_button(viewer, film.shared),
+        controls::share_button(viewer, film),
         preferences_button(),
     ];
     viewer.player.page(&film.game, header, scene, controls::toolbar(viewer, film, notes.nearest))

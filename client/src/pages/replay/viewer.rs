@@ -72,11 +72,15 @@ impl Viewer {
         Some((viewer, scene))
     }
 
+    /// Such as "Turn 3".
+    pub fn turn(self, position: u32) -> String {
+        format!("{} {}", self.turn_word, self.mark(position).map_or(0, |mark| mark.turns))
+    }
+
     /// A position's turn, and the kind of action that led to it.
     pub fn caption(self, position: u32) -> String {
-        let outline = self.outline.read_value();
-        let mark = position.checked_sub(1).and_then(|action| outline.get(action as usize));
-        let Some(mark) = mark else { return format!("{} 0 · replay", self.turn_word) };
+        let turn = self.turn(position);
+        let Some(mark) = self.mark(position) else { return format!("{turn} · replay") };
         let what = match mark.kind {
             _ if self.player.missing_position().is_some() => "loading",
             MarkKind::Move if mark.kept => "replay",
@@ -86,7 +90,7 @@ impl Viewer {
             MarkKind::Restart => "restart",
             MarkKind::Resign => "resigned",
         };
-        format!("{} {} · {what}", self.turn_word, mark.turns)
+        format!("{turn} · {what}")
     }
 
     /// The address of the present position.
@@ -97,6 +101,11 @@ impl Viewer {
             mark: self.no_return,
         };
         address::replay_at(self.source.read_value().id(), position)
+    }
+
+    /// Of the action that led to a position.
+    fn mark(self, position: u32) -> Option<Mark> {
+        self.outline.read_value().get(position.checked_sub(1)? as usize).copied()
     }
 
     fn fetch_missing_shots(self, first_request: FilmRequest, was_cut_short: bool) {

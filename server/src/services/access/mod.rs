@@ -190,6 +190,13 @@ impl Access {
         notes::received(self.read.note(id).await?, player)
     }
 
+    /// All that a link to a replay tells someone who has not opened it.
+    pub async fn view_level_of_shared_replay(&self, id: &SessionId) -> Result<VisibleLevel> {
+        let session = self.read.session(id).await?.ok_or(NO_SESSION)?;
+        let (level, is_shared) = self.read.level_and_sharing(session.key).await?;
+        replays::view_level(&self.level(&level).await?, session.setup.purpose, is_shared)
+    }
+
     /// Whether another's replay file, of a level with this id, could spoil one of the site's.
     pub async fn can_file_spoil(&self, level: &LevelId, viewer: PlayerKey) -> Result<bool> {
         let facts = self.level(level).await?;

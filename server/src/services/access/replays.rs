@@ -3,7 +3,9 @@
 use turnstone_shared::api::{GroupMemberId, LevelId, Purpose, ReplayRef, Role, SessionId};
 use turnstone_shared::engine::erased::AnyLevel;
 
-use super::{Identity, LevelFacts, NO_SESSION, Place, keeps_secrets, require_no_secrets};
+use super::{
+    Identity, LevelFacts, NO_SESSION, Place, VisibleLevel, keeps_secrets, require_no_secrets,
+};
 use crate::platform::error::{Error, Result};
 use crate::platform::token_hash::TokenHash;
 use crate::store::{LevelHistory, PlayerKey, SessionRecord};
@@ -113,6 +115,17 @@ impl VisibleReplay {
 /// member has left, since the owner is usually the level's author.
 pub fn group_replay(member: &GroupMemberId, session: &SessionId) -> ReplayRef {
     ReplayRef::InGroup(member.clone(), hex::encode(&TokenHash::of(session.as_str()).0[..8]))
+}
+
+/// A shared replay shows a stranger its level as everyone gets it, and never the revision that was
+/// played. A test or a playtest is private even if its level is public.
+pub(super) fn view_level(
+    level: &LevelFacts,
+    purpose: Purpose,
+    is_shared: bool,
+) -> Result<VisibleLevel> {
+    let is_private = !is_shared || matches!(purpose, Purpose::Test | Purpose::Playtest);
+    if is_private { Err(NO_SESSION) } else { level.view(None) }
 }
 
 /// Whether another's replay would show a viewer the way through a level that they could still be

@@ -16,7 +16,7 @@ use turnstone_shared::engine::proof::Proof;
 pub use self::cache::{Fingerprint, LevelCache, fingerprint};
 pub use self::likeness::first_alike;
 use self::offline::OfflineDocument;
-pub use self::pictures::{listed_picture, picture, shrink_stored_pictures};
+pub use self::pictures::{listed_picture, opening, picture, shrink_stored_pictures};
 pub use self::revision::{Revision, holds_secret, load_valid};
 use self::shipped::{Campaign, ShippedLevel};
 use crate::platform::error::{Error, Result};

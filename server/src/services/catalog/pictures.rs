@@ -32,7 +32,7 @@ pub async fn shrink_stored_pictures(store: &Store) -> Result<(), StoreError> {
     Ok(())
 }
 
-pub(super) fn opening(level: &dyn AnyLevel, seed: &str) -> Picture {
+pub fn opening(level: &dyn AnyLevel, seed: &str) -> Picture {
     let view = level.start(&Setup { seed: seed.to_owned() }).view(Seat::FIRST);
     Picture { board: level.board(), view, miniature: None }
 }

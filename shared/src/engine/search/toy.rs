@@ -45,7 +45,7 @@ impl Map {
 
 impl Game for Toy {
     const INFO: GameInfo =
-        GameInfo { id: "toy", name: "Toy", rules_version: 1, kind: GameKind::Puzzle };
+        GameInfo { id: "toy", name: "Toy", tagline: "", rules_version: 1, kind: GameKind::Puzzle };
 
     type Draft = ();
     type Level = Map;

@@ -44,6 +44,7 @@ impl Game for Charges {
     const INFO: GameInfo = GameInfo {
         id: "charges",
         name: "Silent Charges",
+        tagline: "Destroy every target. Harm no guard.",
         rules_version: 1,
         kind: GameKind::Puzzle,
     };

@@ -57,8 +57,13 @@ impl Ctf {
 }
 
 impl Game for Ctf {
-    const INFO: GameInfo =
-        GameInfo { id: "ctf", name: "Backyard CTF", rules_version: 1, kind: GameKind::Contest };
+    const INFO: GameInfo = GameInfo {
+        id: "ctf",
+        name: "Backyard CTF",
+        tagline: "Steal their flag. Guard your own.",
+        rules_version: 1,
+        kind: GameKind::Contest,
+    };
 
     type Draft = Draft;
     type Level = Level;

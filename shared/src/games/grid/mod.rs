@@ -59,8 +59,13 @@ pub enum Refusal {
 }
 
 impl Game for Grid {
-    const INFO: GameInfo =
-        GameInfo { id: "grid", name: "Silent Grid", rules_version: 1, kind: GameKind::Puzzle };
+    const INFO: GameInfo = GameInfo {
+        id: "grid",
+        name: "Silent Grid",
+        tagline: "Reach the flag without being seen.",
+        rules_version: 1,
+        kind: GameKind::Puzzle,
+    };
 
     type Draft = Draft;
     type Level = Level;

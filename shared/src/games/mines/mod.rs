@@ -37,8 +37,13 @@ use crate::engine::contest::{Contest, ContestInfo, Mode};
 pub struct Mines;
 
 impl Game for Mines {
-    const INFO: GameInfo =
-        GameInfo { id: "mines", name: "Moonlit Mines", rules_version: 1, kind: GameKind::Contest };
+    const INFO: GameInfo = GameInfo {
+        id: "mines",
+        name: "Moonlit Mines",
+        tagline: "Read the numbers, and cross a minefield before the moon sets.",
+        rules_version: 1,
+        kind: GameKind::Contest,
+    };
 
     type Draft = Draft;
     type Level = Level;

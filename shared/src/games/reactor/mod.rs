@@ -49,6 +49,7 @@ impl Game for Reactor {
     const INFO: GameInfo = GameInfo {
         id: "reactor",
         name: "Reactor Maintenance",
+        tagline: "Read the machine. Start it before it fails.",
         rules_version: 1,
         kind: GameKind::Puzzle,
     };
