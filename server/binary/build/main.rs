@@ -143,7 +143,13 @@ fn stylesheet(folder: &Path) -> Result<String> {
     }
     files.retain(|file| file.extension().is_some_and(|extension| extension == "css"));
     files.sort_by_key(|file| (!file.ends_with("tokens.css"), file.clone()));
-    Ok(files.iter().map(|file| read(file)).collect::<Result<Vec<_>>>()?.join("\n"))
+    Ok(files.iter().map(|file| Ok(compact(&read(file)?))).collect::<Result<Vec<_>>>()?.join("\n"))
+}
+
+/// Leaves out a sheet's comments and layout, which are a sixth of it even once it is compressed.
+fn compact(sheet: &str) -> String {
+    let code = sheet.split("*/").map(|part| part.split_once("/*").map_or(part, |(code, _)| code));
+    code.flat_map(str::split_whitespace).collect::<Vec<_>>().join(" ")
 }
 
 fn read(file: &Path) -> Result<String> {
