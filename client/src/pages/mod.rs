@@ -5,7 +5,7 @@ mod arc;
 mod broadcast;
 mod campaign;
 mod community;
-mod credit;
+pub mod credit;
 mod daily;
 pub mod filters;
 mod home;

@@ -8,6 +8,7 @@ use turnstone_shared::core::limits;
 use super::levels::thumbnail;
 use crate::browser::site_name;
 use crate::net::api;
+use crate::pages::credit::byline;
 use crate::ui::{
     Icon, InputKind, Latest, Task, badge, count, fixed_list, form, group, icon_button, link, list,
     live, paragraph, search_field, section_title, text_button, text_field,
@@ -126,7 +127,8 @@ fn listed_pack(ModeratedPack { pack, hidden, .. }: ModeratedPack, featured: Feat
     let task = Task::default();
     let is_hidden = RwSignal::new(hidden);
     let picture = thumbnail(&pack.game, Some(&pack.picture));
-    let facts = format!("by {} · {}", pack.owner.name, count(pack.levels.len(), "level"));
+    let by = byline(&pack.owner.name, pack.claimed_author.as_deref());
+    let facts = format!("{by} · {}", count(pack.levels.len(), "level"));
     let about = vec![
         link("strong", None, &pack.name, address::collection(&pack.id)),
         paragraph("byline", &facts),

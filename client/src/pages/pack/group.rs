@@ -7,6 +7,7 @@ use turnstone_shared::api::{
 };
 
 use crate::net::{Failure, api};
+use crate::pages::credit::byline;
 use crate::pages::{id_in_address, redirect};
 use crate::ui::{
     InputKind, Latest, count, dialog_button, fixed_list, form, group, heading, link, live, page,
@@ -58,7 +59,8 @@ fn show(Invited { code, invitation, membership, account_name }: &Invited) -> Any
         None => ("Join the group of", "Join", "Play without joining"),
     };
     let title = format!("{lead} “{}”", pack.name);
-    let under = format!("A pack of {} by {}", count(pack.levels.len(), "level"), pack.owner.name);
+    let by = byline(&pack.owner.name, pack.claimed_author.as_deref());
+    let under = format!("A pack of {} {by}", count(pack.levels.len(), "level"));
     let fields = vec![
         paragraph("strong", &format!("What {} will see", pack.owner.name)),
         fixed_list("stack terms", terms.iter().map(|term| paragraph("", term))),
