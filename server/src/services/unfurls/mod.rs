@@ -171,8 +171,8 @@ impl Unfurls {
         let board = self.public_board(id).await?;
         let credit = self.read.credit(id, None).await?;
         let about: About = credit.as_ref().map(|it| it.about.clone().into()).unwrap_or_default();
-        let author = credit.as_ref().map(|credit| credit.author_name.as_str());
-        let description = words::level(board.game, author, board.record.par, &about.description);
+        let by = credit.map(|it| words::byline(&it.author_name, it.claimed_author.as_deref()));
+        let description = words::level(board.game, by, board.record.par, &about.description);
         let link = Link::Level(board.record.level.clone());
         Ok(Card::of(link, board.record.name.clone(), description, vec![board]))
     }
@@ -188,7 +188,8 @@ impl Unfurls {
         let pack = self.community.collection(self.access.view_collection(id).await?, None).await?;
         let levels: Vec<_> = pack.levels.iter().filter_map(|level| level.id.level()).collect();
         let boards = self.sample(&levels).await?;
-        let description = words::collection(&pack.owner.name, levels.len(), &pack.description);
+        let by = words::byline(&pack.owner.name, pack.claimed_author.as_deref());
+        let description = words::collection(&by, levels.len(), &pack.description);
         Ok(Card::of(Link::Collection(pack.id), pack.name, description, boards))
     }
 

@@ -8,9 +8,17 @@ pub const SITE: &str = "Turn-based grid games: play, design and study them.";
 /// Chat programs show about this much of a description.
 const DESCRIPTION_CHARS: usize = 200;
 
+/// `by Ada`. A name from a pack file is told as that file's claim.
+pub fn byline(player: &str, claimed_author: Option<&str>) -> String {
+    match claimed_author.filter(|&name| name != player) {
+        Some(name) => format!("imported by {player} (its file credits {name})"),
+        None => format!("by {player}"),
+    }
+}
+
 /// `own` is what its author says of it, which may be nothing.
-pub fn level(game: GameInfo, author: Option<&str>, par: Option<u32>, own: &str) -> String {
-    let by = author.map(|author| format!(" by {author}")).unwrap_or_default();
+pub fn level(game: GameInfo, byline: Option<String>, par: Option<u32>, own: &str) -> String {
+    let by = byline.map(|byline| format!(" {byline}")).unwrap_or_default();
     let par = par.map(|par| format!(", par {par}")).unwrap_or_default();
     let more = if own.is_empty() { game.tagline.to_owned() } else { excerpt(own) };
     format!("A {} level{by}{par}. {more}", game.name)
@@ -20,8 +28,8 @@ pub fn campaign(game: GameInfo, levels: usize) -> String {
     format!("{} {}.", game.tagline, count_levels(levels))
 }
 
-pub fn collection(owner: &str, levels: usize, own: &str) -> String {
-    let text = format!("A pack of {} by {owner}. {}", count_levels(levels), excerpt(own));
+pub fn collection(byline: &str, levels: usize, own: &str) -> String {
+    let text = format!("A pack of {} {byline}. {}", count_levels(levels), excerpt(own));
     text.trim_end().to_owned()
 }
 
@@ -54,6 +62,12 @@ fn excerpt(text: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_carried_credit_never_takes_the_players_place() {
+        assert_eq!(byline("Ada", Some("Bo")), "imported by Ada (its file credits Bo)");
+        assert_eq!([byline("Ada", Some("Ada")), byline("Ada", None)], ["by Ada"; 2]);
+    }
 
     #[test]
     fn an_excerpt_is_one_line_and_ends_between_words_if_it_can() {
