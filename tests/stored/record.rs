@@ -22,7 +22,8 @@ const SITE_PATHS: &str = "/whoami /me/progress /me/sessions /me/data /sessions/<
     /drafts/<draft> /levels?source=community /levels/<level>/file /levels/<level>/leaderboard \
     /levels/<draft>/playtests /playtests/<playtest>/sessions /collections/<collection> \
     /analytics/queries/<query> /admin/players /admin/reports /sessions/<daily> \
-    /levels/daily-grid-<today>/leaderboard";
+    /levels/daily-grid-<today>/leaderboard /packs /collections/<collection>/group /notes \
+    /levels/<level>/revisions /drafts/<draft>/snapshots";
 
 pub fn folder(game: GameInfo) -> PathBuf {
     repository("tests/stored").join(format!("{}-{}", game.id, game.rules_version))
