@@ -114,7 +114,7 @@ test("an admin hides a level and looks after players", async ({ page, server, an
   await author.goto("/studio");
   await expect(author.getByText("Hidden by an admin")).toBeVisible();
 
-  await page.getByRole("searchbox").fill("ada");
+  await page.getByRole("searchbox", { name: "Search players" }).fill("ada");
   await expect(page.getByLabel("Role")).toHaveCount(1);
   const granted = page.waitForResponse((reply) => reply.request().method() === "PATCH");
   await page.getByLabel("Role").selectOption("Analyst");
