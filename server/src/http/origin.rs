@@ -1,9 +1,19 @@
-//! Telling this site's pages from those of others.
+//! The site's own origin, and telling its pages from those of others.
 
+use axum::http::uri::Authority;
 use axum::http::{HeaderMap, header};
 
 use crate::platform::config::PublicUrl;
 use crate::platform::error::{Error, Result};
+
+/// Where the asker reached the site. Without a public URL there is no proxy, and so no TLS.
+pub fn of_site(headers: &HeaderMap, public_url: Option<&PublicUrl>) -> Option<String> {
+    let by_host = || {
+        let host = Authority::try_from(headers.get(header::HOST)?.as_bytes()).ok()?;
+        (!host.as_str().contains('@')).then(|| format!("http://{host}"))
+    };
+    public_url.map(ToString::to_string).or_else(by_host)
+}
 
 /// Browsers name the page behind every write. Scripts name none, and carry no one else's cookie.
 pub fn require_own(headers: &HeaderMap, public_url: Option<&PublicUrl>) -> Result<()> {

@@ -6,15 +6,14 @@ use std::sync::Arc;
 
 use axum::body::Bytes;
 use axum::extract::{FromRef, State};
-use axum::http::header::{CACHE_CONTROL, CONTENT_TYPE, ETAG, HOST, IF_NONE_MATCH};
-use axum::http::uri::Authority;
+use axum::http::header::{CACHE_CONTROL, CONTENT_TYPE, ETAG, IF_NONE_MATCH};
 use axum::http::{HeaderMap, StatusCode, Uri};
 use axum::response::{Html, IntoResponse, Response};
 
 use super::caller::Address;
 use super::rate_limits::RateLimits;
 use super::state::{AppState, Service};
-use super::{compression, headers};
+use super::{compression, headers, origin};
 use crate::platform::config::Config;
 use crate::platform::error::{Error, Result};
 use crate::platform::scheduler::{self, Scheduler};
@@ -48,7 +47,7 @@ pub async fn page(
         None => Card::plain(),
     };
     let site_name = Arc::<Site>::from_ref(state).name().await;
-    let origin = origin(&Arc::<Config>::from_ref(state), request);
+    let origin = origin::of_site(request, Arc::<Config>::from_ref(state).public_url.as_ref());
     let head = head(&card, &site_name, origin.as_deref(), path);
     let page = ([(CACHE_CONTROL, "no-cache")], Html(template.replacen(PLACEHOLDER, &head, 1)));
     let scheduler = Arc::<Scheduler>::from_ref(state);
@@ -91,15 +90,6 @@ pub async fn poster(
         }
     };
     Ok((caching, [(CONTENT_TYPE, "image/png")], Bytes::from_owner(png)).into_response())
-}
-
-/// Where the asker reached the site. Without a public URL there is no proxy, and so no TLS.
-fn origin(config: &Config, request: &HeaderMap) -> Option<String> {
-    let by_host = || {
-        let host = Authority::try_from(request.get(HOST)?.as_bytes()).ok()?;
-        (!host.as_str().contains('@')).then(|| format!("http://{host}"))
-    };
-    config.public_url.as_ref().map(ToString::to_string).or_else(by_host)
 }
 
 /// The plain card leaves out its page's path, which may hold an invitation or some other code.

@@ -164,6 +164,13 @@ pub enum Error {
     Internal(#[from] anyhow::Error),
 }
 
+impl Error {
+    /// Whether the server is at fault, and not what it was asked to work on.
+    pub fn is_server_failure(&self) -> bool {
+        matches!(self, Self::Overloaded | Self::Storage(_) | Self::Internal(_))
+    }
+}
+
 impl From<Problem> for Error {
     fn from(problem: Problem) -> Self {
         Self::InvalidLevel(vec![problem])

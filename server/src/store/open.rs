@@ -30,8 +30,15 @@ impl Store {
     /// For a command that may run beside a server: creates a database, but never upgrades one.
     pub async fn open_without_upgrade(data: &Path) -> Result<Self> {
         if data.join(DATABASE).exists() {
-            Reader::open(data).await?.close().await;
+            Self::open_existing(data).await
+        } else {
+            Self::open(data).await
         }
+    }
+
+    /// Neither creates nor upgrades, so that a mistyped folder does not become an empty site.
+    pub async fn open_existing(data: &Path) -> Result<Self> {
+        Reader::open(data).await?.close().await;
         Self::open(data).await
     }
 

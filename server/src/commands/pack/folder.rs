@@ -14,6 +14,7 @@ use turnstone_shared::engine::search::unwatched;
 
 use super::invalid;
 use crate::commands::files;
+use crate::platform::data_folder::if_present;
 use crate::platform::names;
 
 pub const LIST: &str = "pack.json";
@@ -109,9 +110,6 @@ fn read_proof(path: &Path) -> Result<Option<Proof>> {
 
 /// `None` removes the file. A link is replaced, and not followed out of the folder.
 fn replace(path: &Path, text: Option<String>) -> io::Result<()> {
-    match fs::remove_file(path) {
-        Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error),
-        _ => {}
-    }
+    if_present(fs::remove_file(path))?;
     text.map_or(Ok(()), |text| fs::File::create_new(path)?.write_all(text.as_bytes()))
 }

@@ -10,7 +10,7 @@ use super::{Source, Target, invalid};
 use crate::platform::error::Error;
 use crate::services::catalog::shipped;
 use crate::services::levels::PackFiles;
-use crate::store::{PlayerKey, Reader, Store};
+use crate::store::{PlayerKey, Store};
 
 #[derive(clap::Args)]
 pub struct ExportOptions {
@@ -92,9 +92,7 @@ async fn on_site<T>(
     data: &Path,
     work: impl AsyncFnOnce(&Store, &PackFiles) -> Result<T>,
 ) -> Result<T> {
-    // This refuses a mistyped folder, and a database that would need an upgrade.
-    Reader::open(data).await?.close().await;
-    let store = Store::open(data).await?;
+    let store = Store::open_existing(data).await?;
     let outcome = match PackFiles::standalone(&store, shipped::campaigns()?).await {
         Ok(pack_files) => work(&store, &pack_files).await,
         Err(error) => Err(error),

@@ -2,7 +2,7 @@
 
 use axum::Json;
 use axum::extract::State;
-use axum::http::header::{CONTENT_TYPE, HOST};
+use axum::http::header::CONTENT_TYPE;
 use axum::http::{HeaderMap, StatusCode};
 use axum::response::IntoResponse;
 use turnstone_shared::api::{
@@ -14,6 +14,7 @@ use super::analytics::CsvOptions;
 use super::attachment;
 use crate::http::caller::Caller;
 use crate::http::extract::{Body, Id, Params};
+use crate::http::origin;
 use crate::http::state::Service;
 use crate::platform::config::Config;
 use crate::platform::error::Result;
@@ -76,7 +77,8 @@ pub async fn download_group(
     headers: HeaderMap,
 ) -> Result<impl IntoResponse> {
     let pack = access.own_collection(&id, caller.key()).await?;
-    let rows = group_rows(&groups.grid(&pack).await?, &site_address(&config, &headers));
+    let site = origin::of_site(&headers, config.public_url.as_ref()).unwrap_or_default();
+    let rows = group_rows(&groups.grid(&pack).await?, &site);
     let mut csv = options.preamble(Format::Csv);
     write_csv(&rows, &mut csv)?;
     let name = format!("group-{}.csv", pack.record().id);
@@ -156,11 +158,4 @@ pub async fn leave_group(
 ) -> Result<StatusCode> {
     groups.leave(&id, caller.key()).await?;
     Ok(StatusCode::NO_CONTENT)
-}
-
-/// The address at which the caller reaches this site.
-fn site_address(config: &Config, headers: &HeaderMap) -> String {
-    let public = config.public_url.as_ref().map(|url| url.as_str().to_owned());
-    let host = headers.get(HOST).and_then(|host| host.to_str().ok());
-    public.or(host.map(|host| format!("http://{host}"))).unwrap_or_default()
 }

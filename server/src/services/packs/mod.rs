@@ -89,8 +89,5 @@ fn refused(draft: &OwnLevel, detail: impl Into<String>) -> RefusedLevel {
 /// What is wrong with one level is told of that level, and the rest go on. A failure of the server
 /// would meet them all, and so ends the action.
 fn blame(draft: &OwnLevel, error: Error) -> Result<RefusedLevel> {
-    match error {
-        Error::Overloaded | Error::Storage(_) | Error::Internal(_) => Err(error),
-        _ => Ok(refused(draft, error.to_string())),
-    }
+    if error.is_server_failure() { Err(error) } else { Ok(refused(draft, error.to_string())) }
 }

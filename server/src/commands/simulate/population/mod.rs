@@ -19,7 +19,7 @@ use super::archive::Archive;
 use crate::platform::clock::Clock;
 use crate::platform::day::Day;
 use crate::services::catalog::shipped::{self, ShippedLevel};
-use crate::store::{Reader, SimulatedSession, Store};
+use crate::store::{SimulatedSession, Store};
 
 /// A server's moves wait behind each write, so it is kept short.
 const ACTIONS_STORED_AT_ONCE: usize = 2_000;
@@ -140,9 +140,7 @@ impl Population<'_> {
 
 /// `--remove-players`
 pub async fn remove(data: &Path) -> Result<()> {
-    // Opening a store would make a site in a folder whose name was mistyped.
-    Reader::open(data).await?.close().await;
-    let store = Store::open_without_upgrade(data).await?;
+    let store = Store::open_existing(data).await?;
     let erase_all = async {
         let mut total = 0;
         while let count @ 1.. = store.write.erase_simulated_sessions().await? {

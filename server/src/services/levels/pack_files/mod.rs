@@ -56,8 +56,10 @@ impl PackFiles {
 
 /// Has a refusal say which of a pack's levels it is about.
 fn naming(index: usize, name: &str) -> impl Fn(Error) -> Error {
-    move |cause| match cause {
-        Error::Overloaded | Error::Storage(_) | Error::Internal(_) => cause,
-        _ => Error::InPack { level: level_title(index, name), cause: Box::new(cause) },
+    move |cause| {
+        if cause.is_server_failure() {
+            return cause;
+        }
+        Error::InPack { level: level_title(index, name), cause: Box::new(cause) }
     }
 }
