@@ -2,7 +2,6 @@
 
 use turnstone_client_logic::query::{Query, segment};
 use turnstone_shared::api::{DraftSnapshot, DraftSnapshotSummary, LevelId, RevisionSummary};
-use turnstone_shared::core::json::Json;
 
 use crate::net::http::Request;
 use crate::net::{Failure, Listing};
@@ -11,8 +10,9 @@ pub fn revisions(level: &LevelId) -> Listing<RevisionSummary> {
     Listing::new(&format!("/levels/{}/revisions", segment(level)), Query::new().with("limit", &200))
 }
 
-pub async fn revision_file(level: &LevelId, revision: u32) -> Result<Json, Failure> {
-    Request::get(&format!("/levels/{}/file?revision={revision}", segment(level))).fetch().await
+/// As the server lays it out.
+pub async fn revision_file(level: &LevelId, revision: u32) -> Result<String, Failure> {
+    Request::get(&format!("/levels/{}/file?revision={revision}", segment(level))).text().await
 }
 
 pub fn draft_snapshots(level: &LevelId) -> Listing<DraftSnapshotSummary> {

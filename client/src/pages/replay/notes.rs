@@ -25,8 +25,7 @@ impl ReplayNotes {
         let game = game.id;
         let sheet = move || {
             let at = viewer.player.position();
-            let outline = viewer.outline.read_value();
-            let turns = outline[..at as usize].last().map_or(0, |mark| mark.turns);
+            let turns = viewer.turns(at);
             let session = session.clone();
             notes::sheet(Subject { session, game, at: Some(at), turns, playing: None }, notepad)
         };

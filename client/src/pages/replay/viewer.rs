@@ -74,7 +74,12 @@ impl Viewer {
 
     /// Such as "Turn 3".
     pub fn turn(self, position: u32) -> String {
-        format!("{} {}", self.turn_word, self.mark(position).map_or(0, |mark| mark.turns))
+        format!("{} {}", self.turn_word, self.turns(position))
+    }
+
+    /// Those that a position has cost.
+    pub fn turns(self, position: u32) -> u32 {
+        self.mark(position).map_or(0, |mark| mark.turns)
     }
 
     /// A position's turn, and the kind of action that led to it.

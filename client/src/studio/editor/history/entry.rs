@@ -6,7 +6,6 @@ use leptos::prelude::*;
 use turnstone_shared::api::review::{Job, Reading, Reply, Solvability, Task};
 use turnstone_shared::api::{DraftSnapshotSummary, LevelId, RevisionSummary};
 use turnstone_shared::core::game::GameKind;
-use turnstone_shared::engine::level_file::indent;
 
 use super::History;
 use crate::net::{Failure, api};
@@ -40,15 +39,10 @@ impl Origin {
     async fn text(self, level: LevelId, draft: Arc<str>) -> Result<String, Failure> {
         Ok(match self {
             Self::Draft => draft.to_string(),
-            Self::Revision(it) => laid_out(api::revision_file(&level, it.revision).await?.get()),
+            Self::Revision(it) => api::revision_file(&level, it.revision).await?,
             Self::Snapshot(it) => api::draft_snapshot(&level, it.version).await?.text,
         })
     }
-}
-
-/// A downloaded file as the text of a draft. [`indent`] takes only one that has no layout yet.
-fn laid_out(file: &str) -> String {
-    if file.contains('\n') { format!("{file}\n") } else { indent(file) }
 }
 
 /// Two, so that no picture waits for a search.
