@@ -68,6 +68,19 @@ def guest() -> str:
     return ask("/guests", {})["id"]
 
 
+def query() -> str:
+    return ask("/analytics/queries", {"name": "One", "sql": ""})["id"]
+
+
+def dashboard() -> str:
+    return ask("/analytics/dashboards", {"name": "One", "queries": [query()]})["id"]
+
+
+def position() -> str:
+    finished()
+    return ask("/analytics/query", {"sql": "SELECT position FROM actions LIMIT 1"})["rows"][0][0]
+
+
 # What can fill the variable that follows each path.
 MAKERS = {
     "/games": [game],
@@ -82,7 +95,10 @@ MAKERS = {
     "/admin/packs": [lambda: ask("/collections", {"name": "One", "levels": []})["id"]],
     "/admin/levels": [published],
     "/admin/players": [guest],
-    "/analytics/queries": [lambda: ask("/analytics/queries", {"name": "1", "sql": ""})["id"]],
+    "/analytics/queries": [query],
+    "/analytics/dashboards": [dashboard],
+    "/analytics/jobs": [lambda: ask("/analytics/jobs", {"sql": "SELECT 1"})["id"]],
+    "/analytics/positions": [position],
     "/analytics/tables": [lambda: "sessions"],
 }
 

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
 use futures_util::future::try_join_all;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::Options;
 use crate::growth::{compare, compare_medians, play_games};
@@ -25,9 +25,10 @@ const ACTIONS_FOR_EACH_GUEST: u64 = 2_500;
 const GAMES_OF_A_GUEST: usize = 5;
 const GUESTS_AT_ONCE: usize = 40;
 
-const PAGES: [&str; 7] = [
+const PAGES: [&str; 8] = [
     "/levels/ctf-small/report?bots=include",
     "/levels/charges-decoy/report",
+    "/levels/ctf-small/position?bots=include",
     "/analytics/levels?bots=include",
     "/games/ctf/funnel?bots=include",
     "/games/charges/funnel",
@@ -125,6 +126,7 @@ async fn play_beside_query(options: &Options, site: &Site) -> Result<()> {
     };
     let mut alone = Vec::new();
     let mut beside = Vec::new();
+    let mut beside_background = Vec::new();
     for _ in 0..options.rounds {
         alone.push(play().await?);
         let mut analyst = analyst(site, &server).await?;
@@ -141,9 +143,20 @@ async fn play_beside_query(options: &Options, site: &Site) -> Result<()> {
             Ok(())
         };
         beside.push(tokio::try_join!(playing, querying)?.0);
+
+        let query = json!({"sql": HEAVY_QUERY}).to_string();
+        let job: Value =
+            serde_json::from_slice(analyst.request("POST", "/analytics/jobs", &query).await?.1)?;
+        let job = format!("/analytics/jobs/{}", job["id"].as_str().context("the job was refused")?);
+        beside_background.push(play().await?);
+        let progress: Value = serde_json::from_slice(analyst.request("GET", &job, "").await?.1)?;
+        ensure!(progress["state"] == "running", "the background query came to {progress}");
+        analyst.request("DELETE", &job, "").await?;
     }
-    let medians = [alone, beside].map(|rates| percentile(rates, 50));
-    compare("Turns a second, alone and beside a heavy query", medians);
+    let [alone, beside, background] =
+        [alone, beside, beside_background].map(|it| percentile(it, 50));
+    compare("Turns a second, alone and beside a heavy query", [alone, beside]);
+    compare("Turns a second, alone and beside a background query", [alone, background]);
     Ok(())
 }
 
@@ -156,6 +169,6 @@ async fn run_out_of_time(analyst: &mut Client) -> Result<()> {
     }
 }
 
-async fn analyst(site: &Site, server: &Server) -> Result<Client> {
+pub async fn analyst(site: &Site, server: &Server) -> Result<Client> {
     Client::connect(server.address, site.run("token --role analyst")?.trim()).await
 }

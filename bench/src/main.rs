@@ -15,6 +15,7 @@ mod player;
 mod process;
 mod script;
 mod site;
+mod starters;
 mod throughput;
 mod turn;
 mod visitor;
@@ -52,7 +53,7 @@ struct Options {
     /// How often two things that are compared take turns
     #[arg(long, default_value_t = 3, value_parser = clap::value_parser!(u8).range(1..))]
     rounds: u8,
-    /// The smaller log of `analytics`; the larger is ten times as long
+    /// The smaller log of `analytics`; the larger, and that of `starters`, is ten times as long
     #[arg(long, default_value_t = 1_000_000)]
     actions: u64,
 }
@@ -79,6 +80,8 @@ enum Benchmark {
     Analytics,
     /// Only makes the data for `analytics`
     AnalyticsData,
+    /// The console's starters on a simulated population. Its data is kept, and used again
+    Starters,
 }
 
 impl Options {
@@ -114,6 +117,7 @@ async fn main() -> Result<()> {
             Benchmark::Drill => drill::run(&options).await?,
             Benchmark::Analytics => analytics::run(&options).await?,
             Benchmark::AnalyticsData => _ = analytics::sites(&options).await?,
+            Benchmark::Starters => starters::run(&options).await?,
         }
         println!();
     }

@@ -62,6 +62,7 @@ pub fn app() -> impl IntoView {
                 <Route path=path!("/studio/insights/:id") view=studio(StudioPage::Insights) />
                 <Route path=path!("/studio/analytics") view=studio(StudioPage::Analytics) />
                 <Route path=path!("/studio/console") view=studio(StudioPage::Console) />
+                <Route path=path!("/studio/dashboards/:id") view=studio(StudioPage::Dashboard) />
                 <Route path=path!("/studio/admin") view=studio(StudioPage::Admin) />
                 <Route path=path!("/studio/new/:id") view=studio(StudioPage::NewLevel) />
                 <Route path=path!("/studio/levels/:id") view=studio(StudioPage::Editor) />

@@ -5,16 +5,23 @@ use turnstone_shared::core::random::Random;
 
 use super::{online_game, take_turn};
 use crate::cli::{exits, turnstone};
-use crate::support::people::text;
+use crate::support::people::{hall, text};
 use crate::support::{Client, Server, go, shell};
 
 pub async fn rows(analyst: &Client, sql: &str) -> Value {
     analyst.post("/analytics/query", json!({"sql": sql})).await.ok()["rows"].take()
 }
 
+/// The code of a link to a new level.
+pub async fn playtest(server: &Server, game: &str, level: &str) -> String {
+    let author = server.guest().await;
+    let id = text(&author.try_upload(game, level).await.created()["id"]);
+    text(&author.post(&format!("/levels/{id}/playtests"), json!({})).await.created()["code"])
+}
+
 async fn everything(analyst: &Client) -> Vec<Value> {
     let mut tables = Vec::new();
-    for table in ["levels", "sessions", "attempts", "actions", "events"] {
+    for table in ["levels", "sessions", "attempts", "actions", "events", "pack_levels"] {
         tables.push(rows(analyst, &format!("SELECT * FROM {table}")).await);
     }
     tables.push(analyst.get("/levels/grid-hall/report").await.ok());
@@ -155,12 +162,10 @@ async fn the_manual_describes_every_column() {
 async fn a_guards_step_is_not_the_players_move() {
     let server = Server::start().await;
     let analyst = server.admin().await;
-    let author = server.guest().await;
     let level = r#"{"bounds": {"x": 0, "y": 0, "w": 10, "h": 1}, "tiles": ["7.G.T"]}"#;
-    let id = text(&author.try_upload("charges", level).await.created()["id"]);
-    let link = author.post(&format!("/levels/{id}/playtests"), json!({})).await.created();
+    let link = playtest(&server, "charges", level).await;
     let turns = [json!({"type": "turn", "place": [{"x": 1, "y": 0}]}), json!({"type": "turn"})];
-    server.guest().await.open(&text(&link["code"])).await.play_all(turns).await;
+    server.guest().await.open(&link).await.play_all(turns).await;
     assert_eq!(rows(&analyst, "SELECT x FROM actions ORDER BY number").await, json!([[1], [null]]));
     assert_eq!(rows(&analyst, "SELECT x FROM attempts").await, json!([[1]]));
 }
@@ -190,4 +195,67 @@ async fn a_par_that_comes_after_the_play_is_followed() {
     let proof = json!({"solution": [go("E"), go("E")]});
     author.post(&format!("/levels/{id}/publish"), proof).await.ok();
     assert_eq!(rows(&analyst, "SELECT par FROM levels").await, json!([[2]]));
+}
+
+#[tokio::test]
+async fn an_estimate_and_a_careless_win_rate_come_with_the_proof() {
+    let server = Server::start().await;
+    let analyst = server.admin().await;
+    let author = server.guest().await;
+    let id = author.upload("Hall").await;
+    let link = author.post(&format!("/levels/{id}/playtests"), json!({})).await.created();
+    server.guest().await.win(&text(&link["code"])).await;
+    let figures = "SELECT estimate, careless_win_rate, rating FROM levels";
+    assert_eq!(rows(&analyst, figures).await, json!([[null, null, null]]));
+    let proof = json!({"solution": [go("E"), go("E")]});
+    author.post(&format!("/levels/{id}/publish"), proof).await.ok();
+    assert_eq!(rows(&analyst, figures).await, json!([[1.0, 1.0, null]]));
+}
+
+#[tokio::test]
+async fn a_puzzle_of_training_shows_its_rating_and_none_of_its_moves() {
+    let server = Server::start().await;
+    let analyst = server.admin().await;
+    let miss = async || {
+        let player = server.guest().await;
+        let opening = player.post("/training/grid/next", json!({})).await.created();
+        player.sit(opening).play(shell("resign")).await;
+        rows(&analyst, "SELECT sum(rating), count(estimate) = count(*) FROM levels").await[0].take()
+    };
+    let first = miss().await;
+    assert_eq!(first[1], 1);
+    assert!(miss().await[0].as_i64() > first[0].as_i64());
+    assert_eq!(rows(&analyst, "SELECT count(*) FROM actions").await, json!([[0]]));
+}
+
+#[tokio::test]
+async fn only_what_a_stranger_can_see_of_a_pack_is_listed() {
+    let server = Server::start().await;
+    let analyst = server.admin().await;
+    let author = server.member("Ada").await;
+    let draft = author.upload("Unfinished").await;
+    let public = author.publish("Finished").await;
+    author.save(&public, &hall("Secret title")).await;
+    author.post(&format!("/levels/{public}/playtests"), json!({})).await.created();
+    let pack = author.pack("Halls", &[&draft, &public]).await;
+    let listed = "SELECT pack_name, place, name FROM pack_levels WHERE pack_name = 'Halls'";
+    assert_eq!(rows(&analyst, listed).await, json!([]));
+    author.put(&format!("{pack}/listing"), json!({"listed": true})).await.done();
+    assert_eq!(rows(&analyst, listed).await, json!([["Halls", 1, "Finished"]]));
+    author.put(&format!("{pack}/listing"), json!({"listed": false})).await.done();
+    assert_eq!(rows(&analyst, listed).await, json!([]));
+}
+
+#[tokio::test]
+async fn an_event_keeps_every_field() {
+    let server = Server::start().await;
+    let analyst = server.admin().await;
+    let level = r#"{"bounds": {"x": 0, "y": 0, "w": 12, "h": 1}, "tiles": ["G.......G..T"]}"#;
+    let link = playtest(&server, "charges", level).await;
+    let turns = [json!({"type": "turn", "place": [{"x": 9, "y": 0}]})];
+    let step = server.guest().await.open(&link).await.play_all(turns).await;
+    let events = rows(&analyst, "SELECT json_group_array(json(event)) FROM events").await;
+    assert_eq!(text(&events[0][0]).parse::<Value>().unwrap(), step["events"]);
+    let guards = rows(&analyst, "SELECT count(event ->> 'guard') > 0 FROM events").await;
+    assert_eq!(guards, json!([[1]]));
 }

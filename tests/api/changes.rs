@@ -65,7 +65,7 @@ async fn a_copy_follows_wins_merges_erasures_and_rebuilds() {
     let level = author.upload("Hall").await;
     let link = author.post(&format!("/levels/{level}/playtests"), json!({})).await.created();
     server.guest().await.win(&text(&link["code"])).await;
-    assert_eq!(copy.catch_up(&analyst).await[0]["clear"].as_array().unwrap().len(), 5);
+    assert_eq!(copy.catch_up(&analyst).await[0]["clear"].as_array().unwrap().len(), 6);
     assert_eq!(copy.tables["sessions"].len(), 2);
 
     let changed = |pages: Vec<Value>| json!([pages[0]["clear"], pages[0]["delete"]]);
@@ -74,7 +74,7 @@ async fn a_copy_follows_wins_merges_erasures_and_rebuilds() {
     assert_eq!(changed(copy.catch_up(&analyst).await), json!([[], [1]]));
     let proof = json!({"solution": [go("E"), go("E")]});
     author.post(&format!("/levels/{level}/publish"), proof).await.ok();
-    assert_eq!(copy.catch_up(&analyst).await[0]["clear"], json!(["levels"]));
+    assert_eq!(copy.catch_up(&analyst).await[0]["clear"], json!(["levels", "pack_levels"]));
     guest.merge_into("Marigold").await;
     assert_eq!(changed(copy.catch_up(&analyst).await), json!([[], [1]]));
     author.delete("/me", json!({"password": PASSWORD})).await.done();
@@ -82,7 +82,7 @@ async fn a_copy_follows_wins_merges_erasures_and_rebuilds() {
     assert_eq!(copy.tables["attempts"].iter().filter(|row| row["player"].is_null()).count(), 1);
 
     exits(0, turnstone(&[&"reindex", &"--data", &server.data()]));
-    assert_eq!(copy.catch_up(&analyst).await[0]["clear"].as_array().unwrap().len(), 5);
+    assert_eq!(copy.catch_up(&analyst).await[0]["clear"].as_array().unwrap().len(), 6);
 }
 
 #[tokio::test]

@@ -5,26 +5,85 @@ use serde_json::json;
 use super::analytics::rows;
 use crate::support::{Server, assert_has, go, json_lines};
 
-const COUNTING: &str = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n)";
+pub const COUNTING: &str = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n)";
 
 #[tokio::test]
-async fn every_starter_query_runs() {
+async fn the_maths_functions_are_sqlites() {
     let server = Server::start().await;
     let analyst = server.admin().await;
-    server.guest().await.win("grid-hall").await;
-    let workbook = analyst.get("/analytics/workbook").await.ok();
-    assert_eq!(workbook["starters"].as_array().unwrap().len(), 10);
-    for starter in workbook["starters"].as_array().unwrap() {
-        rows(&analyst, starter["sql"].as_str().unwrap()).await;
+    for (sql, expected) in [
+        (
+            "sqrt(9), pow(2, 10), exp(0), ln(1), log(1000), log(2, 8), log2('8')",
+            json!([3.0, 1024.0, 1.0, 0.0, 3.0, 3.0, 3.0]),
+        ),
+        (
+            "floor(-1.5), ceil(1.2), trunc(-1.9), ceiling(7), mod(-7, 3)",
+            json!([-2.0, 2.0, -1.0, 7, -1.0]),
+        ),
+        ("degrees(pi()), cos(0), atan2(0, 1), sign(-3)", json!([180.0, 1.0, 0.0, -1])),
+        (
+            "sqrt(-1), ln(0), log(1, 5), acos(2), mod(1, 0), exp(NULL), sin('text')",
+            json!([null, null, null, null, null, null, null]),
+        ),
+    ] {
+        assert_eq!(
+            rows(&analyst, &format!("SELECT {sql}; -- all")).await,
+            json!([expected]),
+            "{sql}"
+        );
     }
-    let functions = "SELECT sqrt(9), median(value) FROM json_each('[1, 2, 4, 9]'); -- both";
-    assert_eq!(rows(&analyst, functions).await, json!([[3.0, 3.0]]));
-    server
-        .guest()
-        .await
-        .post("/analytics/query", json!({"sql": "SELECT 1"}))
-        .await
-        .problem(403, "role_needed");
+}
+
+#[tokio::test]
+async fn statistics_pass_over_nulls_and_keep_their_precision() {
+    let server = Server::start().await;
+    let analyst = server.admin().await;
+    for (sql, values, expected) in [
+        (
+            "median(x), percentile(x, 0), percentile(x, 25), percentile(x, 100)",
+            "[9, 1, null, 4, 2]",
+            json!([3.0, 1.0, 1.75, 9.0]),
+        ),
+        ("stddev(x), stddev(x + 1767225600000)", "[2, 4, null, 6]", json!([2.0, 2.0])),
+        (
+            "corr(x, 3 * x), corr(x, -x), round(corr(x, x * x), 4), corr(x, 1)",
+            "[1, 2, 3]",
+            json!([1.0, -1.0, 0.9897, null]),
+        ),
+        ("stddev(x), corr(x, x), median(x)", "[5]", json!([null, null, 5.0])),
+        ("stddev(x), corr(x, x), percentile(x, 50)", "[]", json!([null, null, null])),
+    ] {
+        let sql = format!("SELECT {sql} FROM (SELECT value AS x FROM json_each('{values}'))");
+        assert_eq!(rows(&analyst, &sql).await, json!([expected]), "{sql}");
+    }
+}
+
+#[tokio::test]
+async fn a_parameter_is_a_value_and_never_sql() {
+    let server = Server::start().await;
+    let analyst = server.admin().await;
+    let ask = async |parameters| {
+        let sql = "SELECT :text, :n + :n, :real, :yes, :none, :missing";
+        analyst.post("/analytics/query", json!({"sql": sql, "parameters": parameters})).await
+    };
+    let text = "'; DROP TABLE levels; --";
+    let given = json!({"text": text, "n": 2, "real": 0.5, "yes": true, "none": null, "spare": 1});
+    let answer = ask(given).await.ok();
+    assert_eq!(answer["rows"], json!([[text, 4, 0.5, 1, null, null]]));
+    assert_eq!(answer["warnings"], json!([":missing was given no value, so it is null."]));
+    let many: serde_json::Map<_, _> =
+        (0..21).map(|number| (number.to_string(), json!(1))).collect();
+    for (parameters, cause) in [
+        (json!({"n": [1]}), "The value of :n must be"),
+        (json!({"text": "x".repeat(201)}), "at most 200 characters"),
+        (json!(many), "at most 20 parameters"),
+    ] {
+        assert!(ask(parameters).await.problem(422, "bad_query").contains(cause), "{cause}");
+    }
+
+    let download = "/analytics/query?sql=SELECT+:a+AS+a&parameters=";
+    assert_eq!(analyst.get(&format!("{download}%7B%22a%22:7%7D")).await.body, "a\n7\n");
+    analyst.get(&format!("{download}7")).await.problem(400, "malformed_url");
 }
 
 #[tokio::test]
@@ -40,6 +99,9 @@ async fn whatever_is_not_a_bounded_read_gets_a_clear_error() {
         ("PRAGMA user_version".to_owned(), "only read"),
         ("SELECT * FROM pragma_database_list".to_owned(), "only read"),
         ("SELECT * FROM follower".to_owned(), "only read"),
+        ("SELECT ?".to_owned(), "a colon and a name"),
+        ("SELECT percentile(1, 101)".to_owned(), "from 0 to 100"),
+        ("SELECT stddev('grid')".to_owned(), "needs numbers"),
         ("SELECT 1; SELECT 2".to_owned(), "one statement"),
         ("SELECT nonsense FROM levels".to_owned(), "no such column: nonsense"),
         (format!("{COUNTING} SELECT count(*) FROM n"), "limit of 2 s"),
@@ -92,7 +154,8 @@ async fn downloads_are_filtered_and_text_is_never_a_formula() {
     let text = async |path: &str| String::from_utf8(analyst.get(path).await.body.to_vec()).unwrap();
 
     let levels = text(&format!("/analytics/tables/levels?level={id}")).await;
-    assert_eq!(levels, format!("level,revision,game,name,par\n{id},1,grid,'=1+1,2\n"));
+    let columns = "level,revision,game,name,par,estimate,rating,careless_win_rate";
+    assert_eq!(levels, format!("{columns}\n{id},1,grid,'=1+1,2,1.0,,1.0\n"));
     let actions = json_lines(&text("/analytics/tables/actions?level=grid-hall&format=jsonl").await);
     assert_has(&json!(actions), json!([{"type": "move", "status": "lost"}]));
     assert_eq!(

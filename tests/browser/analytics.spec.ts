@@ -1,19 +1,11 @@
 import { join } from "node:path";
 import { DuckDBInstance } from "@duckdb/node-api";
-import type { Page } from "@playwright/test";
+import { request } from "@playwright/test";
+import { level, prepare } from "./support/analyst.ts";
+import { proofOf } from "./support/board.ts";
 import { holdNext } from "./support/hold.ts";
-import { follow, press } from "./support/people.ts";
-import type { Server } from "./support/server.ts";
+import { follow, json, press, publish, register } from "./support/people.ts";
 import { expect, test } from "./support/test.ts";
-
-const level = "grid-blind-side";
-
-/** Fills the log with bots' games, and signs the browser in as an analyst. */
-async function prepare(page: Page, server: Server): Promise<void> {
-  server.run("simulate", level, "--games", "40", "--player", "easy");
-  const value = server.run("token", "--role", "analyst");
-  await page.context().addCookies([{ name: "turnstone", value, url: server.url }]);
-}
 
 test("a level's page leads from its points of no return to a replay, and back", async ({
   page,
@@ -44,59 +36,72 @@ test("the counts on a large board can be read", async ({ page, server }) => {
   expect(count?.height).toBeGreaterThan(11);
 });
 
-test("the console's rows are those of the query on show", async ({ page, server }) => {
-  await prepare(page, server);
-  const sql = `SELECT '%2026-12-25' AS day, avg("turn") AS mean FROM attempts`;
-  await page.goto("/studio/console");
-  await expect(page.getByText("0 rows")).toBeVisible();
-  const starter = await holdNext(page, "**/analytics/query");
-  await page.locator(".opener").last().click();
-  await starter.arrived;
-  await page.getByLabel("SQL").fill(sql);
-  await press(page, "Run");
-  starter.release();
-  await expect(page.getByRole("cell")).toHaveText(["%2026-12-25", /^0/]);
-  await expect(page.getByText('"turn" is not a column')).toBeVisible();
-  await expect(page.getByRole("link", { name: "CSV" })).toHaveAttribute("href", /bom=true/);
-
-  await page.reload();
-  await expect(page.getByLabel("SQL")).toHaveValue(sql);
-  await page.getByLabel("SQL").fill("VALUES ('below', -9), ('above', 5), ('endless', 9e999)");
-  await press(page, "Run");
-  await page.getByRole("radio", { name: "Chart" }).check();
-  await expect(page.locator(".bars li")).toHaveText(["below-9", "above5", "endlessInfinity"]);
-  const below = await page.locator(".bars i").nth(0).boundingBox();
-  const above = await page.locator(".bars i").nth(1).boundingBox();
-  expect((below?.x ?? 0) + (below?.width ?? 0)).toBeCloseTo(above?.x ?? -1, 0);
-});
-
-test("the console runs, charts, refuses and saves queries", async ({
+test("the explorer follows a move, keeps its place and opens a replay there", async ({
   page,
   server,
-  complaints,
+  board,
 }) => {
-  complaints.allow(/422/);
   await prepare(page, server);
-  await page.goto("/studio/console");
-  await expect(page.getByText("0 rows")).toBeVisible();
-  const run = async (sql: string) => {
-    await page.getByLabel("SQL").fill(sql);
-    await press(page, "Run");
-  };
-  await run("DROP TABLE attempts");
-  await expect(page.getByRole("alert")).toContainText("may only read");
-  await run("SELECT session, last_action FROM attempts");
-  const first = page.getByRole("link", { name: "Replay 1", exact: true });
-  await expect(first).toHaveAttribute("href", /replays\/~1\?at=[1-9]/);
+  await page.goto(`/studio/insights/${level}?bots=only`);
+  const explorer = page.locator(".explorer");
+  await expect(explorer.getByRole("status")).toHaveText("40 of 40 sessions played from here.");
+  const winning = explorer.locator(".opener", { hasText: "Still wins" }).first();
+  await expect(winning).toContainText(/Move \w+\s*\d+ times · \d+% won/);
+  const start = await explorer.locator("svg").first().innerHTML();
 
-  await run("SELECT level, count(*) FROM attempts GROUP BY 1");
-  await page.getByRole("radio", { name: "Chart" }).check();
-  await expect(page.locator(".bars li")).toHaveText([`${level}40`]);
-  await press(page, "Save");
-  await page.getByLabel("Name").fill("Attempts by level");
-  await press(page, "Save the query");
-  await page.goto(await page.getByLabel("Link to the query").inputValue());
-  await expect(page.getByRole("cell", { name: level })).toBeVisible();
+  const next = await holdNext(page, "**/position?*");
+  await winning.dblclick();
+  await next.arrived;
+  next.release();
+  await expect(explorer).toHaveAttribute("aria-busy", "false");
+  await expect(page).toHaveURL(/trail=\d+_\d+$/);
+  expect(await explorer.locator("svg").first().innerHTML()).not.toBe(start);
+  const summary = await explorer.getByRole("status").innerText();
+
+  await explorer.getByRole("link", { name: "Open a replay" }).first().click();
+  await board.ready();
+  await expect(page).toHaveURL(/replays\/~\d+\?at=[1-9]/);
+  await page.goBack();
+  await expect(explorer.getByRole("status")).toHaveText(summary);
+  await press(page, "Back one move");
+  await expect(explorer.getByRole("status")).toHaveText("40 of 40 sessions played from here.");
+});
+
+test("an author compares two revisions, and is told when there are too few", async ({ page }) => {
+  await register(page, "Ada");
+  const id = await publish(page, "Fuse");
+  const play = async (players: number, turns: unknown[]) => {
+    for (let player = 0; player < players; player++) {
+      const guest = await request.newContext({ baseURL: new URL(draft.url()).origin });
+      const post = (path: string, data: object) => json(guest.post(`/api/v1${path}`, { data }));
+      await post("/guests", {});
+      const session = (await post("/sessions", { level: id })).id;
+      for (const [seq, action] of turns.entries()) {
+        await post(`/sessions/${session}/actions`, { seq, action });
+      }
+      await guest.dispose();
+    }
+  };
+  const draft = await page.request.get(`/api/v1/drafts/${id}`);
+  await play(6, [{ type: "resign" }]);
+  const { level: own, text } = await draft.json();
+  const data = { version: own.version, text: text.replace('"Fuse"', '"Short fuse"') };
+  await json(page.request.put(`/api/v1/drafts/${id}`, { data }));
+  const solution = proofOf("charges-first-spark");
+  await json(page.request.post(`/api/v1/levels/${id}/publish`, { data: { solution } }));
+  await play(2, solution);
+
+  await page.goto(`/studio/insights/${id}`);
+  await expect(page.getByText("Too few players to tell.")).toBeVisible();
+  await expect(page.getByText("Revision 2: Short fuse")).toBeVisible();
+  await play(5, solution);
+  await page.reload();
+  await expect(page.getByText("Players win revision 2 more often than revision 1.")).toBeVisible();
+  await page.getByLabel("First to compare").selectOption("2");
+  await expect(page.getByText("Choose two different revisions.")).toBeVisible();
+  await page.getByLabel("Second to compare").selectOption("1");
+  await page.reload();
+  await expect(page.getByText("Players win revision 1 less often than revision 2.")).toBeVisible();
 });
 
 test("DuckDB gets the dashboard's figures from the Parquet export", async ({ page, server }) => {

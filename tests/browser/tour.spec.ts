@@ -99,6 +99,12 @@ async function studioPages(page: Page, server: Server): Promise<Record<string, s
   const session = (await post(page, "/sessions", { level })).id;
   const note = await post(page, `/sessions/${session}/notes`, { text: "Where do I begin?" });
   await page.request.post(`/api/v1/notes/${note.id}/reports`, { data: { reason: "spam" } });
+  const { starters } = await json(page.request.get("/api/v1/analytics/workbook"));
+  const queries = [];
+  for (const starter of starters.slice(0, 6)) {
+    queries.push((await post(page, "/analytics/queries", starter)).id);
+  }
+  const dashboard = (await post(page, "/analytics/dashboards", { name: "Weekly", queries })).id;
   return {
     pack: `/collections/${pack}`,
     "pack-overview": `/studio/packs/${pack}`,
@@ -110,7 +116,8 @@ async function studioPages(page: Page, server: Server): Promise<Record<string, s
     collection: "/studio/collections",
     analytics: "/studio/analytics?game=grid&bots=only",
     insights: "/studio/insights/grid-blind-side?bots=only",
-    console: "/studio/console",
+    console: "/studio/console?p.bots=1",
+    dashboard: `/studio/dashboards/${dashboard}?p.bots=1`,
     admin: "/studio/admin",
     ...Object.fromEntries(games.map((game) => [`editor-${game}`, `/studio/new/${game}`])),
   };

@@ -24,7 +24,7 @@ async fn an_export_is_current_beside_a_running_server() {
         );
         assert!(printed.out.contains(&format!("actions.{format}: 2 rows")), "{}", printed.out);
     }
-    assert_eq!(fs::read_dir(&out).unwrap().count(), 15);
+    assert_eq!(fs::read_dir(&out).unwrap().count(), 18);
     assert_eq!(
         json_lines(&fs::read_to_string(out.join("attempts.jsonl")).unwrap())[0]["outcome"],
         "won"

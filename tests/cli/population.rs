@@ -13,7 +13,7 @@ use turnstone_shared::engine::search::Learner;
 use super::{Printed, Scratch, exits, turnstone, warehouse};
 use crate::api::analytics::rows;
 use crate::api::changes::Replica;
-use crate::support::{Server, assert_has, json_lines, repository, rows_by_table};
+use crate::support::{Server, assert_has, json_lines, rows_by_table};
 
 #[track_caller]
 fn simulate(code: i32, options: &str, data: &Path) -> Printed {
@@ -53,8 +53,10 @@ async fn a_population_comes_and_goes_and_is_never_taken_for_people() {
                         count(DISTINCT skill), max(day) < date('now') FROM attempts";
     assert_eq!(rows(&analyst, marks).await, json!([[60, 1, 0, 3, 1]]));
 
-    let manual = fs::read_to_string(repository("docs/population.md")).unwrap();
-    let retention = manual.split("```sql").nth(1).unwrap().split("```").next().unwrap();
+    let retention = "WITH visits AS (
+        SELECT DISTINCT player, julianday(day) - min(julianday(day)) OVER (PARTITION BY player) AS age
+        FROM attempts WHERE player LIKE 'sim-%')
+        SELECT age, count(*) FROM visits GROUP BY age";
     let retention = rows(&analyst, retention).await;
     let [first, next, last] = [0, 1, 5].map(|age| retention[age][1].as_u64().unwrap());
     assert!(first == 60 && next < 40 && 0 < last && last < next, "{retention}");

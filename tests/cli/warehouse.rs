@@ -64,7 +64,7 @@ async fn a_run_writes_only_what_has_changed_and_the_folder_equals_a_full_export(
     let scratch = Scratch::new();
     let out = &scratch.path("warehouse");
     let load = || load(server.data(), out);
-    assert_eq!(load().len(), 5);
+    assert_eq!(load().len(), 6);
 
     let guest = server.guest().await;
     let mut table = guest.open("grid-hall").await;

@@ -23,7 +23,7 @@ const SITE_PATHS: &str = "/whoami /me/progress /me/sessions /me/data /sessions/<
     /levels/<draft>/playtests /playtests/<playtest>/sessions /collections/<collection> \
     /analytics/queries/<query> /admin/players /admin/reports /sessions/<daily> \
     /levels/daily-grid-<today>/leaderboard /packs /collections/<collection>/group /notes \
-    /levels/<level>/revisions /drafts/<draft>/snapshots";
+    /levels/<level>/revisions /drafts/<draft>/snapshots /analytics/dashboards/<dashboard>";
 
 pub fn folder(game: GameInfo) -> PathBuf {
     repository("tests/stored").join(format!("{}-{}", game.id, game.rules_version))

@@ -29,6 +29,7 @@ impl Scene {
         scene.add_online_games(server, &author).await;
         scene.add_dailies(server, &author).await;
         scene.add_training(&author).await;
+        scene.add_workbook(&scene.client(server, "analyst")).await;
         scene
     }
 
@@ -73,8 +74,6 @@ impl Scene {
         let suspended = self.client(server, "suspended").id().await;
         let suspension = json!({"role": "admin", "suspended": true});
         admin.patch(&format!("/admin/players/{suspended}"), suspension).await.done();
-        let query = json!({"name": "Sessions", "sql": "SELECT count(*) FROM sessions"});
-        self.note("query", &analyst.post("/analytics/queries", query).await.created()["id"]);
 
         author.register("Ada").await.created();
         self.note("password", &json!(PASSWORD));
@@ -172,6 +171,23 @@ impl Scene {
         let undecided = next().await;
         self.note("try", &undecided["id"]);
         self.note("puzzle", &undecided["level"]);
+    }
+
+    async fn add_workbook(&mut self, analyst: &Client) {
+        let chart = json!({"kind": "bar", "x": "game", "y": "n"});
+        let sql = "SELECT game, count(*) AS n FROM sessions WHERE day >= :from GROUP BY 1";
+        let query = json!({"name": "Sessions", "sql": sql, "chart": chart});
+        self.note("query", &analyst.post("/analytics/queries", query).await.created()["id"]);
+        let dashboard = json!({"name": "Weekly", "queries": [self.0["query"]]});
+        self.note(
+            "dashboard",
+            &analyst.post("/analytics/dashboards", dashboard).await.created()["id"],
+        );
+        let positions = json!({"sql": "SELECT position FROM actions"});
+        self.note(
+            "position",
+            &analyst.post("/analytics/query", positions).await.ok()["rows"][0][0],
+        );
     }
 
     async fn add_dailies(&mut self, server: &Server, author: &Client) {

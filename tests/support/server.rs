@@ -59,6 +59,7 @@ impl Server {
             sandbox: Sandbox {
                 program: env!("CARGO_BIN_EXE_turnstone").into(),
                 time: Duration::from_secs(2),
+                background_time: Duration::from_mins(10),
                 memory_mib: 256,
             },
             clock: Clock::default(),

@@ -7,6 +7,7 @@
 
 pub mod address;
 pub mod advice;
+pub mod analytics;
 pub mod backoff;
 pub mod bar_scale;
 pub mod comparison;

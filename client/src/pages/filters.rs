@@ -18,13 +18,21 @@ pub fn value(key: &str) -> String {
     Query::parse(use_url().read_untracked().search()).get(key).unwrap_or_default().to_owned()
 }
 
-/// Sets one key, without a new entry in the browser's history. An empty value removes it.
+/// Sets one key. An empty value removes it.
 pub fn setter(key: &'static str) -> Box<dyn Fn(String)> {
+    let rewrite = rewriter();
+    Box::new(move |value| rewrite(&|query| query.set(key, &value)))
+}
+
+pub type Rewriter = Box<dyn Fn(&dyn Fn(Query) -> Query)>;
+
+/// Changes the query, without a new entry in the browser's history.
+pub fn rewriter() -> Rewriter {
     let url = use_url();
     let navigate = use_navigate();
-    Box::new(move |value| {
+    Box::new(move |change| {
         let url = url.get_untracked();
-        let address = format!("{}{}", url.path(), Query::parse(url.search()).set(key, &value));
+        let address = format!("{}{}", url.path(), change(Query::parse(url.search())));
         navigate(&address, NavigateOptions { replace: true, scroll: false, ..Default::default() });
     })
 }

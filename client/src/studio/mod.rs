@@ -5,6 +5,7 @@ mod analytics;
 mod editor;
 mod front_page;
 mod levels;
+mod ordering;
 mod packs;
 
 use leptos::prelude::*;
@@ -23,6 +24,7 @@ pub enum StudioPage {
     Insights,
     Analytics,
     Console,
+    Dashboard,
     Admin,
     NewLevel,
     Editor,
@@ -49,6 +51,7 @@ fn show(page: StudioPage) -> AnyView {
         StudioPage::Insights => analytics::insights(),
         StudioPage::Analytics => analytics::overview(),
         StudioPage::Console => analytics::console(),
+        StudioPage::Dashboard => analytics::dashboard(),
         StudioPage::Admin => admin::admin(),
         StudioPage::NewLevel => editor::new_level(),
         StudioPage::Editor => editor::edit_level(),

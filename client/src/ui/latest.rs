@@ -78,6 +78,11 @@ impl Latest {
         self.wish(Wish { request: Box::new(request), outlives_page: true });
     }
 
+    /// Gives up the latest wish, and says no more of it.
+    pub fn forget(self) {
+        self.load(|| std::future::ready(Ok(())), |()| ());
+    }
+
     /// Whether the latest wish has yet to be answered or given up.
     pub fn is_pending(self) -> bool {
         self.is_pending.get()

@@ -28,7 +28,7 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 
 use crate::http::Client;
-use crate::services::analytics::{console, sandbox};
+use crate::services::analytics::console;
 
 /// A self-hosted home for deterministic turn-based grid games. Without a command, it serves.
 #[derive(Parser)]
@@ -105,7 +105,7 @@ pub fn run(client: &'static Client) -> ExitCode {
         Command::Export(options) => export::run(&options),
         Command::Reindex(options) => export::reindex(&options),
         Command::Rerate(options) => rerate::run(options),
-        Command::RunQuery => sandbox::serve_one(),
+        Command::RunQuery => console::serve_one(),
         Command::Token(options) => access::token(options),
         Command::AdminLink(options) => access::admin_link(options),
     };

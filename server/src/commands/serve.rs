@@ -75,6 +75,10 @@ pub struct Options {
     #[arg(long, env = "TURNSTONE_QUERY_SECONDS", value_name = "SECONDS", default_value_t = 2,
         value_parser = clap::value_parser!(u16).range(1..))]
     query_seconds: u16,
+    /// How long an analyst's query may run in the background
+    #[arg(long, env = "TURNSTONE_BACKGROUND_QUERY_SECONDS", value_name = "SECONDS",
+        default_value_t = 600, value_parser = clap::value_parser!(u16).range(1..))]
+    background_query_seconds: u16,
     /// The memory that an analyst's query may use
     #[arg(long, env = "TURNSTONE_QUERY_MIB", value_name = "MIB", default_value_t = 256,
         value_parser = clap::value_parser!(u16).range(8..))]
@@ -135,6 +139,7 @@ pub async fn run(options: Options, client: &'static Client) -> Result<()> {
         sandbox: Sandbox {
             program: std::env::current_exe().context("cannot find this program's own file")?,
             time: Duration::from_secs(options.query_seconds.into()),
+            background_time: Duration::from_secs(options.background_query_seconds.into()),
             memory_mib: options.query_mib,
         },
         clock: Clock::default(),

@@ -44,6 +44,7 @@ impl ErrorKind {
             Self::StaleSeq => (StatusCode::CONFLICT, "stale_seq"),
             Self::SpareTaken => (StatusCode::CONFLICT, "spare_taken"),
             Self::GameTooLong => (StatusCode::PAYLOAD_TOO_LARGE, "game_too_long"),
+            Self::QueryRunning => (StatusCode::CONFLICT, "query_running"),
             Self::InProgress => (StatusCode::CONFLICT, "game_in_progress"),
             Self::DailyRunning => (StatusCode::CONFLICT, "daily_running"),
             Self::FirstTryRunning => (StatusCode::CONFLICT, "first_try_running"),

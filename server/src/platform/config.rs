@@ -54,6 +54,7 @@ pub struct Sandbox {
     /// The `turnstone` binary.
     pub program: PathBuf,
     pub time: Duration,
+    pub background_time: Duration,
     pub memory_mib: u16,
 }
 

@@ -144,6 +144,8 @@ pub enum Error {
     InvalidReplay(#[from] ReplayError),
     #[error("{0}")]
     BadQuery(String),
+    #[error("The query has not ended yet.")]
+    QueryRunning,
     #[error("Only a puzzle has a solver.")]
     NoSolver,
     #[error("This game has no hints.")]

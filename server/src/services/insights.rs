@@ -3,12 +3,15 @@
 use std::cmp::Reverse;
 use std::sync::Arc;
 
-use turnstone_shared::api::{Bots, Filter, Impact, LevelId, LevelReport, NoReturn, Stage, Turnout};
+use turnstone_shared::api::{
+    Bots, ComparedRevision, Filter, Impact, LevelId, LevelReport, NoReturn, PositionReport,
+    PositionRequest, RevisionComparison, Stage, Turnout,
+};
 use turnstone_shared::engine::erased::AnyLevel;
 use turnstone_shared::games;
 
 use super::access::{Access, Analyst, OwnedCollection, StudiedLevel, VisibleLevel};
-use super::analytics::{Analytics, Figures, Scope, StageLevel};
+use super::analytics::{Analytics, Figures, PlayerResults, Scope, StageLevel};
 use super::catalog::Catalog;
 use super::community::Community;
 use super::levels::Levels;
@@ -87,6 +90,65 @@ impl Insights {
         let scope = any_revision(&filter)?.on_revisions(&studied);
         studied.first().ok_or(Error::NotFound("level that has been played"))?;
         self.analytics.points_of_no_return(scope.on_level(Some(level.id()))).await
+    }
+
+    pub async fn explore(
+        &self,
+        level: &StudiedLevel,
+        filter: Filter,
+        request: PositionRequest,
+    ) -> Result<PositionReport> {
+        let studied = self.studied_revisions(level, &filter).await?;
+        let scope = any_revision(&filter)?.on_level(Some(level.id())).on_revisions(&studied);
+        self.analytics.explore(level.id().clone(), scope, request).await
+    }
+
+    pub async fn compare(
+        &self,
+        level: &StudiedLevel,
+        [first, second]: [u32; 2],
+        filter: &Filter,
+    ) -> Result<RevisionComparison> {
+        if first == second {
+            return Err(Error::MalformedUrl("`first` and `second` are the same".to_owned()));
+        }
+        let (game, first, before) = self.compared_revision(level, first, filter).await?;
+        let (_, second, after) = self.compared_revision(level, second, filter).await?;
+        let measures = before.compare(&after);
+        Ok(RevisionComparison {
+            game,
+            first,
+            second,
+            players_of_both: before.players_also_in(&after),
+            verdict: measures[0].verdict,
+            measures,
+        })
+    }
+
+    /// With its game, and its players' results.
+    async fn compared_revision(
+        &self,
+        level: &StudiedLevel,
+        revision: u32,
+        filter: &Filter,
+    ) -> Result<(String, ComparedRevision, PlayerResults)> {
+        // One that is not in the analytics may be a private draft.
+        if !self.analytics.revisions(level.id().clone()).await?.contains(&revision) {
+            return Err(Error::NotFound("revision that has been played"));
+        }
+        let summary = self.levels.played_revision(level, revision).await?.summary();
+        let scope = any_revision(filter)?.on_level(Some(level.id())).on_revisions(&[revision]);
+        let results = self.analytics.player_results(scope).await?;
+        let compared = ComparedRevision {
+            revision,
+            name: summary.name,
+            picture: summary.picture,
+            par: summary.par,
+            difficulty: summary.difficulty,
+            attempts: results.attempts(),
+            players: results.players(),
+        };
+        Ok((summary.game, compared, results))
     }
 
     /// What a draft would make of the attempts on its level. Unless the filter names a revision,

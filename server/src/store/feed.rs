@@ -1,17 +1,17 @@
 //! The sessions that have changed since a reader last looked, for analytics.
 //!
 //! A reader follows two tables: `log`, and `session_changes` for all else that alters what it shows
-//! of a session. So a write that changes a session's seats, hints or par must add a row there.
+//! of a session. So a write that changes a session's seats, hints or proof must add a row there.
 
 use serde::{Deserialize, Serialize};
 use sqlx::types::Json as AsJson;
 use sqlx::{FromRow, Row, SqliteConnection};
-use turnstone_shared::api::{PlayerId, SessionId};
+use turnstone_shared::api::{PlayerId, Rating, SessionId};
 use turnstone_shared::core::game::Seat;
 use turnstone_shared::engine::contest::BotSkill;
 use turnstone_shared::engine::replay::Entry;
 
-use super::{PlayerKey, Reader, Result, SessionSetup};
+use super::{PlayerKey, Reader, Result, RevisionKey, SessionSetup};
 
 const ENTRIES_AT_ONCE: u32 = 10_000;
 const CHANGES_AT_ONCE: u32 = 500;
@@ -192,4 +192,23 @@ pub(super) async fn note_sessions_of(
         "INSERT INTO session_changes (session) SELECT DISTINCT session FROM seats WHERE player = ?",
     );
     note.bind(player).execute(db).await.map(drop)
+}
+
+/// For a revision that is about to get this par and difficulty. Analytics reads them with its
+/// sessions, so if either is new it reads one of those again.
+pub(super) async fn note_proof(
+    db: &mut SqliteConnection,
+    revision: RevisionKey,
+    par: Option<u32>,
+    difficulty: Option<Rating>,
+) -> sqlx::Result<()> {
+    let note = sqlx::query(concat!(
+        "INSERT INTO session_changes (session)
+         SELECT key FROM sessions
+         WHERE revision = (SELECT key FROM revisions
+                           WHERE key = ? AND (par, difficulty) IS NOT (?, ?)) AND ",
+        is_for_analysis!(),
+        " LIMIT 1"
+    ));
+    note.bind(revision).bind(par).bind(difficulty).execute(db).await.map(drop)
 }

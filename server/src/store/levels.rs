@@ -8,7 +8,7 @@ use turnstone_shared::core::json::Json;
 use turnstone_shared::engine::proof::Proof;
 use turnstone_shared::engine::search::Estimate;
 
-use super::{Paged, Reader, Result, Tenure, Window, Writer, records};
+use super::{Paged, Reader, Result, Tenure, Window, Writer, feed, records};
 
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, sqlx::Type,
@@ -151,17 +151,14 @@ async fn current_if_unchanged(
     key.bind(&new.level).bind(new.file.get()).bind(new.game.rules_version).fetch_optional(db).await
 }
 
-/// Analytics reads a revision's par with its sessions, so a new par has it read one of them again.
 pub(super) async fn set_proof(
     db: &mut SqliteConnection,
     key: RevisionKey,
     new: &NewRevision,
 ) -> sqlx::Result<()> {
+    feed::note_proof(db, key, new.par, new.difficulty).await?;
     sqlx::query(
-        "INSERT INTO session_changes (session)
-         SELECT s.key FROM revisions r CROSS JOIN sessions s ON revision = r.key
-         WHERE r.key = ?1 AND par IS NOT ?3 AND purpose NOT IN ('test', 'fork') LIMIT 1;
-         UPDATE revisions SET proof = ?2, par = ?3, difficulty = ?4, estimate_version = ?5
+        "UPDATE revisions SET proof = ?2, par = ?3, difficulty = ?4, estimate_version = ?5
          WHERE key = ?1",
     )
     .bind(key)

@@ -49,8 +49,15 @@ impl Reader {
                          'game', game, 'rating', rating, 'deviation', deviation,
                          'volatility', volatility, 'games', games, 'ratedAt', rated_at))
                      FROM player_ratings WHERE player = ?1)),
-                 'queries', json((SELECT json_group_array(json_object('name', q.name, 'sql', sql))
+                 'queries', json((SELECT json_group_array(json_object(
+                         'name', q.name, 'sql', sql, 'chart', json(chart)))
                      FROM saved_queries q WHERE owner = ?1)),
+                 'dashboards', json((SELECT json_group_array(json_object(
+                         'name', d.name,
+                         'queries', json((SELECT json_group_array(q.name ORDER BY position)
+                                          FROM dashboard_queries JOIN saved_queries q ON q.id = query
+                                          WHERE dashboard = d.id))))
+                     FROM dashboards d WHERE owner = ?1)),
                  'groups', json((SELECT json_group_array(json_object(
                          'pack', collection, 'name', m.name, 'joinedAt', joined_at))
                      FROM group_members m WHERE player = ?1)),

@@ -1,10 +1,10 @@
 //! Finding and replacing difficulties that an earlier method worked out.
 
-use sqlx::FromRow;
+use sqlx::{FromRow, SqliteConnection};
 use turnstone_shared::api::Rating;
 use turnstone_shared::engine::search::Estimate;
 
-use super::{Reader, Result, RevisionKey, Writer};
+use super::{Reader, Result, RevisionKey, Writer, feed};
 
 #[derive(FromRow)]
 pub struct OutdatedRating {
@@ -31,11 +31,21 @@ impl Reader {
 impl Writer {
     /// Leaves alone a revision that has been published with a new proof meanwhile.
     pub async fn replace_rating(&self, key: RevisionKey, rating: Option<Rating>) -> Result<()> {
-        let update = sqlx::query(
-            "UPDATE revisions SET difficulty = ?2, estimate_version = ?3
-             WHERE key = ?1 AND estimate_version < ?3",
-        );
-        let update = update.bind(key).bind(rating).bind(Estimate::VERSION);
-        self.run(move |db| Box::pin(async move { update.execute(db).await.map(drop) })).await
+        self.run(move |db| Box::pin(replace(db, key, rating))).await
     }
+}
+
+async fn replace(
+    db: &mut SqliteConnection,
+    key: RevisionKey,
+    rating: Option<Rating>,
+) -> sqlx::Result<()> {
+    let par =
+        sqlx::query_scalar("SELECT par FROM revisions WHERE key = ? AND estimate_version < ?");
+    let par = par.bind(key).bind(Estimate::VERSION).fetch_optional(&mut *db).await?;
+    let Some(par) = par else { return Ok(()) };
+    feed::note_proof(db, key, par, rating).await?;
+    let update =
+        sqlx::query("UPDATE revisions SET difficulty = ?, estimate_version = ? WHERE key = ?");
+    update.bind(rating).bind(Estimate::VERSION).bind(key).execute(db).await.map(drop)
 }

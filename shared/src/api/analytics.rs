@@ -1,9 +1,8 @@
-//! What the log says about a level, and the analysts' queries.
+//! What the log says about a level.
 
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
 
-use super::{LevelId, Picture, QueryId, ReplayRef};
+use super::{LevelId, Picture, ReplayRef};
 use crate::core::cell::Cell;
 use crate::engine::contest::Cause;
 
@@ -211,81 +210,4 @@ pub struct Impact {
     pub broken: Vec<Example>,
     /// The losses that now win, each at the action that wins.
     pub now_won: Vec<Example>,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[cfg_attr(not(target_arch = "wasm32"), derive(utoipa::ToSchema))]
-#[serde(deny_unknown_fields)]
-pub struct Query {
-    pub sql: String,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(not(target_arch = "wasm32"), derive(utoipa::ToSchema))]
-#[serde(rename_all = "camelCase")]
-pub struct Rows {
-    pub columns: Vec<String>,
-    /// JSON has no infinite numbers, so they come as the text `Infinity` and `-Infinity`.
-    #[cfg_attr(not(target_arch = "wasm32"), schema(value_type = Vec<Vec<Value>>))]
-    pub rows: Vec<Vec<Value>>,
-    /// Whether there were more rows than are given.
-    pub truncated: bool,
-    /// What ran, but may not mean what was intended.
-    pub warnings: Vec<String>,
-}
-
-impl Rows {
-    pub const INFINITY: &str = "Infinity";
-    pub const NEGATIVE_INFINITY: &str = "-Infinity";
-
-    /// A value as a number, infinite ones included.
-    pub fn number(value: &Value) -> Option<f64> {
-        match value.as_str() {
-            Some(Self::INFINITY) => Some(f64::INFINITY),
-            Some(Self::NEGATIVE_INFINITY) => Some(f64::NEG_INFINITY),
-            _ => value.as_f64(),
-        }
-    }
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(not(target_arch = "wasm32"), derive(utoipa::ToSchema))]
-#[serde(rename_all = "camelCase")]
-pub struct SavedQuery {
-    /// Null for a starter query, and when saving.
-    #[serde(default)]
-    #[cfg_attr(not(target_arch = "wasm32"), schema(value_type = Option<String>))]
-    pub id: Option<QueryId>,
-    pub name: String,
-    pub sql: String,
-}
-
-/// What the console offers beside its editor.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(not(target_arch = "wasm32"), derive(utoipa::ToSchema))]
-#[serde(rename_all = "camelCase")]
-pub struct Workbook {
-    pub tables: Vec<TableInfo>,
-    pub starters: Vec<SavedQuery>,
-    /// The caller's own.
-    pub saved: Vec<SavedQuery>,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(not(target_arch = "wasm32"), derive(utoipa::ToSchema))]
-#[serde(rename_all = "camelCase")]
-pub struct TableInfo {
-    pub name: String,
-    pub about: String,
-    pub columns: Vec<ColumnInfo>,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(not(target_arch = "wasm32"), derive(utoipa::ToSchema))]
-#[serde(rename_all = "camelCase")]
-pub struct ColumnInfo {
-    pub name: String,
-    /// `INTEGER` or `TEXT`.
-    pub kind: String,
-    pub about: String,
 }

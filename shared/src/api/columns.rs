@@ -9,9 +9,9 @@ use sqlx::sqlite::{SqliteTypeInfo, SqliteValueRef};
 use sqlx::{Database, Decode, Encode, Sqlite, Type};
 
 use super::{
-    CheckpointId, CollectionId, GroupCode, GroupMemberId, HintStep, InvitationCode, LevelId,
-    LevelOrder, NoteId, PlayerId, PlaytestCode, Purpose, QueryId, Rating, ReportReason, Role,
-    SessionId, Shelf, Unranked,
+    CheckpointId, CollectionId, DashboardId, GroupCode, GroupMemberId, HintStep, InvitationCode,
+    LevelId, LevelOrder, NoteId, PlayerId, PlaytestCode, Purpose, QueryId, Rating, ReportReason,
+    Role, SessionId, Shelf, Unranked,
 };
 use crate::core::digest::Digest;
 use crate::core::game::{Seat, Status};
@@ -52,7 +52,7 @@ macro_rules! columns {
 
 columns!(
     CheckpointId, CollectionId, InvitationCode, LevelId, PlayerId, PlaytestCode, QueryId, SessionId,
-    GroupCode, GroupMemberId, NoteId,
+    DashboardId, GroupCode, GroupMemberId, NoteId,
     Actor, BotSkill, HintStep, LevelOrder, Mode, Purpose, ReportReason, Role, Shelf, Status, Unranked
     as &str: |value| value.to_string(), |text| text.parse()?
 );

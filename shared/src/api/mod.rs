@@ -17,6 +17,8 @@ mod checkpoint;
 #[cfg(feature = "sqlx")]
 mod columns;
 mod community;
+mod comparison;
+mod console;
 mod contest;
 mod daily;
 mod error;
@@ -35,6 +37,7 @@ pub mod pack_file;
 mod pack_import;
 mod player;
 mod player_rating;
+mod position;
 mod profile;
 mod reference;
 pub mod review;
@@ -52,6 +55,8 @@ pub use self::analytics::*;
 pub use self::authoring::*;
 pub use self::checkpoint::*;
 pub use self::community::*;
+pub use self::comparison::*;
+pub use self::console::*;
 pub use self::contest::*;
 pub use self::daily::*;
 pub use self::error::*;
@@ -68,15 +73,17 @@ pub use self::pack::*;
 pub use self::pack_import::*;
 pub use self::player::*;
 pub use self::player_rating::*;
+pub use self::position::*;
 pub use self::profile::*;
 pub use self::reference::*;
 pub use self::session::*;
 pub use self::training::*;
 pub use crate::core::history::History;
 pub use crate::core::id::{
-    CheckpointId, CollectionId, DailyId, GroupCode, GroupMemberId, InvitationCode, LevelId, NoteId,
-    PlayerId, PlaytestCode, QueryId, SessionId,
+    BackgroundQueryId, CheckpointId, CollectionId, DailyId, DashboardId, GroupCode, GroupMemberId,
+    InvitationCode, LevelId, NoteId, PlayerId, PlaytestCode, QueryId, SessionId,
 };
+pub use crate::engine::interval::Interval;
 pub use crate::engine::rating::{NotARating, Rating};
 pub use crate::engine::search::{Hint, HintStep, Outlook};
 

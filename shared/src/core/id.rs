@@ -74,6 +74,8 @@ ids! {
     NoteId,
     /// An analyst's saved query.
     QueryId,
+    DashboardId,
+    BackgroundQueryId,
     /// Opens an unlisted revision to whoever has it.
     PlaytestCode,
     /// Gives the empty seat of an online game to whoever has it.

@@ -41,3 +41,8 @@ pub const PACK_FILE_BYTES: usize = 4 << 20;
 pub const REPLAY_UPLOAD_BYTES: usize = 4 << 20;
 /// An analyst's query.
 pub const SQL_BYTES: usize = 8 << 10;
+/// The values that come with a query.
+pub const QUERY_PARAMETERS: usize = 20;
+/// The name of a parameter or of a chart's column, or a parameter's text.
+pub const QUERY_WORD_CHARS: usize = 200;
+pub const DASHBOARD_QUERIES: usize = 12;

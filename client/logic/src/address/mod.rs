@@ -9,8 +9,8 @@ use std::fmt::{self, Display};
 use std::net::Ipv4Addr;
 
 use turnstone_shared::api::{
-    CollectionId, GroupCode, InvitationCode, LevelId, LevelRef, Note, PlayerId, PlaytestCode,
-    QueryId, ReplayRef, SessionId, Vantage,
+    CollectionId, DashboardId, GroupCode, InvitationCode, LevelId, LevelRef, Note, PlayerId,
+    PlaytestCode, QueryId, ReplayRef, SessionId, Vantage,
 };
 
 use crate::query::Query;
@@ -286,6 +286,15 @@ pub fn console() -> Address {
 
 pub fn saved_query(id: &QueryId) -> Address {
     Address(format!("/studio/console{}", Query::new().with("query", id)))
+}
+
+/// The console, with a query in it.
+pub fn console_with(query: &Query) -> Address {
+    Address(format!("/studio/console{query}"))
+}
+
+pub fn dashboard(id: &DashboardId) -> Address {
+    Address(format!("/studio/dashboards/{id}"))
 }
 
 pub fn admin() -> Address {

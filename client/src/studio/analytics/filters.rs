@@ -5,7 +5,7 @@ use turnstone_client_logic::query::Query;
 use turnstone_shared::api::Bots;
 
 use crate::pages::filters;
-pub use crate::pages::filters::{setter, value};
+pub use crate::pages::filters::{Rewriter, rewriter, setter, value};
 use crate::ui::{group, menu};
 
 /// The page's filters, which the API takes as they are.

@@ -2,13 +2,17 @@
 
 use leptos::prelude::*;
 use turnstone_client_logic::address;
+use turnstone_client_logic::analytics::trail::Trail;
+use turnstone_client_logic::analytics::words::in_words;
 use turnstone_client_logic::query::Query;
 use turnstone_shared::api::{Frequency, Heat, LevelId, LevelReport, Outcomes};
 use turnstone_shared::core::game::GameKind;
 
-use super::no_return::{Scope, no_return};
+use super::comparison::comparison;
+use super::explorer::explorer;
+use super::no_return::no_return;
 use super::overlay::heat_map;
-use super::{example_link, figure, filters, in_words, percent, win_rate};
+use super::{Scope, example_link, figure, filters, percent, win_rate};
 use crate::games::{self, count_turns, turn_word};
 use crate::net::{Failure, api};
 use crate::pages::id_in_address;
@@ -61,10 +65,15 @@ fn show(report: &LevelReport, scope: &Scope) -> AnyView {
         win_rate(&report.outcomes),
         count(report.outcomes.attempts, "attempt")
     );
-    let body = match report.outcomes.attempts {
-        0 => no_attempts(scope),
-        _ => group("figures", figures(report, scope)),
+    let mut body = match report.outcomes.attempts {
+        0 => vec![no_attempts(scope)],
+        _ => vec![explorer(scope), group("figures", figures(report, scope))],
     };
+    body.extend(comparison(&report.revisions, scope));
+    // A trail leads through the positions of one board.
+    let rewrite = filters::rewriter();
+    let choose =
+        move |number: String| rewrite(&|query| query.set("revision", &number).set(Trail::KEY, ""));
     let estimate = report.difficulty.map(|rating| rating_line(rating, "by the solver"));
     let content = vec![
         heading(&report.name, &summary, estimate),
@@ -72,9 +81,9 @@ fn show(report: &LevelReport, scope: &Scope) -> AnyView {
             "Revision",
             &revisions,
             &filters::value("revision"),
-            filters::setter("revision"),
+            Box::new(choose),
         )),
-        body,
+        group("stack insights", body),
     ];
     page(Some(&format!("Insights: {}", report.name)), content.into_any())
 }

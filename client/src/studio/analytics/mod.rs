@@ -1,23 +1,38 @@
-//! What the log says about levels: a page for each, the campaigns' funnels, and the SQL console.
+//! What the log says about levels: a page for each, the campaigns' funnels, the SQL console and dashboards.
 
+mod chart;
+mod comparison;
 mod console;
+mod dashboard;
+mod dashboard_form;
+mod explorer;
 mod filters;
 mod impact;
 mod level;
 mod no_return;
 mod overlay;
 mod overview;
-mod results;
+mod parameters;
+mod table;
 
 use leptos::prelude::*;
 use turnstone_client_logic::address::{self, ReplayPosition};
-use turnstone_shared::api::{Example, Outcomes};
+use turnstone_client_logic::query::Query;
+use turnstone_shared::api::{Example, LevelId, Outcomes};
 
 pub use self::console::console;
+pub use self::dashboard::dashboard;
 pub use self::impact::impact;
 pub use self::level::insights;
 pub use self::overview::{funnel, overview};
 use crate::ui::{Icon, group, link, paragraph};
+
+/// The attempts that a report is about.
+#[derive(Clone)]
+struct Scope {
+    level: LevelId,
+    filters: Query,
+}
 
 /// A titled card that says how much data it rests on.
 pub(super) fn figure(title: &str, sample: &str, content: AnyView) -> AnyView {
@@ -43,14 +58,4 @@ fn example_link(text: &str, Example { replay, action }: &Example) -> AnyView {
         text,
         address::replay_at(replay, ReplayPosition::after(*action)),
     )
-}
-
-/// `guardKilled` as `Guard killed`.
-fn in_words(name: &str) -> String {
-    let spaced = name.chars().enumerate().flat_map(|(index, letter)| match (index, letter) {
-        (0, _) => [None, Some(letter.to_ascii_uppercase())],
-        (_, '_') => [None, Some(' ')],
-        _ => [letter.is_uppercase().then_some(' '), Some(letter.to_ascii_lowercase())],
-    });
-    spaced.flatten().collect()
 }

@@ -5,12 +5,11 @@
 
 use leptos::prelude::*;
 use turnstone_client_logic::address::{self, ReplayPosition};
-use turnstone_client_logic::query::Query;
-use turnstone_shared::api::{Example, FatalMove, Heat, LevelId, LevelReport, NoReturn};
+use turnstone_shared::api::{Example, FatalMove, Heat, LevelReport, NoReturn};
 use turnstone_shared::core::cell::Cell;
 
 use super::overlay::heat_map;
-use super::{figure, filters};
+use super::{Scope, figure, filters};
 use crate::net::api;
 use crate::ui::{Icon, Latest, count, group, link, live, paragraph, text_button};
 
@@ -18,14 +17,7 @@ const POINTS_LISTED: usize = 3;
 /// Its value is `all`, or the picked cell.
 const ADDRESS_KEY: &str = "points";
 
-/// The attempts that a report is about.
-#[derive(Clone)]
-pub struct Scope {
-    pub level: LevelId,
-    pub filters: Query,
-}
-
-pub fn no_return(report: &LevelReport, scope: &Scope) -> AnyView {
+pub(super) fn no_return(report: &LevelReport, scope: &Scope) -> AnyView {
     let search = Latest::default();
     let found = RwSignal::new(None::<NoReturn>);
     let report = report.clone();

@@ -37,7 +37,7 @@ pub fn heat_map(report: &LevelReport, heat: &[Heat], pick: Pick) -> AnyView {
 }
 
 /// How many times smaller its cells are drawn than those of a board with room for numbers.
-fn crowding(area: Area) -> f64 {
+pub fn crowding(area: Area) -> f64 {
     f64::from(area.w).max(f64::from(area.h) * PICTURE_SHAPE) / ROOMY_SIDE
 }
 

@@ -4,9 +4,9 @@ use leptos::prelude::*;
 use strum::VariantArray;
 use turnstone_client_logic::address::{self, Address};
 use turnstone_client_logic::query::Query;
-use turnstone_shared::api::{Bots, GameSummary, LevelId, Stage};
+use turnstone_shared::api::{Bots, DashboardSummary, GameSummary, LevelId, Stage};
 
-use super::{filters, percent, win_rate};
+use super::{dashboard, filters, percent, win_rate};
 use crate::net::Failure;
 use crate::net::api::{self, ExportFormat, ExportTable};
 use crate::ui::{
@@ -16,6 +16,7 @@ use crate::ui::{
 struct Overview {
     games: Vec<GameSummary>,
     stages: Vec<Stage>,
+    dashboards: Vec<DashboardSummary>,
     query: Query,
 }
 
@@ -28,10 +29,11 @@ async fn load(query: Query, game: String) -> Result<Overview, Failure> {
     let stages =
         if game.is_empty() { api::most_played_levels(&query) } else { api::funnel(&game, &query) };
     let stages = stages.first_page().await?;
-    Ok(Overview { games: api::games().all().await?, stages, query })
+    let dashboards = api::workbook().await?.dashboards;
+    Ok(Overview { games: api::games().all().await?, stages, dashboards, query })
 }
 
-fn show(Overview { games, stages, query }: &Overview) -> AnyView {
+fn show(Overview { games, stages, dashboards, query }: &Overview) -> AnyView {
     let campaigns: Vec<_> = [("", "Most played levels")]
         .into_iter()
         .chain(games.iter().map(|game| (&*game.id, &*game.name)))
@@ -50,6 +52,8 @@ fn show(Overview { games, stages, query }: &Overview) -> AnyView {
         } else {
             funnel(stages, &|level| address::insights(level, query))
         },
+        section_title("Dashboards"),
+        dashboard::links(dashboards),
         section_title("Download these rows"),
         downloads(query),
     ];

@@ -7,9 +7,10 @@ use turnstone_shared::api::{CollectionEdit, CollectionId, LevelId, LevelSummary,
 use crate::browser::leaving;
 use crate::net::{Failure, api};
 use crate::pages::{id_in_address, not_found, redirect};
+use crate::studio::ordering::ordered_rows;
 use crate::ui::{
-    AboutFields, Icon, InputKind, dialog_button, fixed_list, form, group, heading, icon_button,
-    live, menu, page, paragraph, text_field, when_loaded,
+    AboutFields, InputKind, dialog_button, form, group, heading, live, menu, page, paragraph,
+    text_field, when_loaded,
 };
 
 /// As much of any level, the player's own or a public one, as a list of names needs.
@@ -105,30 +106,14 @@ fn show(own: Option<&OwnCollection>, offered: &[NamedLevel]) -> AnyView {
 
 impl CollectionForm {
     fn rows(self) -> AnyView {
-        let count = self.chosen.read().len();
-        if count == 0 {
+        if self.chosen.read().is_empty() {
             return paragraph("muted", "It has no levels yet. Add the first from the list below.");
         }
-        fixed_list("rows", (0..count).map(|place| self.row(place, count)))
-    }
-
-    fn row(self, place: usize, count: usize) -> AnyView {
-        let id = self.chosen.read_untracked()[place].clone();
         let offered = self.offered.read_value();
-        let name =
-            offered.iter().find(|level| level.id == id).map_or("Out of sight", |level| &level.name);
-        let swap_with = move |other: usize| self.chosen.write().swap(place, other);
-        vec![
-            paragraph("grow strong", &format!("{}. {name}", place + 1)),
-            icon_button(Icon::UP, "Move up", "quiet", place > 0, move || swap_with(place - 1)),
-            icon_button(Icon::DOWN, "Move down", "quiet", place + 1 < count, move || {
-                swap_with(place + 1)
-            }),
-            icon_button(Icon::CLOSE, "Remove", "quiet", true, move || {
-                _ = self.chosen.write().remove(place)
-            }),
-        ]
-        .into_any()
+        ordered_rows(self.chosen, |id| {
+            let level = offered.iter().find(|level| level.id == *id);
+            level.map_or("Out of sight", |level| &level.name).to_owned()
+        })
     }
 
     fn picker(self) -> AnyView {

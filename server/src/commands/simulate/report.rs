@@ -7,12 +7,10 @@ use std::time::Duration;
 use serde::Serialize;
 use turnstone_shared::core::game::Status;
 use turnstone_shared::engine::contest::BotSkill;
+use turnstone_shared::engine::interval::Interval;
 
 use super::matchup::{Contestant, Matchup, Played};
 use super::program::Fault;
-
-/// The normal distribution's two-sided 95% point.
-const Z: f64 = 1.959_964;
 
 /// Pairs hold the player's figure, then the opponent's.
 #[derive(Default)]
@@ -45,9 +43,9 @@ pub struct Report {
     won: u32,
     drawn: u32,
     lost: u32,
-    win_rate: Share,
+    win_rate: Interval,
     /// A win counts 1 and a draw a half.
-    score: Share,
+    score: Interval,
     mean_turns: f64,
     /// How many contests ended by each cause.
     endings: BTreeMap<String, u32>,
@@ -74,14 +72,6 @@ struct ProgramReport {
     refusals: u32,
     /// These games count as lost.
     forfeits: BTreeMap<Fault, u32>,
-}
-
-/// A proportion, with its 95% confidence interval.
-#[derive(Serialize)]
-struct Share {
-    value: f64,
-    low: f64,
-    high: f64,
 }
 
 impl Tally {
@@ -138,36 +128,13 @@ impl Tally {
             won,
             drawn,
             lost,
-            win_rate: Share::of(won.into(), games.into()),
-            score: Share::of(f64::from(won) + f64::from(drawn) / 2.0, games.into()),
+            win_rate: Interval::of_share(won.into(), games.into()),
+            score: Interval::of_share(f64::from(won) + f64::from(drawn) / 2.0, games.into()),
             mean_turns: turns as f64 / f64::from(games),
             endings,
             player: bot(0, matchup.player),
             opponent: matchup.opponent.map(|opponent| bot(1, opponent)),
         }
-    }
-}
-
-impl Share {
-    /// Wilson's interval, which stays honest for few games and near 0 or 1. Draws only lessen the
-    /// variance, so for a score that counts them it errs on the wide side.
-    fn of(successes: f64, trials: f64) -> Self {
-        let value = successes / trials;
-        let prior = Z * Z;
-        let centre = (successes + prior / 2.0) / (trials + prior);
-        let reach = Z * (trials * value * (1.0 - value) + prior / 4.0).sqrt() / (trials + prior);
-        Self {
-            value,
-            low: (centre - reach).clamp(0.0, value),
-            high: (centre + reach).clamp(value, 1.0),
-        }
-    }
-}
-
-impl fmt::Display for Share {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [value, low, high] = [self.value, self.low, self.high].map(|share| share * 100.0);
-        write!(f, "{value:.1}% (95% interval {low:.1} to {high:.1})")
     }
 }
 
@@ -202,21 +169,5 @@ impl fmt::Display for Report {
         writeln!(f, "  endings   {}", counted(&self.endings))?;
         writeln!(f, "  player    {}", self.player)?;
         writeln!(f, "  opponent  {opponent}")
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn intervals_are_wilsons() {
-        for (successes, trials, expected) in [
-            (81.0, 263.0, "30.8% (95% interval 25.5 to 36.6)"),
-            (0.0, 20.0, "0.0% (95% interval 0.0 to 16.1)"),
-            (1.0, 1.0, "100.0% (95% interval 20.7 to 100.0)"),
-        ] {
-            assert_eq!(Share::of(successes, trials).to_string(), expected);
-        }
     }
 }

@@ -4,16 +4,18 @@ use axum::Json;
 use axum::extract::State;
 use axum::http::StatusCode;
 use axum::http::header::CONTENT_TYPE;
-use axum::response::IntoResponse;
+use axum::response::{IntoResponse, Response};
 use futures_util::{StreamExt, stream};
 use serde::Deserialize;
-use turnstone_shared::api::{Bots, Filter, LevelId, Query, QueryId, Rows, SavedQuery, Workbook};
+use turnstone_shared::api::{
+    BackgroundQuery, BackgroundQueryId, Bots, Filter, LevelId, Page, Query, ReachedPosition, Rows,
+};
 use utoipa::{IntoParams, ToSchema};
 
 use super::attachment;
 use crate::http::extract::{Body, Id, Params};
 use crate::http::state::Service;
-use crate::platform::error::Result;
+use crate::platform::error::{Error, Result};
 use crate::services::access::Analyst;
 use crate::services::analytics::console::write_csv;
 use crate::services::analytics::export::Format;
@@ -27,7 +29,7 @@ pub async fn run_query(
     analyst: Analyst,
     Body(query): Body<Query>,
 ) -> Result<Json<Rows>> {
-    Ok(Json(console.query(&analyst, query.sql).await?))
+    Ok(Json(console.query(&analyst, query).await?))
 }
 
 #[derive(Clone, Copy, Default, Deserialize, ToSchema)]
@@ -55,74 +57,115 @@ impl CsvOptions {
 #[into_params(parameter_in = Query)]
 pub struct QueryDownload {
     sql: String,
+    /// A JSON object with a value for each `:name`.
+    parameters: Option<String>,
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct RowsFile {
     #[param(inline)]
     format: Option<RowsFormat>,
 }
 
+impl RowsFile {
+    /// Its name says if the rows were truncated.
+    fn of(&self, rows: Rows, options: &CsvOptions) -> Result<Response> {
+        let name = if rows.truncated { "query-truncated" } else { "query" };
+        Ok(match self.format.unwrap_or_default() {
+            RowsFormat::Json => (attachment(&format!("{name}.json")), Json(rows)).into_response(),
+            RowsFormat::Csv => {
+                let mut csv = options.preamble(Format::Csv);
+                write_csv(&rows, &mut csv)?;
+                let media_type = [(CONTENT_TYPE, Format::Csv.media_type())];
+                (attachment(&format!("{name}.csv")), media_type, csv).into_response()
+            }
+        })
+    }
+}
+
 /// Runs one SQL statement, and gives its rows as a file. Its name says if they were truncated.
-#[utoipa::path(get, path = "/analytics/query", tag = "analytics", params(QueryDownload, CsvOptions),
+#[utoipa::path(get, path = "/analytics/query", tag = "analytics", params(QueryDownload, RowsFile, CsvOptions),
     responses((status = OK, description = "Its rows", content((String = "text/csv"), (Rows = "application/json")))))]
 pub async fn download_query(
     State(console): Service<Console>,
     analyst: Analyst,
-    Params(query): Params<QueryDownload>,
+    Params(QueryDownload { sql, parameters }): Params<QueryDownload>,
+    Params(file): Params<RowsFile>,
     Params(options): Params<CsvOptions>,
-) -> Result<impl IntoResponse> {
-    let rows = console.query(&analyst, query.sql).await?;
-    let name = if rows.truncated { "query-truncated" } else { "query" };
-    Ok(match query.format.unwrap_or_default() {
-        RowsFormat::Json => (attachment(&format!("{name}.json")), Json(rows)).into_response(),
-        RowsFormat::Csv => {
-            let mut csv = options.preamble(Format::Csv);
-            write_csv(&rows, &mut csv)?;
-            (attachment(&format!("{name}.csv")), [(CONTENT_TYPE, Format::Csv.media_type())], csv)
-                .into_response()
-        }
-    })
+) -> Result<Response> {
+    let parameters = serde_json::from_str(parameters.as_deref().unwrap_or("{}"))
+        .map_err(|_| Error::MalformedUrl("`parameters` is not a JSON object".to_owned()))?;
+    file.of(console.query(&analyst, Query { sql, parameters }).await?, &options)
 }
 
-/// Describes the tables, and lists the starter queries and the caller's own.
-#[utoipa::path(get, path = "/analytics/workbook", tag = "analytics",
-    responses((status = OK, description = "Tables and queries", body = Workbook)))]
-pub async fn get_workbook(
+/// Starts a query that may run for longer than a request can wait.
+#[utoipa::path(post, path = "/analytics/jobs", tag = "analytics", request_body = Query,
+    responses((status = ACCEPTED, description = "It waits or runs", body = BackgroundQuery)))]
+pub async fn start_background_query(
     State(console): Service<Console>,
     analyst: Analyst,
-) -> Result<Json<Workbook>> {
-    Ok(Json(console.workbook(&analyst).await?))
+    Body(query): Body<Query>,
+) -> Result<(StatusCode, Json<BackgroundQuery>)> {
+    Ok((StatusCode::ACCEPTED, Json(console.start(&analyst, query).await?)))
 }
 
-/// Keeps a query under a name.
-#[utoipa::path(post, path = "/analytics/queries", tag = "analytics", request_body = SavedQuery,
-    responses((status = CREATED, description = "The query, with its id", body = SavedQuery)))]
-pub async fn save_query(
+/// Lists the caller's background queries, the newest first.
+#[utoipa::path(get, path = "/analytics/jobs", tag = "analytics",
+    responses((status = OK, description = "The queries", body = Page<BackgroundQuery>)))]
+pub async fn list_background_queries(
     State(console): Service<Console>,
     analyst: Analyst,
-    Body(query): Body<SavedQuery>,
-) -> Result<(StatusCode, Json<SavedQuery>)> {
-    Ok((StatusCode::CREATED, Json(console.save(&analyst, query).await?)))
+) -> Json<Page<BackgroundQuery>> {
+    Json(Page::whole(console.background_queries(&analyst)))
 }
 
-/// Shows a saved query to any analyst who has its id.
-#[utoipa::path(get, path = "/analytics/queries/{id}", tag = "analytics", params(("id" = String, Path)),
-    responses((status = OK, description = "The query", body = SavedQuery)))]
-pub async fn get_query(
+/// Says how far one of the caller's background queries has come.
+#[utoipa::path(get, path = "/analytics/jobs/{id}", tag = "analytics", params(("id" = String, Path)),
+    responses((status = OK, description = "Its progress", body = BackgroundQuery)))]
+pub async fn get_background_query(
     State(console): Service<Console>,
     analyst: Analyst,
-    Id(id): Id<QueryId>,
-) -> Result<Json<SavedQuery>> {
-    Ok(Json(console.saved(&analyst, &id).await?))
+    Id(id): Id<BackgroundQueryId>,
+) -> Result<Json<BackgroundQuery>> {
+    Ok(Json(console.background_query(&analyst, &id)?))
 }
 
-/// Deletes one of the caller's saved queries.
-#[utoipa::path(delete, path = "/analytics/queries/{id}", tag = "analytics", params(("id" = String, Path)),
+/// Stops one of the caller's background queries if it has not ended, and forgets it.
+#[utoipa::path(delete, path = "/analytics/jobs/{id}", tag = "analytics", params(("id" = String, Path)),
     responses((status = NO_CONTENT, description = "It is gone")))]
-pub async fn delete_query(
+pub async fn cancel_background_query(
     State(console): Service<Console>,
     analyst: Analyst,
-    Id(id): Id<QueryId>,
+    Id(id): Id<BackgroundQueryId>,
 ) -> Result<StatusCode> {
-    console.delete(&analyst, &id).await?;
+    console.cancel(&analyst, &id)?;
     Ok(StatusCode::NO_CONTENT)
+}
+
+/// Gives the rows of a background query that is done, as a file.
+#[utoipa::path(get, path = "/analytics/jobs/{id}/rows", tag = "analytics",
+    params(("id" = String, Path), RowsFile, CsvOptions),
+    responses((status = OK, description = "Its rows", content((String = "text/csv"), (Rows = "application/json")))))]
+pub async fn download_background_rows(
+    State(console): Service<Console>,
+    analyst: Analyst,
+    Id(id): Id<BackgroundQueryId>,
+    Params(file): Params<RowsFile>,
+    Params(options): Params<CsvOptions>,
+) -> Result<Response> {
+    file.of(console.background_rows(&analyst, &id)?, &options)
+}
+
+/// Draws the position that has a name in `actions.position`.
+#[utoipa::path(get, path = "/analytics/positions/{id}", tag = "analytics", params(("id" = String, Path)),
+    responses((status = OK, description = "The position", body = ReachedPosition)))]
+pub async fn find_position(
+    State(console): Service<Console>,
+    analyst: Analyst,
+    Id(name): Id<String>,
+) -> Result<Json<ReachedPosition>> {
+    Ok(Json(console.position(&analyst, name).await?))
 }
 
 #[derive(Deserialize, IntoParams)]

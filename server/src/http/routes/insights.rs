@@ -2,7 +2,12 @@
 
 use axum::Json;
 use axum::extract::State;
-use turnstone_shared::api::{Filter, Impact, LevelId, LevelReport, NoReturn, Page, Stage, Turnout};
+use serde::Deserialize;
+use turnstone_shared::api::{
+    Filter, Impact, LevelId, LevelReport, NoReturn, Page, PositionReport, PositionRequest,
+    RevisionComparison, Stage, Turnout,
+};
+use utoipa::IntoParams;
 
 use crate::http::caller::Caller;
 use crate::http::extract::{Id, Params};
@@ -53,6 +58,51 @@ pub async fn find_no_return(
     let level = access.level(&id).await?.study(&caller)?;
     limits.hints.take(caller.key())?;
     Ok(Json(insights.points_of_no_return(&level, filter).await?))
+}
+
+/// Shows a position of a level, with the moves that were played from it and how they fared.
+#[utoipa::path(get, path = "/levels/{id}/position", tag = "analytics",
+    params(("id" = String, Path), PositionRequest, Filter),
+    responses((status = OK, description = "The position and its moves", body = PositionReport)))]
+pub async fn explore_position(
+    State(access): Service<Access>,
+    State(insights): Service<Insights>,
+    State(limits): Service<RateLimits>,
+    Caller(caller): Caller,
+    Id(id): Id<LevelId>,
+    Params(request): Params<PositionRequest>,
+    Params(filter): Params<Filter>,
+) -> Result<Json<PositionReport>> {
+    let level = access.level(&id).await?.study(&caller)?;
+    if request.solve {
+        limits.hints.take(caller.key())?;
+    }
+    Ok(Json(insights.explore(&level, filter, request).await?))
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct RevisionPair {
+    /// The number of a revision that has been played.
+    first: u32,
+    /// That of another, which the verdict is about.
+    second: u32,
+}
+
+/// Says whether players win one revision of a level more than another.
+#[utoipa::path(get, path = "/levels/{id}/comparison", tag = "analytics",
+    params(("id" = String, Path), RevisionPair, Filter),
+    responses((status = OK, description = "Both, and the verdict", body = RevisionComparison)))]
+pub async fn compare_revisions(
+    State(access): Service<Access>,
+    State(insights): Service<Insights>,
+    Caller(caller): Caller,
+    Id(id): Id<LevelId>,
+    Params(pair): Params<RevisionPair>,
+    Params(filter): Params<Filter>,
+) -> Result<Json<RevisionComparison>> {
+    let level = access.level(&id).await?.study(&caller)?;
+    Ok(Json(insights.compare(&level, [pair.first, pair.second], &filter).await?))
 }
 
 /// Plays up to 500 stored wins and losses on the caller's draft of a level.

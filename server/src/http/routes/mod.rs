@@ -27,6 +27,7 @@ mod replays;
 mod sessions;
 mod site;
 mod training;
+mod workbook;
 
 use axum::http::HeaderName;
 use axum::http::header::{CONTENT_DISPOSITION, CONTENT_TYPE};
@@ -147,15 +148,28 @@ pub fn all() -> Routes {
         .routes(routes!(insights::get_report))
         .routes(routes!(insights::get_turnout))
         .routes(routes!(insights::find_no_return))
+        .routes(routes!(insights::explore_position))
+        .routes(routes!(insights::compare_revisions))
         .routes(routes!(insights::find_impact))
         .routes(routes!(insights::get_funnel))
         .routes(routes!(insights::list_most_played))
         .routes(routes!(analytics::run_query))
         .routes(routes!(analytics::download_query))
-        .routes(routes!(analytics::get_workbook))
-        .routes(routes!(analytics::save_query))
-        .routes(routes!(analytics::get_query))
-        .routes(routes!(analytics::delete_query))
+        .routes(routes!(analytics::start_background_query))
+        .routes(routes!(analytics::list_background_queries))
+        .routes(routes!(analytics::get_background_query))
+        .routes(routes!(analytics::cancel_background_query))
+        .routes(routes!(analytics::download_background_rows))
+        .routes(routes!(analytics::find_position))
+        .routes(routes!(workbook::get_workbook))
+        .routes(routes!(workbook::save_query))
+        .routes(routes!(workbook::get_query))
+        .routes(routes!(workbook::replace_query))
+        .routes(routes!(workbook::delete_query))
+        .routes(routes!(workbook::create_dashboard))
+        .routes(routes!(workbook::get_dashboard))
+        .routes(routes!(workbook::replace_dashboard))
+        .routes(routes!(workbook::delete_dashboard))
         .routes(routes!(analytics::download_table))
         .routes(routes!(analytics::pull_changes))
         .routes(routes!(events::follow_session))

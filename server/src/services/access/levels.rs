@@ -170,10 +170,14 @@ impl LevelFacts {
         }
     }
 
-    /// Attempts name no player, so a level's author may study them as analysts do.
+    /// Attempts name no player, so a level's author may study them as analysts do. Nobody may study
+    /// a puzzle of training, which they may yet be served.
     pub fn study(self, viewer: &Identity) -> Result<StudiedLevel> {
         let is_author = self.is_author(Some(viewer.key()));
         viewer.require(if is_author { Role::Player } else { Role::Analyst })?;
+        if self.is_puzzle() {
+            return Err(NO_LEVEL);
+        }
         Ok(StudiedLevel { id: self.id, viewer: viewer.key() })
     }
 

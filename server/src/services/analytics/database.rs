@@ -11,9 +11,9 @@ use rusqlite::{
     ffi, params_from_iter,
 };
 
-use super::schema;
 use super::table::Row;
 use super::tracker::{EntryRows, SessionRows};
+use super::{levels, schema};
 use crate::platform::data_folder::{DAMAGED_ANALYTICS, WAL_BYTES, if_present};
 use crate::store::FeedCursor;
 
@@ -157,6 +157,18 @@ impl Database {
         Ok(self.db.query_row("SELECT EXISTS (SELECT 1 FROM backlog)", [], |row| row.get(0))?)
     }
 
+    /// For a write that does not depend on the cursor.
+    pub fn write<T>(&mut self, change: impl FnOnce(&Connection) -> Result<T>) -> Result<T> {
+        let db = self.db.transaction_with_behavior(TransactionBehavior::Immediate)?;
+        let output = change(&db)?;
+        db.commit()?;
+        Ok(output)
+    }
+
+    pub fn connection(&self) -> &Connection {
+        &self.db
+    }
+
     /// A batch is stored together with the cursor after it, so a crash can count nothing twice.
     /// `None` if another process has moved the cursor meanwhile, and the batch is out of date.
     pub fn update(&mut self, from: FeedCursor, to: FeedCursor) -> Result<Option<Update<'_>>> {
@@ -197,7 +209,7 @@ impl Update<'_> {
     pub fn put_session(&self, rows: &SessionRows) -> Result<()> {
         let outdated = (rows.session.session, rows.attempts_kept as u32);
         self.execute("DELETE FROM attempts WHERE session = ? AND attempt > ?", outdated)?;
-        put(&self.0, "REPLACE", [&rows.level])?;
+        levels::put_level(&self.0, &rows.level)?;
         put(&self.0, "REPLACE", [&rows.session])?;
         // REPLACE would override the conflict clauses in the triggers on `attempts`.
         put(&self.0, "INSERT", &rows.attempts)
@@ -270,7 +282,7 @@ fn actions_of(db: &Connection, session: i64) -> Result<u32> {
     Ok(stored.query_row([session], |row| row.get(0)).optional()?.unwrap_or(0))
 }
 
-fn put<'a, R: Row + 'a>(
+pub fn put<'a, R: Row + 'a>(
     db: &Connection,
     verb: &str,
     rows: impl IntoIterator<Item = &'a R>,

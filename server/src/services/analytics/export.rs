@@ -94,7 +94,7 @@ impl Analytics {
     ) -> error::Result<impl Stream<Item = io::Result<Vec<u8>>> + use<>> {
         let table = schema::find(table).ok_or(Error::NotFound("table"))?;
         let permit = self.downloads.clone().try_acquire_owned().map_err(|_| Error::Overloaded)?;
-        self.wait_for_latest().await;
+        self.wait_for_all_tables().await;
         let file = self.file.clone();
         let (chunks, mut taken) = mpsc::channel(4);
         let failures = chunks.clone();
@@ -145,6 +145,8 @@ pub(super) fn write(
     let condition = scope.sql();
     let mut select = db.prepare(&match table.name {
         "sessions" | "attempts" => format!("SELECT * FROM {} NOT INDEXED WHERE {condition}", table.name),
+        name if !table.is_by_session() && scope.is_everything() => format!("SELECT * FROM {name}"),
+        "pack_levels" => format!("SELECT * FROM pack_levels WHERE level IN (SELECT level FROM sessions WHERE {condition})"),
         "levels" => format!("SELECT * FROM levels WHERE (level, revision) IN (SELECT DISTINCT level, revision FROM sessions WHERE {condition})"),
         name => format!("SELECT t.* FROM sessions CROSS JOIN {name} t USING (session) WHERE {condition}"),
     })?;

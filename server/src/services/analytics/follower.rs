@@ -9,12 +9,13 @@ use tokio::sync::Mutex;
 
 use super::database::{self, Database};
 use super::intake::Intake;
+use super::levels::{Listing, Untried};
 use super::short_hash;
 use super::source::Source;
 use super::tracker::Tracker;
 use crate::platform::lru::Lru;
 use crate::platform::scheduler::{Priority, Scheduler, Work};
-use crate::services::catalog::LevelCache;
+use crate::services::catalog::{LevelCache, shipped};
 use crate::store::{FeedCursor, Reader};
 
 const INTERVAL: Duration = Duration::from_secs(1);
@@ -26,6 +27,10 @@ pub struct Follower {
     salt: Arc<[u8]>,
     trackers: Arc<Lru<i64, Tracker>>,
     database: Arc<Mutex<Database>>,
+    /// Held so that an older listing cannot be stored after a newer.
+    listing: Mutex<()>,
+    /// Held so that no level is tried twice at once.
+    trying: Mutex<()>,
 }
 
 /// How far the database has come.
@@ -60,18 +65,14 @@ impl Follower {
             salt: salt.into(),
             trackers: Arc::new(Lru::new(cache_bytes)),
             database: Arc::new(Mutex::new(database)),
+            listing: Mutex::default(),
+            trying: Mutex::default(),
         })
     }
 
     pub async fn follow_for_ever(&self) {
-        loop {
-            match self.step().await {
-                Ok(progress) if progress.is_behind() => continue,
-                Ok(_) => {}
-                Err(error) => tracing::error!(?error, "analytics could not follow the log"),
-            }
-            tokio::time::sleep(INTERVAL).await;
-        }
+        let sessions = keep_up(|| async { Ok(self.step().await?.is_behind()) });
+        tokio::join!(sessions, keep_up(|| self.try_a_level()));
     }
 
     /// Tells `progress` how many of how many entries are done.
@@ -81,9 +82,40 @@ impl Follower {
             let Progress { cursor, has_backlog, .. } = self.step().await?;
             progress(cursor.entry, end.entry);
             if cursor.entry >= end.entry && cursor.change >= end.change && !has_backlog {
-                return Ok(());
+                break;
             }
         }
+        self.list_levels().await?;
+        while self.try_a_level().await? {}
+        Ok(())
+    }
+
+    /// Takes in the packs, and the ratings of training's puzzles.
+    pub async fn list_levels(&self) -> Result<()> {
+        let _alone = self.listing.lock().await;
+        let listing = Listing::read(&self.live, shipped::campaigns()?).await?;
+        self.with_database(move |database, _| database.write(|db| listing.store(db))).await
+    }
+
+    /// Works out one careless win rate. False if none was missing.
+    pub async fn try_a_level(&self) -> Result<bool> {
+        let _alone = self.trying.lock().await;
+        let first = self.with_database(|database, _| Untried::first(database.connection()));
+        let Some(untried) = first.await? else { return Ok(false) };
+        let mut stored = None;
+        if let Some(key) = self.live.revision_key(&untried.level, untried.revision).await? {
+            stored = Some((self.live.revision(key).await?, self.live.rules_version(key).await?));
+        }
+        let levels = Arc::clone(&self.levels);
+        let trial = move |work: &mut Work| {
+            // A level that has been erased since has no rate.
+            let revision = stored.and_then(|(record, rules)| levels.load(record, rules).ok());
+            Ok((revision.and_then(|revision| untried.win_rate(&*revision.level, work)), untried))
+        };
+        let (win_rate, untried) = self.scheduler.run(Priority::Background, trial).await?;
+        self.with_database(move |database, _| database.write(|db| untried.finish(db, win_rate)))
+            .await?;
+        Ok(true)
     }
 
     pub async fn clear(&self) -> Result<()> {
@@ -134,5 +166,17 @@ impl Follower {
             Ok(outcome)
         };
         self.scheduler.run(Priority::Background, job).await?
+    }
+}
+
+/// Repeats a step that says whether there is more to do, with a pause whenever there is not.
+async fn keep_up<F: Future<Output = Result<bool>>>(step: impl Fn() -> F) {
+    loop {
+        match step().await {
+            Ok(true) => continue,
+            Ok(false) => {}
+            Err(error) => tracing::error!(?error, "analytics could not follow the log"),
+        }
+        tokio::time::sleep(INTERVAL).await;
     }
 }

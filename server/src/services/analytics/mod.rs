@@ -6,54 +6,52 @@
 mod attempts;
 mod batch;
 mod changes;
+mod comparison;
 pub mod console;
 mod database;
+mod explorer;
 pub mod export;
 mod follower;
 mod intake;
+mod levels;
+mod outlooks;
 mod parquet;
+mod plays;
 mod pull;
-mod quoting;
 mod reports;
 mod reruns;
-pub mod sandbox;
 mod schema;
 mod scope;
 mod source;
-mod starters;
 mod table;
 mod tracker;
 mod warehouse;
 
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use hashlink::LruCache;
 use rusqlite::Connection;
 use sha2::{Digest as _, Sha256};
 use tokio::sync::Semaphore;
-use turnstone_shared::api::Outlook;
-use turnstone_shared::core::digest::Digest;
 
+pub use self::comparison::PlayerResults;
 pub use self::console::Console;
 use self::follower::Follower;
+use self::outlooks::Outlooks;
 pub use self::pull::Changes;
 pub use self::reports::{Figures, StageLevel};
 pub use self::scope::Scope;
 pub use self::warehouse::Loaded;
 use crate::platform::data_folder;
 use crate::platform::error::{Error, Result};
-use crate::platform::scheduler::{Priority, Scheduler};
+use crate::platform::scheduler::{Priority, Scheduler, Stop, Work};
 use crate::services::catalog::LevelCache;
-use crate::store::{Reader, RevisionKey};
+use crate::store::Reader;
 
 const DOWNLOADS_AT_ONCE: usize = 4;
-const REMEMBERED_POSITIONS: usize = 100_000;
 /// A reader waits this long for the latest moves, and then makes do without.
 const FRESHNESS_WAIT: Duration = Duration::from_millis(500);
-
-type Outlooks = LruCache<(RevisionKey, Option<Digest>), Outlook>;
 
 pub struct Analytics {
     file: PathBuf,
@@ -62,7 +60,7 @@ pub struct Analytics {
     levels: Arc<LevelCache>,
     scheduler: Scheduler,
     downloads: Arc<Semaphore>,
-    outlooks: Arc<Mutex<Outlooks>>,
+    outlooks: Arc<Outlooks>,
 }
 
 impl Analytics {
@@ -82,7 +80,7 @@ impl Analytics {
             levels: levels.clone(),
             scheduler: scheduler.clone(),
             downloads: Semaphore::new(DOWNLOADS_AT_ONCE).into(),
-            outlooks: Mutex::new(LruCache::new(REMEMBERED_POSITIONS)).into(),
+            outlooks: Arc::default(),
         })
     }
 
@@ -96,6 +94,7 @@ impl Analytics {
     /// Takes in the latest changes, and then drops the old copies of the pages that they touched.
     pub async fn empty_wal(&self) -> anyhow::Result<()> {
         self.wait_for_latest().await;
+        self.follower.list_levels().await?;
         self.follower.empty_wal().await
     }
 
@@ -133,19 +132,44 @@ impl Analytics {
         _ = tokio::time::timeout(FRESHNESS_WAIT, tokio::spawn(follow)).await;
     }
 
-    /// Reads one consistent state of the database.
+    /// For an analyst, who can also see what no report shows.
+    async fn wait_for_all_tables(&self) {
+        self.wait_for_latest().await;
+        let follower = self.follower.clone();
+        let deadline = Instant::now() + FRESHNESS_WAIT;
+        let follow = async move {
+            if let Err(error) = follower.list_levels().await {
+                tracing::error!(?error, "analytics could not list the packs and puzzles");
+            }
+            while Instant::now() < deadline && follower.try_a_level().await.unwrap_or(false) {}
+        };
+        _ = tokio::time::timeout(FRESHNESS_WAIT, tokio::spawn(follow)).await;
+    }
+
+    /// Reads one consistent state of the database, with the latest moves in it.
     async fn read<T: Send + 'static>(
         &self,
         job: impl FnOnce(&Connection) -> anyhow::Result<T> + Send + 'static,
     ) -> Result<T> {
         self.wait_for_latest().await;
+        self.work_on(|db, _| job(db)).await
+    }
+
+    /// For a longer job on one consistent state of the database.
+    async fn work_on<T: Send + 'static>(
+        &self,
+        job: impl FnOnce(&Connection, &mut Work) -> anyhow::Result<T> + Send + 'static,
+    ) -> Result<T> {
         let file = self.file.clone();
-        let read = move |_: &mut _| Ok(database::snapshot(&file).and_then(|db| job(&db)));
+        let read = move |work: &mut _| Ok(database::snapshot(&file).and_then(|db| job(&db, work)));
         self.scheduler.run(Priority::Interactive, read).await?.map_err(|error| self.explain(error))
     }
 
     /// Damage is mended in the background, so whoever met it need only ask again.
     fn explain(&self, error: anyhow::Error) -> Error {
+        if let Some(&stop) = error.downcast_ref::<Stop>() {
+            return stop.into();
+        }
         if !database::is_damage(&error) {
             return error.into();
         }

@@ -1,11 +1,12 @@
 //! A table as a Parquet file, holding one group of rows at a time.
 
 use std::io::Write;
+use std::mem::take;
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use parquet::basic::Compression;
-use parquet::data_type::{ByteArray, ByteArrayType, Int64Type};
+use parquet::data_type::{ByteArray, ByteArrayType, DoubleType, Int64Type};
 use parquet::file::properties::WriterProperties;
 use parquet::file::writer::SerializedFileWriter;
 use parquet::schema::parser::parse_message_type;
@@ -29,6 +30,7 @@ struct Column {
 
 enum Values {
     Integers(Vec<i64>),
+    Reals(Vec<f64>),
     Texts(Vec<ByteArray>),
 }
 
@@ -36,6 +38,7 @@ impl<W: Write + Send> Writer<W> {
     pub fn new(table: &Table, out: W) -> Result<Self> {
         let fields = table.columns.iter().map(|column| match column.kind {
             Kind::Integer => format!("OPTIONAL INT64 {};", column.name),
+            Kind::Real => format!("OPTIONAL DOUBLE {};", column.name),
             Kind::Text => format!("OPTIONAL BINARY {} (UTF8);", column.name),
         });
         let schema = parse_message_type(&format!(
@@ -48,6 +51,7 @@ impl<W: Write + Send> Writer<W> {
             presence: Vec::new(),
             values: match column.kind {
                 Kind::Integer => Values::Integers(Vec::new()),
+                Kind::Real => Values::Reals(Vec::new()),
                 Kind::Text => Values::Texts(Vec::new()),
             },
         });
@@ -65,18 +69,17 @@ impl<W: Write + Send> Writer<W> {
         let mut group = self.file.next_row_group()?;
         for Column { presence, values } in &mut self.columns {
             let mut writer = group.next_column()?.context("the file has too few columns")?;
-            let presence = Some(&std::mem::take(presence)[..]);
+            let presence = Some(&take(presence)[..]);
             match values {
-                Values::Integers(values) => writer.typed::<Int64Type>().write_batch(
-                    &std::mem::take(values),
-                    presence,
-                    None,
-                )?,
-                Values::Texts(values) => writer.typed::<ByteArrayType>().write_batch(
-                    &std::mem::take(values),
-                    presence,
-                    None,
-                )?,
+                Values::Integers(values) => {
+                    writer.typed::<Int64Type>().write_batch(&take(values), presence, None)?
+                }
+                Values::Reals(values) => {
+                    writer.typed::<DoubleType>().write_batch(&take(values), presence, None)?
+                }
+                Values::Texts(values) => {
+                    writer.typed::<ByteArrayType>().write_batch(&take(values), presence, None)?
+                }
             };
             writer.close()?;
         }
@@ -91,6 +94,7 @@ impl<W: Write + Send> Sink for Writer<W> {
             presence.push((*value != ValueRef::Null).into());
             match values {
                 Values::Integers(values) => values.extend(value.as_i64_or_null()?),
+                Values::Reals(values) => values.extend(value.as_f64_or_null()?),
                 Values::Texts(values) => {
                     values.extend(value.as_str_or_null()?.map(ByteArray::from))
                 }

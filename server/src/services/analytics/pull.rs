@@ -12,13 +12,13 @@ use serde_json::Value;
 use turnstone_shared::core::json::{Json, json};
 use utoipa::ToSchema;
 
+use super::Analytics;
 use super::changes::{self, NO_SESSION};
 use super::export::json_value;
 use super::schema::TABLES;
 use super::table::Table;
-use super::{Analytics, database};
 use crate::platform::error::{self, Error};
-use crate::platform::scheduler::{Priority, Work};
+use crate::platform::scheduler::Work;
 
 const PAGE_BYTES: RangeInclusive<u32> = 4 << 10..=4 << 20;
 const USUAL_PAGE_BYTES: u32 = 1 << 20;
@@ -91,13 +91,8 @@ impl Analytics {
             let (least, most) = PAGE_BYTES.into_inner();
             return Err(Error::MalformedUrl(format!("`bytes` is from {least} to {most}")));
         }
-        self.wait_for_latest().await;
-        let file = self.file.clone();
-        let read = move |work: &mut Work| {
-            let page = Page::new(bytes as usize);
-            Ok(database::snapshot(&file).and_then(|db| page.fill(&db, cursor, work)))
-        };
-        self.scheduler.run(Priority::Interactive, read).await?.map_err(|error| self.explain(error))
+        self.wait_for_all_tables().await;
+        self.work_on(move |db, work| Page::new(bytes as usize).fill(db, cursor, work)).await
     }
 }
 

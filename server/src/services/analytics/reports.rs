@@ -41,7 +41,7 @@ pub(super) struct Sampled {
     pub seat: u8,
     pub outcome: AttemptOutcome,
     started_at: i64,
-    player: Option<String>,
+    pub player: Option<String>,
     cause: Option<String>,
     turns: u32,
     first_action: u32,
@@ -212,7 +212,9 @@ pub(super) fn sample(
                 .collect::<Result<Vec<_>, _>>()?,
         );
     }
-    attempts.sort_by_key(|attempt| Reverse(attempt.started_at));
+    attempts.sort_by_key(|attempt| {
+        Reverse((attempt.started_at, attempt.session, attempt.first_action))
+    });
     attempts.truncate(most);
     Ok(attempts)
 }

@@ -2,8 +2,7 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
-use std::sync::{Arc, Mutex, PoisonError};
-use std::time::Duration;
+use std::sync::Arc;
 
 use anyhow::Context;
 use serde_json::Value;
@@ -14,12 +13,13 @@ use turnstone_shared::core::cell::Cell;
 use turnstone_shared::core::game::{Seat, Setup, Status};
 use turnstone_shared::engine::erased::AnyLevel;
 use turnstone_shared::engine::replay::Entry;
-use turnstone_shared::engine::search::{AnySolver, Budget};
+use turnstone_shared::engine::search::AnySolver;
 
 use super::attempts::AttemptOutcome;
+use super::outlooks::{Outlooks, SEARCH_TIME};
 use super::reports::{self, Sampled};
 use super::source::Source;
-use super::{Analytics, Outlooks, Scope};
+use super::{Analytics, Scope};
 use crate::platform::error::{Error, Result};
 use crate::platform::scheduler::{Priority, Stop, Work};
 use crate::store::{FeedSession, Stretch};
@@ -27,9 +27,6 @@ use crate::store::{FeedSession, Stretch};
 const FAILURES_SAMPLED: usize = 200;
 const ATTEMPTS_RERUN: usize = 500;
 const EXAMPLES: usize = 5;
-/// Searches end after this, so that one request is answered within seconds.
-const SEARCH_TIME: Duration = Duration::from_secs(4);
-const SEARCH: Budget = Budget { nodes: 300_000, bytes: 64 << 20 };
 
 /// An attempt, and the indices in its session's log of the moves that led to its end.
 struct SampledLine {
@@ -143,26 +140,13 @@ fn find_fatal_move(
     sampled: &SampledLine,
     solver: &dyn AnySolver,
     is_proven: bool,
-    outlooks: &Mutex<Outlooks>,
+    outlooks: &Outlooks,
     work: &mut Work,
 ) -> Finding {
-    let cache = || outlooks.lock().unwrap_or_else(PoisonError::into_inner);
     let mut outlook_after = |moves: usize| {
         let digest = sampled.moves(moves).next_back().map(|entry| entry.digest);
-        let position = (sampled.session.setup.revision, digest);
-        let known = cache().get(&position).copied();
-        known.or_else(|| {
-            work.check().ok()?;
-            let line: Vec<_> = sampled.moves(moves).map(|entry| &entry.action).collect();
-            let spent_before = work.spent();
-            let outlook = solver.outlook(&line, SEARCH, &mut work.watcher());
-            // A search that was cut short has another try, unless it had most of the time.
-            if work.spent() - spent_before < SEARCH_TIME / 2 {
-                work.check().ok()?;
-            }
-            cache().insert(position, outlook);
-            Some(outlook)
-        })
+        let line = sampled.moves(moves).map(|entry| &entry.action);
+        outlooks.of((sampled.session.setup.revision, digest), line, solver, work)
     };
     // A playtest needs no proof, and if it cannot be won no move is to blame.
     match if is_proven { Some(Outlook::Winnable) } else { outlook_after(0) } {

@@ -1,6 +1,6 @@
 //! The analysts' tables. The SQL, the schema browser and the exports all come from this list.
 
-use turnstone_shared::api::{ColumnInfo, LevelId, Purpose, TableInfo};
+use turnstone_shared::api::{ColumnInfo, LevelId, Purpose, Rating, TableInfo};
 use turnstone_shared::core::game::{Seat, Status};
 use turnstone_shared::engine::contest::{BotSkill, Cause, Mode};
 use turnstone_shared::engine::replay::Actor;
@@ -10,7 +10,7 @@ use super::changes;
 use super::table::{Column, Field, Row, Table, table};
 
 /// Raise it whenever a table or the meaning of a row changes: the database is then rebuilt.
-pub const VERSION: i32 = 6;
+pub const VERSION: i32 = 7;
 
 const SESSION: &str = "The session's number. Its replay is /replays/~NUMBER";
 const LEVEL: &str = "The level's id";
@@ -23,8 +23,14 @@ const ATTEMPT: &str = "The attempt within its session, from 1";
 const NUMBER: &str = "The action's place in its session's log, from 1";
 const IS_BOT: &str = "1 if it was simulated, with no person playing";
 
-pub static TABLES: [Table; 5] =
-    [LevelRow::TABLE, SessionRow::TABLE, AttemptRow::TABLE, ActionRow::TABLE, EventRow::TABLE];
+pub static TABLES: [Table; 6] = [
+    LevelRow::TABLE,
+    SessionRow::TABLE,
+    AttemptRow::TABLE,
+    ActionRow::TABLE,
+    EventRow::TABLE,
+    PackLevelRow::TABLE,
+];
 
 table! {
     name: "levels",
@@ -36,6 +42,22 @@ table! {
         game: String = GAME,
         name: String = "Its title",
         par: Option<u32> = "The turns of its proof. Null in a contest",
+        estimate: Option<Rating> = "The solver's estimate of its difficulty, from 1 to 5. Null without a proof",
+        rating: Option<i32> = "For a puzzle of training, its Glicko-2 rating from people's tries",
+        careless_win_rate: Option<f64> = "From 0 to 1, for the better of the estimate's two careless players",
+    }
+}
+
+table! {
+    name: "pack_levels",
+    about: "A row for each level of a campaign or of a listed pack.",
+    key: "pack, place",
+    PackLevelRow {
+        pack: String = "The pack's id, or for a campaign its game's",
+        pack_name: String = "The pack's title",
+        place: u32 = "The level's place in it, from 1",
+        level: LevelId = LEVEL,
+        name: String = "The level's title",
     }
 }
 
@@ -108,6 +130,7 @@ table! {
         turns: u32 = "The turns of the line after it",
         x: Option<i32> = "Where the player acted, if anywhere",
         y: Option<i32> = "As x",
+        position: String = "The position that it was played from. Equal wherever the future is the same",
     }
 }
 
@@ -124,6 +147,7 @@ table! {
         x: Option<i32> = "Its cell, if it has one",
         y: Option<i32> = "As x",
         cause: Option<Cause> = "For a loss, why",
+        event: String = "All of it, as JSON. Read a field as event ->> 'guard'",
     }
 }
 
@@ -133,6 +157,7 @@ const TOTALS: &str = "
     CREATE TABLE follower (salt_hash TEXT NOT NULL, entry INTEGER NOT NULL, change INTEGER NOT NULL);
     CREATE TABLE backlog (place INTEGER PRIMARY KEY, session INTEGER UNIQUE, goal INTEGER);
     CREATE TABLE unreadable (session INTEGER PRIMARY KEY, reason TEXT);
+    CREATE TABLE untried (level TEXT, revision INTEGER, par INTEGER, UNIQUE (level, revision));
     CREATE INDEX attempts_by_level ON attempts (level, is_bot, day, started_at);
     CREATE INDEX attempts_by_revision ON attempts (level, revision, is_bot, day, started_at);
     CREATE INDEX attempts_by_player ON attempts (level, player) WHERE player IS NOT NULL;

@@ -59,6 +59,10 @@ impl Scope {
         self.and(condition, Some(list(numbers)))
     }
 
+    pub(super) fn is_everything(&self) -> bool {
+        self.conditions.is_empty() && self.bots.len() == 2
+    }
+
     /// Whether it has every attempt of each player that it has any of.
     pub(super) fn has_whole_players(&self) -> bool {
         self.conditions.is_empty()

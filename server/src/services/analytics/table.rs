@@ -1,7 +1,7 @@
 //! Declaring a table once, to get both its description and the struct of its rows.
 
 use rusqlite::types::{Null, ToSqlOutput};
-use turnstone_shared::api::{LevelId, Purpose};
+use turnstone_shared::api::{LevelId, Purpose, Rating};
 use turnstone_shared::core::game::{Seat, Status};
 use turnstone_shared::engine::contest::{BotSkill, Cause, Mode};
 use turnstone_shared::engine::replay::Actor;
@@ -26,6 +26,7 @@ pub struct Column {
 #[strum(serialize_all = "UPPERCASE")]
 pub enum Kind {
     Integer,
+    Real,
     Text,
 }
 
@@ -101,6 +102,8 @@ macro_rules! fields {
 
 fields!(Integer, |number| *number; bool, i32, i64, u32);
 fields!(Integer, |seat| seat.0; Seat);
+fields!(Real, |number| f64::from(*number); Rating);
+fields!(Real, |number| *number; f64);
 fields!(Text, |text| text.as_str(); String, LevelId);
 fields!(Text, |word| <&str>::from(word); Actor, AttemptOutcome, BotSkill, Mode, Purpose, Status);
 fields!(Text, |cause| cause.to_string(); Cause);

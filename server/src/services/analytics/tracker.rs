@@ -7,8 +7,9 @@ use std::sync::Arc;
 use anyhow::{Context, Result};
 use serde::Deserialize;
 use turnstone_shared::core::cell::Cell;
+use turnstone_shared::core::digest::Encoder;
 use turnstone_shared::core::game::{ActionPlace, Seat, Setup};
-use turnstone_shared::core::json::parse;
+use turnstone_shared::core::json::{Json, parse};
 use turnstone_shared::engine::contest::Cause;
 use turnstone_shared::engine::erased::AnyRun;
 use turnstone_shared::engine::replay::Entry;
@@ -103,9 +104,10 @@ impl Tracker {
 
     pub fn follow(&mut self, subject: &Subject, entry: &Entry) -> Result<EntryRows> {
         let number = self.length() + 1;
+        let position = position_name(&subject.revision, &*self.run);
         entry.repeat_as(number as usize, &*subject.revision.level, &mut *self.run)?;
-        let events = self.run.all_events();
-        let events: Vec<Event> = events.iter().map(parse).collect::<Result<_, _>>()?;
+        let whole_events = self.run.all_events();
+        let events: Vec<Event> = whole_events.iter().map(parse).collect::<Result<_, _>>()?;
         let Action { r#type } = parse(&entry.action).context("an action has no type")?;
         let place = match subject.revision.level.place_of(&entry.action) {
             ActionPlace::Cell(cell) => Some(cell),
@@ -132,18 +134,22 @@ impl Tracker {
             turns: entry.turns,
             x: place.map(|cell| cell.x),
             y: place.map(|cell| cell.y),
-        };
-        let row = |(position, Event { kind, x, y, cause })| EventRow {
-            session,
-            number,
             position,
-            attempt,
-            kind,
-            x,
-            y,
-            cause,
         };
-        Ok(EntryRows { action, events: (1..).zip(events).map(row).collect(), moved })
+        let row =
+            |(position, (Event { kind, x, y, cause }, whole)): (u32, (Event, Json))| EventRow {
+                session,
+                number,
+                position,
+                attempt,
+                kind,
+                x,
+                y,
+                cause,
+                event: Box::<str>::from(whole).into(),
+            };
+        let events = (1..).zip(events.into_iter().zip(whole_events)).map(row).collect();
+        Ok(EntryRows { action, events, moved })
     }
 
     /// The rows that sum the session up so far, given how many of its attempts are stored.
@@ -239,6 +245,13 @@ impl Tracker {
     }
 }
 
+/// The same wherever the future is, on any revision that plays alike, and on no other.
+pub fn position_name(revision: &Revision, run: &dyn AnyRun) -> String {
+    let mut encoder = Encoder::default();
+    run.encode_position(&mut encoder);
+    short_hash([&revision.likeness()[..], encoder.as_bytes()])
+}
+
 impl Subject<'_> {
     fn level(&self) -> LevelRow {
         let level = &self.revision.record;
@@ -248,6 +261,9 @@ impl Subject<'_> {
             game: level.game.clone(),
             name: level.name.clone(),
             par: level.par,
+            estimate: level.difficulty,
+            rating: None,
+            careless_win_rate: None,
         }
     }
 

@@ -1,11 +1,12 @@
 //! Whether two revisions play alike, so that one's records hold for the other.
 
 use serde_json::{Map, Value};
+use turnstone_shared::core::json::json;
 use turnstone_shared::engine::erased::AnyLevel;
 use turnstone_shared::engine::level_file::Header;
 use turnstone_shared::games;
 
-use super::load_valid;
+use super::{Fingerprint, fingerprint, load_valid};
 use crate::store::{RankedFile, RevisionKey};
 
 /// The fields of a level file, in any game, that have no bearing on play. Files are compared when
@@ -25,6 +26,12 @@ pub fn first_alike(
         loaded.is_ok_and(|loaded| substance(&*loaded.level).as_ref() == Some(&wanted))
     };
     files.into_iter().find(is_alike).map(|stored| stored.scored_as)
+}
+
+/// The same for levels that play alike.
+pub fn likeness(level: &dyn AnyLevel) -> Fingerprint {
+    let game = level.game();
+    fingerprint(game.id, game.rules_version, json(&substance(level)).get())
 }
 
 /// The level's normal form, less its cosmetic fields.

@@ -1,6 +1,6 @@
 //! A stored revision of any level, loaded and ready to be played.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use anyhow::{Context, Result, anyhow};
 use turnstone_shared::api::LevelSummary;
@@ -9,6 +9,8 @@ use turnstone_shared::engine::erased::{AnyGame, AnyLevel};
 use turnstone_shared::engine::level_file::{Loaded, Source};
 use turnstone_shared::games;
 
+use super::Fingerprint;
+use super::likeness::likeness;
 use super::pictures::{PICTURE_SEED, opening};
 use crate::store::RevisionRecord;
 
@@ -22,6 +24,7 @@ pub struct Revision {
     pub board: Json,
     /// Whether it is one of this release's own levels, all of whose turns are quick.
     pub is_shipped: bool,
+    pub(super) likeness: OnceLock<Fingerprint>,
 }
 
 impl Revision {
@@ -34,7 +37,12 @@ impl Revision {
     }
 
     pub fn new(record: RevisionRecord, level: Arc<dyn AnyLevel>) -> Self {
-        Self { record, board: level.board(), level, is_shipped: false }
+        Self { record, board: level.board(), level, is_shipped: false, likeness: OnceLock::new() }
+    }
+
+    /// The same for revisions that play alike.
+    pub fn likeness(&self) -> &Fingerprint {
+        self.likeness.get_or_init(|| likeness(&*self.level))
     }
 
     /// An estimate of the bytes that its loaded level holds.

@@ -3,7 +3,6 @@
 use super::{Film, Mark, MarkKind, Shot, Vantage};
 use crate::core::command::ShellAction;
 use crate::core::game::{Seat, Status};
-use crate::core::json::parse;
 use crate::core::timeline::Timeline;
 use crate::engine::erased::{AnyLevel, AnyRun};
 use crate::engine::replay::{Actor, Entry, Replay};
@@ -49,7 +48,11 @@ impl Shot {
 
 impl MarkKind {
     pub fn of(entry: &Entry) -> Self {
-        match parse(&entry.action) {
+        Self::of_action(entry.action.get())
+    }
+
+    pub fn of_action(json: &str) -> Self {
+        match serde_json::from_str(json) {
             Ok(ShellAction::Undo) => Self::Undo,
             Ok(ShellAction::Redo) => Self::Redo,
             Ok(ShellAction::Restart) => Self::Restart,

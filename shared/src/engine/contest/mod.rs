@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 pub use self::bot::{Bot, BotSkill, UnknownBotSkill};
 pub use self::result::{Cause, ContestResult};
 pub use self::run::ContestRun;
+use crate::core::digest::Encoder;
 use crate::core::game::{Game, Seat, Transition};
 
 /// A game whose kind is [`crate::core::game::GameKind::Contest`]. The registry lists it as
@@ -39,6 +40,10 @@ pub trait Contest: Game {
 
     /// `None` until the rules have ended the game.
     fn cause(level: &Self::Level, state: &Self::State) -> Option<Self::Cause>;
+
+    /// Writes what tells positions apart for analytics, secrets included. The count of moves
+    /// belongs in it only as far as it bears on what follows.
+    fn encode_position(level: &Self::Level, state: &Self::State, encoder: &mut Encoder);
 
     /// The seconds allowed for a turn, where the level itself sets a clock.
     fn level_clock(_level: &Self::Level) -> Option<u32> {

@@ -18,7 +18,7 @@ use super::generate::AnyGenerator;
 use super::level_file::{Header, Loaded, Salvage, Source};
 use super::search::AnySolver;
 use crate::core::command::{Refusal, ShellRefusal};
-use crate::core::digest::Digest;
+use crate::core::digest::{Digest, Encoder};
 use crate::core::game::{ActionPlace, GameInfo, Seat, Setup, Status};
 use crate::core::history::History;
 use crate::core::json::Json;
@@ -105,6 +105,8 @@ pub trait AnyRun: Send + Sync {
     fn all_events(&self) -> Vec<Json>;
     fn turns(&self) -> u32;
     fn digest(&self) -> Digest;
+    /// Writes what decides the future from here, and nothing of how long it took to get here.
+    fn encode_position(&self, encoder: &mut Encoder);
     fn weight(&self) -> usize;
     fn duplicate(&self) -> Box<dyn AnyRun>;
 

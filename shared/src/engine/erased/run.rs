@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::{AnyContest, AnyPuzzle, AnyRun, AnySimulation};
 use crate::core::command::{Command, Refusal};
-use crate::core::digest::Digest;
+use crate::core::digest::{Digest, Encoder};
 use crate::core::game::{Game, Seat, Status, Viewer};
 use crate::core::history::History;
 use crate::core::json::{Json, json};
@@ -17,6 +17,8 @@ use crate::engine::search::Puzzle;
 /// All that the kinds of run differ in. The rest of [`AnyRun`] is written once, in terms of this.
 trait RunKind: Clone + Send + Sync + 'static {
     type Game: Game;
+
+    const ENCODE_POSITION: EncodePosition<Self::Game>;
 
     fn run(&self) -> &Run<Self::Game>;
 
@@ -47,6 +49,7 @@ trait RunKind: Clone + Send + Sync + 'static {
 }
 
 type CommandOf<G> = Command<<G as Game>::Action>;
+type EncodePosition<G> = fn(&<G as Game>::Level, &<G as Game>::State, &mut Encoder);
 
 impl<G: Game, K: RunKind<Game = G>> AnyRun for K {
     fn apply(&mut self, seat: Seat, action: &Value) -> Result<Json, Refusal> {
@@ -106,6 +109,12 @@ impl<G: Game, K: RunKind<Game = G>> AnyRun for K {
         self.run().digest()
     }
 
+    fn encode_position(&self, encoder: &mut Encoder) {
+        let run = self.run();
+        encoder.u8(run.status(Seat::FIRST) as u8);
+        K::ENCODE_POSITION(run.level(), run.state(), encoder);
+    }
+
     fn weight(&self) -> usize {
         size_of::<Self>() - size_of::<Run<G>>() + self.run().weight()
     }
@@ -137,6 +146,8 @@ impl<G: Game, K: RunKind<Game = G>> AnyRun for K {
 
 impl<G: Puzzle> RunKind for Run<G> {
     type Game = G;
+
+    const ENCODE_POSITION: EncodePosition<G> = G::encode_position;
 
     fn run(&self) -> &Self {
         self
@@ -180,6 +191,8 @@ impl<G: Game> Clone for SimulationRun<G> {
 impl<G: Puzzle + Simulation> RunKind for SimulationRun<G> {
     type Game = G;
 
+    const ENCODE_POSITION: EncodePosition<G> = G::encode_position;
+
     fn run(&self) -> &Run<G> {
         &self.0
     }
@@ -217,6 +230,8 @@ impl<G: Simulation> AnySimulation for SimulationRun<G> {
 
 impl<G: Contest> RunKind for ContestRun<G> {
     type Game = G;
+
+    const ENCODE_POSITION: EncodePosition<G> = G::encode_position;
 
     fn run(&self) -> &Run<G> {
         ContestRun::run(self)

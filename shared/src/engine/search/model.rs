@@ -38,8 +38,8 @@ pub trait Puzzle: Previewed {
         Vec::new()
     }
 
-    /// Writes what tells positions apart in the [plain](super::plain) search. It must leave out
-    /// the turn number, or that search cannot exhaust a level in which the player can waste turns.
+    /// Writes what tells positions apart, for analytics and the [plain](super::plain) search. It must
+    /// leave out the turn number, or that search cannot exhaust a level in which turns can be wasted.
     fn encode_position(level: &Self::Level, state: &Self::State, encoder: &mut Encoder);
 }
 

@@ -160,6 +160,11 @@ impl Contest for Ctf {
         action::legal(level, view)
     }
 
+    /// Every level has a limit of moves, so their count always bears on what follows.
+    fn encode_position(_level: &Level, state: &State, encoder: &mut Encoder) {
+        state.encode(encoder);
+    }
+
     fn time_out(level: &Level, state: &State, seat: Seat) -> Transition<Self> {
         let team = Team::at(seat);
         let mut events = Events::default();

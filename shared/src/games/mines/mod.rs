@@ -133,6 +133,15 @@ impl Contest for Mines {
         rules::legal_moves(board, &view.imagine(board))
     }
 
+    fn encode_position(level: &Level, state: &State, encoder: &mut Encoder) {
+        // The field holds the laid mines too, and their order changes nothing.
+        let mut position = State { laid: Vec::new(), ..state.clone() };
+        if level.board.moonset.is_none() {
+            position.scout.moves %= rules::MOVES_PER_MINE;
+        }
+        position.encode(encoder);
+    }
+
     fn time_out(level: &Level, state: &State, _seat: Seat) -> Transition<Self> {
         let mut state = state.clone();
         let mut events = Events::default();

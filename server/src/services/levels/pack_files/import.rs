@@ -56,7 +56,7 @@ impl PackFiles {
                 }
                 Err(PackRefusal::TooManyCollections) => {
                     let most = limits::COLLECTIONS_PER_PLAYER;
-                    return Err(Error::TooMany { what: "collections", most });
+                    return Err(Error::TooMany { what: "packs", most });
                 }
             };
             let (id, created) = (stored.id, stored.is_new);
