@@ -6,6 +6,9 @@ use super::analytics::{playtest, rows};
 use crate::support::people::{hall, short_hall, text};
 use crate::support::{Client, Server, assert_has, go, shell};
 
+const YARD: &str = r#"{"bounds": {"x": 0, "y": 0, "w": 9, "h": 3}, "bombs": {"timersAllowed": true},
+    "tiles": ["T........", ".........", "........."]}"#;
+
 /// A letter for each action's position, in order, with the same letter for the same position.
 async fn pattern(analyst: &Client, condition: &str) -> String {
     let names = rows(analyst, &format!("SELECT position FROM actions WHERE {condition}")).await;
@@ -25,11 +28,9 @@ async fn a_position_is_the_same_however_many_turns_it_took() {
     server.guest().await.open("grid-hall").await.play_all(moves).await;
     assert_eq!(pattern(&analyst, "session = 1").await, "abacabd");
 
-    let level = r#"{"bounds": {"x": 0, "y": 0, "w": 9, "h": 3}, "bombs": {"timersAllowed": true},
-        "tiles": ["T........", ".........", "........."]}"#;
     let wait = || json!({"type": "turn"});
     let slow_bomb = json!({"type": "turn", "place": [{"x": 8, "y": 2, "timer": 3}]});
-    let mut table = server.guest().await.open(&playtest(&server, "charges", level).await).await;
+    let mut table = server.guest().await.open(&playtest(&server, "charges", YARD).await).await;
     table.play_all([wait(), slow_bomb, wait(), wait(), wait()]).await;
     assert_eq!(pattern(&analyst, "session = 2").await, "aabca");
 }
@@ -77,6 +78,22 @@ async fn a_move_wins_only_if_it_stood_in_a_line_that_won() {
     let drawn = analyst.get(&format!("/analytics/positions/{name}")).await.ok();
     assert_eq!(drawn, next["reached"]);
     analyst.get("/analytics/positions/0000").await.problem(404, "not_found");
+}
+
+#[tokio::test]
+async fn two_spellings_of_a_move_count_as_one() {
+    let server = Server::start().await;
+    let analyst = server.admin().await;
+    let level = playtest(&server, "charges", YARD).await;
+    let plain = json!({"x": 8, "y": 2});
+    for bomb in [&plain, &json!({"x": 8, "y": 2, "timer": 1}), &plain, &json!({"x": 7, "y": 2})] {
+        let mut table = server.guest().await.open(&level).await;
+        table.play(json!({"type": "turn", "place": [bomb]})).await;
+    }
+    let id = text(&rows(&analyst, "SELECT level FROM levels").await[0][0]);
+    let start = analyst.get(&format!("/levels/{id}/position?session=1")).await.ok();
+    let moves = json!([{"count": 3, "cell": {"x": 8}}, {"count": 1, "cell": {"x": 7}}]);
+    assert_has(&start, json!({"moves": moves, "otherMoves": 0}));
 }
 
 #[tokio::test]

@@ -9,6 +9,7 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use clap::ValueEnum;
 use tokio::net::TcpListener;
+use tokio::runtime;
 use tracing::Level;
 use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
@@ -118,8 +119,15 @@ fn join_code(text: &str) -> Result<String, &'static str> {
     }
 }
 
-#[tokio::main]
-pub async fn run(options: Options, client: &'static Client) -> Result<()> {
+/// Requests get half of the cores, since SQLite and the scheduler have threads of their own. More
+/// threads than can run would only wake each other, and pass connections between their caches.
+pub fn run(options: Options, client: &'static Client) -> Result<()> {
+    let threads = std::thread::available_parallelism().map_or(1, |cores| cores.get().div_ceil(2));
+    let runtime = runtime::Builder::new_multi_thread().worker_threads(threads).enable_all().build();
+    runtime.context("cannot start threads")?.block_on(open_and_serve(options, client))
+}
+
+async fn open_and_serve(options: Options, client: &'static Client) -> Result<()> {
     start_log(options.log, options.log_format);
     let stop = process::stop_signal().context("cannot listen for signals")?;
     process::survive_file_size_limit().context("cannot listen for signals")?;

@@ -13,8 +13,9 @@ pub enum Command<A> {
     Play(A),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::EnumString)]
 #[serde(tag = "type", rename_all = "camelCase")]
+#[strum(serialize_all = "camelCase")]
 pub enum ShellAction {
     Undo,
     Redo,
@@ -32,13 +33,14 @@ impl<A: for<'de> Deserialize<'de>> Command<A> {
         let Some(fields) = json.as_object() else {
             return Err(Refusal::malformed("expected an object with a `type`"));
         };
-        match ShellAction::deserialize(json) {
-            Ok(action) => match fields.keys().find(|key| *key != "type") {
+        // Nearly every action is a game's own, and serde would word an error for each of those.
+        match fields.get("type").and_then(|word| word.as_str()?.parse().ok()) {
+            Some(action) => match fields.keys().find(|key| *key != "type") {
                 Some(key) => Err(Refusal::malformed(format!("unknown field `{key}`"))),
                 None => Ok(Self::Shell(action)),
             },
-            Err(_) if has_float(json) => Self::play(&with_whole_numbers(json)),
-            Err(_) => Self::play(json),
+            None if has_float(json) => Self::play(&with_whole_numbers(json)),
+            None => Self::play(json),
         }
     }
 

@@ -287,11 +287,8 @@ pub fn put<'a, R: Row + 'a>(
     verb: &str,
     rows: impl IntoIterator<Item = &'a R>,
 ) -> Result<()> {
-    let places = vec!["?"; R::TABLE.columns.len()].join(", ");
-    let sql = format!("{verb} INTO {} VALUES ({places})", R::TABLE.name);
-    let mut insert = db.prepare_cached(&sql)?;
     for row in rows {
-        insert.execute(params_from_iter(row.values()))?;
+        db.prepare_cached(&[verb, R::INTO].concat())?.execute(params_from_iter(row.values()))?;
     }
     Ok(())
 }

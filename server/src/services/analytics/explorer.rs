@@ -2,6 +2,8 @@
 //!
 //! A position's name is a hash, so it is drawn by replaying a session that reached it.
 
+use std::cmp::Reverse;
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use anyhow::Context;
@@ -25,6 +27,7 @@ use crate::services::catalog::Revision;
 use crate::store::Stretch;
 
 const MOVES_LISTED: usize = 20;
+const SPELLINGS_PLAYED: usize = 2 * MOVES_LISTED;
 /// A search for a name makes way for other work after each so many.
 const SESSIONS_AT_ONCE: i64 = 200;
 const NO_POSITION: Error = Error::NotFound("position");
@@ -35,6 +38,14 @@ struct Replayed {
     run: Box<dyn AnyRun>,
     session: i64,
     after: u32,
+}
+
+/// A move, and where it leads.
+struct Branch {
+    seat: Seat,
+    action: Json,
+    tally: Tally,
+    run: Box<dyn AnyRun>,
 }
 
 impl Analytics {
@@ -64,12 +75,13 @@ impl Analytics {
         self.work_on(move |db, work| {
             let reached = replayed.describe();
             let plays = sample.plays_from(db, &reached.position, work)?;
+            let spellings = plays.commonest_first();
+            let total: u32 = spellings.iter().map(|(.., tally)| tally.count).sum();
+            let mut branches = replayed.branches(&spellings, work)?;
+            branches.truncate(MOVES_LISTED);
+            let listed: u32 = branches.iter().map(|branch| branch.tally.count).sum();
             work.limit_time(SEARCH_TIME);
-            let moves = plays.commonest_first();
-            let (listed, others) = moves.split_at(moves.len().min(MOVES_LISTED));
-            let play = |&(seat, action, tally): &(Seat, &str, Tally)| {
-                replayed.play(seat, action, tally, outlooks.as_deref(), work)
-            };
+            let judge = |branch| replayed.judge(branch, outlooks.as_deref(), work);
             let Plays { searched, has_older, sessions, retreats, .. } = plays;
             Ok(PositionReport {
                 reached,
@@ -77,8 +89,8 @@ impl Analytics {
                 has_older,
                 sessions,
                 retreats,
-                moves: listed.iter().map(play).collect::<anyhow::Result<_>>()?,
-                other_moves: others.iter().map(|(.., tally)| tally.count).sum(),
+                moves: branches.into_iter().map(judge).collect(),
+                other_moves: total - listed,
             })
         })
         .await
@@ -141,25 +153,41 @@ impl Replayed {
         }
     }
 
-    fn play(
+    /// The commonest first. One move can be spelt in several ways, such as with and without a
+    /// field's default, so those with the same events and result count as one.
+    fn branches(
         &self,
-        seat: Seat,
-        action: &str,
-        Tally { cell, count, wins, example }: Tally,
-        outlooks: Option<&Outlooks>,
+        spellings: &[(Seat, &str, Tally)],
         work: &mut Work,
-    ) -> anyhow::Result<PlayedMove> {
+    ) -> anyhow::Result<Vec<Branch>> {
+        let mut branches: Vec<Branch> = Vec::new();
+        let mut places = HashMap::new();
+        for &(seat, action, tally) in spellings.iter().take(SPELLINGS_PLAYED) {
+            work.check()?;
+            let action: Json = serde_json::from_str(action)?;
+            let mut run = self.run.duplicate();
+            run.replay(seat, &parse(&action)?).context("a move does not fit its position")?;
+            let effect = (seat, run.digest(), serde_json::to_string(&run.all_events())?);
+            let place = *places.entry(effect).or_insert(branches.len());
+            match branches.get_mut(place) {
+                Some(known) => known.tally.absorb(tally),
+                None => branches.push(Branch { seat, action, tally, run }),
+            }
+        }
+        branches.sort_by_key(|branch| Reverse((branch.tally.count, branch.tally.wins)));
+        Ok(branches)
+    }
+
+    fn judge(&self, branch: Branch, outlooks: Option<&Outlooks>, work: &mut Work) -> PlayedMove {
+        let Branch { seat, action, tally: Tally { cell, count, wins, example }, run } = branch;
         let level = &self.revision.level;
-        let action: Json = serde_json::from_str(action)?;
-        let mut run = self.run.duplicate();
-        run.replay(seat, &parse(&action)?).context("a move does not fit its position")?;
         let outlook = |outlooks: &Outlooks| {
             let position = (self.revision.record.key, Some(run.digest()));
             let history = run.as_puzzle()?.history();
             outlooks.of(position, history.moves().iter(), &*level.solver()?, work)
         };
         let side = level.contest().map(|contest| contest.info.seat_names[usize::from(seat.0)]);
-        Ok(PlayedMove {
+        PlayedMove {
             action,
             seat,
             side: side.map(str::to_owned),
@@ -169,6 +197,6 @@ impl Replayed {
             status: run.status(seat),
             outlook: outlooks.and_then(outlook),
             example: Example { replay: ReplayRef::Alias(example.0), action: example.1 },
-        })
+        }
     }
 }

@@ -155,12 +155,18 @@ impl Plays {
     }
 
     fn add(&mut self, Play { seat, action, cell, won }: Play, example: (i64, u32)) {
-        let fresh = Tally { cell, count: 0, wins: 0, example };
-        let tally = self.moves.entry((seat, action)).or_insert(fresh);
-        if won && tally.wins == 0 {
-            tally.example = example;
+        let once = Tally { cell, count: 1, wins: won.into(), example };
+        self.moves.entry((seat, action)).and_modify(|tally| tally.absorb(once)).or_insert(once);
+    }
+}
+
+impl Tally {
+    /// A win makes the better example.
+    pub fn absorb(&mut self, other: Self) {
+        if self.wins == 0 && other.wins > 0 {
+            self.example = other.example;
         }
-        tally.count += 1;
-        tally.wins += u32::from(won);
+        self.count += other.count;
+        self.wins += other.wins;
     }
 }

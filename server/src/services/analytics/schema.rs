@@ -151,6 +151,19 @@ table! {
     }
 }
 
+/// Each ends with the columns that the console's starters read in its order, since looking a
+/// million rows up in the table takes longer than a query may. SQLite takes either of the first two
+/// for a query by level, so both have the same.
+const INDEXES: &str = "
+    CREATE INDEX attempts_by_level ON attempts (level, is_bot, day, started_at, session, attempt,
+        revision, game, outcome, cause, mode, side, difficulty, hints, turns, active_ms);
+    CREATE INDEX attempts_by_revision ON attempts (level, revision, is_bot, day, started_at,
+        session, attempt, game, outcome, cause, mode, side, difficulty, hints, turns, active_ms);
+    CREATE INDEX attempts_by_player ON attempts (level, player, is_bot, day, outcome)
+        WHERE player IS NOT NULL;
+    CREATE INDEX attempts_by_visit ON attempts (player, day, is_bot, game, started_at, level, outcome)
+        WHERE player IS NOT NULL;";
+
 /// What makes reports cost the same however much is stored. `daily` counts attempts as they come
 /// and go, so totals never scan them. `entrants` and `reach` do the same for players.
 const TOTALS: &str = "
@@ -158,9 +171,6 @@ const TOTALS: &str = "
     CREATE TABLE backlog (place INTEGER PRIMARY KEY, session INTEGER UNIQUE, goal INTEGER);
     CREATE TABLE unreadable (session INTEGER PRIMARY KEY, reason TEXT);
     CREATE TABLE untried (level TEXT, revision INTEGER, par INTEGER, UNIQUE (level, revision));
-    CREATE INDEX attempts_by_level ON attempts (level, is_bot, day, started_at);
-    CREATE INDEX attempts_by_revision ON attempts (level, revision, is_bot, day, started_at);
-    CREATE INDEX attempts_by_player ON attempts (level, player) WHERE player IS NOT NULL;
     CREATE TABLE daily (
         level TEXT, revision INTEGER, is_bot INTEGER, day TEXT, side TEXT, against TEXT,
         outcome TEXT, attempts INTEGER,
@@ -216,7 +226,8 @@ pub fn definition() -> String {
             table.key
         )
     };
-    TABLES.iter().map(create).chain([TOTALS.to_owned(), changes::definition()]).collect()
+    let rest = [INDEXES.to_owned(), TOTALS.to_owned(), changes::definition()];
+    TABLES.iter().map(create).chain(rest).collect()
 }
 
 pub fn describe() -> Vec<TableInfo> {

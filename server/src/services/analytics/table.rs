@@ -32,6 +32,8 @@ pub enum Kind {
 
 pub trait Row {
     const TABLE: Table;
+    /// What follows `INSERT` or `REPLACE`.
+    const INTO: &str;
 
     /// One for each column, in order.
     fn values(&self) -> impl IntoIterator<Item = ToSqlOutput<'_>>;
@@ -46,6 +48,8 @@ pub trait Field {
 
 /// Declares a row's struct, and describes its table from the same list of fields.
 macro_rules! table {
+    (places $last:ident) => { "?" };
+    (places $first:ident $($rest:ident)+) => { concat!("?, ", table!(places $($rest)+)) };
     (
         name: $name:literal, about: $about:literal, key: $key:literal,
         $row:ident { $($field:ident: $type:ty = $meaning:expr,)+ }
@@ -62,6 +66,8 @@ macro_rules! table {
                 key: $key,
                 columns: &[$(Column::new(stringify!($field), <$type>::KIND, $meaning),)+],
             };
+
+            const INTO: &str = concat!(" INTO ", $name, " VALUES (", table!(places $($field)+), ")");
 
             fn values(&self) -> impl IntoIterator<Item = rusqlite::types::ToSqlOutput<'_>> {
                 [$(self.$field.value(),)+]

@@ -1,5 +1,7 @@
 //! Turns a replay into positions that a viewer can show without knowing the rules.
 
+use std::borrow::Cow;
+
 use super::{Film, Mark, MarkKind, Shot, Vantage};
 use crate::core::command::ShellAction;
 use crate::core::game::{Seat, Status};
@@ -52,12 +54,17 @@ impl MarkKind {
     }
 
     pub fn of_action(json: &str) -> Self {
-        match serde_json::from_str(json) {
-            Ok(ShellAction::Undo) => Self::Undo,
-            Ok(ShellAction::Redo) => Self::Redo,
-            Ok(ShellAction::Restart) => Self::Restart,
-            Ok(ShellAction::Resign) => Self::Resign,
-            Err(_) => Self::Move,
+        #[derive(serde::Deserialize)]
+        struct Action<'a> {
+            #[serde(borrow)]
+            r#type: Cow<'a, str>,
+        }
+        match serde_json::from_str(json).ok().and_then(|it: Action| it.r#type.parse().ok()) {
+            Some(ShellAction::Undo) => Self::Undo,
+            Some(ShellAction::Redo) => Self::Redo,
+            Some(ShellAction::Restart) => Self::Restart,
+            Some(ShellAction::Resign) => Self::Resign,
+            None => Self::Move,
         }
     }
 }

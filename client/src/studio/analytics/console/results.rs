@@ -54,7 +54,7 @@ pub fn show(Answer { origin, rows }: &Answer, chosen: RwSignal<Option<Chart>>) -
         let before = chosen.get_untracked();
         chosen.set(kind.map(|kind| before.map_or(blank(kind), |chart| Chart { kind, ..chart })));
     };
-    let mut bar = vec![paragraph("grow muted", &count(rows.rows.len(), "row"))];
+    let mut bar = vec![paragraph("row-count muted", &count(rows.rows.len(), "row"))];
     bar.extend(rows.truncated.then(|| badge("bad", "Truncated: there are more")));
     bar.extend((!numeric_columns(rows).is_empty()).then(|| choice("Show", &KINDS, kind, choose)));
     let file = |name, format| download(name, &origin.export(format));
