@@ -5,6 +5,7 @@ import http.client
 import json
 import os
 import random
+import uuid
 from typing import Any
 
 import schemathesis
@@ -13,9 +14,9 @@ ADDRESS, TOKEN = os.environ["FUZZED_ADDRESS"], os.environ["FUZZED_TOKEN"]
 REAL_SHARE = 0.8
 
 
-def ask(path: str, body: object = None) -> Any:
+def ask(path: str, body: object = None, method: str = "POST") -> Any:
     connection = http.client.HTTPConnection(ADDRESS)
-    method, text = ("GET", None) if body is None else ("POST", json.dumps(body))
+    method, text = ("GET", None) if body is None else (method, json.dumps(body))
     connection.request(method, f"/api/v1{path}", text, {"authorization": f"Bearer {TOKEN}"})
     reply = connection.getresponse()
     answer = json.load(reply)
@@ -45,12 +46,12 @@ def published() -> str:
     return ask(f"/levels/{level}/publish", {})["id"]
 
 
-def session() -> str:
-    return ask("/sessions", {"level": shipped()})["id"]
+def session(level: str | None = None) -> str:
+    return ask("/sessions", {"level": level or shipped()})["id"]
 
 
-def finished() -> str:
-    opened = session()
+def finished(level: str | None = None) -> str:
+    opened = session(level)
     ask(f"/sessions/{opened}/actions", {"seq": 0, "action": {"type": "resign"}})
     return opened
 
@@ -68,8 +69,21 @@ def guest() -> str:
     return ask("/guests", {})["id"]
 
 
+def revised() -> str:
+    """A level with two revisions, each of them played."""
+    level = published()
+    finished(level)
+    own = ask(f"/drafts/{level}")
+    text = json.dumps(json.loads(own["text"]) | {"name": "Revised"})
+    ask(f"/drafts/{level}", {"version": own["level"]["version"], "text": text}, "PUT")
+    ask(f"/levels/{level}/publish", {})
+    finished(level)
+    return level
+
+
 def query() -> str:
-    return ask("/analytics/queries", {"name": "One", "sql": ""})["id"]
+    # Saving under a name that is taken would give an id that another operation may delete.
+    return ask("/analytics/queries", {"name": uuid.uuid4().hex, "sql": ""})["id"]
 
 
 def dashboard() -> str:
@@ -84,7 +98,7 @@ def position() -> str:
 # What can fill the variable that follows each path.
 MAKERS = {
     "/games": [game],
-    "/levels": [shipped, draft, published],
+    "/levels": [shipped, draft, published, revised],
     "/drafts": [draft],
     "/dailies": [lambda: "today"],
     "/sessions": [session, finished],
@@ -123,3 +137,5 @@ def before_call(context: Any, case: Any, kwargs: dict[str, Any]) -> None:
         for name, make in (("game", game), ("level", shipped)):
             if isinstance(fields, dict) and isinstance(fields.get(name), str):
                 fields[name] = make()
+    if path.endswith("/comparison") and isinstance(case.query, dict):
+        case.query.update(first=1, second=2)
