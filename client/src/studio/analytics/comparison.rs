@@ -106,8 +106,8 @@ fn measure(compared: &ComparedMeasure) -> AnyView {
         Measure::WonAtAll => "Won at all",
     };
     let verdict = match compared.verdict {
-        ComparisonVerdict::Higher => "Higher",
-        ComparisonVerdict::Lower => "Lower",
+        ComparisonVerdict::Higher => "The second is higher",
+        ComparisonVerdict::Lower => "The second is lower",
         ComparisonVerdict::Alike => "About the same",
         ComparisonVerdict::TooFewToTell => "Too few to tell",
     };
