@@ -118,7 +118,8 @@ async fn drafts_secrets_and_names_stay_out() {
     analyst.get("/replays/~1").await.problem(404, "not_found");
 
     red.play(shell("resign")).await;
-    let sides = rows(&analyst, "SELECT side, mode, outcome, cause FROM attempts").await;
+    let sides =
+        rows(&analyst, "SELECT side, mode, outcome, cause FROM attempts ORDER BY seat").await;
     assert_eq!(
         sides,
         json!([["Blue", "online", "won", "resigned"], ["Red", "online", "lost", "resigned"]])
@@ -179,7 +180,7 @@ async fn an_expired_contest_is_abandoned_and_a_withdrawn_invitation_is_no_attemp
     player.open("mines-seeded").await;
     server.pass_seconds(31 * 24 * 60 * 60);
     server.app.sweep().await;
-    let attempts = rows(&analyst, "SELECT game, outcome FROM attempts").await;
+    let attempts = rows(&analyst, "SELECT game, outcome FROM attempts ORDER BY session").await;
     assert_eq!(attempts, json!([["mines", "abandoned"]]));
 }
 

@@ -86,7 +86,7 @@ async fn two_spellings_of_a_move_count_as_one() {
     let analyst = server.admin().await;
     let level = playtest(&server, "charges", YARD).await;
     let plain = json!({"x": 8, "y": 2});
-    for bomb in [&plain, &json!({"x": 8, "y": 2, "timer": 1}), &plain, &json!({"x": 7, "y": 2})] {
+    for bomb in [&plain, &json!({"x": 8, "y": 2, "timer": 3}), &plain, &json!({"x": 7, "y": 2})] {
         let mut table = server.guest().await.open(&level).await;
         table.play(json!({"type": "turn", "place": [bomb]})).await;
     }
