@@ -42,7 +42,9 @@ fn bar_chart(rows: &Rows, Columns { x, y, series }: Columns) -> AnyView {
         figure: text(&row[y]),
         stands_out: false,
     };
-    bars(rows.rows.iter().take(BARS_SHOWN).map(bar).collect())
+    let bars = bars(rows.rows.iter().take(BARS_SHOWN).map(bar).collect());
+    view! { <div class="bar-scroller" tabindex="0" role="group" aria-label="Bars">{bars}</div> }
+        .into_any()
 }
 
 /// Places are in hundredths of the drawing, so that its text and dots keep their size on any screen.
