@@ -185,21 +185,7 @@ async fn an_expired_contest_is_abandoned_and_a_withdrawn_invitation_is_no_attemp
 }
 
 #[tokio::test]
-async fn a_par_that_comes_after_the_play_is_followed() {
-    let server = Server::start().await;
-    let analyst = server.admin().await;
-    let author = server.guest().await;
-    let id = author.upload("Hall").await;
-    let link = author.post(&format!("/levels/{id}/playtests"), json!({})).await.created();
-    server.guest().await.win(&text(&link["code"])).await;
-    assert_eq!(rows(&analyst, "SELECT par FROM levels").await, json!([[null]]));
-    let proof = json!({"solution": [go("E"), go("E")]});
-    author.post(&format!("/levels/{id}/publish"), proof).await.ok();
-    assert_eq!(rows(&analyst, "SELECT par FROM levels").await, json!([[2]]));
-}
-
-#[tokio::test]
-async fn an_estimate_and_a_careless_win_rate_come_with_the_proof() {
+async fn a_par_an_estimate_and_a_careless_win_rate_come_with_a_later_proof() {
     let server = Server::start().await;
     let analyst = server.admin().await;
     let author = server.guest().await;
@@ -207,9 +193,11 @@ async fn an_estimate_and_a_careless_win_rate_come_with_the_proof() {
     let link = author.post(&format!("/levels/{id}/playtests"), json!({})).await.created();
     server.guest().await.win(&text(&link["code"])).await;
     let figures = "SELECT estimate, careless_win_rate, rating FROM levels";
+    assert_eq!(rows(&analyst, "SELECT par FROM levels").await, json!([[null]]));
     assert_eq!(rows(&analyst, figures).await, json!([[null, null, null]]));
     let proof = json!({"solution": [go("E"), go("E")]});
     author.post(&format!("/levels/{id}/publish"), proof).await.ok();
+    assert_eq!(rows(&analyst, "SELECT par FROM levels").await, json!([[2]]));
     assert_eq!(rows(&analyst, figures).await, json!([[1.0, 1.0, null]]));
 }
 

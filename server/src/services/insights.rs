@@ -112,6 +112,11 @@ impl Insights {
         if first == second {
             return Err(Error::MalformedUrl("`first` and `second` are the same".to_owned()));
         }
+        // One that is not in the analytics may be a private draft.
+        let played = self.analytics.revisions(level.id().clone()).await?;
+        if !played.contains(&first) || !played.contains(&second) {
+            return Err(Error::NotFound("revision that has been played"));
+        }
         let (game, first, before) = self.compared_revision(level, first, filter).await?;
         let (_, second, after) = self.compared_revision(level, second, filter).await?;
         let measures = before.compare(&after);
@@ -125,17 +130,13 @@ impl Insights {
         })
     }
 
-    /// With its game, and its players' results.
+    /// With its game, and its players' results. It must have been played.
     async fn compared_revision(
         &self,
         level: &StudiedLevel,
         revision: u32,
         filter: &Filter,
     ) -> Result<(String, ComparedRevision, PlayerResults)> {
-        // One that is not in the analytics may be a private draft.
-        if !self.analytics.revisions(level.id().clone()).await?.contains(&revision) {
-            return Err(Error::NotFound("revision that has been played"));
-        }
         let summary = self.levels.played_revision(level, revision).await?.summary();
         let scope = any_revision(filter)?.on_level(Some(level.id())).on_revisions(&[revision]);
         let results = self.analytics.player_results(scope).await?;
