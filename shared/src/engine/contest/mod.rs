@@ -118,8 +118,9 @@ pub enum Mode {
 }
 
 /// A log entry that only the server makes. No player's action can be read as one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::EnumString)]
 #[serde(tag = "type", rename_all = "camelCase")]
+#[strum(serialize_all = "camelCase")]
 pub enum Call {
     /// The clock of the entry's seat ran out.
     Timeout,

@@ -121,9 +121,10 @@ pub trait AnyRun: Send + Sync {
     /// # Errors
     /// As [`AnyRun::apply`]. A puzzle refuses every call.
     fn replay(&mut self, seat: Seat, entry: &Value) -> Result<Json, Refusal> {
-        match Call::deserialize(entry) {
-            Ok(call) => self.as_contest_mut().ok_or(ShellRefusal::NotAContest)?.call(seat, call),
-            Err(_) => self.apply(seat, entry),
+        // Nearly every entry is an action, and serde would word an error for each of those.
+        match entry.get("type").and_then(|word| word.as_str()?.parse::<Call>().ok()) {
+            Some(call) => self.as_contest_mut().ok_or(ShellRefusal::NotAContest)?.call(seat, call),
+            None => self.apply(seat, entry),
         }
     }
 

@@ -15,7 +15,12 @@ pub(super) struct Ground {
 impl Ground {
     pub fn new(board: &Board, obstacles: impl Iterator<Item = Cell>) -> Self {
         let bounds = board.bounds;
-        let mut open: Vec<_> = bounds.cells().map(|cell| board.tile(cell) == Tile::Floor).collect();
+        let mut open = vec![false; (bounds.w * bounds.h) as usize];
+        for (row, symbols) in open.chunks_mut(bounds.w.max(1) as usize).zip(&board.tiles) {
+            for (is_open, symbol) in row.iter_mut().zip(symbols.bytes()) {
+                *is_open = char::from(symbol) == Tile::Floor.symbol();
+            }
+        }
         for index in obstacles.filter_map(|cell| bounds.index(cell)) {
             open[index] = false;
         }
