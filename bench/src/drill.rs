@@ -49,7 +49,7 @@ async fn drill(options: &Options, time: Duration) -> Result<Duration> {
     let [lost_site, replica, new_site] =
         ["lost", "replica", "restored"].map(|name| Site::temporary(options, name));
     let (lost_site, replica, new_site) = (lost_site?, replica?, new_site?);
-    let server = lost_site.serve()?;
+    let server = lost_site.serve_with("--rate-limits off --litestream on")?;
     let mut replicate = litestream(options, "replicate", &lost_site.folder, &replica.folder)?;
     let replicator = Process::start(replicate.stdout(Stdio::null()))?;
 

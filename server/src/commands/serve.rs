@@ -10,6 +10,7 @@ use anyhow::{Context, Result};
 use clap::ValueEnum;
 use tokio::net::TcpListener;
 use tokio::runtime;
+use tokio::task::JoinSet;
 use tracing::Level;
 use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
@@ -58,6 +59,9 @@ pub struct Options {
     /// Whether to make each day's dailies; those already made stay playable
     #[arg(long, env = "TURNSTONE_DAILIES", default_value = "on")]
     dailies: Switch,
+    /// Whether Litestream replicates the data folder, with the configuration in deploy/
+    #[arg(long, env = "TURNSTONE_LITESTREAM", default_value = "off")]
+    litestream: Switch,
     /// Close the site to all but those who give this code, or have an account
     #[arg(long, env = "TURNSTONE_JOIN_CODE", value_name = "CODE", hide_env_values = true,
         value_parser = join_code)]
@@ -153,15 +157,17 @@ async fn open_and_serve(options: Options, client: &'static Client) -> Result<()>
         clock: Clock::default(),
     };
     let app = App::open(config, shipped::campaigns()?).await?;
-    let dailies = (options.dailies == Switch::On).then(|| tokio::spawn(app.clone().keep_dailies()));
-    let ratings = tokio::spawn(app.clone().update_ratings());
-    let puzzles = tokio::spawn(app.clone().keep_puzzles());
-    let served = serve(&app, client, &options.listen, rules, stop).await;
-    ratings.abort();
-    puzzles.abort();
-    if let Some(dailies) = dailies {
-        dailies.abort();
+    let mut chores = JoinSet::new();
+    if options.litestream == Switch::On {
+        chores.spawn(app.work_with_litestream().await?);
     }
+    if options.dailies == Switch::On {
+        chores.spawn(app.clone().keep_dailies());
+    }
+    chores.spawn(app.clone().update_ratings());
+    chores.spawn(app.clone().keep_puzzles());
+    let served = serve(&app, client, &options.listen, rules, stop).await;
+    chores.shutdown().await;
     app.close().await?;
     served
 }

@@ -11,6 +11,8 @@ pub const DATABASE: &str = "turnstone.db";
 pub const ANALYTICS: &str = "analytics.db";
 /// The last analytics database that could not be read.
 pub const DAMAGED_ANALYTICS: &str = "analytics.db.damaged";
+/// Where Litestream listens, if the site is replicated.
+pub const LITESTREAM_SOCKET: &str = "litestream.sock";
 /// Holds the database as it was before an upgrade or a restore.
 pub const BACKUPS: &str = "backups";
 /// How long emptying a write-ahead log waits for its readers. Every write waits meanwhile.

@@ -31,7 +31,7 @@ use crate::platform::config::{CacheBudgets, Config};
 use crate::platform::data_folder;
 use crate::platform::metrics::Metrics;
 use crate::platform::scheduler::Scheduler;
-use crate::store::Store;
+use crate::store::{Litestream, Store};
 
 /// A server on its data folder, which no other server can use while this one exists.
 pub struct App {
@@ -151,6 +151,12 @@ impl App {
             tracing::error!(?error, "could not finish deleting levels");
         }
         self.accounts.erase_traces().await;
+    }
+
+    /// Holds the write-ahead log for Litestream, and returns the task that has it checkpoint.
+    pub async fn work_with_litestream(&self) -> Result<impl Future<Output = ()> + use<>> {
+        let litestream = Litestream::hold_log(&self.store, &self.config.data).await;
+        Ok(litestream.context("holding the log for Litestream")?.checkpoint_for_ever())
     }
 
     /// Makes today's and tomorrow's dailies, if they are missing.

@@ -11,7 +11,7 @@ use futures_util::future::BoxFuture;
 use sqlx::query::Query;
 use sqlx::sqlite::SqliteArguments;
 use sqlx::{Connection, Sqlite, SqliteConnection};
-use tokio::sync::{Mutex, mpsc, oneshot, watch};
+use tokio::sync::{Mutex, OwnedMutexGuard, mpsc, oneshot, watch};
 
 use super::log::{self, Append};
 use super::{Result, StoreError, open};
@@ -29,6 +29,8 @@ pub struct Writer {
     queue: mpsc::Sender<(Write, Caller)>,
     closing: watch::Sender<bool>,
     large_write: Arc<Mutex<()>>,
+    /// Held for each commit.
+    committing: Arc<Mutex<()>>,
     /// The bytes that one player may store.
     pub(super) quota: u64,
 }
@@ -48,8 +50,9 @@ impl Writer {
     pub(super) fn spawn(connection: SqliteConnection) -> Self {
         let (queue, waiting) = mpsc::channel(QUEUE);
         let (closing, told) = watch::channel(false);
-        tokio::spawn(serve(connection, waiting, told));
-        Self { queue, closing, large_write: Arc::default(), quota: u64::MAX }
+        let committing = Arc::default();
+        tokio::spawn(serve(connection, waiting, told, Arc::clone(&committing)));
+        Self { queue, closing, large_write: Arc::default(), committing, quota: u64::MAX }
     }
 
     /// Returns once the entries and their results are on disk.
@@ -105,6 +108,11 @@ impl Writer {
         Ok(())
     }
 
+    /// Returns after the present commit. Later writes wait until the result is dropped.
+    pub(super) async fn pause(&self) -> OwnedMutexGuard<()> {
+        Arc::clone(&self.committing).lock_owned().await
+    }
+
     /// How many writes are waiting for the next commit.
     pub fn waiting(&self) -> usize {
         QUEUE - self.queue.capacity()
@@ -127,13 +135,17 @@ async fn serve(
     mut connection: SqliteConnection,
     mut waiting: mpsc::Receiver<(Write, Caller)>,
     mut closing: watch::Receiver<bool>,
+    committing: Arc<Mutex<()>>,
 ) {
     loop {
         let mut batch = Vec::new();
         tokio::select! {
             taken = waiting.recv_many(&mut batch, QUEUE) => match taken {
                 0 => break,
-                _ => commit(&mut connection, batch).await,
+                _ => {
+                    let _unpaused = committing.lock().await;
+                    commit(&mut connection, batch).await;
+                }
             },
             Ok(()) = closing.changed() => waiting.close(),
         }
