@@ -101,8 +101,8 @@ async fn play_until_killed(player: &mut Player<'_>) -> Vec<Acknowledged> {
     history
 }
 
-/// Deleting a player has the server empty its write-ahead log, which is the checkpoint most likely
-/// to get in Litestream's way. Returns the largest size that the log was seen to have.
+/// Deleting a player has the server try to empty its write-ahead log, which must not get past
+/// Litestream. Returns the largest size that the log was seen to have.
 async fn erase_guests(address: SocketAddr, data: &Path, time: Duration) -> Result<u64> {
     let mut largest = 0;
     let erase = async {

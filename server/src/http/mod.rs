@@ -26,18 +26,19 @@ mod unread_body;
 
 use std::sync::Arc;
 
+use axum::Router;
 use axum::extract::State;
 use axum::http::Method;
 use axum::http::request::Parts;
 use axum::response::Response;
 use axum::routing::get;
-use axum::{Router, middleware};
 use tower::layer::layer_fn;
 use tower::util::MapResponseLayer;
 
 pub use self::assets::{Asset, Client};
 use self::caller::Address;
 pub use self::connections::{ConnectionRules, serve};
+use self::gate::{Gate, Gated};
 use self::observe::Observed;
 pub use self::proxies::TrustedProxies;
 use self::state::AppState;
@@ -49,9 +50,11 @@ pub fn router(app: &Arc<App>, client: &'static Client) -> Router {
     let wrong_method = async || Error::MethodNotAllowed;
     let metrics = Arc::clone(&app.metrics);
     let observe = layer_fn(move |routes| Observed { routes, metrics: Arc::clone(&metrics) });
+    let gate = Gate::new(&state);
+    let gated = layer_fn(move |route| Gated { gate: Arc::clone(&gate), route: Arc::new(route) });
     let api = openapi::document(routes::all())
         .route("/metrics", get(monitoring::metrics))
-        .route_layer(middleware::from_fn_with_state(state.clone(), gate::admit));
+        .route_layer(gated);
     api.route("/healthz", get(monitoring::health))
         .route("/posters/{*link}", get(unfurls::poster))
         .method_not_allowed_fallback(wrong_method)

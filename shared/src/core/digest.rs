@@ -35,9 +35,16 @@ impl<'de> Deserialize<'de> for Digest {
 
 /// An explicit little-endian encoding, so that no digest depends on a type's layout, a
 /// serialiser or the target's word size.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Encoder {
     bytes: Vec<u8>,
+}
+
+impl Default for Encoder {
+    /// Has room for the state of a small level, which is encoded on every turn.
+    fn default() -> Self {
+        Self { bytes: Vec::with_capacity(256) }
+    }
 }
 
 impl Encoder {

@@ -7,10 +7,11 @@ use std::time::Duration;
 
 use anyhow::Result;
 use rusqlite::{
-    Connection, ErrorCode, OpenFlags, OptionalExtension, Params, Transaction, TransactionBehavior,
-    ffi, params_from_iter,
+    CachedStatement, Connection, ErrorCode, OpenFlags, OptionalExtension, Params, Transaction,
+    TransactionBehavior, ffi, params_from_iter,
 };
 
+use super::schema::{ActionRow, EventRow};
 use super::table::Row;
 use super::tracker::{EntryRows, SessionRows};
 use super::{levels, schema};
@@ -193,17 +194,10 @@ impl Update<'_> {
         Ok(count as usize)
     }
 
-    pub fn put_entry(&self, EntryRows { action, events, moved }: &EntryRows) -> Result<()> {
-        put(&self.0, "REPLACE", [action])?;
-        put(&self.0, "REPLACE", events)?;
-        if !moved.is_empty() {
-            let values = (action.attempt, action.session, moved.start as u32, moved.end as u32);
-            for table in ["actions", "events"] {
-                let rows = "session = ? AND number > ? AND number <= ?";
-                self.execute(&format!("UPDATE {table} SET attempt = ? WHERE {rows}"), values)?;
-            }
-        }
-        Ok(())
+    pub fn entry_writer(&self) -> Result<EntryWriter<'_>> {
+        let actions = statement::<ActionRow>(&self.0, "REPLACE")?;
+        let events = statement::<EventRow>(&self.0, "REPLACE")?;
+        Ok(EntryWriter { update: self, actions, events })
     }
 
     pub fn put_session(&self, rows: &SessionRows) -> Result<()> {
@@ -277,6 +271,31 @@ impl Update<'_> {
     }
 }
 
+/// Keeps its statements, since finding one in the cache costs a good part of running it.
+pub struct EntryWriter<'a> {
+    update: &'a Update<'a>,
+    actions: CachedStatement<'a>,
+    events: CachedStatement<'a>,
+}
+
+impl EntryWriter<'_> {
+    pub fn put(&mut self, EntryRows { action, events, moved }: &EntryRows) -> Result<()> {
+        self.actions.execute(params_from_iter(action.values()))?;
+        for event in events {
+            self.events.execute(params_from_iter(event.values()))?;
+        }
+        if !moved.is_empty() {
+            let values = (action.attempt, action.session, moved.start as u32, moved.end as u32);
+            for table in ["actions", "events"] {
+                let rows = "session = ? AND number > ? AND number <= ?";
+                let sql = format!("UPDATE {table} SET attempt = ? WHERE {rows}");
+                self.update.execute(&sql, values)?;
+            }
+        }
+        Ok(())
+    }
+}
+
 fn actions_of(db: &Connection, session: i64) -> Result<u32> {
     let mut stored = db.prepare_cached("SELECT actions FROM sessions WHERE session = ?")?;
     Ok(stored.query_row([session], |row| row.get(0)).optional()?.unwrap_or(0))
@@ -288,7 +307,11 @@ pub fn put<'a, R: Row + 'a>(
     rows: impl IntoIterator<Item = &'a R>,
 ) -> Result<()> {
     for row in rows {
-        db.prepare_cached(&[verb, R::INTO].concat())?.execute(params_from_iter(row.values()))?;
+        statement::<R>(db, verb)?.execute(params_from_iter(row.values()))?;
     }
     Ok(())
+}
+
+fn statement<'a, R: Row>(db: &'a Connection, verb: &str) -> Result<CachedStatement<'a>> {
+    Ok(db.prepare_cached(&[verb, R::INTO].concat())?)
 }

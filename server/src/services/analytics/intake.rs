@@ -119,11 +119,12 @@ impl Intake<'_> {
             return Ok(Outcome::Unreadable(anyhow!("its log has a gap")));
         }
 
+        let mut writer = update.entry_writer()?;
         let time_is_up = self.work.spent() + time;
         for entry in &session.entries {
             let rows = catch_unwind(AssertUnwindSafe(|| tracker.follow(&subject, entry)));
             match rows.unwrap_or_else(|_| Err(anyhow!("the rules panicked"))) {
-                Ok(rows) if rows.action.number > stored => update.put_entry(&rows)?,
+                Ok(rows) if rows.action.number > stored => writer.put(&rows)?,
                 Ok(_) => {}
                 Err(error) => return Ok(Outcome::Unreadable(error)),
             }

@@ -22,7 +22,8 @@ impl Sessions {
         let (live, place) = self.hold_for(id, player).await?;
         let kind = live.revision.level.game().kind;
         if request.seq != live.play.seq(place) {
-            return reply(kind, self.steps_of_retry(&live, place, &request).await?);
+            // Rare steps are boxed, or their room would be part of every turn's future.
+            return reply(kind, Box::pin(self.steps_of_retry(&live, place, &request)).await?);
         }
         let resigns =
             || matches!(ShellAction::deserialize(&request.action), Ok(ShellAction::Resign));
@@ -51,7 +52,7 @@ impl Sessions {
         let steps = live.reply.take().map(|(_, steps)| steps).unwrap_or_default();
         if let Some(finished) = live.record.setup.rematch_of.filter(|_| live.is_withdrawn()) {
             drop(live);
-            self.call_off_rematch_of(finished).await?;
+            Box::pin(self.call_off_rematch_of(finished)).await?;
         }
         reply(kind, steps)
     }
