@@ -9,7 +9,7 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use clap::ValueEnum;
 use tokio::net::TcpListener;
-use tokio::runtime;
+use tokio::runtime::{self, Runtime};
 use tokio::task::JoinSet;
 use tracing::Level;
 use tracing_subscriber::filter::Targets;
@@ -123,12 +123,19 @@ fn join_code(text: &str) -> Result<String, &'static str> {
     }
 }
 
+pub fn run(options: Options, client: &'static Client) -> Result<()> {
+    start_threads().context("cannot start threads")?.block_on(open_and_serve(options, client))
+}
+
 /// Requests get half of the cores, since SQLite and the scheduler have threads of their own. More
 /// threads than can run would only wake each other, and pass connections between their caches.
-pub fn run(options: Options, client: &'static Client) -> Result<()> {
-    let threads = std::thread::available_parallelism().map_or(1, |cores| cores.get().div_ceil(2));
-    let runtime = runtime::Builder::new_multi_thread().worker_threads(threads).enable_all().build();
-    runtime.context("cannot start threads")?.block_on(open_and_serve(options, client))
+fn start_threads() -> io::Result<Runtime> {
+    match std::thread::available_parallelism().map_or(1, |cores| cores.get().div_ceil(2)) {
+        1 => runtime::Builder::new_current_thread().enable_all().build(),
+        threads => {
+            runtime::Builder::new_multi_thread().worker_threads(threads).enable_all().build()
+        }
+    }
 }
 
 async fn open_and_serve(options: Options, client: &'static Client) -> Result<()> {

@@ -29,11 +29,12 @@ macro_rules! is_for_analysis {
 macro_rules! activity_in {
     ($rows:literal) => {
         concat!(
-            "SELECT min(t.key) AS first, max(t.key) AS last, session, max(number) AS number, iif(",
+            "SELECT t.*, iif(",
             is_for_analysis!(),
-            ", (SELECT coalesce(max(number), 0) FROM log WHERE session = s.key), 0) AS length FROM (",
+            ", (SELECT coalesce(max(number), 0) FROM log WHERE session = s.key), 0) AS length
+             FROM (SELECT min(key) AS first, max(key) AS last, session, max(number) AS number FROM (",
             $rows,
-            ") t CROSS JOIN sessions s ON s.key = session GROUP BY session ORDER BY first"
+            ") GROUP BY session) t CROSS JOIN sessions s ON s.key = session ORDER BY first"
         )
     };
 }

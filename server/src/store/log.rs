@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use serde::Serialize;
 use sqlx::types::Json as AsJson;
 use sqlx::{FromRow, SqliteConnection};
 use turnstone_shared::core::digest::Digest;
@@ -52,37 +53,68 @@ impl Reader {
     }
 }
 
+impl Append {
+    /// Whether it has no result and leaves its session open, so that only the log changes.
+    pub(super) fn ends_nothing(&self) -> bool {
+        let has_result = |entry| scoring::judge(&self.occasion, entry).next().is_some();
+        !self.closes && !self.entries.iter().any(has_result)
+    }
+}
+
+/// Takes [`entry_rows`].
+macro_rules! insert_entries {
+    () => {
+        "INSERT INTO log (session, number, seat, actor, at, action, status, turns, digest)
+         SELECT value ->> 0, value ->> 1, value ->> 2, value ->> 3, value ->> 4, value ->> 5,
+                value ->> 6, value ->> 7, unhex(value ->> 8)
+         FROM jsonb_each(?);"
+    };
+}
+
+fn entry_rows(appends: &[Append]) -> AsJson<Vec<impl Serialize>> {
+    let mut rows = Vec::new();
+    for Append { session, after, entries, .. } in appends {
+        for (number, entry) in (after + 1..).zip(entries) {
+            let Entry { seat, actor, at, action, status, turns, digest } = entry;
+            rows.push((session, number, seat, actor, at, action.get(), status, turns, digest));
+        }
+    }
+    AsJson(rows)
+}
+
+/// Stores appends that [end nothing](Append::ends_nothing), in one statement.
+pub(super) async fn extend(db: &mut SqliteConnection, appends: &[Append]) -> sqlx::Result<()> {
+    if !appends.is_empty() {
+        sqlx::query(insert_entries!()).bind(entry_rows(appends)).execute(db).await?;
+    }
+    Ok(())
+}
+
 /// Stores the entries with their results, closes the sessions that are over, ranks the wins and
 /// rates the players.
 pub(super) async fn insert(db: &mut SqliteConnection, appends: &[Append]) -> sqlx::Result<()> {
-    let mut entries = Vec::new();
+    if appends.iter().all(Append::ends_nothing) {
+        return extend(db, appends).await;
+    }
     let mut results = Vec::new();
     let mut wins = Vec::new();
     let mut tries = Vec::new();
     let mut closings = Vec::new();
-    for Append { session, occasion, after, entries: new, closes } in appends {
-        for (number, entry) in (after + 1..).zip(new) {
-            let Entry { seat, actor, at, action, status, turns, digest } = entry;
-            entries.push((session, number, seat, actor, at, action.get(), status, turns, digest));
+    for Append { session, occasion, after, entries, closes } in appends {
+        for (number, entry) in (after + 1..).zip(entries) {
             for result in scoring::judge(occasion, entry) {
                 results.push((session, number, result.seat, result.outcome, result.counts_for));
-                wins.extend(result.may_rank().then_some((session, result.seat, turns)));
+                wins.extend(result.may_rank().then_some((session, result.seat, entry.turns)));
                 tries.extend((result.counts_for == CountsFor::Training).then_some(*session));
             }
         }
-        closings.extend(new.last().filter(|_| *closes).map(|last| (session, last.at)));
-    }
-    if entries.is_empty() {
-        return Ok(());
+        closings.extend(entries.last().filter(|_| *closes).map(|last| (session, last.at)));
     }
     // All in one query, however many sessions have moved. Its last statement gives the players
     // whose new win beats their ranked one.
     let improved = sqlx::query_as(concat!(
-        "INSERT INTO log (session, number, seat, actor, at, action, status, turns, digest)
-         SELECT value ->> 0, value ->> 1, value ->> 2, value ->> 3, value ->> 4, value ->> 5,
-                value ->> 6, value ->> 7, unhex(value ->> 8)
-         FROM jsonb_each(?);
-         INSERT INTO results (session, seat, entry, outcome, counts_for, turns)
+        insert_entries!(),
+        "INSERT INTO results (session, seat, entry, outcome, counts_for, turns)
          SELECT session, value ->> 2, log.key, value ->> 3, value ->> 4, turns
          FROM jsonb_each(?) CROSS JOIN log ON session = value ->> 0 AND number = value ->> 1;
          UPDATE sessions SET closed_at = value ->> 1 FROM jsonb_each(?)
@@ -98,7 +130,7 @@ pub(super) async fn insert(db: &mut SqliteConnection, appends: &[Append]) -> sql
         leaderboards::against!(),
         ")"
     ))
-    .bind(AsJson(&entries))
+    .bind(entry_rows(appends))
     .bind(AsJson(&results))
     .bind(AsJson(&closings))
     .bind(AsJson(&wins));

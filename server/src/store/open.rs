@@ -202,4 +202,12 @@ mod tests {
         let settings: (u8, bool) = settings.fetch_one(&mut db).await.unwrap();
         assert_eq!(settings, (2, true));
     }
+
+    #[tokio::test]
+    async fn sqlite_is_compiled_to_plan_each_statement_once() {
+        let mut db = SqliteConnectOptions::new().connect().await.unwrap();
+        let is_set =
+            sqlx::query_scalar::<_, bool>("SELECT sqlite_compileoption_used('ENABLE_QPSG')");
+        assert!(is_set.fetch_one(&mut db).await.unwrap(), "see .cargo/config.toml");
+    }
 }

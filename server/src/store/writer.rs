@@ -138,6 +138,8 @@ async fn serve(
     committing: Arc<Mutex<()>>,
 ) {
     loop {
+        // The last commit's replies go out first, and requests that have arrived join the next.
+        tokio::task::yield_now().await;
         let mut batch = Vec::new();
         tokio::select! {
             taken = waiting.recv_many(&mut batch, QUEUE) => match taken {
@@ -210,6 +212,11 @@ async fn transact(
     appends: &[Append],
     tasks: Vec<Task>,
 ) -> Result<Vec<Result<()>>> {
+    // Most commits are one statement, which is a transaction by itself.
+    if tasks.is_empty() && appends.iter().all(Append::ends_nothing) {
+        log::extend(connection, appends).await?;
+        return Ok(Vec::new());
+    }
     execute(connection, "BEGIN IMMEDIATE").await?;
     // Only a fault of the database can fail these, so they need no savepoint.
     log::insert(connection, appends).await?;

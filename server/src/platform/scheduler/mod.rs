@@ -97,7 +97,8 @@ impl Scheduler {
     {
         let shared = Arc::clone(&self.0);
         let request = Request::present();
-        async move {
+        // Boxed, so that a caller that seldom needs a job does not carry the room for one.
+        Box::pin(async move {
             let lane = shared.lane(priority);
             let begun = enter(&lane.begun, request.requester).await?;
             let core = lane.computing.join(request.requester).await.context("awaiting a core")?;
@@ -108,7 +109,7 @@ impl Scheduler {
                 job(&mut Work::begin(shared, priority, request, awaited, core))
             };
             tokio::task::spawn_blocking(compute).await.context("a job failed")?
-        }
+        })
     }
 
     /// Waits for leave to run a child process, which lasts until it is dropped.

@@ -54,7 +54,9 @@ impl Players {
             }
             recent.changes
         };
-        let Some((player, privileges)) = self.store.read.player_by_token(token).await? else {
+        // Boxed, since every request would otherwise carry the room for it.
+        let stored = Box::pin(self.store.read.player_by_token(token));
+        let Some((player, privileges)) = stored.await? else {
             return Ok(None);
         };
         let identity = Identity { player: Arc::new(player), privileges, token };

@@ -1,4 +1,7 @@
 //! Playing an action, exactly once however often it is sent.
+//!
+//! Steps that few turns take are boxed, here and in what this calls. Their room would otherwise be
+//! part of every turn's future, which is copied as it is handed on.
 
 use anyhow::Context;
 use serde::Deserialize;
@@ -22,7 +25,6 @@ impl Sessions {
         let (live, place) = self.hold_for(id, player).await?;
         let kind = live.revision.level.game().kind;
         if request.seq != live.play.seq(place) {
-            // Rare steps are boxed, or their room would be part of every turn's future.
             return reply(kind, Box::pin(self.steps_of_retry(&live, place, &request)).await?);
         }
         let resigns =

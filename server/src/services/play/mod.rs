@@ -175,9 +175,9 @@ impl Sessions {
         match self.cache.hold(id.as_str()).await {
             Ok(live) => admit(&live.record).map(|permit| (live, permit)),
             Err(vacancy) => {
-                let record = self.store.read.session(id).await?.ok_or(NO_SESSION)?;
+                let record = Box::pin(self.store.read.session(id)).await?.ok_or(NO_SESSION)?;
                 let permit = admit(&record)?;
-                Ok((vacancy.fill(self.load(record).await?), permit))
+                Ok((vacancy.fill(Box::pin(self.load(record)).await?), permit))
             }
         }
     }
@@ -198,7 +198,7 @@ impl Sessions {
         if let Some(append) = live.unsaved() {
             self.store.write.append(append).await?;
             if live.is_online() && live.is_closed() {
-                self.read_terms(live).await?;
+                Box::pin(self.read_terms(live)).await?;
             }
             live.publish_saved();
             self.publish_contest(live);

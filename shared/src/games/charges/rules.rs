@@ -110,10 +110,13 @@ impl Turn<'_> {
     /// The way that each guard sets out on, from its next step to its goal.
     fn choose_paths(&mut self, sounds: &[Sound]) -> Vec<Vec<Cell>> {
         let Self { board, view, events } = self;
-        let ground = board.ground(view);
         for guard in &mut view.guards {
             guard.memory.take_if(|memory| view.turn.saturating_sub(memory.turn) > board.memory_ttl);
         }
+        if sounds.is_empty() && view.guards.iter().all(|guard| guard.memory.is_none()) {
+            return vec![Vec::new(); view.guards.len()];
+        }
+        let ground = board.ground(view);
         let heard = listen(board, &ground, &view.guards, sounds);
         let mut paths = Vec::new();
         let first_event = events.len();
