@@ -124,5 +124,6 @@ async fn ask(_: &Path, _: &str) -> io::Result<String> {
     Err(io::Error::new(ErrorKind::NotFound, "this system has no Unix sockets"))
 }
 
-#[cfg(all(test, unix))]
+#[cfg(test)]
+#[cfg(unix)]
 mod tests;
