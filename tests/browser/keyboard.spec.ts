@@ -59,3 +59,23 @@ test("an analyst runs a query", async ({ page, server }) => {
   await page.keyboard.press("ControlOrMeta+Enter");
   await expect(page.getByRole("cell", { name: "42" })).toBeVisible();
 });
+
+test("a key opens a dialog in the very frame that closed it", async ({ page, board }) => {
+  await board.open("grid-blind-side");
+  await page.keyboard.press("?");
+  await board.button("Close").evaluate(async (close: HTMLElement) => {
+    const dialog = close.closest("dialog") as HTMLDialogElement;
+    const shut = new Promise((done) =>
+      new MutationObserver(done).observe(dialog, { attributeFilter: ["open"] }),
+    );
+    const told = new Promise((done) => dialog.addEventListener("close", done));
+    close.click();
+    await shut;
+    // The browser has yet to send `close`, and to take the focus from the hidden button.
+    document.activeElement?.dispatchEvent(
+      new KeyboardEvent("keydown", { key: "?", bubbles: true }),
+    );
+    await told;
+  });
+  await expect(page.getByRole("dialog", { name: "How to play" })).toBeVisible();
+});

@@ -78,12 +78,12 @@ pub struct Press {
 }
 
 /// Whether an event happened in an element that matches the CSS selector. An open dialog counts as
-/// holding it, even when the control that had the focus has gone and left it to the page.
+/// holding it, even when the control that had the focus has gone and left it to the page. A closed
+/// one does not, though it may keep the focus for another frame.
 pub fn is_inside(event: &Event, selector: &str) -> bool {
+    let is_in = |element: &Element, selector| element.closest(selector).ok().flatten().is_some();
     let target = event.target().and_then(|target| target.dyn_into::<Element>().ok());
+    let target = target.filter(|target| !is_in(target, "dialog:not([open])"));
     let dialog = leptos::prelude::document().query_selector("dialog[open]").ok().flatten();
-    target
-        .into_iter()
-        .chain(dialog)
-        .any(|element| element.closest(selector).ok().flatten().is_some())
+    target.into_iter().chain(dialog).any(|element| is_in(&element, selector))
 }

@@ -43,6 +43,12 @@ fn build(title: Signal<&'static str>, open: RwSignal<bool>, content: ChildrenFnB
         (Some(element), false) => element.close(),
         (None, _) => {}
     });
+    // The browser tells of a closing up to a frame late, when the dialog may have opened again.
+    let note_closed = move |_| {
+        if element.try_get_untracked().flatten().is_some_and(|element| !element.open()) {
+            open.try_set(false);
+        }
+    };
     // A drag from the sheet to the backdrop, as when selecting text, is also a click on the dialog.
     let is_on_backdrop = |event: &MouseEvent| event.target() == event.current_target();
     let began_on_backdrop = StoredValue::new(false);
@@ -53,7 +59,7 @@ fn build(title: Signal<&'static str>, open: RwSignal<bool>, content: ChildrenFnB
         }
     };
     view! {
-        <dialog node_ref=element aria-label=title on:close=move |_| _ = open.try_set(false) on:mousedown=note_start on:click=close_on_backdrop>
+        <dialog node_ref=element aria-label=title on:close=note_closed on:mousedown=note_start on:click=close_on_backdrop>
             <div class="sheet">
                 <header>
                     <h2>{title}</h2>
