@@ -119,6 +119,17 @@ impl Board {
         }
     }
 
+    /// Whether each of [`Bounds::cells`] is floor. Every turn asks, so this reads whole rows.
+    pub(super) fn floor(&self) -> Vec<bool> {
+        let mut floor = vec![false; (self.bounds.w * self.bounds.h) as usize];
+        for (row, symbols) in floor.chunks_mut(self.bounds.w.max(1) as usize).zip(&self.tiles) {
+            for (is_floor, symbol) in row.iter_mut().zip(symbols.bytes()) {
+                *is_floor = char::from(symbol) == Tile::Floor.symbol();
+            }
+        }
+        floor
+    }
+
     /// Whether a tile is floor as things stand, which a closed door is not.
     pub fn is_floor(&self, view: &View, cell: Cell) -> bool {
         self.tile(cell) == Tile::Floor && self.closed_doors(view).all(|door| door != cell)

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::board::{Board, Bounds, Tile};
+use super::board::{Board, Bounds};
 use crate::core::cell::Cell;
 
 /// The floor, less standing targets, crates and closed doors. Guards and bombs are no obstacle.
@@ -15,12 +15,7 @@ pub(super) struct Ground {
 impl Ground {
     pub fn new(board: &Board, obstacles: impl Iterator<Item = Cell>) -> Self {
         let bounds = board.bounds;
-        let mut open = vec![false; (bounds.w * bounds.h) as usize];
-        for (row, symbols) in open.chunks_mut(bounds.w.max(1) as usize).zip(&board.tiles) {
-            for (is_open, symbol) in row.iter_mut().zip(symbols.bytes()) {
-                *is_open = char::from(symbol) == Tile::Floor.symbol();
-            }
-        }
+        let mut open = board.floor();
         for index in obstacles.filter_map(|cell| bounds.index(cell)) {
             open[index] = false;
         }
