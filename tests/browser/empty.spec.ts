@@ -22,6 +22,13 @@ test("each empty page leads on to something to do", async ({ page, server }) => 
   }
 });
 
+test("the insights of an unplayed level give no win rate", async ({ page, server }) => {
+  const value = server.run("token", "--role", "admin");
+  await page.context().addCookies([{ name: "turnstone", value, url: server.url }]);
+  await page.goto("/studio/insights/grid-crossfire");
+  await expect(page.getByText("No attempts", { exact: true })).toBeVisible();
+});
+
 test("a search that finds nothing can be cleared, field and all", async ({ page }) => {
   await register(page, "Ada");
   await publish(page, "Fuse");

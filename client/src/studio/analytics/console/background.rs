@@ -105,7 +105,6 @@ impl Background {
             <div class="grow">
                 <code title=query.sql.clone()>{query.sql.clone()}</code>
                 <p class="caveat">{progress}</p>
-                {(*state == QueryState::Running).then(|| view! { <progress aria-label="Running"></progress> })}
             </div>
             {buttons}
         }
