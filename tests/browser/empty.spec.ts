@@ -1,5 +1,6 @@
+import { expectToFit } from "./support/fit.ts";
 import { follow, publish, register } from "./support/people.ts";
-import { expect, test } from "./support/test.ts";
+import { expect, phone, test } from "./support/test.ts";
 
 test("each empty page leads on to something to do", async ({ page, server }) => {
   const value = server.run("token", "--role", "admin");
@@ -22,11 +23,16 @@ test("each empty page leads on to something to do", async ({ page, server }) => 
   }
 });
 
-test("the insights of an unplayed level give no win rate", async ({ page, server }) => {
+test("the insights of an unplayed level give no win rate, and fit a phone", async ({
+  page,
+  server,
+}) => {
   const value = server.run("token", "--role", "admin");
   await page.context().addCookies([{ name: "turnstone", value, url: server.url }]);
   await page.goto("/studio/insights/grid-crossfire");
   await expect(page.getByText("No attempts", { exact: true })).toBeVisible();
+  await page.setViewportSize(phone.viewport);
+  await expectToFit(page, "insights");
 });
 
 test("a search that finds nothing can be cleared, field and all", async ({ page }) => {

@@ -1,6 +1,6 @@
 import { expect, type Locator, type Page } from "@playwright/test";
 
-/** Whatever is cut off, spills out of its box or lies on another control, in words. */
+/** Whatever is cut off, breaks a word, spills out of its box or lies on another control, in words. */
 function findMisfits({ width, mayScroll }: { width: number; mayScroll: boolean }): string[] {
   const misfits: string[] = [];
   const note = (fault: string, element: Element) =>
@@ -32,6 +32,19 @@ function findMisfits({ width, mayScroll }: { width: number; mayScroll: boolean }
     if (box.left < room.left - 1 || box.right > room.right + 1) note("cut off", part);
     const spills = part.scrollWidth > part.clientWidth + 4;
     if (part.matches("button:not(.round), a.button") && spills) note("spills", part);
+  }
+
+  // Only a word that is longer than the screen can hold has reason to break.
+  for (const title of shown.filter((part) => part.matches(".heading h1"))) {
+    const text = title.firstChild;
+    for (const { 0: word, index } of text?.nodeValue?.matchAll(/\p{L}+/gu) ?? []) {
+      const range = new Range();
+      range.setStart(text as Node, index);
+      range.setEnd(text as Node, index + word.length);
+      const lines = [...range.getClientRects()];
+      const length = lines.reduce((sum, line) => sum + line.width, 0);
+      if (lines.length > 1 && length < width * 0.8) note(`breaks "${word}"`, title);
+    }
   }
 
   const isFixed = (part: Element) => !ancestors(part).some((it) => scrolls(it, "overflowY"));
