@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import type { Page } from "@playwright/test";
+import { intercept } from "./support/network.ts";
 import { follow, password, press, publish, register, win } from "./support/people.ts";
 import type { Server } from "./support/server.ts";
 import { expect, test } from "./support/test.ts";
@@ -148,7 +149,7 @@ test("a join code leads on to the page asked for", async ({ page, server, board,
 });
 
 test("a browser that keeps no cookie is told so", async ({ page }) => {
-  await page.route("**/guests", async (route) => {
+  await intercept(page, "**/guests", async (route) => {
     const guest = await (await fetch(route.request().url(), { method: "POST" })).json();
     await route.fulfill({ json: guest });
   });

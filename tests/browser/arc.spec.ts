@@ -4,7 +4,7 @@ import { proofOf } from "./support/board.ts";
 import { playTurn, type Turn } from "./support/charges.ts";
 import { post } from "./support/contests.ts";
 import { expectApart } from "./support/fit.ts";
-import { dropped } from "./support/network.ts";
+import { dropped, intercept } from "./support/network.ts";
 import { register, win } from "./support/people.ts";
 import { expect, test } from "./support/test.ts";
 
@@ -45,7 +45,7 @@ test("a win is held against par and against others, by no name", async ({
 
 test("if the others' results do not come, par is enough", async ({ page, board, complaints }) => {
   complaints.allow(dropped);
-  await page.route(/\/leaderboard/, (route) => route.abort());
+  await intercept(page, /\/leaderboard/, (route) => route.abort());
   await board.open(spark);
   const failed = page.waitForEvent("requestfailed");
   await win(page);

@@ -1,6 +1,8 @@
 // Browsers and displays that lack something. `npm run firefox` and `npm run webkit` play in others.
+
 import type { Locator } from "@playwright/test";
 import { Editor } from "./support/editor.ts";
+import { intercept } from "./support/network.ts";
 import { expect, test } from "./support/test.ts";
 
 test("a browser without WebAssembly is told so", async ({ page }) => {
@@ -23,7 +25,7 @@ test("a failed download can be tried again, and then is made once", async ({
   complaints,
 }) => {
   complaints.allow(/ERR_FAILED|Failed to fetch/);
-  await page.route("**/*.wasm", (route) => route.abort());
+  await intercept(page, "**/*.wasm", (route) => route.abort());
   await page.goto("/community");
   await expect(page.getByRole("heading", { name: "could not be loaded" })).toBeVisible();
   await page.unrouteAll();

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { playTurn } from "./support/charges.ts";
 import { Editor } from "./support/editor.ts";
+import { intercept } from "./support/network.ts";
 import { expect, test } from "./support/test.ts";
 
 const target = { x: 31, y: 31 };
@@ -28,7 +29,7 @@ test("a draft that is not even JSON is saved, and cannot be played", async ({ pa
 
 test("an edit that the server never got survives a reload", async ({ page, complaints }) => {
   complaints.allow(/ERR_FAILED/);
-  await page.route("**/drafts/*", (route) =>
+  await intercept(page, "**/drafts/*", (route) =>
     route.request().method() === "PUT" ? route.abort() : route.continue(),
   );
   await editor.draw("Target", [31, 31]);
@@ -132,7 +133,7 @@ test("a misspelt key is named, and drawing cannot drop it unasked", async ({ pag
 test("without the solver, the author's own win is the proof", async ({ page, complaints }) => {
   complaints.allow(/422/);
   // The checker is running already, so only the solver's worker fails to load.
-  await page.route("**/worker-boot-*", (route) =>
+  await intercept(page, "**/worker-boot-*", (route) =>
     route.fulfill({ contentType: "text/javascript", body: "" }),
   );
   await editor.draw("Target", [31, 31]);

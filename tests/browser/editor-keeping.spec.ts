@@ -1,6 +1,8 @@
 // The editor loses no work, and says so only when it is kept.
+
 import type { Page } from "@playwright/test";
 import { Editor } from "./support/editor.ts";
+import { intercept } from "./support/network.ts";
 import { json } from "./support/people.ts";
 import { expect, test } from "./support/test.ts";
 
@@ -99,7 +101,7 @@ test("work that neither server nor browser has is not called kept", async ({
       throw new DOMException("Full", "QuotaExceededError");
     };
   });
-  await page.route("**/drafts/*", (route) => route.abort());
+  await intercept(page, "**/drafts/*", (route) => route.abort());
   await editor.draw("Target", [31, 31]);
   await expect(page.locator(".save-mark")).toHaveText("Not saved");
   await expect(page.getByRole("alert").getByRole("link", { name: "Download" })).toBeVisible();
@@ -130,7 +132,7 @@ for (const when of ["at once", "after a reload"]) {
 async function spoilConnection(page: Page): Promise<string[]> {
   const answered: string[] = [];
   const failed = new Set<string>();
-  await page.route("**/api/v1/**", async (route) => {
+  await intercept(page, "**/api/v1/**", async (route) => {
     const request = `${route.request().method()} ${new URL(route.request().url()).pathname}`;
     await new Promise((done) => setTimeout(done, 700));
     if (!failed.has(request) && !request.startsWith("GET")) {
@@ -178,7 +180,7 @@ test("Keep both makes one copy, however often it is pressed", async ({ page, com
 
 test("a checker that fails to load is loaded again", async ({ page, complaints }) => {
   complaints.allow(/ERR_FAILED/);
-  await page.route("**/worker-boot-*", (route) => route.abort(), { times: 1 });
+  await intercept(page, "**/worker-boot-*", (route) => route.abort(), { times: 1 });
   await editor.begin("mines");
   await expect(editor.summary).toHaveText("Playable");
 });
@@ -190,7 +192,7 @@ test("unsent work is not offered to the next person at this browser", async ({
 }) => {
   complaints.allow(/Failed to load resource/);
   await editor.begin("charges");
-  await page.route("**/api/v1/drafts/*", (route) => route.abort());
+  await intercept(page, "**/api/v1/drafts/*", (route) => route.abort());
   await page.getByLabel("Title").fill("Secret plan");
   await expect(page.getByText("Kept on this device")).toBeVisible();
   await context.clearCookies();

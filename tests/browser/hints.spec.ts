@@ -1,6 +1,7 @@
 import { proofOf } from "./support/board.ts";
 import { playTurn, type Turn } from "./support/charges.ts";
 import { expectToFit } from "./support/fit.ts";
+import { intercept } from "./support/network.ts";
 import { expect, test } from "./support/test.ts";
 
 test("hints come in three steps, and mark the win", async ({ page, board }) => {
@@ -34,7 +35,7 @@ test("from a lost position, a hint offers the way back", async ({ page, board })
 test("a hint that cannot tell does not mark the win", async ({ page, board }) => {
   await board.open("charges-first-spark");
   const json = { outlook: "unknown", undo: null, cells: [], actions: [] };
-  await page.route("**/hints", (route) => route.fulfill({ json }));
+  await intercept(page, "**/hints", (route) => route.fulfill({ json }));
   await board.hint();
   await expect(page.locator(".notices")).toContainText("cannot tell");
   for (const turn of proofOf<Turn>("charges-first-spark")) await playTurn(board, turn);

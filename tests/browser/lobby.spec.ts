@@ -1,6 +1,7 @@
 import type { Page, Request } from "@playwright/test";
 import { Board } from "./support/board.ts";
 import { kid, post, resign } from "./support/contests.ts";
+import { intercept } from "./support/network.ts";
 import { follow, json, press, register } from "./support/people.ts";
 import { expect, test } from "./support/test.ts";
 
@@ -77,7 +78,7 @@ test("a stranger who comes second to a challenge is told so, and takes another",
   const withdrawn = await challenge(ada, 3600);
   await challenge(ada);
   await page.goto("/lobby");
-  await page.route("**/challenges/*", async (route) => {
+  await intercept(page, "**/challenges/*", async (route) => {
     await post(ada, `/sessions/${withdrawn}/withdraw`);
     await route.fallback();
   });

@@ -2,6 +2,7 @@ import { AxeBuilder } from "@axe-core/playwright";
 import type { Locator } from "@playwright/test";
 import type { Board } from "./support/board.ts";
 import { Editor } from "./support/editor.ts";
+import { intercept } from "./support/network.ts";
 import { json } from "./support/people.ts";
 import { expect, phone, test } from "./support/test.ts";
 
@@ -106,7 +107,7 @@ test("marks guard a drag, outlast moves and reloads, and go with the game", asyn
 
   // The move's answer never arrives, so the reload finds a position that this page has not seen.
   complaints.allow(/Failed to load resource/);
-  await page.route("**/actions", async (route) => {
+  await intercept(page, "**/actions", async (route) => {
     await route.fetch();
     await route.abort();
   });

@@ -1,5 +1,6 @@
 import { AxeBuilder } from "@axe-core/playwright";
 import type { Board } from "./support/board.ts";
+import { intercept } from "./support/network.ts";
 import { expect, phone, test } from "./support/test.ts";
 
 /** The sample seed has mines at (2,0), (1,1), (1,2), (4,3) and (4,4). */
@@ -62,7 +63,7 @@ test("a pasted seed loses its spaces, and a first timeout is explained", async (
   await page.goto("/new/mines-classic");
   await page.getByLabel("Seed").fill(" owl & moon ");
   // The server's clock takes 30 seconds, so the page is told that it has run out once.
-  await page.route(/\/api\/v1\/sessions\/\w+$/, async (route) => {
+  await intercept(page, /\/api\/v1\/sessions\/\w+$/, async (route) => {
     const session = await (await route.fetch()).json();
     await route.fulfill({ json: { ...session, view: { ...session.view, passes: 1 } } });
   });

@@ -2,6 +2,7 @@ import type { Page } from "@playwright/test";
 import { Board } from "./support/board.ts";
 import { Corridor } from "./support/corridor.ts";
 import { Editor } from "./support/editor.ts";
+import { intercept } from "./support/network.ts";
 import { follow, json, press, register } from "./support/people.ts";
 import { expect, test } from "./support/test.ts";
 
@@ -46,7 +47,7 @@ test("a tester's notes reach the author, open the replay and can be reported", a
   // Neither a lost request nor closing the dialog loses what was typed, and typing moves nothing.
   complaints.allow(/ERR_FAILED/);
   await tester.keyboard.type("zr");
-  await tester.route("**/notes", (route) => route.abort());
+  await intercept(tester, "**/notes", (route) => route.abort());
   await press(tester, "Send");
   await expect(tester.getByRole("alert")).toHaveText("The server cannot be reached.");
   await tester.unrouteAll();

@@ -2,6 +2,7 @@ import { Board, proofOf } from "./support/board.ts";
 import { Corridor } from "./support/corridor.ts";
 import { Editor } from "./support/editor.ts";
 import { holdNext } from "./support/hold.ts";
+import { intercept } from "./support/network.ts";
 import { follow, json, press, register } from "./support/people.ts";
 import { Server } from "./support/server.ts";
 import { expect, test } from "./support/test.ts";
@@ -134,7 +135,7 @@ test("a leaderboard shows the bot chosen last, and survives a failed request", a
   complaints,
 }) => {
   complaints.allow(/ERR_FAILED/);
-  await page.route("**/leaderboard?*", async (route) => {
+  await intercept(page, "**/leaderboard?*", async (route) => {
     const board = await (await route.fetch()).json();
     const items = [{ rank: 1, name: `Beat ${board.difficulty}`, turns: 9, at: 0, replay: null }];
     await route.fulfill({ json: { ...board, items } });
@@ -146,7 +147,7 @@ test("a leaderboard shows the bot chosen last, and survives a failed request", a
   const medium = await holdNext(page, /difficulty=medium/);
   await page.getByRole("radio", { name: "Medium" }).check();
   await medium.arrived;
-  await page.route(/difficulty=hard/, (route) => route.abort(), { times: 1 });
+  await intercept(page, /difficulty=hard/, (route) => route.abort(), { times: 1 });
   await page.getByRole("radio", { name: "Hard" }).check();
   await expect(rows).toHaveCount(0);
   medium.release();

@@ -1,7 +1,7 @@
 import { Board, proofOf } from "./support/board.ts";
 import { playTurn, type Turn } from "./support/charges.ts";
 import { post } from "./support/contests.ts";
-import { dropped } from "./support/network.ts";
+import { dropped, intercept } from "./support/network.ts";
 import { follow } from "./support/people.ts";
 import { expect, test } from "./support/test.ts";
 
@@ -112,7 +112,7 @@ for (const tab of ["open", "closed"]) {
     complaints.allow(/409/);
     await board.open("charges-countdown");
     const { id } = await board.stored();
-    await page.route("**/actions", (route) => route.abort());
+    await intercept(page, "**/actions", (route) => route.abort());
     for (const turn of countdown) await playTurn(board, turn);
     await expect(board.result("Won")).toBeVisible();
     await post(page, `/sessions/${id}/actions`, { seq: 0, action: { type: "turn" } });
@@ -139,7 +139,7 @@ test("where storage is full, play says so and asks before the tab closes", async
       throw new DOMException("Full", "QuotaExceededError");
     };
   });
-  await page.route("**/actions", (route) => route.abort());
+  await intercept(page, "**/actions", (route) => route.abort());
   await board.button("End turn").click();
   await expect(page.getByText("Keep this tab open")).toBeVisible();
   const asked = page.waitForEvent("dialog");

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { playTurn } from "./support/charges.ts";
 import { Editor } from "./support/editor.ts";
 import { playProof } from "./support/grid.ts";
+import { intercept } from "./support/network.ts";
 import { repository } from "./support/server.ts";
 import { expect, test } from "./support/test.ts";
 
@@ -70,7 +71,7 @@ test.describe("when the art never comes", () => {
 
   test("levels are won without it", async ({ page, board, complaints }) => {
     complaints.allow(/ERR_FAILED/);
-    await page.route("**/assets/scenery-*", (route) => route.abort());
+    await intercept(page, "**/assets/scenery-*", (route) => route.abort());
     await board.open("charges-first-spark");
     await expect(page.locator(".stage .target .screen")).toBeVisible();
     await playTurn(board, { place: [{ x: 32, y: 32 }] });

@@ -1,5 +1,5 @@
 import { kid, startCtf } from "./support/contests.ts";
-import { holdBack } from "./support/network.ts";
+import { holdBack, intercept } from "./support/network.ts";
 import { expect, test } from "./support/test.ts";
 
 const hotSeat = { mode: "hotseat" };
@@ -114,7 +114,7 @@ test("a move that the server fails on is kept, and other pages still open", asyn
   await board.open("charges-countdown");
   const address = page.url();
   const json = { type: "about:blank", title: "", status: 500, code: "internal", detail: "" };
-  await page.route("**/actions", (route) => route.fulfill({ status: 500, json }));
+  await intercept(page, "**/actions", (route) => route.fulfill({ status: 500, json }));
   await page.keyboard.press("Space");
   await board.expectTurn(1);
   await page.goto("/");

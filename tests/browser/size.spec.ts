@@ -1,3 +1,4 @@
+import { intercept } from "./support/network.ts";
 import { expect, test } from "./support/test.ts";
 
 const budgetBytes = 700_000;
@@ -23,7 +24,7 @@ for (const level of ["charges-first-spark", "reactor-last-shift"]) {
 
 test("a part that does not arrive can be asked for again", async ({ page, board, complaints }) => {
   complaints.allow(/ERR_FAILED|Failed to fetch/);
-  await page.route("**/assets/grid-*.wasm", (route) => route.abort());
+  await intercept(page, "**/assets/grid-*.wasm", (route) => route.abort());
   await page.goto("/play/grid-pinball");
   await expect(board.button("Try again")).toBeVisible();
   await page.unrouteAll();

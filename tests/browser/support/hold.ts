@@ -1,4 +1,5 @@
 import type { Page } from "@playwright/test";
+import { intercept } from "./network.ts";
 
 /** Holds up the next request to an address. `arrived` settles when it is made. */
 export async function holdNext(page: Page, address: string | RegExp) {
@@ -10,7 +11,8 @@ export async function holdNext(page: Page, address: string | RegExp) {
   const released = new Promise<void>((done) => {
     release = done;
   });
-  await page.route(
+  await intercept(
+    page,
     address,
     async (route) => {
       arrive();

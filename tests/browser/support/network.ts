@@ -1,12 +1,24 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Page } from "@playwright/test";
+import { expect, type Page } from "@playwright/test";
 
 /** What Chromium logs of a request that the functions here make fail. */
 export const dropped = /ERR_FAILED/;
 
+/**
+ * `page.route`, sure to be in force when it returns. Chromium may miss or hang a request while
+ * interception goes on or off, so a route of the context keeps it on, and a probe waits for that.
+ */
+export async function intercept(page: Page, ...rule: Parameters<Page["route"]>): Promise<void> {
+  await page.context().route(/\/healthz\?probe$/, (route) => route.fulfill({ status: 204 }));
+  await page.route(...rule);
+  if (page.url() === "about:blank") return;
+  const probe = () => page.evaluate(async () => (await fetch("/healthz?probe")).status);
+  await expect.poll(probe).toBe(204);
+}
+
 /** Delays every call of the API. */
 export async function slowDown(page: Page, millis: number): Promise<void> {
-  await page.route("**/api/v1/**", async (route) => {
+  await intercept(page, "**/api/v1/**", async (route) => {
     await sleep(millis);
     await route.fallback();
   });
@@ -14,7 +26,7 @@ export async function slowDown(page: Page, millis: number): Promise<void> {
 
 /** Drops the next request to an address. */
 export async function dropOne(page: Page, address: RegExp): Promise<void> {
-  await page.route(address, (route) => route.abort(), { times: 1 });
+  await intercept(page, address, (route) => route.abort(), { times: 1 });
 }
 
 /** Holds back requests to an address until the function that it returns is called. */
@@ -23,6 +35,6 @@ export async function holdBack(page: Page, address: RegExp): Promise<() => void>
   const released = new Promise<void>((resolve) => {
     release = resolve;
   });
-  await page.route(address, (route) => released.then(() => route.fallback()));
+  await intercept(page, address, (route) => released.then(() => route.fallback()));
   return release;
 }
