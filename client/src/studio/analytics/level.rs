@@ -60,15 +60,12 @@ fn show(report: &LevelReport, scope: &Scope) -> AnyView {
         .into_iter()
         .chain(named.iter().map(|(value, name)| (&**value, &**name)))
         .collect();
-    let summary = match report.outcomes.attempts {
-        0 => "No attempts".to_owned(),
-        attempts => {
-            format!("{} won, of {}", win_rate(&report.outcomes), count(attempts, "attempt"))
-        }
-    };
-    let mut body = match report.outcomes.attempts {
-        0 => vec![no_attempts(scope)],
-        _ => vec![explorer(scope), group("figures", figures(report, scope))],
+    let (summary, mut body) = match report.outcomes.attempts {
+        0 => ("No attempts".to_owned(), vec![no_attempts(scope)]),
+        attempts => (
+            format!("{} won, of {}", win_rate(&report.outcomes), count(attempts, "attempt")),
+            vec![explorer(scope), group("figures", figures(report, scope))],
+        ),
     };
     body.extend(comparison(&report.revisions, scope));
     // A trail leads through the positions of one board.
