@@ -1,7 +1,7 @@
 import type { Page } from "@playwright/test";
 import { level, prepare } from "./support/analyst.ts";
 import { holdNext } from "./support/hold.ts";
-import { follow, press } from "./support/people.ts";
+import { follow, press, signInAs } from "./support/people.ts";
 import { expect, test } from "./support/test.ts";
 
 const counting = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n)";
@@ -151,8 +151,7 @@ test("a dashboard's filters drive every query, for another analyst too", async (
   await expect(page.getByRole("cell", { name: "Blind Side" }).first()).toBeVisible();
 
   const colleague = await anotherBrowser();
-  const value = server.run("token", "--role", "analyst");
-  await colleague.context().addCookies([{ name: "turnstone", value, url: server.url }]);
+  await signInAs(colleague, server, "analyst");
   await colleague.goto(page.url());
   await expect(colleague.locator(".bars li")).toContainText(["Blind Side"]);
   await expect(colleague.getByRole("button", { name: "Edit" })).toHaveCount(0);

@@ -2,7 +2,7 @@
 
 import type { Page } from "@playwright/test";
 import { Editor } from "./support/editor.ts";
-import { intercept } from "./support/network.ts";
+import { dropOne, intercept } from "./support/network.ts";
 import { json } from "./support/people.ts";
 import { expect, test } from "./support/test.ts";
 
@@ -180,7 +180,7 @@ test("Keep both makes one copy, however often it is pressed", async ({ page, com
 
 test("a checker that fails to load is loaded again", async ({ page, complaints }) => {
   complaints.allow(/ERR_FAILED/);
-  await intercept(page, "**/worker-boot-*", (route) => route.abort(), { times: 1 });
+  await dropOne(page, "**/worker-boot-*");
   await editor.begin("mines");
   await expect(editor.summary).toHaveText("Playable");
 });

@@ -1,10 +1,9 @@
 import { expectToFit } from "./support/fit.ts";
-import { follow, publish, register } from "./support/people.ts";
+import { follow, publish, register, signInAs } from "./support/people.ts";
 import { expect, phone, test } from "./support/test.ts";
 
 test("each empty page leads on to something to do", async ({ page, server }) => {
-  const value = server.run("token", "--role", "admin");
-  await page.context().addCookies([{ name: "turnstone", value, url: server.url }]);
+  await signInAs(page, server, "admin");
   const steps = [
     ["/community", "Make a level", "/studio"],
     ["/replays", "Play a game", "/"],
@@ -27,8 +26,7 @@ test("the insights of an unplayed level give no win rate, and fit a phone", asyn
   page,
   server,
 }) => {
-  const value = server.run("token", "--role", "admin");
-  await page.context().addCookies([{ name: "turnstone", value, url: server.url }]);
+  await signInAs(page, server, "admin");
   await page.goto("/studio/insights/grid-crossfire");
   await expect(page.getByText("No attempts", { exact: true })).toBeVisible();
   await page.setViewportSize(phone.viewport);

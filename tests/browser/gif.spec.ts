@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import type { Page } from "@playwright/test";
 import { type Board, proofOf } from "./support/board.ts";
 import { post } from "./support/contests.ts";
-import { intercept } from "./support/network.ts";
+import { dropOne } from "./support/network.ts";
 import { press } from "./support/people.ts";
 import { expect, test } from "./support/test.ts";
 
@@ -94,7 +94,7 @@ test("a long replay says what will fit, and can be cancelled and begun again", a
   await openDialog(board, "grid-pinball", actions, 160);
   await expect(page.getByText("the first 150 of 162 actions")).toBeVisible();
 
-  await intercept(page, "**/assets/gif-snapshots-*", (route) => route.abort(), { times: 1 });
+  await dropOne(page, "**/assets/gif-snapshots-*");
   await press(page, "Make the GIF");
   await expect(page.getByRole("alert")).toContainText("could not be reached");
   await press(page, "Make the GIF");

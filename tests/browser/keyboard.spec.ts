@@ -1,5 +1,5 @@
 import type { Locator, Page } from "@playwright/test";
-import { password } from "./support/people.ts";
+import { password, signInAs } from "./support/people.ts";
 import { expect, test } from "./support/test.ts";
 
 const mostTabs = 80;
@@ -48,8 +48,7 @@ test("a designer starts a level and publishes it", async ({ page }) => {
 });
 
 test("an analyst runs a query", async ({ page, server }) => {
-  const value = server.run("token", "--role", "analyst");
-  await page.context().addCookies([{ name: "turnstone", value, url: server.url }]);
+  await signInAs(page, server, "analyst");
   await page.goto("/studio");
   await use(page, "link", "Analytics");
   await use(page, "link", /console/i);

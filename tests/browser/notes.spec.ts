@@ -3,7 +3,7 @@ import { Board } from "./support/board.ts";
 import { Corridor } from "./support/corridor.ts";
 import { Editor } from "./support/editor.ts";
 import { intercept } from "./support/network.ts";
-import { follow, json, press, register } from "./support/people.ts";
+import { follow, json, press, register, signInAs } from "./support/people.ts";
 import { expect, test } from "./support/test.ts";
 
 const markup = '<img src=x onerror="alert(1)"> & co';
@@ -77,9 +77,7 @@ test("a tester's notes reach the author, open the replay and can be reported", a
   await press(page, "Send report");
   await expect(page.getByText("An admin will look at it.")).toBeVisible();
 
-  const value = server.run("token", "--role", "admin");
-  await tester.context().clearCookies();
-  await tester.context().addCookies([{ name: "turnstone", value, url: server.url }]);
+  await signInAs(tester, server, "admin");
   await tester.goto("/studio/admin");
   await expect(tester.locator(".prose")).toHaveText([markup]);
   await press(tester, "Remove");

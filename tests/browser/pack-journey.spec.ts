@@ -3,7 +3,7 @@ import type { Page } from "@playwright/test";
 import { Board } from "./support/board.ts";
 import { playTurn } from "./support/charges.ts";
 import { Editor } from "./support/editor.ts";
-import { follow, press, register } from "./support/people.ts";
+import { follow, press, register, signInAs } from "./support/people.ts";
 import { Server } from "./support/server.ts";
 import { test as base, expect } from "./support/test.ts";
 
@@ -101,8 +101,7 @@ test("a pack goes from an empty site to the home page of another", async ({
 
   await test.step("the other site's admin imports and features it", async () => {
     const admin = await anotherBrowser();
-    const value = secondSite.run("token", "--role", "admin", "--name", "Bob");
-    await admin.context().addCookies([{ name: "turnstone", value, url: secondSite.url }]);
+    await signInAs(admin, secondSite, "admin", "--name", "Bob");
     await admin.goto(`${secondSite.url}/studio`);
     await press(admin, "Import a pack");
 

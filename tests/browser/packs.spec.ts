@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import type { Page } from "@playwright/test";
-import { follow, json, press, publish, register, upload, win } from "./support/people.ts";
+import { follow, json, press, publish, register, signInAs, upload, win } from "./support/people.ts";
 import { expect, test } from "./support/test.ts";
 
 const markup = "<b>Tuesday</b> & co";
@@ -42,9 +42,8 @@ test("a pack is studied, tested, published and featured on a named site", async 
   await page.getByLabel("List it in Community").check();
   await expect(page.getByText("Published", { exact: true })).toHaveCount(2);
 
-  const value = server.run("token", "--role", "admin");
   const admin = await anotherBrowser();
-  await admin.context().addCookies([{ name: "turnstone", value, url: server.url }]);
+  await signInAs(admin, server, "admin");
   await admin.goto("/studio/admin");
   await admin.getByLabel("Site name").fill(markup);
   await press(admin, "Save name");

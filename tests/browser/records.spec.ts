@@ -2,8 +2,8 @@ import { Board, proofOf } from "./support/board.ts";
 import { Corridor } from "./support/corridor.ts";
 import { Editor } from "./support/editor.ts";
 import { holdNext } from "./support/hold.ts";
-import { intercept } from "./support/network.ts";
-import { follow, json, press, register } from "./support/people.ts";
+import { dropOne, intercept } from "./support/network.ts";
+import { follow, json, press, register, signInAs } from "./support/people.ts";
 import { Server } from "./support/server.ts";
 import { expect, test } from "./support/test.ts";
 
@@ -92,8 +92,7 @@ test("a level out of sight says so, to its author and to an admin", async ({
   await expect(page.getByRole("button", { name: /Like|Share/ })).toHaveCount(0);
 
   const admin = await anotherBrowser();
-  const value = server.run("token", "--role", "admin");
-  await admin.context().addCookies([{ name: "turnstone", value, url: server.url }]);
+  await signInAs(admin, server, "admin");
   await admin.request.patch(`/api/v1/admin/levels/${level.id}`, { data: { hidden: true } });
   await admin.goto("/studio/admin");
   await follow(admin, "Hall");
@@ -147,7 +146,7 @@ test("a leaderboard shows the bot chosen last, and survives a failed request", a
   const medium = await holdNext(page, /difficulty=medium/);
   await page.getByRole("radio", { name: "Medium" }).check();
   await medium.arrived;
-  await intercept(page, /difficulty=hard/, (route) => route.abort(), { times: 1 });
+  await dropOne(page, /difficulty=hard/);
   await page.getByRole("radio", { name: "Hard" }).check();
   await expect(rows).toHaveCount(0);
   medium.release();

@@ -3,7 +3,7 @@ import { AxeBuilder } from "@axe-core/playwright";
 import type { Page } from "@playwright/test";
 import { proofOf } from "./support/board.ts";
 import { expectToFit } from "./support/fit.ts";
-import { json, publish, register } from "./support/people.ts";
+import { json, publish, register, signInAs } from "./support/people.ts";
 import type { Server } from "./support/server.ts";
 import { expect, phone, test } from "./support/test.ts";
 
@@ -86,8 +86,7 @@ async function onlinePages(page: Page, rival: Page): Promise<Record<string, stri
 
 async function studioPages(page: Page, server: Server): Promise<Record<string, string>> {
   server.run("simulate", "grid-blind-side", "--games", "40", "--player", "easy");
-  const value = server.run("token", "--role", "admin");
-  await page.context().addCookies([{ name: "turnstone", value, url: server.url }]);
+  await signInAs(page, server, "admin");
   const level = await publish(page, "Fuse");
   await page.request.post(`/api/v1/levels/${level}/reports`, { data: { reason: "other" } });
   const levels = [level, "charges-decoy"];

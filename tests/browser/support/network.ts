@@ -25,7 +25,7 @@ export async function slowDown(page: Page, millis: number): Promise<void> {
 }
 
 /** Drops the next request to an address. */
-export async function dropOne(page: Page, address: RegExp): Promise<void> {
+export async function dropOne(page: Page, address: string | RegExp): Promise<void> {
   await intercept(page, address, (route) => route.abort(), { times: 1 });
 }
 

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { type APIResponse, expect, type Page } from "@playwright/test";
 import { Board, proofOf } from "./board.ts";
 import { playTurn, type Turn } from "./charges.ts";
-import { repository } from "./server.ts";
+import { repository, type Server } from "./server.ts";
 
 export const password = "correct horse";
 const spark = "charges-first-spark";
@@ -18,6 +18,18 @@ export async function json(request: Promise<APIResponse>) {
 export async function register(page: Page, name: string): Promise<void> {
   await json(page.request.post("/api/v1/guests", { data: {} }));
   await json(page.request.post("/api/v1/account", { data: { name, password } }));
+}
+
+/** Signs a browser in with a new token of a role. `options` are more of `turnstone token`'s. */
+export async function signInAs(
+  page: Page,
+  server: Server,
+  role: "analyst" | "admin",
+  ...options: string[]
+): Promise<void> {
+  const value = server.run("token", "--role", role, ...options);
+  await page.context().clearCookies();
+  await page.context().addCookies([{ name: "turnstone", value, url: server.url }]);
 }
 
 /** Uploads First Spark under another name, and returns its id. */
