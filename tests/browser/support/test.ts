@@ -11,9 +11,9 @@ export class Complaints {
   private readonly expected: RegExp[] = [];
 
   listenTo(context: BrowserContext): void {
-    context.on("weberror", (error) => this.note(error.error().message));
+    context.on("weberror", (error) => this.note(error.error().message, error.page()?.url()));
     context.on("console", (message) => {
-      if (message.type() === "error") this.note(message.text());
+      if (message.type() === "error") this.note(message.text(), message.location().url);
     });
   }
 
@@ -22,8 +22,10 @@ export class Complaints {
     this.expected.push(pattern);
   }
 
-  private note(text: string): void {
-    if (!this.expected.some((pattern) => pattern.test(text))) this.heard.push(text);
+  /** Patterns are not held against the address, whose port or id could match a status. */
+  private note(text: string, address = "a closed page"): void {
+    if (this.expected.some((pattern) => pattern.test(text))) return;
+    this.heard.push(`${text}, at ${address}`);
   }
 }
 
