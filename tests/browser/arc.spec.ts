@@ -2,10 +2,9 @@ import { AxeBuilder } from "@axe-core/playwright";
 import type { Page } from "@playwright/test";
 import { proofOf } from "./support/board.ts";
 import { playTurn, type Turn } from "./support/charges.ts";
-import { post } from "./support/contests.ts";
 import { expectApart } from "./support/fit.ts";
 import { dropped, intercept } from "./support/network.ts";
-import { register, win } from "./support/people.ts";
+import { ensurePlayer, post, register, win } from "./support/people.ts";
 import { expect, test } from "./support/test.ts";
 
 test.use({ contextOptions: { reducedMotion: "reduce" } });
@@ -56,7 +55,7 @@ test("if the others' results do not come, par is enough", async ({ page, board, 
 });
 
 test("the last level left ends its chapter, and the map shows the way", async ({ page, board }) => {
-  await post(page, "/guests");
+  await ensurePlayer(page);
   for (const level of ["first-spark", "countdown", "left-wing", "out-of-line"]) {
     await prove(page, `charges-${level}`);
   }
@@ -83,7 +82,7 @@ test("the last level left ends its chapter, and the map shows the way", async ({
 });
 
 test("each puzzle's last level has a finale, which its page keeps", async ({ page, board }) => {
-  await post(page, "/guests");
+  await ensurePlayer(page);
   for (const [level, title] of [
     ["charges-last-orders", "Not a scratch"],
     ["reactor-last-shift", "Lights on"],

@@ -2,8 +2,8 @@ import { AxeBuilder } from "@axe-core/playwright";
 import type { Page } from "@playwright/test";
 import { proofOf } from "./support/board.ts";
 import { playTurn, type Turn } from "./support/charges.ts";
-import { post } from "./support/contests.ts";
 import { expectApart } from "./support/fit.ts";
+import { ensurePlayer, post } from "./support/people.ts";
 import { expect, phone, test } from "./support/test.ts";
 
 // Otherwise the cards turn over by themselves.
@@ -81,7 +81,7 @@ test("a piece that is out of sight has no card until it is seen", async ({ page,
 });
 
 test("every game's first card lies clear of its board", async ({ page, board }) => {
-  await post(page, "/guests");
+  await ensurePlayer(page);
   const firsts = ["charges-decoy", "grid-blind-side", "reactor-cold-start", "mines-glade"];
   for (const level of [...firsts, "ctf-hedges"]) {
     await page.goto(`/sessions/${(await post(page, "/sessions", { level })).id}`);

@@ -4,11 +4,12 @@ import { AxeBuilder } from "@axe-core/playwright";
 import type { Page } from "@playwright/test";
 import { Editor } from "./support/editor.ts";
 import { expectToFit } from "./support/fit.ts";
+import { ensurePlayer } from "./support/people.ts";
 import { repository } from "./support/server.ts";
 import { expect, phone, test } from "./support/test.ts";
 
 async function open(page: Page, game: string, text: string): Promise<Editor> {
-  await page.request.post("/api/v1/guests");
+  await ensurePlayer(page);
   const made = await page.request.post("/api/v1/drafts", { data: { game, text } });
   await page.goto(`/studio/levels/${(await made.json()).level.id}`);
   const editor = new Editor(page);

@@ -2,13 +2,13 @@ import type { Page } from "@playwright/test";
 import { type Board, proofOf } from "./support/board.ts";
 import { playTurn, type Turn } from "./support/charges.ts";
 import { Editor } from "./support/editor.ts";
-import { json } from "./support/people.ts";
+import { ensurePlayer, json } from "./support/people.ts";
 import { expect, test } from "./support/test.ts";
 
 /** Opens a draft of Silent Charges whose first tile is (0, 0). */
 async function open(page: Page, board: Board, tiles: string[], more = {}): Promise<void> {
   const bounds = { x: 0, y: 0, w: tiles[0]?.length, h: tiles.length };
-  await json(page.request.post("/api/v1/guests", { data: {} }));
+  await ensurePlayer(page);
   const upload = page.request.post("/api/v1/levels?game=charges", {
     data: { name: "Extras", bounds, tiles, ...more },
   });

@@ -1,15 +1,14 @@
 import { readFileSync } from "node:fs";
 import type { Page } from "@playwright/test";
 import { type Board, proofOf } from "./support/board.ts";
-import { post } from "./support/contests.ts";
 import { dropOne } from "./support/network.ts";
-import { press } from "./support/people.ts";
+import { ensurePlayer, post, press } from "./support/people.ts";
 import { expect, test } from "./support/test.ts";
 
 /** Plays actions by the API, and opens their replay at a position with its GIF dialog. */
 async function openDialog(board: Board, level: string, actions: object[], at = 0): Promise<void> {
   const { page } = board;
-  await post(page, "/guests");
+  await ensurePlayer(page);
   const { id } = await post(page, "/sessions", { level });
   for (const [seq, action] of actions.entries()) {
     await post(page, `/sessions/${id}/actions`, { seq, action });

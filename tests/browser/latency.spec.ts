@@ -1,8 +1,8 @@
 import { proofOf } from "./support/board.ts";
 import { playTurn, type Turn } from "./support/charges.ts";
-import { post, resign, startCtf } from "./support/contests.ts";
+import { resign, startCtf } from "./support/contests.ts";
 import { dropOne, dropped, holdBack, slowDown } from "./support/network.ts";
-import { follow, json, password, press } from "./support/people.ts";
+import { ensurePlayer, follow, json, password, post, press } from "./support/people.ts";
 import { expect, test } from "./support/test.ts";
 
 const latency = 700;
@@ -10,7 +10,7 @@ const latency = 700;
 test.describe("with 700 ms of latency, double clicks and a failed request", () => {
   test.beforeEach(async ({ page, complaints }) => {
     complaints.allow(dropped);
-    await post(page, "/guests");
+    await ensurePlayer(page);
     await slowDown(page, latency);
   });
 
@@ -85,7 +85,7 @@ test.describe("with 700 ms of latency, double clicks and a failed request", () =
 
 test("a long replay goes on after a failed request", async ({ page, board, complaints }) => {
   complaints.allow(dropped);
-  await post(page, "/guests");
+  await ensurePlayer(page);
   const { id } = await post(page, "/sessions", { level: "charges-first-spark" });
   const [win] = proofOf<Turn>("charges-first-spark");
   for (let seq = 0; seq <= 100; seq++) {

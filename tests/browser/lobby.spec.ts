@@ -1,8 +1,8 @@
 import type { Page, Request } from "@playwright/test";
 import { Board } from "./support/board.ts";
-import { kid, post, resign } from "./support/contests.ts";
+import { kid, resign } from "./support/contests.ts";
 import { intercept } from "./support/network.ts";
-import { follow, json, press, register } from "./support/people.ts";
+import { follow, json, post, press, register } from "./support/people.ts";
 import { expect, test } from "./support/test.ts";
 
 const day = 86_400;

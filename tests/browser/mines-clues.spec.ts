@@ -3,7 +3,7 @@ import type { Locator } from "@playwright/test";
 import type { Board } from "./support/board.ts";
 import { Editor } from "./support/editor.ts";
 import { intercept } from "./support/network.ts";
-import { json } from "./support/people.ts";
+import { ensurePlayer, post } from "./support/people.ts";
 import { expect, phone, test } from "./support/test.ts";
 
 /**
@@ -11,14 +11,13 @@ import { expect, phone, test } from "./support/test.ts";
  * the start and the 1 east of it prove that mine.
  */
 async function openField(board: Board, mines = [{ x: 2, y: 0 }]): Promise<void> {
-  const post = (path: string, data: object) =>
-    json(board.page.request.post(`/api/v1${path}`, { data }));
-  await post("/guests", {});
+  const { page } = board;
+  await ensurePlayer(page);
   const file = { name: "Field", width: 4, height: 4, clues: true, moonset: 4, fixedMines: mines };
   const givens = [{ x: 2, y: 3 }];
-  const { id } = await post("/levels?game=mines", { ...file, givens });
-  await post(`/levels/${id}/publish`, {});
-  await board.page.goto(`/sessions/${(await post("/sessions", { level: id })).id}`);
+  const { id } = await post(page, "/levels?game=mines", { ...file, givens });
+  await post(page, `/levels/${id}/publish`, {});
+  await page.goto(`/sessions/${(await post(page, "/sessions", { level: id })).id}`);
   await board.ready();
 }
 

@@ -1,7 +1,8 @@
 import { animationOf, holdBeats, runUntil } from "./support/beats.ts";
 import { type Board, proofOf } from "./support/board.ts";
-import { kid, post, startCtf, takeDevice } from "./support/contests.ts";
+import { kid, startCtf, takeDevice } from "./support/contests.ts";
 import { play } from "./support/grid.ts";
+import { post } from "./support/people.ts";
 import { expect, test } from "./support/test.ts";
 
 test.beforeEach(({ page }) => page.clock.install());

@@ -2,10 +2,18 @@ import { readFileSync } from "node:fs";
 import type { Page } from "@playwright/test";
 import { Board, type Cell, proofOf } from "./support/board.ts";
 import { playTurn, type Turn } from "./support/charges.ts";
-import { post } from "./support/contests.ts";
 import { plainHost, test, untilKept } from "./support/device.ts";
 import { playProof } from "./support/grid.ts";
-import { follow, json, password, press, register, win } from "./support/people.ts";
+import {
+  follow,
+  forgetPlayer,
+  json,
+  password,
+  post,
+  press,
+  register,
+  win,
+} from "./support/people.ts";
 import { expect } from "./support/test.ts";
 
 const spark = "charges-first-spark";
@@ -168,22 +176,22 @@ test("an account's games wait for it, and a game that is refused is not lost", a
   await board.open(spark);
   await win(page);
 
-  await page.goto("about:blank");
-  await page.context().clearCookies();
+  await forgetPlayer(page);
   await server.start();
   await page.goto("/");
   await expect(page.getByText("Sign in again to send 1 game")).toBeVisible();
   await register(page, "Bob");
-  await page.reload();
+  await page.goto("/");
   await expect(page.getByRole("link", { name: /Silent Charges.*0 of \d+ won/ })).toBeVisible();
   expect(await sessions(page)).toEqual([]);
 
+  await forgetPlayer(page);
   const problem = { type: "", title: "", status: 422, code: "over_quota", detail: "No room." };
   gateway.fault = ({ url }, response) =>
     url === "/api/v1/offline/games" &&
     Boolean(response.writeHead(422).end(JSON.stringify(problem)));
   await post(page, "/sign-in", { name: "Ada", password });
-  await page.reload();
+  await page.goto("/");
   const notice = page.getByText("Your offline game of First Spark was not recorded. No room.");
   await expect(notice).toBeVisible();
   gateway.fault = undefined;

@@ -1,7 +1,7 @@
 import type { Request } from "@playwright/test";
 import { Board } from "./support/board.ts";
-import { joinGame, post, resign, startCtf } from "./support/contests.ts";
-import { follow } from "./support/people.ts";
+import { joinGame, resign, startCtf } from "./support/contests.ts";
+import { ensurePlayer, follow, post } from "./support/people.ts";
 import { expect, test } from "./support/test.ts";
 
 const online = { mode: "online" };
@@ -29,7 +29,7 @@ test("both players see a claim coming, and a rematch outlives its withdrawal", a
 }) => {
   await server.kill();
   await server.start("--claim-seconds", "200");
-  await post(page, "/guests");
+  await ensurePlayer(page);
   const { id } = await post(page, "/sessions", { level: "ctf-small", options: online });
   await page.goto(`/sessions/${id}`);
   const red = await joinGame(board, await anotherBrowser());

@@ -1,6 +1,6 @@
 // A player's own page, and the checkpoints of a puzzle.
 import { proofOf } from "./support/board.ts";
-import { json } from "./support/people.ts";
+import { ensurePlayer, post } from "./support/people.ts";
 import { expect, test } from "./support/test.ts";
 
 test("my page gathers what I win, and others see it only while I share it", async ({
@@ -13,14 +13,13 @@ test("my page gathers what I win, and others see it only while I share it", asyn
   await page.getByRole("link", { name: "My progress" }).click();
   await expect(page.getByRole("link", { name: "Choose a game" })).toBeVisible();
 
-  const post = (path: string, data: object) => json(page.request.post(`/api/v1${path}`, { data }));
-  await post("/guests", {});
-  const puzzle = await post("/sessions", { level: "charges-decoy" });
+  await ensurePlayer(page);
+  const puzzle = await post(page, "/sessions", { level: "charges-decoy" });
   for (const [seq, action] of proofOf("charges-decoy").entries()) {
-    await post(`/sessions/${puzzle.id}/actions`, { seq, action });
+    await post(page, `/sessions/${puzzle.id}/actions`, { seq, action });
   }
-  const contest = await post("/sessions", { level: "mines-classic" });
-  await post(`/sessions/${contest.id}/actions`, { seq: 0, action: { type: "resign" } });
+  const contest = await post(page, "/sessions", { level: "mines-classic" });
+  await post(page, `/sessions/${contest.id}/actions`, { seq: 0, action: { type: "resign" } });
   await page.reload();
   await expect(page.getByText("1 level won, 3 stars")).toBeVisible();
   await expect(page.getByRole("row", { name: "Easy bot 0 0 1" })).toBeVisible();

@@ -1,8 +1,7 @@
 import { Board, proofOf } from "./support/board.ts";
 import { playTurn, type Turn } from "./support/charges.ts";
-import { post } from "./support/contests.ts";
 import { dropped, intercept } from "./support/network.ts";
-import { follow } from "./support/people.ts";
+import { follow, post } from "./support/people.ts";
 import { expect, test } from "./support/test.ts";
 
 const countdown = proofOf<Turn>("charges-countdown");

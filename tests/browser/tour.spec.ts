@@ -3,7 +3,7 @@ import { AxeBuilder } from "@axe-core/playwright";
 import type { Page } from "@playwright/test";
 import { proofOf } from "./support/board.ts";
 import { expectToFit } from "./support/fit.ts";
-import { json, publish, register, signInAs } from "./support/people.ts";
+import { json, post, publish, register, signInAs } from "./support/people.ts";
 import type { Server } from "./support/server.ts";
 import { expect, phone, test } from "./support/test.ts";
 
@@ -19,9 +19,6 @@ const boards = [
 type Size = { width: number; height: number };
 /** A desktop's window at 400% zoom, in which alone a board's page may scroll. */
 const zoomed = { width: 320, height: 200 };
-
-const post = (page: Page, path: string, data: object) =>
-  json(page.request.post(`/api/v1${path}`, { data }));
 
 async function playersPages(page: Page): Promise<Record<string, string>> {
   await register(page, "Tourist");

@@ -2,18 +2,15 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, type Locator, type Page } from "@playwright/test";
 import { Board, type Cell } from "./board.ts";
-import { json } from "./people.ts";
+import { ensurePlayer, post } from "./people.ts";
 import { repository } from "./server.ts";
 
 export const kid = (board: Board, id: number): Locator => board.page.locator(`.stage .kid-${id}`);
 
-export const post = (page: Page, path: string, data: object = {}) =>
-  json(page.request.post(`/api/v1${path}`, { data }));
-
 /** Starts a game on the small CTF board, with some of its settings changed. Returns its id. */
 export async function startCtf(board: Board, options: object, settings = {}): Promise<string> {
   const file = JSON.parse(readFileSync(join(repository, "levels/ctf/ctf-small.json"), "utf8"));
-  await post(board.page, "/guests");
+  await ensurePlayer(board.page);
   const level = await post(board.page, "/levels?game=ctf", { ...file, ...settings });
   const session = await post(board.page, "/sessions", { level: level.id, options });
   await board.page.goto(`/sessions/${session.id}`);

@@ -14,10 +14,26 @@ export async function json(request: Promise<APIResponse>) {
   return reply.json();
 }
 
+export const post = (page: Page, path: string, data: object = {}) =>
+  json(page.request.post(`/api/v1${path}`, { data }));
+
+/** Makes a guest, unless the browser has a player, whom its open pages may still need. */
+export async function ensurePlayer(page: Page): Promise<void> {
+  const { player } = await json(page.request.get("/api/v1/whoami"));
+  if (!player) await post(page, "/guests");
+}
+
+/** Leaves the site in every tab first, or a late request would go out as the next player. */
+export async function forgetPlayer(page: Page): Promise<void> {
+  for (const tab of page.context().pages()) await tab.goto("about:blank");
+  await page.context().clearCookies();
+}
+
 /** Signs a browser in to a new account. */
 export async function register(page: Page, name: string): Promise<void> {
-  await json(page.request.post("/api/v1/guests", { data: {} }));
-  await json(page.request.post("/api/v1/account", { data: { name, password } }));
+  await forgetPlayer(page);
+  await post(page, "/guests");
+  await post(page, "/account", { name, password });
 }
 
 /** Signs a browser in with a new token of a role. `options` are more of `turnstone token`'s. */
@@ -28,7 +44,7 @@ export async function signInAs(
   ...options: string[]
 ): Promise<void> {
   const value = server.run("token", "--role", role, ...options);
-  await page.context().clearCookies();
+  await forgetPlayer(page);
   await page.context().addCookies([{ name: "turnstone", value, url: server.url }]);
 }
 
@@ -36,13 +52,12 @@ export async function signInAs(
 export async function upload(page: Page, name: string): Promise<string> {
   const file = readFileSync(join(repository, "levels/charges", `${spark}.json`), "utf8");
   const data = { ...JSON.parse(file), name };
-  return (await json(page.request.post("/api/v1/levels?game=charges", { data }))).id;
+  return (await post(page, "/levels?game=charges", data)).id;
 }
 
 export async function publish(page: Page, name: string): Promise<string> {
   const id = await upload(page, name);
-  const data = { solution: proofOf(spark) };
-  await json(page.request.post(`/api/v1/levels/${id}/publish`, { data }));
+  await post(page, `/levels/${id}/publish`, { solution: proofOf(spark) });
   return id;
 }
 
