@@ -3,7 +3,7 @@ import { DuckDBInstance } from "@duckdb/node-api";
 import { request } from "@playwright/test";
 import { level, prepare } from "./support/analyst.ts";
 import { proofOf } from "./support/board.ts";
-import { holdNext } from "./support/hold.ts";
+import { holdNext } from "./support/network.ts";
 import { follow, json, press, publish, register } from "./support/people.ts";
 import { expect, test } from "./support/test.ts";
 

@@ -1,6 +1,6 @@
 import type { Page } from "@playwright/test";
 import { level, prepare } from "./support/analyst.ts";
-import { holdNext } from "./support/hold.ts";
+import { holdNext } from "./support/network.ts";
 import { follow, press, signInAs } from "./support/people.ts";
 import { expect, test } from "./support/test.ts";
 

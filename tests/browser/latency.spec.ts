@@ -1,7 +1,7 @@
 import { proofOf } from "./support/board.ts";
 import { playTurn, type Turn } from "./support/charges.ts";
 import { resign, startCtf } from "./support/contests.ts";
-import { dropOne, dropped, holdBack, slowDown } from "./support/network.ts";
+import { dropOne, dropped, holdNext, slowDown } from "./support/network.ts";
 import { ensurePlayer, follow, json, password, post, press } from "./support/people.ts";
 import { expect, test } from "./support/test.ts";
 
@@ -48,7 +48,7 @@ test.describe("with 700 ms of latency, double clicks and a failed request", () =
     await board.ready();
     expect((await json(page.request.get("/api/v1/me/sessions"))).items).toHaveLength(1);
 
-    const release = await holdBack(page, /\/actions$/);
+    const { release } = await holdNext(page, /\/actions$/);
     const { view } = await board.stored();
     const isMinedBelow = view.mines.some(({ x }: { x: number }) => x === 0);
     await page.keyboard.press(isMinedBelow ? "d" : "s");

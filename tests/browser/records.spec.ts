@@ -1,8 +1,7 @@
 import { Board, proofOf } from "./support/board.ts";
 import { Corridor } from "./support/corridor.ts";
 import { Editor } from "./support/editor.ts";
-import { holdNext } from "./support/hold.ts";
-import { dropOne, intercept } from "./support/network.ts";
+import { dropOne, holdNext, intercept } from "./support/network.ts";
 import { follow, json, press, register, signInAs } from "./support/people.ts";
 import { Server } from "./support/server.ts";
 import { expect, test } from "./support/test.ts";

@@ -1,5 +1,5 @@
 import { kid, startCtf } from "./support/contests.ts";
-import { holdBack, intercept } from "./support/network.ts";
+import { holdNext, intercept } from "./support/network.ts";
 import { expect, test } from "./support/test.ts";
 
 const hotSeat = { mode: "hotseat" };
@@ -66,7 +66,7 @@ test.describe("in hot-seat", () => {
 
   test("nobody resigns for the other, or after the end", async ({ page, board }) => {
     await startCtf(board, hotSeat);
-    const release = await holdBack(page, /\/actions$/);
+    const { release } = await holdNext(page, /\/actions$/);
     await page.keyboard.press("w");
     await expect(board.button("Resign")).toBeDisabled();
     release();
@@ -88,7 +88,7 @@ test.describe("in hot-seat", () => {
 
 test("an order outlasts a reload, and waits behind a dialog", async ({ page, board }) => {
   await startCtf(board, { mode: "bot" });
-  const release = await holdBack(page, /\/actions$/);
+  const { release } = await holdNext(page, /\/actions$/);
   await page.keyboard.press("Space");
   await expect(board.button("Stop")).toBeVisible();
   await page.keyboard.press("?");

@@ -29,12 +29,25 @@ export async function dropOne(page: Page, address: string | RegExp): Promise<voi
   await intercept(page, address, (route) => route.abort(), { times: 1 });
 }
 
-/** Holds back requests to an address until the function that it returns is called. */
-export async function holdBack(page: Page, address: RegExp): Promise<() => void> {
+/** Holds up the next request to an address. `arrived` settles when it is made. */
+export async function holdNext(page: Page, address: string | RegExp) {
+  let arrive = () => {};
   let release = () => {};
-  const released = new Promise<void>((resolve) => {
-    release = resolve;
+  const arrived = new Promise<void>((done) => {
+    arrive = done;
   });
-  await intercept(page, address, (route) => released.then(() => route.fallback()));
-  return release;
+  const released = new Promise<void>((done) => {
+    release = done;
+  });
+  await intercept(
+    page,
+    address,
+    async (route) => {
+      arrive();
+      await released;
+      await route.fallback();
+    },
+    { times: 1 },
+  );
+  return { arrived, release };
 }
