@@ -3,7 +3,7 @@
 import type { Page } from "@playwright/test";
 import { Editor } from "./support/editor.ts";
 import { dropOne, intercept } from "./support/network.ts";
-import { json } from "./support/people.ts";
+import { json, password, post, register } from "./support/people.ts";
 import { expect, test } from "./support/test.ts";
 
 let editor: Editor;
@@ -127,6 +127,33 @@ for (const when of ["at once", "after a reload"]) {
     expect(await page.evaluate(() => Object.keys(localStorage).join())).not.toContain("draft:");
   });
 }
+
+test("an edit made after another player signed in waits for its author", async ({
+  page,
+  complaints,
+}) => {
+  complaints.allow(/404/);
+  await register(page, "Ada");
+  await editor.begin("mines");
+  await editor.savedText();
+  await post(page, "/guests");
+  await page.getByLabel("Title").fill("Still mine");
+  await expect(page.getByRole("alert")).toContainText("another player has signed in");
+  for (const [width, height] of [
+    [390, 844],
+    [320, 568],
+    [844, 390],
+  ] as const) {
+    await page.setViewportSize({ width, height });
+    await expect(editor.button("Save as a new draft")).toBeInViewport({ ratio: 0.99 });
+    await expect(editor.button("Test")).toBeInViewport({ ratio: 0.99 });
+  }
+
+  await post(page, "/sign-in", { name: "Ada", password });
+  await page.reload();
+  await editor.ready();
+  await expect.poll(() => editor.saved()).toMatchObject({ name: "Still mine" });
+});
 
 /** Delays each request of the API by 700 ms, and fails the first write to each address. */
 async function spoilConnection(page: Page): Promise<string[]> {

@@ -5,6 +5,7 @@ use turnstone_client_logic::address::{self, Address};
 use turnstone_shared::api::{LevelId, NewDraft, PlayerId};
 use turnstone_shared::engine::level_file::Source;
 use turnstone_shared::games::DEFAULT_GAME;
+use wasm_bindgen_futures::spawn_local;
 
 use super::autosave::{Autosave, forget_unsent, unsent_text};
 use crate::browser::storage;
@@ -17,13 +18,27 @@ use crate::ui::{Icon, Task, live, message};
 
 /// For an editor that was open at the time.
 pub fn offer(editor: Editor) -> AnyView {
-    let autosave = editor.autosave();
+    let level = editor.autosave().level.clone();
     let game = editor.game.read_value().info.id;
-    let level = autosave.level.clone();
-    banner(
-        "This level has been deleted, in another tab or on another device.".to_owned(),
-        vec![save_button(level, game, move || autosave.text()), files::download(editor)],
-    )
+    let cause = RwSignal::new(None);
+    spawn_local(async move { _ = cause.try_set(Some(why_missing(&level).await)) });
+    live(move || {
+        let cause = cause.get()?;
+        let autosave = editor.autosave();
+        let save = save_button(autosave.level.clone(), game, move || autosave.text());
+        Some(banner(cause.to_owned(), vec![save, files::download(editor)]))
+    })
+}
+
+async fn why_missing(level: &LevelId) -> &'static str {
+    let player = api::visitor().await.ok().and_then(|visitor| visitor.player);
+    match player.zip(noted_author(level)) {
+        Some((player, author)) if player.id != author => {
+            "Not saved: another player has signed in. Sign back in and reload this page, \
+             or save it as their draft."
+        }
+        _ => "This level has been deleted, in another tab or on another device.",
+    }
 }
 
 /// Changes that this browser has kept of a level that the server does not have.
@@ -39,7 +54,7 @@ impl Orphan {
     }
 
     pub fn of(level: &LevelId, player: &PlayerId) -> Option<Self> {
-        storage::read::<PlayerId>(&author_key(level)).filter(|author| author == player)?;
+        noted_author(level).filter(|author| author == player)?;
         Some(Self { level: level.clone(), text: unsent_text(level)? })
     }
 
@@ -55,6 +70,10 @@ impl Orphan {
         let blank = declared.and_then(|(game, _)| any_draft::blank(&game));
         blank.map_or(DEFAULT_GAME, |blank| blank.game().info.id)
     }
+}
+
+fn noted_author(level: &LevelId) -> Option<PlayerId> {
+    storage::read(&author_key(level))
 }
 
 fn author_key(level: &LevelId) -> String {
