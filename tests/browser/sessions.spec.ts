@@ -87,13 +87,13 @@ test.describe("in hot-seat", () => {
 });
 
 test("an order outlasts a reload, and waits behind a dialog", async ({ page, board }) => {
+  await page.clock.install();
   await startCtf(board, { mode: "bot" });
   const { release } = await holdNext(page, /\/actions$/);
   await page.keyboard.press("Space");
   await expect(board.button("Stop")).toBeVisible();
   await page.keyboard.press("?");
   await expect(page.getByRole("dialog")).toBeVisible();
-  await page.clock.install();
   const answered = page.waitForResponse(/\/actions$/);
   release();
   await answered;
