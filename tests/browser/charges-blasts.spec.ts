@@ -1,6 +1,7 @@
 import type { Page } from "@playwright/test";
 import { holdBeats, runUntil } from "./support/beats.ts";
 import type { Board } from "./support/board.ts";
+import { installClock } from "./support/clock.ts";
 import { follow, press } from "./support/people.ts";
 import { expect, test } from "./support/test.ts";
 
@@ -9,7 +10,7 @@ const shelter = { x: 32, y: 32 };
 /** Wins First Spark, and stops the page's timers in the beat of the blast. */
 async function stopAtBlast(board: Board): Promise<void> {
   const { page } = board;
-  await page.clock.install();
+  await installClock(page);
   await board.open("charges-first-spark");
   await board.click(shelter);
   await holdBeats(page);
@@ -48,7 +49,7 @@ test("under reduced motion a blast stands still, with no flash", async ({ page, 
 });
 
 test("a guard starts at a noise, flinches, and goes on looking", async ({ page, board }) => {
-  await page.clock.install();
+  await installClock(page);
   await board.open("charges-decoy");
   await board.click({ x: 34, y: 31 });
   await holdBeats(page);

@@ -1,6 +1,7 @@
 import type { Page } from "@playwright/test";
 import type { Board, Cell } from "./support/board.ts";
 import { playTurn } from "./support/charges.ts";
+import { installClock } from "./support/clock.ts";
 import { expect, phone, test } from "./support/test.ts";
 
 const firstSpark = "charges-first-spark";
@@ -23,7 +24,7 @@ async function expectNoHand(board: Board): Promise<void> {
 }
 
 test("a hand shows a newcomer a harmless bomb and End turn, once", async ({ page, board }) => {
-  await page.clock.install();
+  await installClock(page);
   await board.open(firstSpark);
   await expect(page.locator(".beacon.lasting")).toHaveCount(1);
   await expect(page.locator(".end-turn.calm")).toHaveCount(1);
@@ -43,7 +44,7 @@ test("a hand shows a newcomer a harmless bomb and End turn, once", async ({ page
 
 test("the third level shows the tap on a timer, until it is made", async ({ page, board }) => {
   const alcove = { x: 29, y: 33 };
-  await page.clock.install();
+  await installClock(page);
   await board.open("charges-countdown");
   await playTurn(board, { place: [alcove] });
   expect(await cellOf(page, ".coach.retiming")).toEqual(alcove);

@@ -1,3 +1,4 @@
+import { installClock } from "./support/clock.ts";
 import { expectPlayerOn, play, playProof } from "./support/grid.ts";
 import { expect, phone, test } from "./support/test.ts";
 
@@ -32,7 +33,7 @@ test("a way with no path costs no turn", async ({ page, board }) => {
 });
 
 test("moves are ignored during a slide", async ({ page, board }) => {
-  await page.clock.install();
+  await installClock(page);
   await board.open("grid-black-ice");
   await play(board, ["N"]);
   await expect(page.locator(".exits")).toHaveCount(1);

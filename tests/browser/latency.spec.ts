@@ -1,5 +1,6 @@
 import { proofOf } from "./support/board.ts";
 import { playTurn, type Turn } from "./support/charges.ts";
+import { installClock } from "./support/clock.ts";
 import { resign, startCtf } from "./support/contests.ts";
 import { dropOne, dropped, holdNext, slowDown } from "./support/network.ts";
 import { ensurePlayer, follow, json, password, post, press } from "./support/people.ts";
@@ -103,7 +104,7 @@ test("a second tap lands on no button of the result that the first brought up", 
   page,
   board,
 }) => {
-  await page.clock.install();
+  await installClock(page);
   await startCtf(board, { mode: "bot" });
   await board.button("Resign").click();
   await page.clock.pauseAt(Date.now() + 60_000);

@@ -1,11 +1,12 @@
 import { animationOf, holdBeats, runUntil } from "./support/beats.ts";
 import { type Board, proofOf } from "./support/board.ts";
+import { installClock } from "./support/clock.ts";
 import { kid, startCtf, takeDevice } from "./support/contests.ts";
 import { play } from "./support/grid.ts";
 import { post } from "./support/people.ts";
 import { expect, test } from "./support/test.ts";
 
-test.beforeEach(({ page }) => page.clock.install());
+test.beforeEach(({ page }) => installClock(page));
 
 /** Plays actions in the session on show through the API, and shows the result. */
 async function skipAhead(board: Board, actions: object[]): Promise<void> {

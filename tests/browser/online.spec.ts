@@ -1,5 +1,6 @@
 import type { Request } from "@playwright/test";
 import { Board } from "./support/board.ts";
+import { installClock } from "./support/clock.ts";
 import { joinGame, resign, startCtf } from "./support/contests.ts";
 import { ensurePlayer, follow, post } from "./support/people.ts";
 import { expect, test } from "./support/test.ts";
@@ -58,6 +59,7 @@ test("both players see a claim coming, and a rematch outlives its withdrawal", a
 });
 
 test("a stream that falls silent is opened afresh", async ({ page, board }) => {
+  await installClock(page);
   await page.clock.setFixedTime(0);
   await startCtf(board, online);
   const reopened = page.waitForRequest(sessionStream);

@@ -1,6 +1,7 @@
 import type { Page } from "@playwright/test";
 import { holdBeats } from "./support/beats.ts";
 import { type Board, type Cell, proofOf } from "./support/board.ts";
+import { installClock } from "./support/clock.ts";
 import { expectToFit } from "./support/fit.ts";
 import { expect, phone, test } from "./support/test.ts";
 
@@ -93,7 +94,7 @@ test("a deadly action is marked after the first tap, however far away", async ({
 });
 
 test("an undo during the walk calls off the action", async ({ page, board }) => {
-  await page.clock.install();
+  await installClock(page);
   await board.open("reactor-cold-start");
   await holdBeats(page);
   await board.tap({ x: 1, y: 1 });

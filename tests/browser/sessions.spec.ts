@@ -1,3 +1,4 @@
+import { installClock } from "./support/clock.ts";
 import { kid, startCtf } from "./support/contests.ts";
 import { holdNext, intercept } from "./support/network.ts";
 import { expect, test } from "./support/test.ts";
@@ -87,7 +88,7 @@ test.describe("in hot-seat", () => {
 });
 
 test("an order outlasts a reload, and waits behind a dialog", async ({ page, board }) => {
-  await page.clock.install();
+  await installClock(page);
   await startCtf(board, { mode: "bot" });
   const { release } = await holdNext(page, /\/actions$/);
   await page.keyboard.press("Space");

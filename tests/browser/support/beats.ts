@@ -1,6 +1,6 @@
 import { expect, type Locator, type Page } from "@playwright/test";
 
-/** Stops the page's timers, so that a beat lasts until the test moves on. Needs `clock.install`. */
+/** Stops the page's timers, so that a beat lasts until the test moves on. Needs `installClock`. */
 export async function holdBeats(page: Page): Promise<void> {
   await page.clock.pauseAt((await page.evaluate(() => Date.now())) + 10_000);
 }
