@@ -4,7 +4,7 @@ import { request } from "@playwright/test";
 import { level, prepare } from "./support/analyst.ts";
 import { proofOf } from "./support/board.ts";
 import { holdNext } from "./support/network.ts";
-import { follow, json, press, publish, register } from "./support/people.ts";
+import { follow, json, post, press, publish, register } from "./support/people.ts";
 import { expect, test } from "./support/test.ts";
 
 test("a level's page leads from its points of no return to a replay, and back", async ({
@@ -72,14 +72,13 @@ test("an author compares two revisions, and is told when there are too few", asy
   const id = await publish(page, "Fuse");
   const play = async (players: number, turns: unknown[]) => {
     for (let player = 0; player < players; player++) {
-      const guest = await request.newContext({ baseURL: new URL(draft.url()).origin });
-      const post = (path: string, data: object) => json(guest.post(`/api/v1${path}`, { data }));
-      await post("/guests", {});
-      const session = (await post("/sessions", { level: id })).id;
+      const guest = { request: await request.newContext({ baseURL: new URL(draft.url()).origin }) };
+      await post(guest, "/guests");
+      const session = (await post(guest, "/sessions", { level: id })).id;
       for (const [seq, action] of turns.entries()) {
-        await post(`/sessions/${session}/actions`, { seq, action });
+        await post(guest, `/sessions/${session}/actions`, { seq, action });
       }
-      await guest.dispose();
+      await guest.request.dispose();
     }
   };
   const draft = await page.request.get(`/api/v1/drafts/${id}`);
@@ -88,7 +87,7 @@ test("an author compares two revisions, and is told when there are too few", asy
   const data = { version: own.version, text: text.replace('"Fuse"', '"Short fuse"') };
   await json(page.request.put(`/api/v1/drafts/${id}`, { data }));
   const solution = proofOf("charges-first-spark");
-  await json(page.request.post(`/api/v1/levels/${id}/publish`, { data: { solution } }));
+  await post(page, `/levels/${id}/publish`, { solution });
   await play(2, solution);
 
   await page.goto(`/studio/insights/${id}`);

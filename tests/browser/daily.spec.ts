@@ -1,6 +1,7 @@
 import { AxeBuilder } from "@axe-core/playwright";
-import type { APIRequestContext, Page } from "@playwright/test";
+import type { Page } from "@playwright/test";
 import { dropOne, dropped } from "./support/network.ts";
+import { type Client, post } from "./support/people.ts";
 import { expect, test } from "./support/test.ts";
 
 test.beforeEach(async ({ server, request }) => {
@@ -10,14 +11,8 @@ test.beforeEach(async ({ server, request }) => {
   await expect.poll(made, { timeout: 60_000 }).toBe(3);
 });
 
-async function post(client: APIRequestContext, path: string, data: object) {
-  const reply = await client.post(`/api/v1${path}`, { data });
-  expect(reply.ok()).toBe(true);
-  return reply.json();
-}
-
 /** Nobody knows today's puzzle in advance, so a guest follows the hints through it. */
-async function solve(guest: APIRequestContext, level: string): Promise<object[]> {
+async function solve(guest: Client, level: string): Promise<object[]> {
   await post(guest, "/guests", {});
   const path = `/sessions/${(await post(guest, "/sessions", { level })).id}`;
   const line: object[] = [];
@@ -50,8 +45,8 @@ test("a first try is ranked, starts a streak and can be shared", async ({
   await board.button("Close").click();
 
   const { id, level, par } = await board.stored();
-  for (const [seq, action] of (await solve(request, level)).entries()) {
-    await post(page.request, `/sessions/${id}/actions`, { seq, action });
+  for (const [seq, action] of (await solve({ request }, level)).entries()) {
+    await post(page, `/sessions/${id}/actions`, { seq, action });
     if (seq > 0) continue;
     await page.reload();
     await board.ready();

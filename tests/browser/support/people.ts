@@ -14,8 +14,11 @@ export async function json(request: Promise<APIResponse>) {
   return reply.json();
 }
 
-export const post = (page: Page, path: string, data: object = {}) =>
-  json(page.request.post(`/api/v1${path}`, { data }));
+/** A page, or a player who has no browser. */
+export type Client = Pick<Page, "request">;
+
+export const post = ({ request }: Client, path: string, data: object = {}) =>
+  json(request.post(`/api/v1${path}`, { data }));
 
 /** Makes a guest, unless the browser has a player, whom its open pages may still need. */
 export async function ensurePlayer(page: Page): Promise<void> {
